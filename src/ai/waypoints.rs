@@ -1,0 +1,53 @@
+//! A level's own waypoints and links.
+
+use crate::world::Vector;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Waypoints {
+    pub points: Vec<(String, Vector)>,
+    /// From and to. A two-way link is here twice.
+    pub links: Vec<(usize, usize)>,
+}
+
+impl Waypoints {
+    pub fn find(&self, name: &str) -> Option<usize> {
+        // The points are sorted by name.
+        self.points.binary_search_by(|(other, _)| other.as_str().cmp(name)).ok()
+    }
+
+    pub(super) fn nearest(&self, position: Vector) -> Option<usize> {
+        let distance = |index: &usize| (self.points[*index].1 - position).length();
+        (0..self.points.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// The shortest way along the links, both ends included.
+    pub(super) fn route(&self, from: usize, to: usize) -> Option<Vec<usize>> {
+        let mut best: Vec<(f64, usize)> = vec![(f64::INFINITY, to); self.points.len()];
+        best[to].0 = 0.0;
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for &(start, end) in &self.links {
+                let length = best[end].0 + (self.points[start].1 - self.points[end].1).length();
+                if length < best[start].0 {
+                    (best[start], changed) = ((length, end), true);
+                }
+            }
+        }
+        best[from].0.is_finite().then(|| std::iter::successors(Some(from), |&at| (at != to).then(|| best[at].1)).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_one_way_link_sends_the_way_back_round() {
+        let points =
+            ["a", "b", "c"].into_iter().zip(0..).map(|(name, x)| (name.to_owned(), Vector::new(f64::from(x), 0.0))).collect();
+        let waypoints = Waypoints { points, links: vec![(0, 1), (1, 2), (2, 0)] };
+        assert_eq!(waypoints.route(0, 1), Some(vec![0, 1]));
+        assert_eq!(waypoints.route(1, 0), Some(vec![1, 2, 0]));
+        assert_eq!(Waypoints { links: vec![(0, 1)], ..waypoints }.route(1, 0), None);
+    }
+}

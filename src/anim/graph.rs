@@ -1,0 +1,146 @@
+//! Which clip plays, as the physics decides it.
+
+use super::sprite::{Frame, Sprite};
+use crate::sim::{Character, Happening, Log, State};
+
+/// Seconds. Without a hold that pushes, the launch lasts four frames.
+const LAUNCH: f64 = 4.0 / 60.0;
+/// Seconds for the softest landing, and for one at `HARD_LANDING` px/s, which is where the growth is half done.
+const LANDING: (f64, f64) = (1.0 / 60.0, 9.0 / 60.0);
+const HARD_LANDING: f64 = 600.0;
+/// px/s. Slower than this is standing.
+const STANDING: f64 = 1.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Phase {
+    #[default]
+    Idle,
+    Run,
+    Anticipation,
+    Launch,
+    Peak,
+    FallStart,
+    FallLoop,
+    Land,
+}
+
+impl Phase {
+    pub const ALL: [Self; 8] =
+        [Self::Idle, Self::Run, Self::Anticipation, Self::Launch, Self::Peak, Self::FallStart, Self::FallLoop, Self::Land];
+
+    pub fn name(self) -> &'static str {
+        ["idle", "run", "anticipation", "launch", "peak", "fall_start", "fall_loop", "land"][self as usize]
+    }
+
+    /// The tags to try, best first, when a sheet lacks this clip.
+    pub(super) fn stand_ins(self) -> &'static [&'static str] {
+        match self {
+            Self::Idle => &[],
+            Self::Run => &["running", "walk", "walk right", "move"],
+            Self::Anticipation => &["crouch", "squat", "land"],
+            Self::Launch => &["jump start", "jump", "rise", "peak", "fall_start", "fall_loop", "fall"],
+            Self::Peak => &["jump loop", "apex", "launch", "jump", "fall_start", "fall_loop", "fall"],
+            Self::FallStart => &["fall", "fall_loop", "peak", "jump", "launch"],
+            Self::FallLoop => &["fall", "falling", "fall_start", "peak", "jump", "launch"],
+            Self::Land => &["landing", "anticipation", "crouch"],
+        }
+    }
+}
+
+/// The graph's state: a second `Copy` value beside the character's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Animator {
+    pub phase: Phase,
+    /// Seconds in this phase.
+    pub elapsed: f64,
+    /// Seconds that the phase is expected to last, for those whose clip is stretched.
+    pub length: f64,
+    /// Seconds for which scripts have been choosing the clip.
+    scripted: f64,
+    /// The launch lasts as long as its hold pushes.
+    held_launch: bool,
+    /// The speed of the last landing.
+    pub impact: f64,
+}
+
+impl Animator {
+    pub fn at_spawn(state: &State) -> Self {
+        let on_ground = if state.body.speed.abs() < STANDING { Phase::Idle } else { Phase::Run };
+        Self { phase: if state.grounded() { on_ground } else { Phase::FallStart }, ..Self::default() }
+    }
+
+    /// Follows one tick.
+    pub fn watch(&mut self, character: &Character, sprite: &Sprite, state: &State, log: &Log) {
+        let (tuning, body) = (&character.tuning, &state.body);
+        let dt = tuning.jump.arc.dt;
+        if log.has(Happening::Die) {
+            *self = Self::at_spawn(state);
+            return;
+        }
+        // The legs keep up with the ground.
+        self.elapsed += dt
+            * if self.phase == Phase::Run {
+                (body.speed.abs() / tuning.run.speed.clamp(1.0, 160.0)).clamp(0.4, 2.5)
+            } else {
+                1.0
+            };
+        self.scripted = if log.clip().is_some() { self.scripted + dt } else { 0.0 };
+        let over = |animator: &Self| animator.elapsed + dt * 0.5 >= animator.length;
+        let landing = log.landing();
+
+        if body.crouch > 0 {
+            self.go(Phase::Anticipation, f64::from(tuning.jump.anticipation_ticks) * dt);
+        } else if state.grounded() {
+            if let Some(speed) = landing {
+                let length = LANDING.0 + (LANDING.1 - LANDING.0) * 2.0 * speed / (speed + HARD_LANDING);
+                self.start(Phase::Land, length / sprite.clip(Phase::Land).speed);
+                self.impact = speed;
+            } else if self.phase != Phase::Land || over(self) {
+                self.go(if body.speed.abs() < STANDING { Phase::Idle } else { Phase::Run }, 0.0);
+            }
+        } else if log.has(Happening::Jump) {
+            self.start(Phase::Launch, LAUNCH / sprite.clip(Phase::Launch).speed);
+            self.held_launch = log.pushed || body.flight.hold_ticks > 0;
+        } else {
+            let rising = body.velocity.y > 0.0;
+            match self.phase {
+                Phase::Launch if if self.held_launch { log.pushed } else { rising && !over(self) } => {}
+                Phase::Launch | Phase::Peak if rising => {
+                    self.go(Phase::Peak, 0.0);
+                    self.length = self.elapsed + body.velocity.y / tuning.jump.arc.gravity;
+                }
+                Phase::FallStart if self.elapsed + dt * 0.5 >= sprite.clip(Phase::FallStart).seconds() => {
+                    self.go(Phase::FallLoop, 0.0)
+                }
+                Phase::FallLoop if landing.is_none() => {}
+                _ => self.go(Phase::FallStart, 0.0),
+            }
+        }
+    }
+
+    fn start(&mut self, phase: Phase, length: f64) {
+        (self.phase, self.elapsed, self.length) = (phase, 0.0, length);
+    }
+
+    fn go(&mut self, phase: Phase, length: f64) {
+        if self.phase != phase {
+            self.start(phase, length);
+        }
+    }
+
+    /// The frame to draw. A script's clip that the sheet lacks gives way to the graph's own.
+    pub fn frame(&self, sprite: &Sprite, scripted: Option<&str>) -> Frame {
+        if let Some(clip) = scripted.and_then(|name| sprite.named(name)) {
+            return clip.looping(self.scripted);
+        }
+        let clip = sprite.clip(self.phase);
+        match self.phase {
+            Phase::Idle | Phase::Run | Phase::FallLoop => clip.looping(self.elapsed),
+            Phase::Launch if self.held_launch => clip.at_share(self.elapsed / clip.seconds()),
+            Phase::FallStart => clip.at_share(self.elapsed / clip.seconds()),
+            // These two have their speed in their length already.
+            Phase::Launch | Phase::Land => clip.at_share(self.elapsed / self.length),
+            Phase::Anticipation | Phase::Peak => clip.at_share(self.elapsed / self.length * clip.speed),
+        }
+    }
+}

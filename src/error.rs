@@ -1,0 +1,142 @@
+//! The one error type: what is wrong, where, and how to mend it.
+
+use std::fmt;
+
+/// Longer source lines are cut to this many characters when quoted.
+const QUOTED_WIDTH: usize = 160;
+
+/// A mistake in a file, a script or an argument.
+///
+/// Its `Display` form names the file and line, quotes the line and suggests a fix.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Details {
+    message: String,
+    help: Option<String>,
+    file: Option<String>,
+    line: Option<usize>,
+    quote: Option<String>,
+    script: Option<usize>,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Details { message: message.into(), ..Details::default() }))
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Says which key the message is about.
+    pub(crate) fn about(mut self, key: &str) -> Self {
+        self.0.message = format!("`{}`: {}", shorten(key), self.0.message);
+        self
+    }
+
+    /// Names the file, unless a more exact place is already known.
+    pub(crate) fn in_file(mut self, file: &str) -> Self {
+        self.0.file.get_or_insert_with(|| file.to_owned());
+        self
+    }
+
+    /// Names the file and quotes `line` (counted from 1) of its `text`.
+    pub(crate) fn at(mut self, file: &str, text: &str, line: usize) -> Self {
+        let line = line.clamp(1, text.lines().count().max(1));
+        self.0.file = Some(file.to_owned());
+        self.0.line = Some(line);
+        self.0.quote = text.lines().nth(line - 1).map(shorten);
+        self
+    }
+
+    /// Forgets the place, for text that was written inside another file.
+    pub(crate) fn unplaced(mut self) -> Self {
+        (self.0.file, self.0.line, self.0.quote) = (None, None, None);
+        self
+    }
+
+    /// Blames the script at this index of the character's list.
+    pub(crate) fn by_script(mut self, index: usize) -> Self {
+        self.0.script = Some(index);
+        self
+    }
+
+    pub(crate) fn script(&self) -> Option<usize> {
+        self.0.script
+    }
+
+    /// What is wrong, without the place or the suggestion.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The file at fault, if there is one.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
+    /// The line at fault, counted from 1, if there is one.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.file(), self.line()) {
+            (Some(file), Some(line)) => write!(out, "{file}:{line}: ")?,
+            (Some(file), None) => write!(out, "{file}: ")?,
+            _ => {}
+        }
+        out.write_str(self.message())?;
+        if let (Some(line), Some(quote)) = (self.line(), &self.0.quote) {
+            write!(out, "\n{line:>5} | {quote}")?;
+        }
+        match &self.0.help {
+            Some(help) => write!(out, "\n help: {help}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Cuts a user's text to a length that fits in a message, without control characters.
+pub(crate) fn shorten(text: &str) -> String {
+    let printable = text.trim_end().chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let mut short: String = printable.take(QUOTED_WIDTH).collect();
+    if text.trim_end().chars().nth(QUOTED_WIDTH).is_some() {
+        short.push_str("...");
+    }
+    short
+}
+
+/// The known name that `typed` is most likely a slip for.
+pub(crate) fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = shorten(typed).to_lowercase();
+    let likeness = |name: &str| {
+        let name = name.to_lowercase();
+        let part = typed.len() >= 4 && name.len() >= 4 && (name.contains(&typed) || typed.contains(&name));
+        strsim::normalized_damerau_levenshtein(&typed, &name).max(if part { 0.6 } else { 0.0 })
+    };
+    let scored = known.into_iter().map(|name| (likeness(name), name)).filter(|(score, _)| *score >= 0.5);
+    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
+}
+
+/// "did you mean ...?", or else the list to choose from.
+pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    match closest(typed, known.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if known.is_empty() => "there are none to choose from".to_owned(),
+        None => format!("choose from {}", known[..known.len().min(40)].join(", ")),
+    }
+}
+
+/// A name without its case, spaces and punctuation, so that `Fall loop` matches `fall_loop`.
+pub(crate) fn plain_name(name: &str) -> String {
+    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,256 @@
+//! Walking a Tiled map's layers.
+
+use super::super::loader::Loader;
+use super::super::project::{LARGEST_FILE, Origin};
+use super::collector::{Collector, Figure, Lattice, MOST_CELLS, too_many_cells};
+use super::roles::{Label, Role, Source};
+use super::tiled_files::{Layer, Map, Object, Template, Tile, Tileset};
+use super::tiled_shapes::{TILE_BITS, anchor, flipped, flipped_size, welded};
+use super::tiled_xml::{self, FromXml};
+use super::{read_json, tiled_data};
+use crate::error::{Error, shorten};
+use crate::world::{Bounds, Vector};
+use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// A tile as one layer or object uses it.
+struct Stamp {
+    role: Role,
+    name: String,
+    size: Vector,
+    offset: Vector,
+    anchor: Vector,
+    /// Its collision shapes, or else the whole tile, each with its own role.
+    figures: Vec<(Role, Figure)>,
+    is_whole: bool,
+}
+
+struct Walker<'a, 'b> {
+    loader: &'a Loader<'a>,
+    origin: &'a Origin,
+    collector: &'a mut Collector<'b>,
+    cell: Vector,
+    tilesets: Rc<[Tileset]>,
+    templates: BTreeMap<String, (Object, Rc<[Tileset]>)>,
+    cells_left: usize,
+}
+
+fn read<T: FromXml + DeserializeOwned>(origin: &Origin, text: &str) -> Result<T, Error> {
+    let is_xml = text.trim_start().starts_with('<');
+    if is_xml {
+        tiled_xml::read(&origin.label(), text)
+    } else {
+        read_json(&origin.label(), text, &format!("a Tiled {}", T::ELEMENT))
+    }
+}
+
+impl Loader<'_> {
+    pub(super) fn import_tiled(&self, origin: &Origin, text: &str, collector: &mut Collector) -> Result<(), Error> {
+        let map: Map = read(origin, text)?;
+        if let Some(orientation) = map.orientation.filter(|orientation| orientation != "orthogonal") {
+            let line = text.lines().position(|line| line.contains(&orientation)).map_or(1, |index| index + 1);
+            let error = Error::new(format!("{} maps are not supported", shorten(&orientation)))
+                .help("a side-on level needs the orthogonal orientation");
+            return Err(error.at(&origin.label(), text, line));
+        }
+        let layers = map.layers.filter(|_| map.tilewidth > 0.0 && map.tileheight > 0.0);
+        let layers = layers.ok_or_else(|| {
+            Error::new("this is not a Tiled map: it has no layers or no tile size")
+                .help("name a map, not a tileset or a sprite sheet")
+        })?;
+        let (cell, tilesets) = (Vector::new(map.tilewidth, map.tileheight), self.tilesets(map.tilesets, origin)?);
+        for tile in tilesets.iter().flat_map(|tileset| &tileset.tiles) {
+            collector.roles.meet(&tile_labels(tile));
+        }
+        let mut walker =
+            Walker { loader: self, origin, collector, cell, tilesets, templates: BTreeMap::new(), cells_left: MOST_CELLS };
+        layers.iter().try_for_each(|layer| walker.layer(layer, Vector::ZERO, &[]))
+    }
+
+    /// Reads the external ones, and sorts sets and tiles for searching.
+    fn tilesets(&self, listed: impl IntoIterator<Item = Tileset>, named_by: &Origin) -> Result<Rc<[Tileset]>, Error> {
+        let mut tilesets = Vec::new();
+        for mut tileset in listed {
+            if let Some(source) = &tileset.source {
+                let file = self.project.find_path(source, Some(named_by))?;
+                tileset = Tileset { firstgid: tileset.firstgid, ..read(&file, &self.text(&file, LARGEST_FILE)?)? };
+            }
+            tileset.tiles.sort_by_key(|tile| tile.id);
+            tilesets.push(tileset);
+        }
+        tilesets.sort_by_key(|tileset| tileset.firstgid);
+        Ok(tilesets.into())
+    }
+}
+
+fn tile_labels(tile: &Tile) -> Vec<Label> {
+    [(Source::Thing, tile.kind.clone()), (Source::Thing, tile.class.clone())]
+        .into_iter()
+        .chain(tile.properties.labels())
+        .collect()
+}
+
+fn object_labels(object: &Object) -> Vec<Label> {
+    let names = [&object.class, &object.kind, &object.name].into_iter().flatten().filter(|name| !name.is_empty());
+    names.map(|name| (Source::Thing, name.clone())).chain(object.properties.labels()).collect()
+}
+
+impl Walker<'_, '_> {
+    /// `outer` are the labels of the groups round the layer, innermost first.
+    fn layer(&mut self, layer: &Layer, offset: Vector, outer: &[&[Label]]) -> Result<(), Error> {
+        let offset = offset + Vector::new(layer.offsetx, layer.offsety);
+        let labels: Vec<Label> = [&layer.name, &layer.class]
+            .map(|name| (Source::Layer, name.clone()))
+            .into_iter()
+            .chain(layer.properties.labels())
+            .collect();
+        self.collector.roles.meet(&labels);
+        let tiers = [&[&labels[..]], outer].concat();
+        match layer.kind.as_str() {
+            "group" => layer.layers.iter().try_for_each(|inner| self.layer(inner, offset, &tiers)),
+            "objectgroup" => layer.objects.iter().try_for_each(|object| self.object(object, &layer.name, offset, &tiers)),
+            "tilelayer" => self.tiles(layer, Lattice { origin: offset, cell: self.cell }, &tiers),
+            _ => {
+                self.collector.note(Role::Ignored, format!("image layer `{}`", layer.name), 1);
+                Ok(())
+            }
+        }
+    }
+
+    fn tiles(&mut self, layer: &Layer, lattice: Lattice, tiers: &[&[Label]]) -> Result<(), Error> {
+        let whole = layer.data.iter().map(|data| (0, 0, layer.width, layer.height, data));
+        let mut stamps: BTreeMap<u32, (Stamp, usize)> = BTreeMap::new();
+        for (left, top, width, height, data) in
+            whole.chain(layer.chunks.iter().map(|chunk| (chunk.x, chunk.y, chunk.width, chunk.height, &chunk.data)))
+        {
+            self.cells_left = self.cells_left.checked_sub(width.saturating_mul(height)).ok_or_else(too_many_cells)?;
+            for (index, &tile) in
+                tiled_data::decode(layer, data, width * height)?.iter().enumerate().filter(|(_, tile)| **tile & TILE_BITS != 0)
+            {
+                let (column, row) = (left.saturating_add((index % width) as i32), top.saturating_add((index / width) as i32));
+                let (stamp, count) =
+                    stamps.entry(tile & TILE_BITS).or_insert_with(|| (self.stamp(&self.tilesets.clone(), tile, &[], tiers), 0));
+                *count += 1;
+                let size = flipped_size(stamp.size, tile);
+                if stamp.is_whole && size == self.cell && stamp.offset == Vector::ZERO {
+                    self.collector.add_cell(stamp.figures[0].0, lattice, column, row)?;
+                    continue;
+                }
+                // A tile stands on the bottom left corner of its cell.
+                let corner = lattice.origin
+                    + stamp.offset
+                    + Vector::new(f64::from(column) * self.cell.x, (f64::from(row) + 1.0) * self.cell.y - size.y);
+                for (role, figure) in &stamp.figures {
+                    self.collector.add_figure(*role, &figure.moved(|point| corner + flipped(point, stamp.size, tile)))?;
+                }
+            }
+        }
+        for (stamp, count) in stamps.into_values() {
+            self.collector.note(stamp.role, format!("{}tiles of layer `{}`", stamp.name, layer.name), count);
+        }
+        Ok(())
+    }
+
+    /// `inner` are the labels of the object that shows the tile, if one does.
+    fn stamp(&mut self, tilesets: &[Tileset], tile: u32, inner: &[Label], tiers: &[&[Label]]) -> Stamp {
+        let (no_set, no_tile) = (Tileset::default(), Tile::default());
+        let tileset = tilesets.iter().rfind(|tileset| tileset.firstgid <= tile & TILE_BITS).unwrap_or(&no_set);
+        let found = tileset.tiles.binary_search_by_key(&((tile & TILE_BITS) - tileset.firstgid), |tile| tile.id);
+        let tile = found.map_or(&no_tile, |index| &tileset.tiles[index]);
+        let size = Vector::new(
+            tile.imagewidth.or(tileset.tilewidth).unwrap_or(self.cell.x),
+            tile.imageheight.or(tileset.tileheight).unwrap_or(self.cell.y),
+        );
+        let labels = tile_labels(tile);
+        let tiers = [&[inner, &labels], tiers].concat();
+        let role = self.collector.roles.of(&tiers);
+
+        let shapes = tile
+            .objectgroup
+            .iter()
+            .flat_map(|group| &group.objects)
+            .filter(|shape| shape.size() != Vector::ZERO || shape.polygon.is_some() || shape.polyline.is_some());
+        let mut figure = |shape: &Object| {
+            (self.collector.roles.of(&[&[&object_labels(shape)[..]], &tiers[..]].concat()), welded(shape.figure(), size))
+        };
+        // A ladder's or a pool's zone is the whole tile, so that neighbours join up.
+        let mut figures: Vec<(Role, Figure)> = if matches!(role, Role::Zone("ladder" | "water") | Role::Spawn) {
+            Vec::new()
+        } else {
+            shapes.map(&mut figure).collect()
+        };
+        let whole = Figure::rectangle(Vector::ZERO, size);
+        if figures.is_empty() {
+            figures.push((role, whole.clone()));
+        }
+        let is_whole = matches!(&figures[..], [(_, only)] if only.closed && only.points.len() == 4 && whole.points.iter().all(|corner| only.points.contains(corner)));
+        let name = [&tile.class, &tile.kind]
+            .into_iter()
+            .find(|name| !name.is_empty())
+            .map_or(String::new(), |name| format!("`{name}` "));
+        let (offset, anchor) = (Vector::new(tileset.tileoffset.x, tileset.tileoffset.y), anchor(&tileset.objectalignment));
+        Stamp { role: figures.iter().map(|(role, _)| *role).min().unwrap_or(role), name, size, offset, anchor, figures, is_whole }
+    }
+
+    fn object(&mut self, object: &Object, layer: &str, offset: Vector, tiers: &[&[Label]]) -> Result<(), Error> {
+        let (object, tilesets) = self.with_template(object)?;
+        let labels = object_labels(&object);
+        let (role, figures) = match object.gid {
+            _ if object.text.is_some() => (Role::Ignored, Vec::new()),
+            Some(tile) => {
+                let stamp = self.stamp(&tilesets, tile, &labels, tiers);
+                let natural = flipped_size(stamp.size, tile);
+                let size = if object.size() == Vector::ZERO { natural } else { object.size() };
+                let place = |point: Vector| {
+                    let point = flipped(point, stamp.size, tile) + stamp.offset;
+                    object.place(Vector::new(
+                        point.x * size.x / natural.x - stamp.anchor.x * size.x,
+                        point.y * size.y / natural.y - stamp.anchor.y * size.y,
+                    ))
+                };
+                (stamp.role, stamp.figures.iter().map(|(role, figure)| (*role, figure.moved(place))).collect())
+            }
+            None => {
+                let (role, figure) = (self.collector.roles.of(&[&[&labels[..]], tiers].concat()), object.figure());
+                let is_point = Bounds::around(figure.points.iter().copied()).size() == Vector::ZERO;
+                let role = if is_point && matches!(role, Role::Solid | Role::OneWay) { Role::Ignored } else { role };
+                (role, vec![(role, figure)])
+            }
+        };
+        let name = labels
+            .first()
+            .filter(|(source, _)| *source == Source::Thing)
+            .map_or("objects".to_owned(), |(_, name)| format!("object `{name}`"));
+        self.collector.note(role, format!("{name} of layer `{layer}`"), 1);
+        figures.iter().try_for_each(|(role, figure)| self.collector.add_figure(*role, &figure.moved(|point| point + offset)))
+    }
+
+    /// The object with its template's defaults, and the tilesets that its `gid` counts in.
+    fn with_template(&mut self, object: &Object) -> Result<(Object, Rc<[Tileset]>), Error> {
+        let Some(path) = &object.template else { return Ok((object.clone(), self.tilesets.clone())) };
+        if !self.templates.contains_key(path) {
+            let file = self.loader.project.find_path(path, Some(self.origin))?;
+            let template: Template = read(&file, &self.loader.text(&file, LARGEST_FILE)?)?;
+            self.templates.insert(path.clone(), (template.object, self.loader.tilesets(template.tileset, &file)?));
+        }
+        let ((mut base, its_tilesets), own) = (self.templates[path].clone(), object.clone());
+        base.properties.0.retain(|(name, _)| own.properties.0.iter().all(|(other, _)| other != name));
+        base.properties.0.extend(own.properties.0);
+        let merged = Object {
+            name: own.name.or(base.name),
+            kind: own.kind.or(base.kind),
+            class: own.class.or(base.class),
+            x: own.x,
+            y: own.y,
+            width: own.width.or(base.width),
+            height: own.height.or(base.height),
+            rotation: own.rotation.or(base.rotation),
+            gid: own.gid.or(base.gid),
+            polygon: own.polygon.or(base.polygon),
+            polyline: own.polyline.or(base.polyline),
+            ..base
+        };
+        Ok((merged, if own.gid.is_some() { self.tilesets.clone() } else { its_tilesets }))
+    }
+}

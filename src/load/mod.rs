@@ -1,0 +1,58 @@
+//! Files to validated values. The only user of `serde_yaml` and `notify`.
+
+/// Declares the maps of a YAML file: unknown keys are refused, and a JSON Schema is derived.
+macro_rules! file_type {
+    ($($(#[$about:meta])* struct $name:ident { $($(#[$help:meta])* $key:ident: $kind:ty,)* })*) => {$(
+        $(#[$about])*
+        #[derive(Debug, Default, serde::Deserialize)]
+        #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+        #[serde(deny_unknown_fields)]
+        // Some keys are read from the tree by hand, and are here to be known and documented.
+        #[allow(dead_code)]
+        pub(super) struct $name { $($(#[$help])* pub $key: $kind,)* }
+    )*};
+}
+
+/// Declares the words that a key may be set to.
+macro_rules! choice_type {
+    ($($(#[$about:meta])* enum $name:ident { $($(#[$help:meta])* $choice:ident,)* })*) => {$(
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+        #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "snake_case")]
+        pub(super) enum $name { $($(#[$help])* $choice,)* }
+    )*};
+}
+
+mod aseprite;
+mod bot;
+mod character;
+mod character_file;
+mod controls;
+mod extends;
+mod import;
+mod jump;
+mod kind;
+mod level;
+mod level_file;
+mod loader;
+mod map;
+mod project;
+mod scenario;
+mod scripts;
+mod text;
+mod values;
+#[cfg(feature = "watch")]
+mod watch;
+mod yaml;
+
+pub(crate) use bot::BotPlan;
+pub(crate) use controls::{Bindings, Command};
+pub(crate) use kind::Kind;
+pub(crate) use level::Stage;
+pub(crate) use loader::Loader;
+pub use project::Project;
+pub(crate) use project::{Folder, embedded_files};
+pub(crate) use scenario::{Check, Expected, Scenario};
+#[cfg(feature = "watch")]
+pub use watch::Watcher;

@@ -1,0 +1,296 @@
+//! Where files come from: the project folder, strings handed over by a game, and the embedded defaults.
+
+use super::loader::Loader;
+use crate::error::{Error, suggest};
+use crate::sim::Character;
+use crate::world::Level;
+use include_dir::{Dir, include_dir};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+static EMBEDDED: [(&str, Dir); 3] = [
+    ("configs", include_dir!("$CARGO_MANIFEST_DIR/configs")),
+    ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),
+    ("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")),
+];
+
+/// Bytes. Nothing that Pronk reads is larger.
+pub(super) const LARGEST_FILE: u64 = 64 << 20;
+
+/// The folder in which a bare name is looked up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Folder {
+    Characters,
+    Levels,
+    Bots,
+    Scripts,
+    Assets,
+    Configs,
+}
+
+impl Folder {
+    /// Its path, the extensions to try, and what it holds.
+    fn describe(self) -> (&'static str, &'static [&'static str], &'static str) {
+        match self {
+            Self::Characters => ("configs/characters", &["yaml", "yml"], "character"),
+            Self::Levels => ("configs/levels", &["yaml", "yml"], "level"),
+            Self::Bots => ("configs/bots", &["yaml", "yml"], "bot"),
+            Self::Scripts => ("scripts", &["lua"], "script"),
+            Self::Assets => ("assets", &["json"], "sprite sheet"),
+            Self::Configs => ("configs", &["yaml", "yml"], "file"),
+        }
+    }
+}
+
+/// A file that was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    Disk(PathBuf),
+    /// Handed over as a string, or embedded. The path is relative to the project.
+    Memory(PathBuf),
+}
+
+impl Origin {
+    pub fn path(&self) -> &Path {
+        let (Self::Disk(path) | Self::Memory(path)) = self;
+        path
+    }
+
+    /// What messages call it.
+    pub fn label(&self) -> String {
+        self.path().strip_prefix(".").unwrap_or(self.path()).display().to_string()
+    }
+
+    pub fn stem(&self) -> String {
+        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn extension(&self) -> String {
+        self.path().extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Disk(one), Self::Disk(other)) => {
+                one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+            }
+            _ => self == other,
+        }
+    }
+}
+
+/// Each file that a load read or looked for, by absolute path, with a digest of what it held.
+pub(super) type Reads = BTreeMap<PathBuf, Option<u64>>;
+
+/// A project folder, with the embedded characters, levels and scripts behind it.
+///
+/// A bare name such as `hero` is looked up in the folder and then among the embedded files.
+/// A name with a file extension is a path.
+#[derive(Clone, Debug)]
+pub struct Project {
+    root: Option<PathBuf>,
+    /// The current folder when the project was opened. A folder swapped by `git checkout` is found again by this name.
+    base: PathBuf,
+    strings: BTreeMap<PathBuf, String>,
+    reads: Arc<Mutex<Reads>>,
+}
+
+impl Project {
+    /// The project in this folder.
+    pub fn open(folder: impl Into<PathBuf>) -> Self {
+        Self { root: Some(folder.into()), ..Self::embedded() }
+    }
+
+    /// A project of only the embedded files.
+    pub fn embedded() -> Self {
+        Self { root: None, base: std::env::current_dir().unwrap_or_default(), strings: BTreeMap::new(), reads: Arc::default() }
+    }
+
+    /// With a file given as a string, which hides any other at that path, such as `scripts/rocket.lua`.
+    #[must_use]
+    pub fn with_file(mut self, path: impl AsRef<Path>, text: impl Into<String>) -> Self {
+        self.strings.insert(tidy(path.as_ref()), text.into());
+        self
+    }
+
+    /// Loads a YAML level, or a Tiled or LDtk file.
+    ///
+    /// # Errors
+    /// If a file is missing or has a mistake in it.
+    pub fn level(&self, name: &str) -> Result<Level, Error> {
+        Ok(Loader::new(self).stage(name)?.level)
+    }
+
+    /// Loads a character with its scripts, and solves its jump for this level's tile size and `tick_rate` (10 to 1000).
+    ///
+    /// # Errors
+    /// If a file is missing or has a mistake in it, or the tick rate is out of range.
+    pub fn character(&self, name: &str, level: &Level, tick_rate: u32) -> Result<Character, Error> {
+        Ok(Loader::new(self).cast(name, level.tile(), tick_rate)?.character)
+    }
+
+    pub(crate) fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
+    pub(super) fn reads(&self) -> MutexGuard<'_, Reads> {
+        self.reads.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Stops watching what earlier loads read, before everything in use is loaded again.
+    pub(crate) fn forget_reads(&self) {
+        self.reads().clear();
+    }
+
+    /// Finds a bare name in `folder`, or a path beside the file that names it (or else in `folder`).
+    pub(super) fn find(&self, folder: Folder, name: &str, named_by: Option<&Origin>) -> Result<Origin, Error> {
+        let (directory, extensions, what) = folder.describe();
+        let in_project = |path: PathBuf| {
+            let on_disk = self.root.iter().map(|root| Origin::Disk(root.join(&path)));
+            let given = self.strings.contains_key(&path).then(|| Origin::Memory(path.clone()));
+            given.into_iter().chain(on_disk).collect::<Vec<_>>()
+        };
+        let is_path = Path::new(name).extension().is_some();
+        let paths: Vec<PathBuf> = match is_path {
+            true => vec![tidy(&Path::new(directory).join(name))],
+            false => extensions.iter().map(|extension| tidy(&Path::new(directory).join(format!("{name}.{extension}")))).collect(),
+        };
+        let mut candidates = if is_path { self.beside(name, named_by) } else { Vec::new() };
+        if !is_path || named_by.is_some() {
+            candidates.extend(paths.iter().cloned().flat_map(in_project));
+            candidates.extend(paths.into_iter().map(Origin::Memory));
+        }
+        candidates.into_iter().find(|origin| self.exists(origin)).ok_or_else(|| match is_path {
+            true => missing(name, named_by),
+            false => Error::new(format!("there is no {what} called `{name}`"))
+                .help(suggest(name, self.names(folder).iter().map(String::as_str))),
+        })
+    }
+
+    /// Finds a path, relative to the file that names it, or to the current folder.
+    pub(super) fn find_path(&self, name: &str, named_by: Option<&Origin>) -> Result<Origin, Error> {
+        self.beside(name, named_by).into_iter().find(|origin| self.exists(origin)).ok_or_else(|| missing(name, named_by))
+    }
+
+    fn beside(&self, name: &str, named_by: Option<&Origin>) -> Vec<Origin> {
+        // A file written on Windows names others with backslashes.
+        let name = if named_by.is_some() { name.replace('\\', "/") } else { name.to_owned() };
+        let path = named_by.and_then(|origin| origin.path().parent()).unwrap_or(Path::new("")).join(name);
+        match named_by {
+            Some(Origin::Memory(_)) if self.strings.contains_key(&tidy(&path)) => vec![Origin::Memory(tidy(&path))],
+            Some(Origin::Memory(_)) => {
+                vec![Origin::Disk(self.root.clone().unwrap_or_default().join(&path)), Origin::Memory(tidy(&path))]
+            }
+            None if self.strings.contains_key(&tidy(&path)) => vec![Origin::Memory(tidy(&path))],
+            _ => vec![Origin::Disk(path)],
+        }
+    }
+
+    /// A missing file is noted too, so that its arrival is a change.
+    fn exists(&self, origin: &Origin) -> bool {
+        match origin {
+            Origin::Memory(path) => self.in_memory(path).is_some(),
+            Origin::Disk(path) if self.base.join(path).exists() => true,
+            Origin::Disk(path) => {
+                self.reads().insert(self.base.join(path), None);
+                false
+            }
+        }
+    }
+
+    fn in_memory(&self, path: &Path) -> Option<&[u8]> {
+        let embedded =
+            || EMBEDDED.iter().find_map(|(name, folder)| Some(folder.get_file(path.strip_prefix(name).ok()?)?.contents()));
+        self.strings.get(path).map(String::as_bytes).or_else(embedded)
+    }
+
+    pub(super) fn read(&self, origin: &Origin, limit: u64) -> Result<Cow<'_, [u8]>, Error> {
+        let bytes = match origin {
+            Origin::Memory(path) => Ok(Cow::Borrowed(self.in_memory(path).unwrap_or_default())),
+            Origin::Disk(path) => {
+                let path = self.base.join(path);
+                let too_large = path.metadata().is_ok_and(|metadata| metadata.len() > limit);
+                let bytes = if too_large { Err(io::ErrorKind::FileTooLarge.into()) } else { read_up_to(&path, limit + 1) };
+                let digest = bytes.as_ref().map_or_else(|_| digest_of(&path), |bytes| Some(digest(bytes)));
+                self.reads().insert(path, digest);
+                bytes.map(Cow::Owned)
+            }
+        };
+        let bytes =
+            bytes.and_then(|bytes| if bytes.len() as u64 > limit { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) });
+        bytes.map_err(|error| {
+            let error = match error.kind() {
+                io::ErrorKind::FileTooLarge => Error::new(format!("the file is larger than {} MB", limit >> 20))
+                    .help("split it, or check that it is the right file"),
+                _ => Error::new(format!("can't read the file: {error}")).help("check its name and permissions"),
+            };
+            error.in_file(&origin.label())
+        })
+    }
+
+    /// The bare names in a folder, on disk and embedded, sorted.
+    pub(crate) fn names(&self, folder: Folder) -> Vec<String> {
+        let (directory, extensions, _) = folder.describe();
+        let in_memory = embedded_files().into_iter().map(|(path, _)| path).chain(self.strings.keys().cloned());
+        let on_disk =
+            self.root.iter().flat_map(|root| std::fs::read_dir(self.base.join(root).join(directory))).flatten().flatten();
+        let paths = in_memory.filter(|path| path.parent() == Some(Path::new(directory))).chain(on_disk.map(|entry| entry.path()));
+        let wanted =
+            paths.filter(|path| path.extension().is_some_and(|extension| extensions.iter().any(|wanted| extension == *wanted)));
+        // This leaves out editors' hidden files, scenarios and the Lua definitions.
+        let mut names: Vec<String> =
+            wanted.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).filter(|name| !name.contains('.')).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+}
+
+/// Each embedded file, by its path in a project.
+pub(crate) fn embedded_files() -> Vec<(PathBuf, &'static [u8])> {
+    let mut waiting: Vec<(&str, &Dir)> = EMBEDDED.iter().map(|(top, folder)| (*top, folder)).collect();
+    let mut files = Vec::new();
+    while let Some((top, folder)) = waiting.pop() {
+        files.extend(folder.files().map(|file| (Path::new(top).join(file.path()), file.contents())));
+        waiting.extend(folder.dirs().map(|inner| (top, inner)));
+    }
+    files
+}
+
+fn missing(name: &str, named_by: Option<&Origin>) -> Error {
+    let start = if named_by.is_some() { "the file that names it" } else { "the current folder" };
+    Error::new(format!("can't find the file `{name}`")).help(format!("a path is relative to {start}"))
+}
+
+/// Without `.` and `..`.
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components().filter(|part| *part != Component::CurDir) {
+        if part != Component::ParentDir || tidy.ends_with("..") || !tidy.pop() {
+            tidy.push(part);
+        }
+    }
+    tidy
+}
+
+fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(super) fn digest(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(bytes);
+    hasher.finish()
+}
+
+/// What `read` would note for this path now. Of a file too large to read, only the size counts.
+pub(super) fn digest_of(path: &Path) -> Option<u64> {
+    let size = path.metadata().ok().filter(|metadata| metadata.is_file())?.len();
+    if size > LARGEST_FILE { Some(size) } else { read_up_to(path, LARGEST_FILE).ok().map(|bytes| digest(&bytes)) }
+}

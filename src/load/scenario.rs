@@ -1,0 +1,270 @@
+//! `*.test.yaml`: runs with expectations, and questions for the planner.
+
+use super::level::Stage;
+use super::loader::{Loaded, Loader};
+use super::project::{Folder, Origin};
+use super::values::{Length, QuantityVisitor, Range, Scale, Speed};
+use super::yaml::{At, Node, Value};
+use crate::error::{Error, suggest};
+use crate::trace::{Cast, Tape};
+use crate::units::Dimension;
+use crate::world::Vector;
+use serde::Deserializer;
+use serde::de::IgnoredAny;
+
+/// A plain number in `expect` must match to within this.
+const NEAR_ENOUGH: f64 = 0.01;
+
+/// A name, a path, or the file's contents written in place. The loader reads these from the tree.
+#[cfg(feature = "cli")]
+type Loose = Option<serde_json::Value>;
+
+file_type! {
+    /// Pronk scenarios, for `pronk test`.
+    struct ScenarioFile {
+        /// The file format: 1.
+        format: Option<u64>,
+        /// For the tests that name none: a name, a path, or a character written in place.
+        #[cfg_attr(feature = "cli", schemars(with = "Loose"))]
+        character: Option<IgnoredAny>,
+        /// The same, for the level.
+        #[cfg_attr(feature = "cli", schemars(with = "Loose"))]
+        level: Option<IgnoredAny>,
+        tests: Vec<TestFile>,
+    }
+
+    /// Either `input` or `tape` with `expect`, or else `reach`.
+    struct TestFile {
+        name: String,
+        /// A name, a path, or a character written in place.
+        #[cfg_attr(feature = "cli", schemars(with = "Loose"))]
+        character: Option<IgnoredAny>,
+        /// A name, a path, or a level written in place.
+        #[cfg_attr(feature = "cli", schemars(with = "Loose"))]
+        level: Option<IgnoredAny>,
+        /// 60 by default.
+        tick_rate: Option<At<u64>>,
+        spawn: Option<[Length; 2]>,
+        velocity: Option<[Speed; 2]>,
+        /// A tape written in place.
+        input: Option<At<String>>,
+        /// A tape file.
+        tape: Option<At<String>>,
+        expect: Option<ExpectFile>,
+        reach: Option<ReachFile>,
+    }
+
+    /// Of the last row, unless it says otherwise. A number is a value, `{min, max}` or `{about, within}`.
+    struct ExpectFile {
+        #[cfg_attr(feature = "cli", schemars(with = "Loose"))]
+        x: Option<IgnoredAny>,
+        #[cfg_attr(feature = "cli", schemars(with = "Loose"))]
+        y: Option<IgnoredAny>,
+        #[cfg_attr(feature = "cli", schemars(with = "Loose"))]
+        vx: Option<IgnoredAny>,
+        #[cfg_attr(feature = "cli", schemars(with = "Loose"))]
+        vy: Option<IgnoredAny>,
+        /// Of the box.
+        #[cfg_attr(feature = "cli", schemars(with = "Loose"))]
+        height: Option<IgnoredAny>,
+        /// The greatest y of the whole run, not counting a tuck.
+        #[cfg_attr(feature = "cli", schemars(with = "Loose"))]
+        peak: Option<IgnoredAny>,
+        grounded: Option<bool>,
+        anim: Option<String>,
+        /// How often each event happens in the whole run, as `{jump: 2, die: 0}`.
+        #[cfg_attr(feature = "cli", schemars(with = "Loose"))]
+        events: Option<std::collections::BTreeMap<String, IgnoredAny>>,
+        /// Script state, as `{hover.spent: 0}`.
+        #[cfg_attr(feature = "cli", schemars(with = "Loose"))]
+        state: Option<std::collections::BTreeMap<String, IgnoredAny>>,
+    }
+
+    struct ReachFile {
+        /// A zone's name. Any goal by default.
+        goal: Option<String>,
+        /// False if the character must not be able to get there.
+        possible: Option<bool>,
+        /// No jump of the route may have a smaller window, in ticks.
+        min_window: Option<u64>,
+        /// Simulated ticks.
+        budget: Option<u64>,
+    }
+}
+
+/// One expectation.
+#[derive(Clone, Debug)]
+pub(crate) enum Expected {
+    /// `x`, `y`, `vx`, `vy`, `height` or `peak`.
+    Measure(String, [f64; 2]),
+    Grounded(bool),
+    Anim(String),
+    Events(String, [f64; 2]),
+    State {
+        script: String,
+        name: String,
+        range: [f64; 2],
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Check {
+    Run { tape: Tape, expected: Vec<Expected> },
+    Reach { goal: Option<String>, possible: bool, min_window: u64, budget: Option<u64> },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scenario {
+    pub name: String,
+    pub file: String,
+    pub line: usize,
+    pub cast: Cast,
+    pub stage: Stage,
+    pub velocity: Vector,
+    pub check: Check,
+}
+
+impl Loader<'_> {
+    pub fn scenarios(&mut self, path: &str) -> Result<Vec<Scenario>, Error> {
+        self.located(|loader| loader.scenarios_at(loader.project.find_path(path, None)?))
+    }
+
+    pub(super) fn scenarios_at(&mut self, origin: Origin) -> Loaded<Vec<Scenario>> {
+        let root = self.open(origin)?;
+        let file: ScenarioFile = Self::read(&root)?;
+        let Some(Node { value: Value::List(nodes), .. }) = root.get("tests").filter(|_| !file.tests.is_empty()) else {
+            return Err(root
+                .place
+                .mistake("`tests` is empty", "add a test with a `name`, and `input` and `expect` or else `reach`"));
+        };
+        file.tests.into_iter().zip(nodes).map(|(test, node)| self.scenario(test, node, &root)).collect()
+    }
+
+    fn scenario(&mut self, test: TestFile, node: &Node, root: &Node) -> Loaded<Scenario> {
+        let mut stage = match node.get("level").or(root.get("level")) {
+            Some(written @ Node { value: Value::Map(_), .. }) => self.stage_from(test.name.clone(), written)?,
+            named => self.stage_at(self.named(Folder::Levels, named, "playground")?)?,
+        };
+        let (scale, rate) =
+            (Scale { tile: stage.level.tile() }, test.tick_rate.map_or(60, |rate| rate.value.min(u32::MAX.into()) as u32));
+        let cast = match node.get("character").or(root.get("character")) {
+            Some(written @ Node { value: Value::Map(_), .. }) => {
+                self.cast_from(test.name.clone(), written.clone(), scale.tile, rate)
+            }
+            named => self.cast_at(self.named(Folder::Characters, named, "hero")?, scale.tile, rate),
+        };
+        let cast = cast.map_err(|mistake| mistake.or_at(test.tick_rate.map_or(node.place, |rate| rate.place)))?;
+        if let Some(spawn) = &test.spawn {
+            let Vector { x, y } = scale.point("spawn", spawn)?;
+            stage.level = stage.level.with_spawn([x, y]);
+        }
+        let velocity = match &test.velocity {
+            Some([x, y]) => {
+                Vector::new(scale.value("velocity", x, Range::COORDINATE)?, scale.value("velocity", y, Range::COORDINATE)?)
+            }
+            None => Vector::ZERO,
+        };
+        let tape = match (&test.input, &test.tape) {
+            (Some(input), None) => Some(Tape::parse("", &input.value).map_err(|error| input.place.blame(error.unplaced()))?),
+            (None, Some(path)) => Some(self.tape_at(
+                &self.project.find_path(&path.value, Some(self.origin(path.place))).map_err(|error| path.place.blame(error))?,
+            )?),
+            _ => None,
+        };
+        let check = match (tape, node.get("expect").filter(|expect| !expect.entries().is_empty()), test.reach) {
+            (Some(tape), Some(expect), None) => Check::Run { tape, expected: expectations(expect, &cast, scale)? },
+            (None, None, Some(ReachFile { goal, possible, min_window, budget })) if test.input.is_none() => {
+                Check::Reach { goal, possible: possible.unwrap_or(true), min_window: min_window.unwrap_or(0), budget }
+            }
+            _ => {
+                return Err(node.place.mistake(
+                    "a test needs `expect` with one of `input` and `tape`, or else `reach`",
+                    "add what is missing, or split it in two",
+                ));
+            }
+        };
+        Ok(Scenario {
+            name: test.name,
+            file: self.origin(node.place).label(),
+            line: self.line(node.place),
+            cast,
+            stage,
+            velocity,
+            check,
+        })
+    }
+
+    fn named(&self, folder: Folder, node: Option<&Node>, default: &str) -> Loaded<Origin> {
+        let Some(node) = node else { return Ok(self.project.find(folder, default, None)?) };
+        self.project
+            .find(folder, &Self::read::<String>(node)?, Some(self.origin(node.place)))
+            .map_err(|error| node.place.blame(error))
+    }
+}
+
+fn expectations(expect: &Node, cast: &Cast, scale: Scale) -> Loaded<Vec<Expected>> {
+    let mut expected = Vec::new();
+    for (key, node) in expect.entries() {
+        match key.as_str() {
+            "grounded" => expected.push(Expected::Grounded(Loader::read(node)?)),
+            "anim" => expected.push(Expected::Anim(Loader::read(node)?)),
+            "events" => {
+                for (name, count) in node.entries() {
+                    expected.push(Expected::Events(name.clone(), range(count, Some(Dimension::Ratio), scale)?));
+                }
+            }
+            "state" => {
+                let scripts = cast.character.scripts.list.iter();
+                let known: Vec<String> = scripts
+                    .flat_map(|attached| attached.slots().map(|(name, _)| format!("{}.{name}", attached.script.name)))
+                    .collect();
+                for (path, value) in node.entries() {
+                    let unknown = || {
+                        value.place.mistake(
+                            format!("the character has no state `{path}`"),
+                            suggest(path, known.iter().map(String::as_str)),
+                        )
+                    };
+                    let (script, name) = path.rsplit_once('.').filter(|_| known.contains(path)).ok_or_else(unknown)?;
+                    expected.push(Expected::State {
+                        script: script.to_owned(),
+                        name: name.to_owned(),
+                        range: range(value, None, scale)?,
+                    });
+                }
+            }
+            _ => expected.push(Expected::Measure(
+                key.clone(),
+                range(node, Some(if key.starts_with('v') { Dimension::Speed } else { Dimension::Length }), scale)?,
+            )),
+        }
+    }
+    Ok(expected)
+}
+
+/// The lowest and highest value allowed.
+fn range(node: &Node, dimension: Option<Dimension>, scale: Scale) -> Loaded<[f64; 2]> {
+    let number = |node: &Node| match node.boolean().filter(|_| dimension.is_none()) {
+        Some(flag) => Ok(f64::from(u8::from(flag))),
+        None => node
+            .deserialize_any(QuantityVisitor(dimension))
+            .map(|quantity| quantity.resolve(scale.tile))
+            .map_err(|mistake| mistake.or_at(node.place)),
+    };
+    let part = |key: &str| node.get(key).map(number).transpose();
+    let keys: Vec<&str> = node.entries().iter().map(|(key, _)| key.as_str()).collect();
+    match keys[..] {
+        [] => number(node).map(|value| [value - NEAR_ENOUGH, value + NEAR_ENOUGH]),
+        ["about", "within"] | ["within", "about"] => Ok([-1.0, 1.0].map({
+            let (about, within) = (part("about")?.unwrap_or(0.0), part("within")?.unwrap_or(0.0));
+            move |side| about + side * within
+        })),
+        ["min" | "max"] | ["min", "max"] | ["max", "min"] => {
+            Ok([part("min")?.unwrap_or(f64::NEG_INFINITY), part("max")?.unwrap_or(f64::INFINITY)])
+        }
+        _ => Err(node.place.mistake(
+            format!("unknown range `{}`", keys.join(", ")),
+            "write a value, `{min: a, max: b}` or `{about: a, within: b}`",
+        )),
+    }
+}

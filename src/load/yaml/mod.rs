@@ -1,0 +1,14 @@
+//! YAML, with the gaps in `serde_yaml` closed: limits, merges, duplicates, and a line for every error.
+//!
+//! A file becomes a tree of [`Node`]s, and the file types are deserialised from that tree. `serde_yaml` gives a line only
+//! for an error raised while it visits a value, so a node remembers its number in the order of visiting, and
+//! [`line_of`] parses again and fails there.
+
+mod deserialize;
+mod guard;
+mod node;
+mod parse;
+
+pub(super) use deserialize::At;
+pub(super) use node::{Mistake, Node, Place, Value};
+pub(super) use parse::{line_of, parse};

@@ -1,0 +1,125 @@
+//! The tree that a YAML file becomes.
+
+use crate::error::{Error, shorten};
+
+/// A node's document, and its number in the order of visiting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::load) struct Place {
+    pub document: u32,
+    pub ordinal: u32,
+}
+
+/// A map's value has the place of its key.
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::load) struct Node {
+    pub value: Value,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::load) enum Value {
+    Null,
+    Boolean(bool),
+    Integer(i64),
+    Float(f64),
+    Text(String),
+    List(Vec<Node>),
+    Map(Vec<(String, Node)>),
+}
+
+/// An error that may not have been given its line yet.
+#[derive(Debug)]
+pub(in crate::load) struct Mistake {
+    pub error: Error,
+    pub place: Option<Place>,
+}
+
+impl Place {
+    pub fn mistake(self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
+        self.blame(Error::new(message).help(help))
+    }
+
+    pub fn blame(self, error: Error) -> Mistake {
+        Mistake { error, place: Some(self) }
+    }
+}
+
+impl Mistake {
+    pub fn or_at(self, place: Place) -> Self {
+        Self { place: self.place.or(Some(place)), ..self }
+    }
+}
+
+impl From<Error> for Mistake {
+    fn from(error: Error) -> Self {
+        Self { error, place: None }
+    }
+}
+
+impl Node {
+    pub fn entries(&self) -> &[(String, Node)] {
+        if let Value::Map(entries) = &self.value { entries } else { &[] }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entries().iter().find(|(name, _)| name == key).map(|(_, node)| node)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        let Value::Map(entries) = &mut self.value else { return None };
+        entries.iter_mut().find(|(name, _)| name == key).map(|(_, node)| node)
+    }
+
+    pub fn take(&mut self, key: &str) -> Option<Node> {
+        let Value::Map(entries) = &mut self.value else { return None };
+        Some(entries.remove(entries.iter().position(|(name, _)| name == key)?).1)
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    /// YAML 1.1's words count too, since that is what people write.
+    pub fn boolean(&self) -> Option<bool> {
+        match &self.value {
+            Value::Boolean(flag) => Some(*flag),
+            Value::Text(text) => match text.to_lowercase().as_str() {
+                "yes" | "on" | "true" => Some(true),
+                "no" | "off" | "false" => Some(false),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Lays `child` over this node. Maps merge key by key, and anything else is replaced.
+    pub fn merge(&mut self, child: Node) {
+        self.place = child.place;
+        match (&mut self.value, child.value) {
+            (Value::Map(entries), Value::Map(changes)) => {
+                let known: std::collections::BTreeMap<String, usize> =
+                    entries.iter().map(|(key, _)| key.clone()).zip(0..).collect();
+                for (key, change) in changes {
+                    match known.get(&key) {
+                        Some(&index) => entries[index].1.merge(change),
+                        None => entries.push((key, change)),
+                    }
+                }
+            }
+            (value, replacement) => *value = replacement,
+        }
+    }
+
+    /// What a message calls this value.
+    pub fn describe(&self) -> String {
+        match &self.value {
+            Value::Null => "nothing".into(),
+            Value::Boolean(flag) => format!("`{flag}`"),
+            Value::Integer(whole) => format!("`{whole}`"),
+            Value::Float(number) => format!("`{number}`"),
+            Value::Text(text) => format!("`{}`", shorten(text)),
+            Value::List(items) => format!("a list of {}", items.len()),
+            Value::Map(_) => "a map".into(),
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The Lua sandbox and its bindings. The only user of `mlua`. Nothing here knows about files or physics.
+
+mod api;
+mod bindings;
+mod bytecode;
+mod definition;
+#[allow(unsafe_code)]
+mod machine;
+mod program;
+mod sandbox;
+mod slot;
+
+pub(crate) use api::{Field, Hook, Host, Value};
+pub(crate) use definition::{Attached, MOST_SCRIPTS, Parameter, Script, Scripts};
+pub(crate) use program::Program;
+pub(crate) use slot::{MOST_SLOTS, Slot};

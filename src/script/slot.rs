@@ -1,0 +1,50 @@
+//! One value of script state, in eight plain bytes.
+
+use super::api::Value;
+
+/// How many state values a character's scripts may declare between them.
+pub(crate) const MOST_SLOTS: usize = 64;
+
+/// A finite number, an integer or a boolean. State is never NaN, so NaN patterns are free to tag the other two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Slot(pub u64);
+
+const TAG: u64 = 0xffff << 48;
+const BOOLEAN: u64 = 0x7ff9 << 48;
+const INTEGER: u64 = 0x7ffa << 48;
+
+impl Slot {
+    /// `None` for anything that state can't hold.
+    #[inline]
+    pub fn new(value: Value) -> Option<Self> {
+        match value {
+            Value::Boolean(flag) => Some(Self(BOOLEAN | u64::from(flag))),
+            Value::Integer(whole) if whole << 16 >> 16 == whole => Some(Self(INTEGER | (whole as u64 & !TAG))),
+            Value::Integer(whole) => Some(Self((whole as f64).to_bits())),
+            // Adding zero turns -0 into 0, so that equal states hash alike.
+            Value::Number(number) if number.is_finite() => Some(Self((number + 0.0).to_bits())),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn value(self) -> Value<'static> {
+        match self.0 & TAG {
+            BOOLEAN => Value::Boolean(self.0 & 1 == 1),
+            INTEGER => Value::Integer((self.0 as i64) << 16 >> 16),
+            _ => Value::Number(f64::from_bits(self.0)),
+        }
+    }
+
+    pub fn is_boolean(self) -> bool {
+        self.0 & TAG == BOOLEAN
+    }
+
+    /// A boolean counts as 0 or 1.
+    pub fn number(self) -> f64 {
+        match self.value() {
+            Value::Boolean(flag) => f64::from(u8::from(flag)),
+            other => other.number().unwrap_or(0.0),
+        }
+    }
+}

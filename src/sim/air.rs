@@ -1,0 +1,141 @@
+//! Moving through the air, and the two ways across the border with the ground.
+
+use super::events::Happening;
+use super::slide::{Landing, Passage};
+use super::state::{Flight, Hold};
+use super::tick::Tick;
+use crate::character::{Gravity, Integrator, SPEED_LIMIT};
+use crate::world::{Face, Span, Vector};
+
+/// The cosine of 20 degrees. A return to a curve within that angle keeps its whole speed.
+const GLANCING: f64 = 0.9396926207859084;
+
+impl Tick<'_> {
+    #[inline]
+    pub fn steer_in_air(&mut self, stick: f64) {
+        let body = &mut *self.body;
+        if stick * body.drift.x < 0.0 && self.run.air_control > 0.0 {
+            body.drift.x = 0.0;
+        }
+        if self.run.air_control > 0.0 {
+            body.velocity.x = body.drift.x + self.run.steer(body.velocity.x - body.drift.x, stick, self.run.air_control, self.dt);
+        }
+        self.body.velocity.x = self.dragged(self.body.velocity.x);
+    }
+
+    /// What acts in the air during this tick. It uses up a tick of the hold, so it is asked for once a flight.
+    #[inline]
+    fn take_forces(&mut self) -> (Gravity, f64) {
+        let (flight, tuning) = (&mut self.body.flight, self.tuning);
+        let held = flight.hold == Hold::Fresh || self.controls.jump_held();
+        let pushing = flight.hold_ticks > 0;
+        let mut forces = tuning.jump.arc.forces(pushing, held, flight.hold == Hold::Released);
+        forces.rising *= self.gravity_scale;
+        forces.falling *= self.gravity_scale * tuning.fall_gravity_scale;
+        forces.max_fall = if self.max_fall < SPEED_LIMIT { self.max_fall } else { SPEED_LIMIT };
+        // The stepped integrators are there to copy a jump. Off a lip they would only pump energy in or out.
+        if tuning.momentum.is_some() && flight.launch_speed == 0.0 {
+            forces.integrator = Integrator::Exact;
+        }
+        if flight.hold == Hold::Fresh {
+            flight.hold = Hold::Held;
+        }
+        if !pushing {
+            return (forces, 0.0);
+        }
+        flight.hold_ticks -= 1;
+        self.log.pushed = true;
+        (Gravity { boost: flight.boost.y, ..forces }, flight.boost.x)
+    }
+
+    /// Flies for `time`, and returns what is left of it after a landing.
+    #[inline]
+    pub fn fly(&mut self, mut time: f64) -> f64 {
+        let (forces, sideways) = self.take_forces();
+        // A platform that was left in this tick has already carried the character to the tick's end.
+        let carried = if self.clock >= 1.0 { self.body.drift } else { Vector::ZERO };
+        while time > 0.0 && !self.dead {
+            let before = self.body.velocity;
+            let stretch = forces.advance(before.y, time);
+            let after = Vector::new(before.x + sideways * stretch.time, stretch.end_speed.min(SPEED_LIMIT));
+            let motion = Vector::new((before.x + after.x) * 0.5 * stretch.time, stretch.rise) - carried * stretch.time;
+            let span = Span {
+                from: self.clock,
+                to: if stretch.time < time { self.clock + (1.0 - self.clock) * stretch.time / time } else { 1.0 },
+            };
+            let passage =
+                Passage { before, after, exact: forces.integrator == Integrator::Exact, mean_rise: stretch.rise / stretch.time };
+            self.body.velocity = after;
+            self.body.flight.rising |= before.y > 0.0;
+            if let Some(landing) = self.slide(motion, span, Some(&passage)) {
+                self.land(landing, passage.velocity_at(landing.share));
+                return time - stretch.time * landing.share;
+            }
+            if self.body.velocity.y <= 0.0 && self.body.flight.rising {
+                let share = if before.y > after.y.max(0.0) { (before.y / (before.y - after.y)).min(1.0) } else { 0.0 };
+                self.pass_apex(self.dt - time + stretch.time * share);
+            }
+            time -= stretch.time;
+        }
+        0.0
+    }
+
+    fn pass_apex(&mut self, time: f64) {
+        self.log.apex = Some((self.body.position.y - self.body.tuck, time));
+        self.body.flight.rising = false;
+        self.log.happenings.push(Happening::Apex);
+        if self.body.flight.hold_ticks == 0 {
+            self.end_hold();
+        }
+    }
+
+    /// Whether a face that is hit at this velocity becomes the ground.
+    pub fn can_land(&self, face: Face, velocity: Vector) -> bool {
+        if self.is_floor(face) {
+            return true;
+        }
+        let curved = self.scene.bend(face).is_some();
+        self.tuning.momentum.is_some()
+            && self.scene.edge(face).rideable
+            && (face.normal.y > 0.0 || curved)
+            && self.holds_on(face, (velocity - self.scene.velocity(face)).dot(face.normal.tangent()))
+    }
+
+    fn land(&mut self, Landing { face, wedged, .. }: Landing, velocity: Vector) {
+        let relative = velocity - self.scene.velocity(face);
+        let along = relative.dot(face.normal.tangent());
+        let speed = match self.tuning.momentum {
+            None => relative.x,
+            Some(_) if self.scene.bend(face).is_some() => (along.abs() / GLANCING).min(relative.length()).copysign(along),
+            Some(_) => along,
+        };
+        self.stand_on(face, speed);
+        self.body.wedged = wedged;
+        self.log.happenings.push(Happening::Land((-relative.dot(face.normal)).max(0.0)));
+    }
+
+    /// Makes a face the ground, without an event.
+    pub fn stand_on(&mut self, face: Face, speed: f64) {
+        let body = &mut *self.body;
+        (body.ground, body.wedged, body.drift, body.flight, body.coyote) =
+            (Some(face), false, Vector::ZERO, Flight::default(), 0);
+        self.set_ground_speed(face, speed);
+    }
+
+    /// Leaves the ground without a jump.
+    pub fn fall(&mut self) {
+        self.log.happenings.push(Happening::Fall);
+        self.let_go_of_ground();
+        self.body.coyote = self.tuning.assists.coyote_ticks + 1;
+    }
+
+    /// Turns the velocity from the ground's frame into the world's.
+    pub fn let_go_of_ground(&mut self) {
+        let Some(face) = self.body.ground.take() else { return };
+        let body = &mut *self.body;
+        body.drift = self.scene.velocity(face);
+        body.velocity += body.drift;
+        (body.speed, body.wedged) = (0.0, false);
+        self.log.happenings.push(Happening::LeftGround);
+    }
+}

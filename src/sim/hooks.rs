@@ -1,0 +1,142 @@
+//! Calling scripts: events in step 1, `on_jump` after a take-off, and step 6.
+
+use super::events::Happening;
+use super::jump::Jumper;
+use super::tick::{Lua, Tick};
+use crate::error::Error;
+use crate::script::{Hook, Value};
+use crate::world::{Hull, Vector, ZoneKind};
+
+/// A hook may move the box into a zone whose hook moves it again. After this many rounds, that stops.
+const MOST_ROUNDS: usize = 4;
+
+impl Tick<'_> {
+    /// A bit for each running script that defines `hook`.
+    #[inline]
+    pub fn listeners(&self, hook: Hook) -> u64 {
+        self.character.scripts.listeners[hook as usize] & self.character.running
+    }
+
+    #[inline]
+    pub fn call(&mut self, lua: &mut Lua, hook: Hook, extra: &[Value]) -> Result<(), Error> {
+        if lua.is_none() || self.listeners(hook) == 0 { Ok(()) } else { self.call_some(lua, self.listeners(hook), hook, extra) }
+    }
+
+    /// Calls the hook of each script in `waiting`, in the order of the list.
+    pub fn call_some(&mut self, lua: &mut Lua, mut waiting: u64, hook: Hook, extra: &[Value]) -> Result<(), Error> {
+        let Some(program) = lua else { return Ok(()) };
+        // Once a press is taken or dropped, later scripts are not asked.
+        while waiting != 0 && (hook != Hook::AirJump || self.body.buffer > 0) {
+            let script = waiting.trailing_zeros() as usize;
+            waiting &= waiting - 1;
+            self.caller = (hook, script);
+            program.call(script, hook, extra, self)?;
+        }
+        self.announce_jump(lua)
+    }
+
+    #[inline]
+    pub fn announce_jump(&mut self, lua: &mut Lua) -> Result<(), Error> {
+        let by = match self.jumper {
+            Jumper::Nobody | Jumper::Announced => return Ok(()),
+            Jumper::Ground => "ground",
+            Jumper::Script(index) => &self.character.scripts.list[index].script.name,
+        };
+        self.jumper = Jumper::Announced;
+        self.call(lua, Hook::Jump, &[Value::Text(by)])
+    }
+
+    #[inline]
+    pub fn deliver_events(&mut self, lua: &mut Lua) -> Result<(), Error> {
+        if self.mailbox.bytes().is_empty() { Ok(()) } else { self.empty_mailbox(lua) }
+    }
+
+    fn empty_mailbox(&mut self, lua: &mut Lua) -> Result<(), Error> {
+        let mail = *self.mailbox;
+        self.mailbox.clear();
+        mail.entries().try_for_each(|(name, value)| {
+            self.call(lua, Hook::Event, &[Value::Text(name), value.map_or(Value::Nil, Value::Number)])
+        })
+    }
+
+    /// Notes the zones along a move that is about to be made.
+    #[inline]
+    pub fn touch_zones(&mut self, motion: Vector) {
+        if !self.scene.geometry.zones.is_empty() {
+            self.list_zones(motion);
+        }
+    }
+
+    fn list_zones(&mut self, motion: Vector) {
+        let (hull, touched) = (self.hull(), &mut self.log.touched);
+        let earlier = touched.len();
+        self.scene.geometry.zones.crossed(hull, motion, |zone, share| {
+            match touched.iter().position(|&(other, _)| other == zone) {
+                Some(index) if index >= earlier => touched[index].1 = touched[index].1.min(share),
+                Some(_) => {}
+                None => touched.push((zone, share)),
+            }
+        });
+        touched[earlier..].sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
+    }
+
+    /// Step 6. `start` is where the box was, or `None` for one that has just appeared.
+    #[inline]
+    pub fn report(&mut self, lua: &mut Lua, start: Option<Hull>) -> Result<(), Error> {
+        if self.log.touched.is_empty() && (lua.is_none() || self.log.happenings.is_empty()) {
+            Ok(())
+        } else {
+            self.report_from(0, lua, start)
+        }
+    }
+
+    /// The same, for the happenings from index `next` on.
+    pub fn report_from(&mut self, mut next: usize, lua: &mut Lua, mut start: Option<Hull>) -> Result<(), Error> {
+        let zones = &self.scene.geometry.zones.named;
+        for _ in 0..MOST_ROUNDS {
+            self.cross_zones(start);
+            start = Some(self.hull());
+            while let Some(&happening) = self.log.happenings.get(next) {
+                next += 1;
+                match happening {
+                    Happening::LeftGround => self.call(lua, Hook::LeaveGround, &[]),
+                    Happening::Apex => self.call(lua, Hook::Apex, &[]),
+                    Happening::Land(speed) => self.call(lua, Hook::Land, &[Value::Number(speed)]),
+                    Happening::Wall(speed) => self.call(lua, Hook::Wall, &[Value::Number(speed)]),
+                    Happening::Ceiling(speed) => self.call(lua, Hook::Ceiling, &[Value::Number(speed)]),
+                    Happening::Enter(zone) => self.call(lua, Hook::Enter, &[Value::Text(&zones[zone as usize].name)]),
+                    Happening::Exit(zone) => self.call(lua, Hook::Exit, &[Value::Text(&zones[zone as usize].name)]),
+                    _ => Ok(()),
+                }?;
+            }
+            if self.log.touched.is_empty() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Zones never move, so what the box was in follows from where it was, and no state has to remember it.
+    fn cross_zones(&mut self, start: Option<Hull>) {
+        let (zones, end) = (&self.scene.geometry.zones, self.hull());
+        for index in 0..self.log.touched.len() {
+            let zone = self.log.touched[index].0;
+            let kind = zones.named[zone as usize].kind;
+            if self.dead {
+                break;
+            }
+            if !start.is_some_and(|start| zones.holds(zone, start)) {
+                self.log.happenings.push(Happening::Enter(zone));
+                if kind == ZoneKind::Goal {
+                    self.log.happenings.push(Happening::Goal(zone));
+                }
+            }
+            if kind == ZoneKind::Hazard && start.is_some() {
+                self.die();
+            } else if !zones.holds(zone, end) {
+                self.log.happenings.push(Happening::Exit(zone));
+            }
+        }
+        self.log.touched.clear();
+    }
+}

@@ -1,0 +1,92 @@
+//! What the player holds during one tick.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Button {
+    Jump,
+    Action,
+    Special,
+}
+
+impl Button {
+    pub const ALL: [Self; 3] = [Self::Jump, Self::Action, Self::Special];
+
+    pub fn name(self) -> &'static str {
+        ["jump", "action", "special"][self as usize]
+    }
+
+    pub fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
+/// The stick and buttons for one tick. The default holds nothing. Presses and releases follow from the previous tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Input {
+    /// In hundredths.
+    pub(crate) stick: [i8; 2],
+    pub(crate) buttons: u8,
+}
+
+impl Input {
+    /// With the stick at `x` (right) and `y` (up), each from -1 to 1 and rounded to 0.01.
+    #[must_use]
+    pub fn stick(self, x: f64, y: f64) -> Self {
+        Self { stick: [x, y].map(|axis| (axis.clamp(-1.0, 1.0) * 100.0).round() as i8), ..self }
+    }
+
+    /// With jump held or not.
+    #[must_use]
+    pub fn jump(self, held: bool) -> Self {
+        self.with(Button::Jump, held)
+    }
+
+    /// With action held or not. Only scripts read it.
+    #[must_use]
+    pub fn action(self, held: bool) -> Self {
+        self.with(Button::Action, held)
+    }
+
+    /// With special held or not. Only scripts read it.
+    #[must_use]
+    pub fn special(self, held: bool) -> Self {
+        self.with(Button::Special, held)
+    }
+
+    pub(crate) fn with(self, button: Button, held: bool) -> Self {
+        Self { buttons: if held { self.buttons | button.bit() } else { self.buttons & !button.bit() }, ..self }
+    }
+
+    pub(crate) fn holds(self, button: Button) -> bool {
+        self.buttons & button.bit() != 0
+    }
+
+    #[inline]
+    pub(crate) fn axes(self) -> [f64; 2] {
+        self.stick.map(|axis| f64::from(axis.clamp(-100, 100)) / 100.0)
+    }
+}
+
+/// The input as this tick's steps see it, which scripts may change.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Controls {
+    pub stick: [f64; 2],
+    /// The buttons that are pressed, held and released, in that order.
+    pub flags: [u8; 3],
+}
+
+impl Controls {
+    #[inline]
+    pub fn new(input: Input, previous: u8) -> Self {
+        Self { stick: input.axes(), flags: [input.buttons & !previous, input.buttons, previous & !input.buttons] }
+    }
+
+    pub fn jump_pressed(&self) -> bool {
+        self.flags[0] & Button::Jump.bit() != 0
+    }
+
+    pub fn jump_held(&self) -> bool {
+        self.flags[1] & Button::Jump.bit() != 0
+    }
+}

@@ -1,0 +1,134 @@
+//! Step 4: from a press to a take-off, and what a release does.
+
+use super::events::Happening;
+use super::state::{Flight, Hold};
+use super::tick::{Lua, Tick};
+use crate::error::Error;
+use crate::script::Hook;
+use crate::world::Vector;
+use crate::world::tolerance::NUDGE;
+
+/// Down on the stick, for dropping through a platform.
+const STICK_DOWN: f64 = -0.5;
+/// px. Running along a one-way slope would climb back onto it from any less.
+const SLOPE_DROP: f64 = 2.0;
+
+/// Who has jumped in this tick.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Jumper {
+    Nobody,
+    /// These two are still to be told to `on_jump`.
+    Ground,
+    Script(usize),
+    Announced,
+}
+
+impl Tick<'_> {
+    pub fn buffer_press(&mut self) {
+        self.body.buffer = self.tuning.assists.buffer_ticks + 1;
+    }
+
+    #[inline]
+    pub fn jump(&mut self, lua: &mut Lua) -> Result<(), Error> {
+        if self.body.crouch > 0 {
+            self.crouch_on();
+        } else if self.body.buffer > 0 && self.jumper == Jumper::Nobody {
+            self.take_press(lua)?;
+        }
+        self.announce_jump(lua)?;
+        if self.body.flight.hold == Hold::Held && !self.controls.jump_held() {
+            self.release();
+        }
+        Ok(())
+    }
+
+    fn take_press(&mut self, lua: &mut Lua) -> Result<(), Error> {
+        if self.body.ground.is_none() && self.body.coyote == 0 {
+            return self.call(lua, Hook::AirJump, &[]);
+        }
+        self.body.buffer = 0;
+        self.log.press_taken = true;
+        if self.controls.stick[1] <= STICK_DOWN && self.drop_through_platform() {
+            return Ok(());
+        }
+        self.body.crouch = self.tuning.jump.anticipation_ticks;
+        self.body.short_hop = self.body.crouch > 0 && !self.controls.jump_held();
+        if self.body.crouch == 0 {
+            self.take_off(self.tuning.jump.arc.impulse, Jumper::Ground, true);
+        }
+        Ok(())
+    }
+
+    /// One tick of the anticipation. The jump is promised by now, even if the ground runs out.
+    fn crouch_on(&mut self) {
+        let jump = &self.tuning.jump;
+        self.body.crouch -= 1;
+        // The take-off tick counts as held, unless it is the only chance to let go.
+        if self.body.crouch > 0 || jump.anticipation_ticks == 1 {
+            self.body.short_hop |= !self.controls.jump_held();
+        }
+        if self.body.crouch == 0 {
+            self.take_off(jump.short_impulse.filter(|_| self.body.short_hop).unwrap_or(jump.arc.impulse), Jumper::Ground, true);
+        }
+    }
+
+    pub fn take_off(&mut self, impulse: f64, jumper: Jumper, with_hold: bool) {
+        let (arc, ground) = (&self.tuning.jump.arc, self.body.ground);
+        let from_ground = ground.is_some() || jumper == Jumper::Ground;
+        self.log.happenings.push(Happening::Jump);
+        self.let_go_of_ground();
+        let body = &mut *self.body;
+        let mut direction = Vector::UP;
+        let start_speed = match self.tuning.momentum {
+            _ if !from_ground => 0.0,
+            None => body.drift.y.max(0.0),
+            Some(momentum) => {
+                // A sinking platform takes nothing from a jump, and nor does the fall during coyote time.
+                let speed = if ground.is_some() { body.velocity.y - body.drift.y.min(0.0) } else { body.velocity.y.max(0.0) };
+                let normal = ground.map_or(Vector::UP, |face| face.normal);
+                direction = direction.rotated(libm::atan2(-normal.x, normal.y) * momentum.jump_tilt);
+                direction = direction * momentum.compensated(impulse * direction.y, speed);
+                speed
+            }
+        };
+        let (at_once, boost) = if with_hold { arc.split(impulse) } else { (impulse, 0.0) };
+        // A jump in coyote time never slows a character that something else has launched.
+        let at_least = if from_ground && ground.is_none() { body.velocity.y } else { f64::NEG_INFINITY };
+        body.velocity = Vector::new(body.velocity.x + direction.x * at_once, (start_speed + direction.y * at_once).max(at_least));
+        body.flight = Flight {
+            hold: if with_hold { Hold::Fresh } else { Hold::Over },
+            hold_ticks: if with_hold { arc.hold_ticks } else { 0 },
+            boost: direction * boost,
+            base_speed: start_speed.max(0.0),
+            launch_speed: if at_once > 0.0 { at_once } else { impulse },
+            rising: false,
+        };
+        self.log.press_taken |= body.buffer > 0;
+        (body.buffer, body.coyote, body.crouch, body.short_hop) = (0, 0, 0, false);
+        self.jumper = jumper;
+    }
+
+    fn release(&mut self) {
+        let body = &mut *self.body;
+        body.velocity.y = body.velocity.y.min(body.flight.base_speed + self.tuning.jump.arc.release_speed);
+        (body.flight.hold, body.flight.hold_ticks) = (Hold::Released, 0);
+    }
+
+    pub fn end_hold(&mut self) {
+        (self.body.flight.hold, self.body.flight.hold_ticks) = (Hold::Over, 0);
+    }
+
+    /// Puts the feet just under a one-way platform, from where it no longer holds them.
+    pub fn drop_through_platform(&mut self) -> bool {
+        let Some(face) = self.body.ground.filter(|&face| self.scene.edge(face).one_way) else { return false };
+        let down = Vector::DOWN * if face.normal.x == 0.0 { NUDGE } else { SLOPE_DROP };
+        if self.sweep_solids(down).is_some() {
+            return false;
+        }
+        self.body.velocity.y = self.body.velocity.y.min(0.0);
+        self.fall();
+        self.advance(down);
+        self.body.coyote = 0;
+        true
+    }
+}

@@ -1,0 +1,106 @@
+//! The assists that forgive a corner: steps, ledge push and corner correction. Each move is swept.
+
+use super::tick::Tick;
+use crate::world::tolerance::{NUDGE, SEAM, TOUCH};
+use crate::world::{Face, Hit, Hull, Vector};
+
+/// A rounded corner is passed one chord at a time.
+const MOST_CHORDS: usize = 32;
+
+impl Tick<'_> {
+    /// Climbs onto an obstacle no higher than `step_height`, or over a seam. Returns its top.
+    pub fn step_up(&mut self, mut obstacle: Face, way: f64) -> Option<Face> {
+        let (hull, reach) = (self.hull(), self.tuning.assists.step_height.max(SEAM));
+        let summit = |face: Face| {
+            self.scene.face_end(Face { normal: Vector::UP, ..face }, hull, Vector::LEFT * way, self.clock) - hull.position
+        };
+        if summit(obstacle).y > reach + TOUCH {
+            return None;
+        }
+        let up = Vector::UP * (reach * self.sweep(hull, Vector::UP * reach).map_or(1.0, |hit| hit.fraction));
+        for _ in 0..MOST_CHORDS {
+            let over = Vector::RIGHT * (way * ((summit(obstacle).x * way).max(0.0) + NUDGE));
+            if summit(obstacle).y > up.y + TOUCH || over.x.abs() > reach + hull.half_width {
+                return None;
+            }
+            let down = -up + Vector::DOWN * SEAM;
+            let blocked = self.sweep(hull.shifted(up), over);
+            let hit = blocked.or_else(|| self.sweep(hull.shifted(up + over), down))?;
+            if blocked.is_none() && self.is_floor(hit.face) {
+                self.advance(up);
+                self.advance(over);
+                self.advance_to(down, Some(hit));
+                return Some(hit.face);
+            }
+            if std::mem::replace(&mut obstacle, hit.face) == hit.face {
+                return None;
+            }
+        }
+        None
+    }
+
+    /// At the end of the ground, steps down a stair or a seam. With momentum a stair is a drop like any other.
+    pub fn step_off_end(&mut self, way: f64) -> Option<Face> {
+        let stair = if self.tuning.momentum.is_some() { 0.0 } else { self.tuning.assists.step_height };
+        self.step_down(Vector::RIGHT * (way * NUDGE), stair.max(SEAM))
+    }
+
+    /// Moves by `over` and then down onto a floor within `depth`, or not at all.
+    pub fn step_down(&mut self, over: Vector, depth: f64) -> Option<Face> {
+        let down = Vector::DOWN * depth;
+        let hit = self
+            .sweep(self.hull().shifted(over), down)
+            .filter(|hit| self.is_floor(hit.face) && self.sweep(self.hull(), over).is_none())?;
+        self.advance(over);
+        self.advance_to(down, Some(hit));
+        Some(hit.face)
+    }
+
+    /// The speed after `ledge_push`, which acts once nothing is under the front half of the box.
+    pub fn pushed_off_ledge(&self, face: Face, speed: f64) -> f64 {
+        let (hull, facing, assists) = (self.hull(), f64::from(self.body.facing), &self.tuning.assists);
+        if face.normal.x != 0.0
+            || speed * facing >= assists.ledge_push
+            || self.controls.stick[0] * facing < 0.0
+            || speed * facing < 0.0
+        {
+            return speed;
+        }
+        let room = (self.scene.face_end(face, hull, Vector::RIGHT * facing, self.clock).x - hull.position.x) * facing;
+        let front = Hull { half_width: hull.half_width * 0.5, ..hull }.shifted(Vector::RIGHT * (facing * hull.half_width * 0.5));
+        // Ground that could be walked down to is no ledge.
+        let depth = (hull.half_width * self.tuning.steepest_grade().min(4.0)).max(assists.step_height);
+        let slopes_on = |hit: Hit| {
+            self.is_floor(hit.face) && (hit.face.normal.x != 0.0 || hit.fraction * depth <= assists.step_height.max(SEAM))
+        };
+        if room < hull.half_width - TOUCH && !self.sweep(front, Vector::DOWN * depth).is_some_and(slopes_on) {
+            facing * assists.ledge_push
+        } else {
+            speed
+        }
+    }
+
+    /// Moves a rising head round a corner that it clips by no more than `corner_correction`.
+    pub fn round_corner(&mut self, ceiling: Face) -> bool {
+        let (hull, limit) = (self.hull(), self.tuning.assists.corner_correction);
+        let shift_clear = |way: f64| {
+            let (mut face, side) = (ceiling, Vector::RIGHT * way);
+            for _ in 0..MOST_CHORDS {
+                let shift =
+                    self.scene.face_end(Face { normal: side, ..face }, hull, Vector::DOWN, self.clock).x - hull.position.x;
+                let motion = Vector::RIGHT * shift;
+                if shift.abs() > limit + TOUCH || self.sweep(hull, motion).is_some_and(|hit| hit.fraction < 1.0) {
+                    return None;
+                }
+                match self.sweep(hull.shifted(motion), Vector::UP * limit.min(1.0)) {
+                    Some(hit) => face = hit.face,
+                    None => return Some(shift),
+                }
+            }
+            None
+        };
+        let shifts = if limit > 0.0 { [-1.0, 1.0].map(shift_clear) } else { [None; 2] };
+        let shortest = shifts.into_iter().flatten().min_by(|a, b| a.abs().total_cmp(&b.abs()));
+        shortest.inspect(|&shift| self.advance(Vector::RIGHT * shift)).is_some()
+    }
+}

@@ -1,0 +1,29 @@
+//! The tick, and the state that it changes. Nothing here knows about files or clocks.
+//!
+//! Start at [`tick`], which reads top to bottom. The other files are its steps.
+
+mod air;
+mod body_size;
+mod character;
+mod events;
+mod ground;
+mod hooks;
+mod host;
+mod input;
+mod jump;
+mod ledges;
+mod mailbox;
+mod slide;
+mod spawn;
+mod state;
+mod tick;
+mod vm;
+
+pub use character::Character;
+pub use events::{Event, Events};
+pub(crate) use events::{Happening, Log};
+pub(crate) use input::Button;
+pub use input::Input;
+pub use state::State;
+pub(crate) use state::{Body, Hold, mix, next_random};
+pub use vm::Vm;

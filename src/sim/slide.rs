@@ -1,0 +1,207 @@
+//! A straight move that slides along what it hits, in motion relative to the platforms.
+
+use super::events::Happening;
+use super::tick::Tick;
+use crate::world::tolerance::{ARRIVAL, NUDGE};
+use crate::world::{Face, Hit, Span, Vector};
+
+/// A move into a corner takes three passes, and a rounded ceiling one for each chord.
+const MOST_PASSES: usize = 12;
+/// A normal that points further down than this (50 degrees from the vertical) is a ceiling's.
+const CEILING_NORMAL: f64 = -0.64;
+/// Faces closer to parallel than this sine squeeze, where wider ones push the box out sideways.
+const SQUEEZE: f64 = 0.35;
+
+/// The velocities over one stretch of flight.
+pub(super) struct Passage {
+    pub before: Vector,
+    pub after: Vector,
+    pub exact: bool,
+    pub mean_rise: f64,
+}
+
+impl Passage {
+    /// The velocity after a share of the distance. Its square is linear in height, which keeps the energy.
+    pub fn velocity_at(&self, share: f64) -> Vector {
+        let (before, after) = (self.before.y * self.before.y, self.after.y * self.after.y);
+        let vertical = if self.exact {
+            (before + (after - before) * share).max(0.0).sqrt().copysign(self.mean_rise)
+        } else {
+            self.mean_rise
+        };
+        Vector::new(self.before.towards(self.after, share).x, vertical)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Landing {
+    pub face: Face,
+    pub wedged: bool,
+    /// How much of the move was made.
+    pub share: f64,
+}
+
+impl Tick<'_> {
+    /// Moves by `wish` over `span`. In flight it stops at a landing. Without a `passage` the box is only carried and pushed.
+    #[inline]
+    pub fn slide(&mut self, wish: Vector, span: Span, passage: Option<&Passage>) -> Option<Landing> {
+        match self.sweep_during(self.hull(), wish, span) {
+            Some(hit) => self.slide_from(hit, wish, span, passage),
+            None => {
+                self.advance(wish);
+                self.clock = span.to;
+                None
+            }
+        }
+    }
+
+    fn slide_from(&mut self, first: Hit, wish: Vector, span: Span, passage: Option<&Passage>) -> Option<Landing> {
+        // `pace` is the motion that the whole span would make at the present rate.
+        let (mut pace, mut left, mut next, mut touching) = (wish, 1.0, Some(first), None::<Face>);
+        for _ in 0..MOST_PASSES {
+            let motion = pace * left;
+            left *= next.map_or(0.0, |hit| 1.0 - hit.fraction);
+            self.clock = span.at(1.0 - left);
+            self.advance_to(motion, next);
+            let (Hit { face, fraction }, share) = (next?, 1.0 - left);
+            let velocity = passage.map_or(Vector::ZERO, |passage| passage.velocity_at(share));
+            if passage.is_some() && self.can_land(face, velocity) {
+                return Some(Landing { face, wedged: false, share });
+            }
+            if passage.is_some() && face.normal.y <= CEILING_NORMAL && velocity.y > 0.0 && self.round_corner(face) {
+                touching = None;
+            } else {
+                self.bump(face, velocity, passage.is_some());
+                if left < 1e-12 {
+                    break;
+                }
+                pace = deflect(wish, face.normal, self.scene.travel(face, span));
+                let other = touching.replace(face).filter(|_| motion.length() * fraction <= ARRIVAL);
+                if let Some(other) = other.filter(|&other| (pace - self.scene.travel(other, span)).dot(other.normal) < -ARRIVAL) {
+                    if passage.is_some() && wish.y < 0.0 && self.forms_wedge(face, other) {
+                        return Some(Landing { face: Face { normal: Vector::UP, ..face }, wedged: true, share });
+                    }
+                    pace = self.between(face, other, span)?;
+                }
+            }
+            next = self.sweep_during(self.hull(), pace * left, Span { from: self.clock, to: span.to });
+        }
+        // Out of passes, the box stays where it is, unless a platform needs the room.
+        let rest = Span { from: self.clock, to: span.to };
+        if left >= 1e-12 && self.sweep_during(self.hull(), Vector::ZERO, rest).is_some_and(|hit| hit.fraction < 1.0) {
+            self.crush();
+        }
+        self.clock = span.to;
+        None
+    }
+
+    fn forms_wedge(&self, one: Face, other: Face) -> bool {
+        let holds_up = one.normal.x * other.normal.x < 0.0
+            && one.normal.y / one.normal.x.abs() + other.normal.y / other.normal.x.abs() > 0.0;
+        holds_up && self.scene.edge(one).platform == self.scene.edge(other).platform
+    }
+
+    /// The motion that stays on two faces at once. `None` if they crush the character.
+    fn between(&mut self, one: Face, other: Face, span: Span) -> Option<Vector> {
+        let [first, second] = [one, other].map(|face| self.scene.travel(face, span));
+        let (push, other_push, sine) = (first.dot(one.normal), second.dot(other.normal), one.normal.cross(other.normal));
+        if first == second || (sine.abs() < SQUEEZE && one.normal.dot(other.normal) > 0.0) {
+            return Some(if push >= other_push { first } else { second });
+        }
+        if sine.abs() >= SQUEEZE {
+            return Some((other.normal.tangent() * push - one.normal.tangent() * other_push) * (1.0 / sine));
+        }
+        if (first - second).dot(one.normal) <= 0.0 {
+            return Some(first);
+        }
+        // A fixed one-way platform is no solid: a press from above pushes the character through it.
+        let scene = self.scene;
+        let gives_way = |face: Face| scene.edge(face).one_way && scene.edge(face).platform.is_none();
+        if (gives_way(one) || gives_way(other)) && self.sweep_solids(Vector::DOWN * NUDGE).is_none() {
+            self.advance(Vector::DOWN * NUDGE);
+            return Some(if gives_way(one) { second } else { first });
+        }
+        self.crush();
+        None
+    }
+
+    fn crush(&mut self) {
+        self.log.happenings.push(Happening::Crush);
+        self.die();
+    }
+
+    /// Records a wall or a ceiling. A wall keeps the velocity until the tick's end, in case the box clears it.
+    pub fn bump(&mut self, face: Face, velocity: Vector, flying: bool) {
+        let (normal, surface) = (face.normal, self.scene.velocity(face));
+        let impact = (-(velocity - surface).dot(normal)).max(0.0);
+        let is_ceiling = normal.y <= CEILING_NORMAL;
+        if is_ceiling {
+            if !std::mem::replace(&mut self.body.at_ceiling, true) {
+                self.log.happenings.push(Happening::Ceiling(impact));
+            }
+            self.hit_ceiling = true;
+        } else if !self.is_floor(face) {
+            let side = if normal.x < 0.0 { 1 } else { -1 };
+            if std::mem::replace(&mut self.body.wall, side) != side {
+                self.log.happenings.push(Happening::Wall(impact));
+            }
+            self.blocker = Some(face);
+        }
+        if !flying {
+            return;
+        }
+        let velocity = &mut self.body.velocity;
+        // Instant steering would turn this into a way up any slope.
+        if self.tuning.momentum.is_some() && normal.x * normal.y != 0.0 && self.run.acceleration.is_finite() {
+            *velocity = *velocity - normal * (*velocity - surface).dot(normal).min(0.0);
+        } else if is_ceiling {
+            velocity.y = velocity.y.min(surface.y);
+        }
+        if is_ceiling {
+            self.end_hold();
+        }
+    }
+
+    /// After the move: stops against a wall that is still in the way, and forgets contacts that have ended.
+    #[inline]
+    pub fn settle_contacts(&mut self) {
+        self.body.at_ceiling &= self.hit_ceiling;
+        if self.body.wall != 0 {
+            self.settle_wall();
+        }
+    }
+
+    fn settle_wall(&mut self) {
+        let side = f64::from(self.body.wall);
+        let Some(wall) = self.wall_at(side) else {
+            self.body.wall = 0;
+            return;
+        };
+        let surface = self.scene.velocity(wall).x;
+        if self.blocker.is_some() && self.body.ground.is_none() && (self.body.velocity.x - surface) * side > 0.0 {
+            (self.body.velocity.x, self.body.drift.x) = (surface, 0.0);
+        }
+    }
+
+    /// The wall that touches the box on this side.
+    pub fn wall_at(&self, side: f64) -> Option<Face> {
+        let hit = self.sweep(self.hull(), Vector::RIGHT * (side * NUDGE))?;
+        (!self.is_floor(hit.face) && hit.face.normal.y > CEILING_NORMAL).then_some(hit.face)
+    }
+}
+
+/// What is left of `wish` along a face that itself moves by `travel`. A wall keeps the vertical part,
+/// so that pressing on a steep slope neither climbs it nor spoils a jump. A floor or ceiling keeps the horizontal part.
+fn deflect(wish: Vector, normal: Vector, travel: Vector) -> Vector {
+    let relative = wish - travel;
+    if relative.dot(normal) >= 0.0 {
+        return wish;
+    }
+    if normal.y.abs() >= -CEILING_NORMAL && (normal.y < 0.0 || relative.y >= 0.0 || normal.x == 0.0 || travel != Vector::ZERO) {
+        return Vector::new(wish.x, travel.y - relative.x * normal.x / normal.y);
+    }
+    // A fall onto a slope too gentle to be a wall, yet too steep to stand on, must not shoot off sideways.
+    let sideways = -relative.y * normal.y / normal.x;
+    let share = if sideways.abs() > 2.0 * relative.y.abs() { 2.0 * (relative.y / sideways).abs() } else { 1.0 };
+    travel + Vector::new(sideways, relative.y) * share
+}

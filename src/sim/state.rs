@@ -1,0 +1,210 @@
+//! Everything about a character that changes, as one plain value.
+
+use super::character::Character;
+use super::mailbox::Mailbox;
+use crate::error::Error;
+use crate::script::{MOST_SLOTS, Slot};
+use crate::world::{Face, Vector};
+use serde::{Deserialize, Serialize};
+
+/// One character's position, velocity, timers and script state. A snapshot is a copy.
+///
+/// A state belongs to the character and level that it was made under. [`Vm::adopt`](super::Vm::adopt)
+/// carries it to others. Its serialised form is for rollback and networking, and is readable only by the same release.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Packed", try_from = "Packed")]
+pub struct State {
+    pub(crate) body: Body,
+    pub(crate) slots: [Slot; MOST_SLOTS],
+    pub(crate) mailbox: Mailbox,
+}
+
+/// The part of the state that the native core uses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Body {
+    pub position: Vector,
+    /// On the ground it is relative to the ground, and follows from `speed`.
+    pub velocity: Vector,
+    /// Along the ground, positive to the right.
+    pub speed: f64,
+    pub ground: Option<Face>,
+    /// Held up between two faces too steep to walk on: grounded, with nowhere to go but up.
+    pub wedged: bool,
+    pub height: f64,
+    /// How far the bottom of the box is lifted.
+    pub tuck: f64,
+    /// The velocity of the platform last left, which air steering leaves alone.
+    pub drift: Vector,
+    pub facing: i8,
+    /// Those held in the previous tick.
+    pub buttons: u8,
+    pub air_ticks: u32,
+    /// For these three, 0 is off and the rest count down.
+    pub coyote: u32,
+    pub buffer: u32,
+    pub crouch: u32,
+    pub short_hop: bool,
+    pub flight: Flight,
+    /// The side on which a wall was hit and still touches.
+    pub wall: i8,
+    pub at_ceiling: bool,
+    pub random: u64,
+}
+
+/// The jump in progress.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Flight {
+    pub hold: Hold,
+    /// How many more ticks the hold sustains or boosts.
+    pub hold_ticks: u32,
+    pub boost: Vector,
+    /// The upward speed that the character had from a lift or a ramp, which a release doesn't cut.
+    pub base_speed: f64,
+    /// The jump's own speed at take-off, or 0 without a jump.
+    pub launch_speed: f64,
+    /// An apex is still to come.
+    pub rising: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Hold {
+    #[default]
+    Over,
+    /// The take-off tick, which always counts as held.
+    Fresh,
+    Held,
+    Released,
+}
+
+impl State {
+    pub(crate) const BLANK_SLOTS: [Slot; MOST_SLOTS] = [Slot(0); MOST_SLOTS];
+
+    pub(crate) fn blank() -> Self {
+        Self { body: Body::default(), slots: Self::BLANK_SLOTS, mailbox: Mailbox::EMPTY }
+    }
+
+    /// The bottom centre of the box, in px, with y up.
+    pub fn position(&self) -> [f64; 2] {
+        [self.body.position.x, self.body.position.y]
+    }
+
+    /// In px/s. On the ground it is relative to the ground.
+    pub fn velocity(&self) -> [f64; 2] {
+        [self.body.velocity.x, self.body.velocity.y]
+    }
+
+    /// The present height of the box, which a tuck or a crouch makes smaller.
+    pub fn height(&self) -> f64 {
+        self.body.height
+    }
+
+    /// Whether the character stands on something or rides it.
+    pub fn grounded(&self) -> bool {
+        self.body.ground.is_some()
+    }
+
+    /// -1 for left and 1 for right.
+    pub fn facing(&self) -> f64 {
+        f64::from(self.body.facing)
+    }
+
+    /// A value from a script's `state`, with a boolean as 0 or 1.
+    pub fn script_value(&self, character: &Character, script: &str, name: &str) -> Option<f64> {
+        let (_, slot) = character.scripts.find(script)?.slots().find(|(other, _)| *other == name)?;
+        Some(self.slots[slot].number())
+    }
+
+    /// Sends an event, which the scripts' `on_event` hooks get in the next tick.
+    ///
+    /// # Errors
+    /// If the name is a built-in event's or is over 64 bytes, the value is not finite, or too many events are waiting.
+    pub fn send(&mut self, name: &str, value: f64) -> Result<(), Error> {
+        Mailbox::check_name(name)?;
+        if !value.is_finite() {
+            return Err(Error::new(format!("the value of the event `{name}` must be finite")));
+        }
+        self.mailbox.post(name, Some(value))
+    }
+
+    /// A digest of the whole state, equal in every process and build profile of one release.
+    pub fn hash(&self) -> u64 {
+        // Naming every field makes the compiler point here when one is added.
+        let Body {
+            position,
+            velocity,
+            speed,
+            ground,
+            wedged,
+            height,
+            tuck,
+            drift,
+            facing,
+            buttons,
+            air_ticks,
+            coyote,
+            buffer,
+            crouch,
+            short_hop,
+            flight,
+            wall,
+            at_ceiling,
+            random,
+        } = self.body;
+        let Flight { hold, hold_ticks, boost, base_speed, launch_speed, rising } = flight;
+        let (edge, normal) = ground.map_or((u32::MAX, Vector::ZERO), |face| (face.edge, face.normal));
+        let vectors = [position, velocity, drift, boost, normal].into_iter().flat_map(|vector| [vector.x, vector.y]);
+        // Adding zero turns -0 into 0.
+        let numbers = vectors.chain([speed, height, tuck, base_speed, launch_speed]).map(|number| (number + 0.0).to_bits());
+        let counts = [edge, air_ticks, coyote, buffer, crouch, hold_ticks].map(u64::from);
+        let flags =
+            [wedged.into(), facing as u8, buttons, short_hop.into(), hold as u8, rising.into(), wall as u8, at_ceiling.into()];
+        let words = numbers.chain(counts).chain([u64::from_le_bytes(flags), random]).chain(self.slots.iter().map(|slot| slot.0));
+        words.chain(self.mailbox.bytes().iter().map(|&byte| u64::from(byte))).fold(0, mix)
+    }
+}
+
+/// Folds a word into a digest, with SplitMix64's finaliser.
+#[inline]
+pub(crate) fn mix(digest: u64, word: u64) -> u64 {
+    let mut bits = (digest ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}
+
+/// The next number in [0, 1) from a generator's state.
+pub(crate) fn next_random(seed: &mut u64) -> f64 {
+    *seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    (mix(*seed, 0) >> 11) as f64 / (1u64 << 53) as f64
+}
+
+/// A state without its unused room.
+#[derive(Serialize, Deserialize)]
+struct Packed {
+    body: Body,
+    slots: Vec<u64>,
+    mailbox: Vec<u8>,
+}
+
+impl From<State> for Packed {
+    fn from(state: State) -> Self {
+        let used = state.slots.iter().rposition(|slot| slot.0 != 0).map_or(0, |last| last + 1);
+        Self {
+            body: state.body,
+            slots: state.slots[..used].iter().map(|slot| slot.0).collect(),
+            mailbox: state.mailbox.bytes().to_vec(),
+        }
+    }
+}
+
+impl TryFrom<Packed> for State {
+    type Error = &'static str;
+
+    fn try_from(packed: Packed) -> Result<Self, Self::Error> {
+        let mailbox = Mailbox::from_bytes(&packed.mailbox)
+            .filter(|_| packed.slots.len() <= MOST_SLOTS)
+            .ok_or("this is not a Pronk state")?;
+        let slots = std::array::from_fn(|index| Slot(packed.slots.get(index).copied().unwrap_or(0)));
+        Ok(Self { body: packed.body, slots, mailbox })
+    }
+}

@@ -1,0 +1,130 @@
+//! The public way into the tick.
+
+use super::character::Character;
+use super::events::{Events, Log};
+use super::input::Input;
+use super::state::State;
+use super::tick::Tick;
+use crate::error::Error;
+use crate::script::{MOST_SLOTS, Program, Slot};
+use crate::world::{Level, Moment, Vector};
+use std::sync::Arc;
+
+/// Runs characters. It holds loaded Lua and scratch space, and nothing that affects a result,
+/// so any `Vm` can tick any state. Make one for each thread.
+pub struct Vm {
+    programs: Vec<Program>,
+    log: Log,
+    /// The script state before the tick, to put back after an error.
+    backup: [Slot; MOST_SLOTS],
+    quiet: bool,
+}
+
+impl Default for Vm {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Vm {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Vm").finish_non_exhaustive()
+    }
+}
+
+impl Vm {
+    /// A `Vm` with nothing loaded. A character's scripts are loaded when it is first used.
+    pub fn new() -> Self {
+        Self { programs: Vec::new(), log: Log::default(), backup: State::BLANK_SLOTS, quiet: false }
+    }
+
+    /// For previews and searches, whose ticks never happened: `print` writes nothing.
+    pub(crate) fn quiet() -> Self {
+        Self { quiet: true, ..Self::new() }
+    }
+
+    /// The events of the last call.
+    pub fn events(&self) -> Events<'_> {
+        Events { log: &self.log }
+    }
+
+    /// A new state, at rest at the level's spawn.
+    ///
+    /// # Errors
+    /// If the level has no spawn, the body doesn't fit there, or a script fails.
+    pub fn spawn(&mut self, character: &Character, moment: Moment) -> Result<State, Error> {
+        self.spawn_moving(character, moment, Vector::ZERO)
+    }
+
+    pub(crate) fn spawn_moving(&mut self, character: &Character, moment: Moment, velocity: Vector) -> Result<State, Error> {
+        let mut state = State::blank();
+        let program = program_for(&mut self.programs, character, self.quiet)?;
+        Tick::new(character, moment, &mut state, Input::default(), &mut self.log).first_spawn(velocity, program)?;
+        Ok(state)
+    }
+
+    /// Moves `state` on by one tick, from `moment` to the next.
+    ///
+    /// # Errors
+    /// If a script fails or runs away. The state is then as it was.
+    #[inline]
+    pub fn tick(&mut self, character: &Character, moment: Moment, state: &mut State, input: Input) -> Result<Events<'_>, Error> {
+        if character.scripts.list.is_empty() {
+            Tick::new(character, moment, state, input, &mut self.log).run(None)?;
+        } else {
+            self.tick_with_scripts(character, moment, state, input)?;
+        }
+        Ok(self.events())
+    }
+
+    fn tick_with_scripts(&mut self, character: &Character, moment: Moment, state: &mut State, input: Input) -> Result<(), Error> {
+        let program = program_for(&mut self.programs, character, self.quiet)?;
+        let used = character.scripts.initial_state.len();
+        let (body, mail) = (state.body, (!state.mailbox.bytes().is_empty()).then(|| state.mailbox));
+        self.backup[..used].copy_from_slice(&state.slots[..used]);
+        let outcome = Tick::new(character, moment, state, input, &mut self.log).run(program);
+        if outcome.is_err() {
+            state.body = body;
+            state.slots[..used].copy_from_slice(&self.backup[..used]);
+            state.mailbox = mail.unwrap_or(super::mailbox::Mailbox::EMPTY);
+        }
+        outcome
+    }
+
+    /// Carries a state across a reload, from the character and level that it was made under to new ones.
+    ///
+    /// Position, velocity and script state (by name) carry over, and a rider stays on its platform.
+    /// A character that the new level buries is lifted out, or else starts again at the spawn.
+    ///
+    /// # Errors
+    /// If a script fails, or the character must start again and can't.
+    pub fn adopt(
+        &mut self,
+        state: &State,
+        from: (&Character, &Level),
+        character: &Character,
+        moment: Moment,
+    ) -> Result<State, Error> {
+        let mut adopted = *state;
+        let program = program_for(&mut self.programs, character, self.quiet)?;
+        let held = Input { buttons: state.body.buttons, ..Input::default() };
+        // The old ground means nothing in the new level.
+        adopted.body.ground = None;
+        Tick::new(character, moment, &mut adopted, held, &mut self.log).adopt(state, from.0, from.1.at(moment.tick), program)?;
+        Ok(adopted)
+    }
+}
+
+#[inline]
+fn program_for<'a>(programs: &'a mut Vec<Program>, character: &Character, quiet: bool) -> Result<Option<&'a mut Program>, Error> {
+    if character.scripts.list.is_empty() {
+        return Ok(None);
+    }
+    if let Some(index) = programs.iter().position(|program| program.scripts.as_ptr() == Arc::as_ptr(&character.scripts)) {
+        return Ok(Some(&mut programs[index]));
+    }
+    // Each reload makes a new character, so this is the time to forget those that are gone.
+    programs.retain(|program| program.scripts.strong_count() > 0);
+    programs.push(Program::new(&character.scripts, quiet)?);
+    Ok(programs.last_mut())
+}

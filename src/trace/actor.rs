@@ -1,0 +1,37 @@
+//! A character with its sprite, and one running instance of it.
+
+use crate::anim::{Animator, Sprite};
+use crate::error::Error;
+use crate::sim::{Character, Input, State, Vm};
+use crate::world::{Moment, Vector};
+use std::sync::Arc;
+
+/// All that a character file describes.
+#[derive(Clone, Debug)]
+pub(crate) struct Cast {
+    pub name: String,
+    pub character: Character,
+    pub sprite: Arc<Sprite>,
+}
+
+/// A state, and the animation that watches it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Actor {
+    pub state: State,
+    pub animator: Animator,
+}
+
+impl Actor {
+    pub fn spawn(vm: &mut Vm, cast: &Cast, moment: Moment, velocity: Vector) -> Result<Self, Error> {
+        let state = vm.spawn_moving(&cast.character, moment, velocity)?;
+        Ok(Self { state, animator: Animator::at_spawn(&state) })
+    }
+
+    /// The tick's events are left in `vm`.
+    #[inline]
+    pub fn step(&mut self, vm: &mut Vm, cast: &Cast, moment: Moment, input: Input) -> Result<(), Error> {
+        let events = vm.tick(&cast.character, moment, &mut self.state, input)?;
+        self.animator.watch(&cast.character, &cast.sprite, &self.state, events.log);
+        Ok(())
+    }
+}

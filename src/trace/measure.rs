@@ -1,0 +1,148 @@
+//! A character's sheet, measured by running the real tick on flat ground.
+
+use crate::character::LONGEST_RISE;
+use crate::error::Error;
+use crate::sim::{Character, Happening, Input, State, Vm};
+use crate::world::tolerance::WORLD_LIMIT;
+use crate::world::{Blueprint, Bounds, Level, Outline, Shape, Vector};
+use serde::Serialize;
+
+/// Seconds. A character that is still gaining speed after this run-up has no top speed.
+const LONGEST_RUN_UP: f64 = 20.0;
+
+/// In px and seconds. A time or distance is absent if the character never came down.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Sheet {
+    pub height: f64,
+    pub min_height: f64,
+    pub duration: f64,
+    pub airtime: Option<f64>,
+    pub min_airtime: Option<f64>,
+    pub run_speed: f64,
+    pub has_top_speed: bool,
+    pub running_height: f64,
+    pub distance: Option<f64>,
+    pub widest_gap: Option<f64>,
+    pub impulse: f64,
+    pub gravity: f64,
+    pub fall_gravity: f64,
+}
+
+#[derive(Default)]
+struct Leap {
+    height: f64,
+    duration: f64,
+    airtime: Option<f64>,
+    distance: Option<f64>,
+}
+
+struct Bench<'a> {
+    vm: Vm,
+    character: &'a Character,
+    floor: Level,
+    /// Ground that ends at x = 0, with a pit so deep that nothing lands in it.
+    ledge: Level,
+}
+
+pub(crate) fn measure(character: &Character) -> Result<Sheet, Error> {
+    let ground = |right: f64, spawn: f64| {
+        let slab = Outline::rectangle(Bounds { min: Vector::new(-WORLD_LIMIT, -16.0), max: Vector::new(right, 0.0) });
+        Blueprint { shapes: vec![Shape::fixed(slab, false)], spawn: Some(Vector::new(spawn, 0.0)), ..Blueprint::default() }
+            .build(16.0)
+    };
+    let mut bench = Bench { vm: Vm::quiet(), character, floor: ground(WORLD_LIMIT, 0.0), ledge: ground(0.0, 0.0) };
+    let (tuning, right) = (&character.tuning, Input::default().stick(1.0, 0.0));
+    let standing = bench.vm.spawn(character, bench.floor.at(0))?;
+    let (running, has_top_speed) = bench.run_up(standing, right)?;
+    let (full, tap) = (bench.leap(standing, Input::default(), u64::MAX)?, bench.leap(standing, Input::default(), 1)?);
+    let long = bench.leap(running, right, u64::MAX)?;
+    Ok(Sheet {
+        height: full.height,
+        min_height: tap.height,
+        duration: full.duration,
+        airtime: full.airtime,
+        min_airtime: tap.airtime,
+        run_speed: running.body.velocity.x,
+        has_top_speed,
+        running_height: long.height,
+        distance: long.distance,
+        widest_gap: bench.widest_gap(running, right)?,
+        impulse: tuning.jump.arc.impulse,
+        gravity: tuning.jump.arc.gravity,
+        fall_gravity: tuning.jump.arc.gravity * tuning.fall_gravity_scale,
+    })
+}
+
+impl Bench<'_> {
+    fn ticks(&self, seconds: f64) -> u64 {
+        (seconds * self.character.tuning.rate) as u64
+    }
+
+    fn run_up(&mut self, mut state: State, input: Input) -> Result<(State, bool), Error> {
+        for _ in 0..self.ticks(LONGEST_RUN_UP) {
+            let before = state.body.velocity.x;
+            self.vm.tick(self.character, self.floor.at(0), &mut state, input)?;
+            if state.grounded() && (state.body.velocity.x - before).abs() <= before.abs() * 1e-7 {
+                return Ok((state, true));
+            }
+        }
+        Ok((state, false))
+    }
+
+    /// One jump with the button held for `held` ticks. Heights are the head's, so that a tuck adds nothing.
+    fn leap(&mut self, mut state: State, steering: Input, held: u64) -> Result<Leap, Error> {
+        let (tuning, mut leap, mut take_off) = (&self.character.tuning, Leap::default(), None::<(u64, f64)>);
+        let dt = tuning.jump.arc.dt;
+        for tick in 0..self.ticks(4.0 * LONGEST_RISE) {
+            let before = state.body;
+            // A script that jumps on the release gets one, after a long hold.
+            let holding = tick < held && (take_off.is_some_and(|(start, _)| start < self.ticks(3.0)) || tick < self.ticks(3.0));
+            let log = self.vm.tick(self.character, self.floor.at(0), &mut state, steering.jump(holding))?.log;
+            if log.has(Happening::Jump) {
+                take_off.get_or_insert((tick, before.position.x));
+            }
+            let Some((start, start_x)) = take_off else { continue };
+            let (body, elapsed) = (&state.body, (tick - start) as f64 * dt);
+            leap.height = leap.height.max(body.position.y - body.tuck);
+            if let Some((height, time)) =
+                log.apex.filter(|&(height, _)| height >= leap.height - 1e-9 && leap.duration == 0.0 || height > leap.height)
+            {
+                (leap.height, leap.duration) = (leap.height.max(height), elapsed + time);
+            }
+            if let Some(speed) = log.landing() {
+                let mean_speed = (speed + (-before.velocity.y).max(0.0)) * 0.5;
+                let share = if mean_speed > 0.0 { (before.position.y / mean_speed / dt).min(1.0) } else { 1.0 };
+                leap.airtime = Some(elapsed + share * dt);
+                leap.distance = Some(before.position.x + (body.position.x - before.position.x) * share - start_x);
+                break;
+            }
+        }
+        Ok(leap)
+    }
+
+    /// Jumps from the very end of a ledge, on the last tick of coyote time or before, and finds where the feet pass its height again.
+    fn widest_gap(&mut self, running: State, steering: Input) -> Result<Option<f64>, Error> {
+        let (character, mut widest) = (self.character, None::<f64>);
+        let (half_width, coyote) = (character.tuning.width * 0.5, u64::from(character.tuning.assists.coyote_ticks));
+        let mut start = self.vm.adopt(&running, (character, &self.floor), character, self.floor.at(0))?;
+        start.body.position.x = half_width;
+        start = self.vm.adopt(&start, (character, &self.floor), character, self.ledge.at(0))?;
+        for delay in (0..=coyote).rev().step_by(1 + coyote as usize / 32).chain([0]) {
+            let mut state = start;
+            for tick in 0..self.ticks(4.0 * LONGEST_RISE) {
+                let before = state.body.position;
+                let died =
+                    self.vm.tick(character, self.ledge.at(0), &mut state, steering.jump(tick >= delay))?.log.has(Happening::Die);
+                let after = state.body.position;
+                if before.y > 0.0 && after.y <= 0.0 && !died {
+                    let reach = before.towards(after, before.y / (before.y - after.y)).x + half_width;
+                    widest = Some(widest.map_or(reach, |widest| widest.max(reach)));
+                }
+                if died || (tick > delay && after.y <= 0.0 && before.y > 0.0) {
+                    break;
+                }
+            }
+        }
+        Ok(widest)
+    }
+}

@@ -1,0 +1,15 @@
+//! Tapes in, rows out: this joins `sim` and `anim`.
+
+mod actor;
+mod explain;
+mod measure;
+mod row;
+mod sync_test;
+mod tape;
+
+pub(crate) use actor::{Actor, Cast};
+pub(crate) use explain::{Ignored, PressWatcher};
+pub(crate) use measure::{Sheet, measure};
+pub(crate) use row::write_row;
+pub(crate) use sync_test::SyncTest;
+pub(crate) use tape::{LONGEST_TAPE, Tape};

@@ -1,0 +1,25 @@
+//! Geometry: levels, the sweep, the faces that a box can ride, platforms and zones.
+//! Nothing here knows about characters.
+
+mod edge;
+mod grid;
+mod level;
+mod platform;
+mod scene;
+mod seams;
+mod shape;
+mod tiles;
+pub(crate) mod tolerance;
+mod vector;
+mod zone;
+
+pub(crate) use edge::{Edge, Face, Hull};
+pub(crate) use grid::Grid;
+pub(crate) use level::Blueprint;
+pub use level::{Level, Moment};
+pub(crate) use platform::{Path, Platform};
+pub(crate) use scene::{Hit, Scene, Span};
+pub(crate) use shape::{Corner, Outline, Shape};
+pub(crate) use tiles::merge_cells;
+pub(crate) use vector::{Bounds, Vector};
+pub(crate) use zone::{ZoneKind, Zones};

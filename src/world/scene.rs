@@ -1,0 +1,202 @@
+//! Questions about a level during one tick: what does a box hit, rest on or overlap?
+
+use super::edge::{Bend, Contact, Edge, Face, Hull};
+use super::level::{Geometry, Moment};
+use super::tolerance::{NUDGE, TOUCH};
+use super::vector::{Bounds, Vector};
+
+/// A stretch of the tick, from 0 at its start to 1 at its end. Platforms move straight within a tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub from: f64,
+    pub to: f64,
+}
+
+impl Span {
+    /// No time passes, so platforms stand still.
+    pub fn instant(clock: f64) -> Self {
+        Self { from: clock, to: clock }
+    }
+
+    pub fn at(self, share: f64) -> f64 {
+        if share >= 1.0 { self.to } else { self.from + (self.to - self.from) * share }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hit {
+    /// The share of the move before the touch.
+    pub fraction: f64,
+    pub face: Face,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub geometry: &'a Geometry,
+    tick: u64,
+    rate: f64,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(moment: Moment<'a>, rate: f64) -> Self {
+        Self { geometry: &moment.level.geometry, tick: moment.tick, rate }
+    }
+
+    pub fn edge(&self, face: Face) -> &'a Edge {
+        &self.geometry.edges[face.edge as usize]
+    }
+
+    /// The curve that a face stands for. The cap on a chord's end is flat.
+    pub fn bend(&self, face: Face) -> Option<&'a Bend> {
+        let edge = self.edge(face);
+        edge.bend.filter(|_| face.normal == edge.normal).map(|index| &self.geometry.bends[index as usize])
+    }
+
+    /// Where a platform is, `clock` of the way through the tick. Fixed ground has no offset.
+    #[inline]
+    pub fn offset(&self, platform: Option<u32>, clock: f64) -> Vector {
+        platform.map_or(Vector::ZERO, |platform| {
+            let path = &self.geometry.platforms[platform as usize].path;
+            path.offset(self.tick, self.rate).towards(path.offset(self.tick.wrapping_add(1), self.rate), clock)
+        })
+    }
+
+    /// How far a face moves in a span.
+    #[inline]
+    pub fn travel(&self, face: Face, span: Span) -> Vector {
+        let platform = self.edge(face).platform;
+        self.offset(platform, span.to) - self.offset(platform, span.from)
+    }
+
+    #[inline]
+    pub fn velocity(&self, face: Face) -> Vector {
+        self.travel(face, Span { from: 0.0, to: 1.0 }) * self.rate
+    }
+
+    pub fn has_platforms_near(&self, area: Bounds) -> bool {
+        let mut found = false;
+        self.geometry.platform_grid.near(area.grown(NUDGE), |_| found = true);
+        found
+    }
+
+    /// The last position on a face, going `along` it.
+    #[inline]
+    pub fn face_end(&self, face: Face, hull: Hull, along: Vector, clock: f64) -> Vector {
+        let edge = self.edge(face);
+        edge.face_end(hull, face.normal, along) + self.offset(edge.platform, clock)
+    }
+
+    /// The box's position with the rounding against this face taken out: exact on an axis face.
+    #[inline]
+    pub fn flush(&self, face: Face, hull: Hull, clock: f64) -> Vector {
+        let (normal, position) = (face.normal, hull.position);
+        let anchor = self.face_end(face, hull, normal.tangent(), clock);
+        let distance = normal.dot(position - anchor);
+        match normal {
+            _ if distance.abs() > TOUCH => position,
+            Vector { x: 0.0, .. } => Vector::new(position.x, anchor.y),
+            Vector { y: 0.0, .. } => Vector::new(anchor.x, position.y),
+            _ => position - normal * distance,
+        }
+    }
+
+    /// The first face that the box meets on its way, with platforms swept in relative motion.
+    #[inline]
+    pub fn sweep(&self, hull: Hull, motion: Vector, span: Span) -> Option<Hit> {
+        self.sweep_where(hull, motion, span, |_| true)
+    }
+
+    #[inline]
+    pub fn sweep_where(&self, hull: Hull, motion: Vector, span: Span, counts: impl Fn(&Edge) -> bool) -> Option<Hit> {
+        let geometry = self.geometry;
+        let swept = |hull: Hull, motion: Vector| hull.bounds().union(hull.bounds().shifted(motion)).grown(TOUCH);
+        let mut first: Option<(Contact, u32)> = None;
+        let mut try_edge = |index: u32, hull: Hull, motion: Vector| {
+            let edge = &geometry.edges[index as usize];
+            let Some(contact) = edge.sweep(hull, motion).filter(|_| counts(edge)) else { return };
+            // Ties go to the floor and then to the lower edge, so the index's order never shows.
+            let rank = |contact: &Contact, index: u32| (contact.order, -contact.normal.y, index);
+            if first.is_none_or(|(best, best_index)| rank(&contact, index) < rank(&best, best_index)) {
+                first = Some((contact, index));
+            }
+        };
+        let area = swept(hull, motion);
+        geometry.edge_grid.near(area, |index| try_edge(index, hull, motion));
+        if !geometry.platform_grid.is_empty() {
+            geometry.platform_grid.near(area, |index| {
+                let (platform, offset) = (&geometry.platforms[index as usize], self.offset(Some(index), span.from));
+                let (hull, motion) = (hull.shifted(-offset), motion - (self.offset(Some(index), span.to) - offset));
+                if platform.bounds.meets(swept(hull, motion)) {
+                    platform.edges.clone().for_each(|index| try_edge(index, hull, motion));
+                }
+            });
+        }
+        first.map(|(contact, edge)| Hit { fraction: contact.fraction, face: Face { edge, normal: contact.normal } })
+    }
+
+    /// Calls `visit` with each edge near the box, and the box as that edge sees it.
+    fn edges_near(&self, hull: Hull, clock: f64, mut visit: impl FnMut(u32, &'a Edge, Hull)) {
+        let (geometry, area) = (self.geometry, hull.bounds().grown(NUDGE));
+        geometry.edge_grid.near(area, |index| visit(index, &geometry.edges[index as usize], hull));
+        geometry.platform_grid.near(area, |index| {
+            let (platform, hull) = (&geometry.platforms[index as usize], hull.shifted(-self.offset(Some(index), clock)));
+            if platform.bounds.meets(hull.bounds().grown(NUDGE)) {
+                platform.edges.clone().for_each(|index| visit(index, &geometry.edges[index as usize], hull));
+            }
+        });
+    }
+
+    /// Of the faces that the box rests on, the one that `score` likes best. `score` also gets the
+    /// distances to the face's left and right ends, and returns `None` to refuse a face.
+    pub fn best_face(&self, hull: Hull, clock: f64, score: impl Fn(Face, [f64; 2]) -> Option<f64>) -> Option<Face> {
+        let mut best: Option<((f64, bool, u32), Face)> = None;
+        self.edges_near(hull, clock, |index, edge, hull| {
+            let normals = [edge.normal, Vector::UP, Vector::LEFT, Vector::RIGHT, Vector::DOWN];
+            for &normal in &normals[..if edge.rideable { 5 } else { 2 }] {
+                let along = normal.tangent();
+                let [left, right] = [-along, along].map(|way| edge.face_end(hull, normal, way) - hull.position);
+                let room = [-left.dot(along), right.dot(along)];
+                let faces_out = normal.dot(edge.normal) > 0.0 && edge.has_face(normal);
+                if !faces_out || normal.dot(right).abs() > TOUCH || room[0] < -TOUCH || room[1] < -TOUCH {
+                    continue;
+                }
+                let face = Face { edge: index, normal };
+                let Some(score) = score(face, room) else { continue };
+                let rank = (score, normal == edge.normal, u32::MAX - index);
+                if best.is_none_or(|(other, _)| rank > other) {
+                    best = Some((rank, face));
+                }
+            }
+        });
+        best.map(|(_, face)| face)
+    }
+
+    /// How far the box must go in `direction` to be clear of every solid, if that is under `limit`.
+    pub fn way_out(&self, hull: Hull, direction: Vector, limit: f64, clock: f64) -> Option<f64> {
+        let mut distance = 0.0;
+        while distance < limit {
+            let (moved, mut further) = (hull.shifted(direction * distance), 0.0f64);
+            self.edges_near(moved, clock, |_, edge, moved| {
+                if !edge.one_way && edge.overlap(moved).is_some() {
+                    further = further.max(edge.escape(moved, direction));
+                }
+            });
+            if further == 0.0 {
+                return (!self.is_solid(moved.bounds().centre(), clock)).then_some(distance);
+            }
+            distance += further;
+        }
+        None
+    }
+
+    pub fn is_solid(&self, point: Vector, clock: f64) -> bool {
+        let (geometry, area) = (self.geometry, Bounds::around([point]));
+        let holds = |shape: usize, point| !geometry.shapes[shape].one_way && geometry.shapes[shape].outline.contains(point);
+        let mut inside = false;
+        geometry.shape_grid.near(area, |index| inside |= holds(index as usize, point));
+        geometry.platform_grid.near(area, |index| {
+            inside |= holds(geometry.platforms[index as usize].shape, point - self.offset(Some(index), clock));
+        });
+        inside
+    }
+}
