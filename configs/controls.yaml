@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=schemas/controls.json
 # Keys are physical positions, named after a US layout. A command that is left out keeps the binding shown here.
 format: 1
 keyboard:

@@ -42,12 +42,29 @@ pub(crate) struct Reach {
     pub reached: Vec<Vector>,
 }
 
+impl Reach {
+    pub fn summary(&self, rate: f64) -> String {
+        let (Self { simulated_ticks, step_ticks, closest: (distance, Vector { x, y }), .. }, ticks) = (self, self.tape.ticks());
+        let closest = format!("It got within {distance:.1} px of the goal, at {x:.1}, {y:.1}.");
+        match self.status {
+            Status::Found => {
+                format!("Found a route of {ticks} ticks ({:.2} s), after simulating {simulated_ticks}.", ticks as f64 / rate)
+            }
+            Status::Exhausted => {
+                format!("No route found in steps of {step_ticks} ticks, which is not a proof that there is none. {closest}")
+            }
+            Status::Budget => format!("No answer: the search stopped after simulating {simulated_ticks} ticks. {closest}"),
+        }
+    }
+}
+
 /// Looks for inputs that take `start`, at tick 0, into the named zone or else any goal. `progress` gets the simulated ticks and the closest approach.
 pub(crate) fn reach(
     world: &mut World,
     start: &State,
     goal: Option<&str>,
     budget: u64,
+    _min_window: u64,
     mut progress: impl FnMut(u64, f64),
 ) -> Result<Reach, Error> {
     let (zones, start) = (goal_zones(world, goal)?, Snapshot { state: *start, tick: 0 });

@@ -38,19 +38,28 @@ pub(crate) struct Runner {
 
 impl Runner {
     pub fn new(character: &Character, seed: u64) -> Self {
-        let arc = &character.tuning.jump.arc;
-        let longest = (arc.full().time / arc.dt).ceil().clamp(1.0, 2000.0) as u32;
         let world = World::new(character, &Blueprint::default().build(16.0));
         let first = Bounds { min: Vector::new(0.0, STREET), max: Vector::new((world.pace() * 1.5).round(), 0.0) };
-        let mut runner = Self {
-            seed,
-            world,
-            roofs: [first].into(),
-            passed: 0,
-            heights: (1..=longest).map(|ticks| arc.apex(ticks).height).collect(),
-        };
+        let mut runner = Self { seed, world, roofs: [first].into(), passed: 0, heights: Vec::new() };
+        runner.recast(character);
         runner.build(0);
         runner
+    }
+
+    /// Roofs that are already built stay as they are.
+    pub fn recast(&mut self, character: &Character) {
+        let arc = &character.tuning.jump.arc;
+        self.heights =
+            (1..=(arc.full().time / arc.dt).ceil().clamp(1.0, 2000.0) as u32).map(|ticks| arc.apex(ticks).height).collect();
+        self.world.character = character.clone();
+    }
+
+    pub fn top_speed(&self) -> f64 {
+        self.world.pace()
+    }
+
+    pub fn height_of(&self, stride: Stride) -> f64 {
+        self.heights[(stride.hold as usize).clamp(1, self.heights.len()) - 1]
     }
 
     pub fn level(&self) -> &Level {
@@ -157,19 +166,33 @@ impl Runner {
         roof.max.x - self.world.character.tuning.width
     }
 
-    /// Runs a stride with the real tick, jumping at the edge or `at_once`. Returns its inputs and positions, up to a landing or a fall.
+    /// Runs a stride with the real tick, jumping at the edge or `at_once`. Returns its inputs and positions.
     pub fn rehearse(&mut self, state: &State, stride: Stride, at_once: bool) -> Result<(Vec<Input>, Vec<Vector>), Error> {
-        let (mut at, mut inputs, mut path, mut held) = (Snapshot { state: *state, tick: 0 }, Vec::new(), Vec::new(), 0);
         let edge = self
             .roof(self.roof_at(state.body.position))
             .filter(|_| !at_once)
             .map_or(f64::NEG_INFINITY, |roof| self.take_off(roof));
-        let hold = stride.hold + self.world.character.tuning.jump.anticipation_ticks;
-        for _ in 0..self.world.ticks(LONGEST_STRIDE) {
-            let jumps = held < hold && (held > 0 || (at.state.body.position.x >= edge && at.state.body.buttons == 0));
+        let (hold, mut held, mut inputs) = (stride.hold + self.world.character.tuning.jump.anticipation_ticks, 0, Vec::new());
+        let path = self.trace(state, |state| {
+            let jumps = held < hold && (held > 0 || (state.body.position.x >= edge && state.body.buttons == 0));
             held += u32::from(jumps);
             inputs.push(Input::default().stick(stride.speed, 0.0).jump(jumps));
-            let log = self.world.tick(&mut at, inputs[inputs.len() - 1])?;
+            inputs.last().copied()
+        })?;
+        Ok((inputs, path))
+    }
+
+    /// Where these inputs lead.
+    pub fn follow(&mut self, state: &State, mut inputs: impl Iterator<Item = Input>) -> Result<Vec<Vector>, Error> {
+        self.trace(state, |_| inputs.next())
+    }
+
+    /// The positions up to a landing or a fall.
+    fn trace(&mut self, state: &State, mut choose: impl FnMut(&State) -> Option<Input>) -> Result<Vec<Vector>, Error> {
+        let (mut at, mut path) = (Snapshot { state: *state, tick: 0 }, Vec::new());
+        for _ in 0..self.world.ticks(LONGEST_STRIDE) {
+            let Some(input) = choose(&at.state) else { break };
+            let log = self.world.tick(&mut at, input)?;
             if log.has(Happening::Die) {
                 break;
             }
@@ -178,6 +201,6 @@ impl Runner {
                 break;
             }
         }
-        Ok((inputs, path))
+        Ok(path)
     }
 }

@@ -2,12 +2,15 @@
 
 use super::sprite::{Frame, Sprite};
 use crate::sim::{Character, Happening, Log, State};
+use crate::world::Vector;
 
 /// Seconds. Without a hold that pushes, the launch lasts four frames.
 const LAUNCH: f64 = 4.0 / 60.0;
 /// Seconds for the softest landing, and for one at `HARD_LANDING` px/s, which is where the growth is half done.
 const LANDING: (f64, f64) = (1.0 / 60.0, 9.0 / 60.0);
 const HARD_LANDING: f64 = 600.0;
+/// Seconds that the sprite takes to turn, on the ground and in the air.
+const LEAN: (f64, f64) = (0.03, 0.15);
 /// px/s. Slower than this is standing.
 const STANDING: f64 = 1.0;
 
@@ -61,12 +64,14 @@ pub(crate) struct Animator {
     held_launch: bool,
     /// The speed of the last landing.
     pub impact: f64,
+    /// Which way the sprite's head points.
+    pub up: Vector,
 }
 
 impl Animator {
     pub fn at_spawn(state: &State) -> Self {
         let on_ground = if state.body.speed.abs() < STANDING { Phase::Idle } else { Phase::Run };
-        Self { phase: if state.grounded() { on_ground } else { Phase::FallStart }, ..Self::default() }
+        Self { phase: if state.grounded() { on_ground } else { Phase::FallStart }, up: Vector::UP, ..Self::default() }
     }
 
     /// Follows one tick.
@@ -85,6 +90,7 @@ impl Animator {
                 1.0
             };
         self.scripted = if log.clip().is_some() { self.scripted + dt } else { 0.0 };
+        self.lean(character, state, dt);
         let over = |animator: &Self| animator.elapsed + dt * 0.5 >= animator.length;
         let landing = log.landing();
 
@@ -115,6 +121,18 @@ impl Animator {
                 Phase::FallLoop if landing.is_none() => {}
                 _ => self.go(Phase::FallStart, 0.0),
             }
+        }
+    }
+
+    /// A rider lies along the ground, a walker leans half way, and in the air both come upright.
+    fn lean(&mut self, character: &Character, state: &State, dt: f64) {
+        let normal = state.body.ground.map_or(Vector::UP, |face| face.normal);
+        if self.up != normal {
+            let wanted = if character.tuning.momentum.is_some() { normal } else { (normal + Vector::UP).unit() };
+            let turned = (self.up.towards(wanted, (dt / if state.grounded() { LEAN.0 } else { LEAN.1 }).min(1.0))
+                + Vector::RIGHT * 1e-9)
+                .unit();
+            self.up = if turned.dot(wanted) > 0.9995 { wanted } else { turned };
         }
     }
 

@@ -10,6 +10,12 @@ pub(crate) enum Integrator {
     GravityFirst,
 }
 
+impl Integrator {
+    pub fn name(self) -> &'static str {
+        ["exact", "move_first", "gravity_first"][self as usize]
+    }
+}
+
 /// What acts on the vertical speed during one tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gravity {

@@ -20,6 +20,24 @@ impl Loader<'_> {
         self.located(|loader| loader.cast_at(loader.project.find(Folder::Characters, name, None)?, tile, tick_rate))
     }
 
+    /// The text of a file that gives this character from any folder: its own, or else one that extends it.
+    pub fn portable_character(&mut self, name: &str) -> Result<String, Error> {
+        self.located(|loader| {
+            let origin = loader.project.find(Folder::Characters, name, None)?;
+            let node = loader.open(origin.clone())?;
+            let names_others = ["extends", "scripts", "sprite"].iter().any(|key| node.get(key).is_some());
+            Ok(match std::path::absolute(origin.path()).ok().filter(|_| names_others) {
+                Some(path) => format!("format: 1\nextends: {}\n", serde_json::json!(path.display().to_string())),
+                None => loader.documents[node.place.document as usize]
+                    .text
+                    .lines()
+                    .filter(|line| !line.contains("$schema"))
+                    .map(|line| format!("{line}\n"))
+                    .collect(),
+            })
+        })
+    }
+
     pub(super) fn cast_at(&mut self, origin: Origin, tile: f64, tick_rate: u32) -> Loaded<Cast> {
         let (name, node) = (origin.stem(), self.open(origin)?);
         self.cast_from(name, node, tile, tick_rate)

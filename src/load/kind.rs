@@ -95,7 +95,7 @@ impl Loader<'_> {
             Kind::Character => drop(self.cast_at(origin, 16.0, tick_rate)?),
             Kind::Level => return Ok((kind.name(), self.check_level(origin, character, tick_rate)?)),
             Kind::Bot => drop(self.bot_at(origin, None, tick_rate)?),
-            Kind::Scenarios => drop(self.scenarios_at(origin)?),
+            Kind::Scenarios => drop(self.scenarios_at(origin, tick_rate)?),
             Kind::Controls => drop(self.bindings_at(origin)?),
         }
         Ok((kind.name(), Vec::new()))

@@ -133,10 +133,6 @@ impl Project {
         Ok(Loader::new(self).cast(name, level.tile(), tick_rate)?.character)
     }
 
-    pub(crate) fn root(&self) -> Option<&Path> {
-        self.root.as_deref()
-    }
-
     pub(super) fn reads(&self) -> MutexGuard<'_, Reads> {
         self.reads.lock().unwrap_or_else(PoisonError::into_inner)
     }

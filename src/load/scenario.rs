@@ -42,7 +42,7 @@ file_type! {
         /// A name, a path, or a level written in place.
         #[cfg_attr(feature = "cli", schemars(with = "Loose"))]
         level: Option<IgnoredAny>,
-        /// 60 by default.
+        /// The command's `--tick-rate` by default.
         tick_rate: Option<At<u64>>,
         spawn: Option<[Length; 2]>,
         velocity: Option<[Speed; 2]>,
@@ -92,18 +92,36 @@ file_type! {
     }
 }
 
+/// The lowest and the highest value that pass.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Allowed([f64; 2]);
+
+impl Allowed {
+    pub fn complaint(self, what: &str, found: f64) -> Option<String> {
+        let tidy = |value: f64| (value * 1e6).round() / 1e6 + 0.0;
+        let wanted = match self.0 {
+            [low, high] if (low..=high).contains(&found) => return None,
+            [low, f64::INFINITY] => format!("at least {low}"),
+            [f64::NEG_INFINITY, high] => format!("at most {high}"),
+            [low, high] if high - low < 2.001 * NEAR_ENOUGH => tidy((low + high) * 0.5).to_string(),
+            [low, high] => format!("from {} to {}", tidy(low), tidy(high)),
+        };
+        Some(format!("expected {what} to be {wanted}, but it was {}", tidy(found)))
+    }
+}
+
 /// One expectation.
 #[derive(Clone, Debug)]
 pub(crate) enum Expected {
     /// `x`, `y`, `vx`, `vy`, `height` or `peak`.
-    Measure(String, [f64; 2]),
+    Measure(String, Allowed),
     Grounded(bool),
     Anim(String),
-    Events(String, [f64; 2]),
+    Events(String, Allowed),
     State {
         script: String,
         name: String,
-        range: [f64; 2],
+        range: Allowed,
     },
 }
 
@@ -125,11 +143,11 @@ pub(crate) struct Scenario {
 }
 
 impl Loader<'_> {
-    pub fn scenarios(&mut self, path: &str) -> Result<Vec<Scenario>, Error> {
-        self.located(|loader| loader.scenarios_at(loader.project.find_path(path, None)?))
+    pub fn scenarios(&mut self, path: &str, tick_rate: u32) -> Result<Vec<Scenario>, Error> {
+        self.located(|loader| loader.scenarios_at(loader.project.find_path(path, None)?, tick_rate))
     }
 
-    pub(super) fn scenarios_at(&mut self, origin: Origin) -> Loaded<Vec<Scenario>> {
+    pub(super) fn scenarios_at(&mut self, origin: Origin, tick_rate: u32) -> Loaded<Vec<Scenario>> {
         let root = self.open(origin)?;
         let file: ScenarioFile = Self::read(&root)?;
         let Some(Node { value: Value::List(nodes), .. }) = root.get("tests").filter(|_| !file.tests.is_empty()) else {
@@ -137,16 +155,16 @@ impl Loader<'_> {
                 .place
                 .mistake("`tests` is empty", "add a test with a `name`, and `input` and `expect` or else `reach`"));
         };
-        file.tests.into_iter().zip(nodes).map(|(test, node)| self.scenario(test, node, &root)).collect()
+        file.tests.into_iter().zip(nodes).map(|(test, node)| self.scenario(test, node, &root, tick_rate)).collect()
     }
 
-    fn scenario(&mut self, test: TestFile, node: &Node, root: &Node) -> Loaded<Scenario> {
+    fn scenario(&mut self, test: TestFile, node: &Node, root: &Node, tick_rate: u32) -> Loaded<Scenario> {
         let mut stage = match node.get("level").or(root.get("level")) {
             Some(written @ Node { value: Value::Map(_), .. }) => self.stage_from(test.name.clone(), written)?,
             named => self.stage_at(self.named(Folder::Levels, named, "playground")?)?,
         };
         let (scale, rate) =
-            (Scale { tile: stage.level.tile() }, test.tick_rate.map_or(60, |rate| rate.value.min(u32::MAX.into()) as u32));
+            (Scale { tile: stage.level.tile() }, test.tick_rate.map_or(tick_rate, |rate| rate.value.min(u32::MAX.into()) as u32));
         let cast = match node.get("character").or(root.get("character")) {
             Some(written @ Node { value: Value::Map(_), .. }) => {
                 self.cast_from(test.name.clone(), written.clone(), scale.tile, rate)
@@ -242,8 +260,7 @@ fn expectations(expect: &Node, cast: &Cast, scale: Scale) -> Loaded<Vec<Expected
     Ok(expected)
 }
 
-/// The lowest and highest value allowed.
-fn range(node: &Node, dimension: Option<Dimension>, scale: Scale) -> Loaded<[f64; 2]> {
+fn range(node: &Node, dimension: Option<Dimension>, scale: Scale) -> Loaded<Allowed> {
     let number = |node: &Node| match node.boolean().filter(|_| dimension.is_none()) {
         Some(flag) => Ok(f64::from(u8::from(flag))),
         None => node
@@ -253,18 +270,20 @@ fn range(node: &Node, dimension: Option<Dimension>, scale: Scale) -> Loaded<[f64
     };
     let part = |key: &str| node.get(key).map(number).transpose();
     let keys: Vec<&str> = node.entries().iter().map(|(key, _)| key.as_str()).collect();
-    match keys[..] {
-        [] => number(node).map(|value| [value - NEAR_ENOUGH, value + NEAR_ENOUGH]),
-        ["about", "within"] | ["within", "about"] => Ok([-1.0, 1.0].map({
+    Ok(Allowed(match keys[..] {
+        [] => number(node).map(|value| [value - NEAR_ENOUGH, value + NEAR_ENOUGH])?,
+        ["about", "within"] | ["within", "about"] => {
             let (about, within) = (part("about")?.unwrap_or(0.0), part("within")?.unwrap_or(0.0));
-            move |side| about + side * within
-        })),
-        ["min" | "max"] | ["min", "max"] | ["max", "min"] => {
-            Ok([part("min")?.unwrap_or(f64::NEG_INFINITY), part("max")?.unwrap_or(f64::INFINITY)])
+            [about - within, about + within]
         }
-        _ => Err(node.place.mistake(
-            format!("unknown range `{}`", keys.join(", ")),
-            "write a value, `{min: a, max: b}` or `{about: a, within: b}`",
-        )),
-    }
+        ["min" | "max"] | ["min", "max"] | ["max", "min"] => {
+            [part("min")?.unwrap_or(f64::NEG_INFINITY), part("max")?.unwrap_or(f64::INFINITY)]
+        }
+        _ => {
+            return Err(node.place.mistake(
+                format!("unknown range `{}`", keys.join(", ")),
+                "write a value, `{min: a, max: b}` or `{about: a, within: b}`",
+            ));
+        }
+    }))
 }

@@ -9,7 +9,7 @@ mod tape;
 
 pub(crate) use actor::{Actor, Cast};
 pub(crate) use explain::{Ignored, PressWatcher};
-pub(crate) use measure::{Sheet, measure};
+pub(crate) use measure::measure;
 pub(crate) use row::write_row;
 pub(crate) use sync_test::SyncTest;
 pub(crate) use tape::{LONGEST_TAPE, Tape};

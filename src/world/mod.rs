@@ -22,4 +22,4 @@ pub(crate) use scene::{Hit, Scene, Span};
 pub(crate) use shape::{Corner, Outline, Shape};
 pub(crate) use tiles::merge_cells;
 pub(crate) use vector::{Bounds, Vector};
-pub(crate) use zone::{ZoneKind, Zones};
+pub(crate) use zone::ZoneKind;

@@ -1,0 +1,50 @@
+//! A camera that follows the character.
+
+use crate::draw::View;
+use crate::world::{Bounds, Vector};
+
+/// Seconds of travel that the camera looks ahead, and in which it closes most of a gap.
+const LOOK_AHEAD: f64 = 0.35;
+const LAG: f64 = 0.25;
+/// px. A taller body is zoomed out, so that levels drawn at a larger scale fit.
+const TALLEST_BODY: f64 = 40.0;
+
+#[derive(Default)]
+pub(super) struct Camera {
+    centre: Option<Vector>,
+    /// Seconds since the last frame.
+    pub elapsed: f64,
+    pub view: Option<View>,
+}
+
+impl Camera {
+    /// Keeps `subject` in frame, and the frame within `limits` where they are large enough.
+    pub fn follow(
+        &mut self,
+        subject: Bounds,
+        velocity: Vector,
+        limits: Option<Bounds>,
+        body_height: f64,
+        size: [i32; 2],
+    ) -> View {
+        let zoom = 1.0 / (body_height / TALLEST_BODY).ceil().max(1.0);
+        let half = Vector::new(f64::from(size[0]), f64::from(size[1])) * (0.5 / zoom);
+        let wanted = subject.centre() + Vector::new(velocity.x * LOOK_AHEAD, half.y * 0.15);
+        let eased = self.centre.unwrap_or(wanted).towards(wanted, 1.0 - libm::exp(-std::mem::take(&mut self.elapsed) / LAG));
+        let mut centre = Bounds { min: subject.centre() - half * 0.6, max: subject.centre() + half * 0.6 }.nearest(eased);
+        if let Some(limits) = limits.map(|limits| limits.union(subject.grown(2.0 * body_height.min(8.0)))) {
+            let (left, right) = (limits.min.x + half.x, limits.max.x - half.x);
+            centre = Vector::new(
+                if left < right { centre.x.clamp(left, right) } else { limits.centre().x },
+                centre.y.max(limits.min.y + half.y),
+            );
+        }
+        self.centre = Some(centre);
+        *self.view.insert(View::centred(centre, zoom, size))
+    }
+
+    /// Cuts to the subject in the next frame.
+    pub fn cut(&mut self) {
+        self.centre = None;
+    }
+}

@@ -1,0 +1,47 @@
+//! The set of files in use, which is loaded all or nothing.
+
+use super::output::note;
+use crate::error::Error;
+use crate::load::{BotPlan, Loader, Project, Stage};
+use crate::trace::Cast;
+use crate::world::Vector;
+
+/// What to load, and how to start.
+#[derive(Clone, Debug)]
+pub(crate) struct Setup {
+    pub project: Project,
+    pub character: String,
+    pub level: String,
+    pub tick_rate: u32,
+    pub spawn: Option<[f64; 2]>,
+    pub velocity: Vector,
+    pub bots: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Files {
+    pub stage: Stage,
+    pub cast: Cast,
+    pub bots: Vec<BotPlan>,
+    pub warnings: Vec<Error>,
+}
+
+impl Setup {
+    /// The level and the character. Warnings go to stderr.
+    pub fn load(&self) -> Result<Files, Error> {
+        self.load_with(false)
+    }
+
+    pub fn load_with(&self, bots: bool) -> Result<Files, Error> {
+        let mut loader = Loader::new(&self.project);
+        let mut stage = loader.stage(&self.level)?;
+        if let Some(spawn) = self.spawn {
+            stage.level = stage.level.with_spawn(spawn);
+        }
+        let cast = loader.cast(&self.character, stage.level.tile(), self.tick_rate)?;
+        let bots = if bots { loader.bots(&stage, &self.bots, self.tick_rate)? } else { Vec::new() };
+        loader.warnings.extend(stage.curve_warning(&cast.character));
+        loader.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
+        Ok(Files { stage, cast, bots, warnings: loader.warnings })
+    }
+}

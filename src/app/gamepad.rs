@@ -1,0 +1,61 @@
+//! Gamepads, through `gilrs`. What a button does is decided in `controls`, which needs no hardware to test.
+
+use super::Game;
+use super::controls::Device;
+use crate::error::Error;
+use gilrs::{Axis, EventType, Gilrs};
+
+/// Hands the game every event that is waiting.
+pub(super) fn poll(pads: &mut Gilrs, game: &mut dyn Game) -> Result<(), Error> {
+    while let Some(gilrs::Event { event, .. }) = pads.next_event() {
+        match event {
+            EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
+                let commands =
+                    game.controls().change(Device::Gamepad, &name(button), matches!(event, EventType::ButtonPressed(..)));
+                commands.into_iter().try_for_each(|command| game.command(command))?;
+            }
+            EventType::AxisChanged(Axis::LeftStickX, value, _) => game.controls().move_stick(0, value.into()),
+            EventType::AxisChanged(Axis::LeftStickY, value, _) => game.controls().move_stick(1, value.into()),
+            EventType::Disconnected => game.controls().release_all(),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn name(button: gilrs::Button) -> String {
+    format!("{button:?}")
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::load::{Loader, Project};
+    use gilrs::Button::*;
+
+    #[test]
+    fn every_button_can_be_bound_by_the_name_that_it_arrives_under() {
+        let buttons = [
+            South,
+            East,
+            North,
+            West,
+            DPadLeft,
+            DPadRight,
+            DPadUp,
+            DPadDown,
+            LeftTrigger,
+            LeftTrigger2,
+            RightTrigger,
+            RightTrigger2,
+            Select,
+            Start,
+            Mode,
+            LeftThumb,
+            RightThumb,
+        ];
+        let names = buttons.map(super::name);
+        let project =
+            Project::embedded().with_file("configs/controls.yaml", format!("gamepad: {{jump: [{}]}}", names.join(", ")));
+        assert_eq!(Loader::new(&project).bindings().unwrap().gamepad[&crate::load::Command::Jump], names);
+    }
+}

@@ -1,0 +1,69 @@
+//! The real-time loop as a plain state machine, with events in and frames out, and the thin shells round it.
+
+mod actors;
+mod camera;
+mod controls;
+mod files;
+#[cfg(feature = "gamepad")]
+mod gamepad;
+mod hud;
+mod output;
+#[cfg(feature = "window")]
+mod presenter;
+mod preview;
+mod reload;
+mod rooftops;
+mod scenery;
+mod session;
+#[cfg(test)]
+mod tests;
+mod timeline;
+#[cfg(feature = "window")]
+mod window;
+
+pub(crate) use controls::Controls;
+pub(crate) use files::{Files, Setup};
+pub(crate) use output::{Outputs, note};
+pub(crate) use rooftops::Rooftops;
+pub(crate) use session::{Session, Switches};
+#[cfg(feature = "window")]
+pub(crate) use window::run_window;
+
+use crate::draw::Canvas;
+use crate::error::Error;
+use crate::load::Command;
+use std::time::{Duration, Instant};
+
+/// Pixels. The canvas is at least this large, if the window is.
+pub(crate) const CANVAS: [usize; 2] = [480, 270];
+/// Seconds. After a longer stall the game loses the time, rather than racing to catch up.
+const LONGEST_CATCH_UP: f64 = 0.25;
+
+/// What a shell drives.
+pub(crate) trait Game {
+    fn controls(&mut self) -> &mut Controls;
+    /// A key or button for `command` has gone down.
+    fn command(&mut self, command: Command) -> Result<(), Error>;
+    /// At this place on the last canvas drawn.
+    fn click(&mut self, _position: [f64; 2]) {}
+    /// Lets this much real time pass.
+    fn advance(&mut self, seconds: f64) -> Result<(), Error>;
+    fn draw(&mut self, canvas: &mut Canvas);
+    fn is_over(&self) -> bool;
+}
+
+/// Runs a game in real time without a window.
+pub(crate) fn run_headless(game: &mut dyn Game) -> Result<(), Error> {
+    let mut last = Instant::now();
+    while !game.is_over() {
+        std::thread::sleep(Duration::from_millis(2));
+        let now = Instant::now();
+        game.advance((now - std::mem::replace(&mut last, now)).as_secs_f64().min(LONGEST_CATCH_UP))?;
+    }
+    Ok(())
+}
+
+#[cfg(not(feature = "window"))]
+pub(crate) fn run_window(_: &mut dyn Game) -> Result<(), Error> {
+    Err(Error::new("this build of Pronk can't use a display").help("build it with the `window` feature, or pass `--headless`"))
+}

@@ -1,0 +1,128 @@
+//! The flags that commands share, and the files that they write and look through.
+
+use crate::app::Setup;
+use crate::error::Error;
+use crate::load::{Loader, Project};
+use crate::trace::{LONGEST_TAPE, Tape};
+use crate::world::Vector;
+use crate::world::tolerance::WORLD_LIMIT;
+use clap::{Args, value_parser};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub(super) struct Place {
+    /// The project folder
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    project: PathBuf,
+    /// Ticks a second, from 10 to 1000
+    #[arg(long, value_name = "RATE", default_value_t = 60, value_parser = value_parser!(u32).range(10..=1000))]
+    pub tick_rate: u32,
+}
+
+#[derive(Args)]
+pub(super) struct Common {
+    /// A character's name, or a path
+    #[arg(short, long, default_value = "hero")]
+    character: String,
+    /// A level's name, or a path to a YAML, Tiled or LDtk file
+    #[arg(short, long, default_value = "playground")]
+    level: String,
+    #[command(flatten)]
+    place: Place,
+    /// Start here instead of at the level's spawn
+    #[arg(long, value_name = "X,Y", value_parser = pair, allow_hyphen_values = true)]
+    spawn: Option<[f64; 2]>,
+    /// Start at this velocity
+    #[arg(long, value_name = "VX,VY", value_parser = pair, allow_hyphen_values = true)]
+    velocity: Option<[f64; 2]>,
+}
+
+#[derive(Args)]
+pub(super) struct Inputs {
+    /// Tick counts and what is held, as "30 right; 12 right jump; 40"
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    input: Option<String>,
+    /// The same, from a file
+    #[arg(long, value_name = "FILE", conflicts_with = "input")]
+    tape: Option<String>,
+    /// Run exactly this many ticks, padding or cutting the input
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=LONGEST_TAPE))]
+    pub ticks: Option<u64>,
+}
+
+impl Place {
+    pub fn project(&self) -> Result<Project, Error> {
+        let missing = || {
+            Error::new(format!("the project folder `{}` doesn't exist", self.project.display()))
+                .help("`pronk new DIR` writes one")
+        };
+        self.project.is_dir().then(|| Project::open(&self.project)).ok_or_else(missing)
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.project
+    }
+}
+
+impl Common {
+    pub fn setup(self) -> Result<Setup, Error> {
+        let Self { character, level, place, spawn, velocity } = self;
+        let velocity = velocity.map_or(Vector::ZERO, |[x, y]| Vector::new(x, y));
+        Ok(Setup { project: place.project()?, character, level, tick_rate: place.tick_rate, spawn, velocity, bots: Vec::new() })
+    }
+}
+
+impl Inputs {
+    /// The input as it was given, if any was.
+    pub fn given(&self) -> Result<Option<Tape>, Error> {
+        // A project of its own, so that saving the tape is not a reload.
+        let from_file = self.tape.as_ref().map(|path| Loader::new(&Project::embedded()).tape(path));
+        self.input.as_ref().map(|text| Tape::parse("--input", text)).or(from_file).transpose()
+    }
+
+    /// The input at the length asked for.
+    pub fn fitted(&self) -> Result<Tape, Error> {
+        let missing =
+            || Error::new("there is no input to run").help("pass `--input \"30 right jump\"`, `--tape FILE` or `--ticks N`");
+        let mut tape = self.given()?.or(self.ticks.map(|_| Tape::default())).ok_or_else(missing)?;
+        tape.resize(self.ticks.unwrap_or(tape.ticks()));
+        Ok(tape)
+    }
+}
+
+pub(super) fn pair(text: &str) -> Result<[f64; 2], String> {
+    let number = |part: &str| part.trim().parse().ok().filter(|number: &f64| number.abs() <= WORLD_LIMIT);
+    let numbers = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+    numbers.ok_or_else(|| "write two numbers within 10^7 with a comma between them, as `40,-16.5`".into())
+}
+
+pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Error {
+    Error::new(format!("can't write the file: {error}"))
+        .help("check that its folder exists and may be written to")
+        .in_file(&path.display().to_string())
+}
+
+/// Creates a file and fills it.
+pub(super) fn write_file(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<(), Error> {
+    let written = File::create(path).map(BufWriter::new).and_then(|mut file| fill(&mut file).and_then(|()| file.flush()));
+    written.map_err(|error| cannot_write(path, &error))
+}
+
+/// The files under a folder whose names `wanted` accepts, sorted. Hidden files, `target` and links to folders are passed over.
+pub(super) fn files_under(folder: &Path, wanted: &dyn Fn(&str) -> bool) -> Vec<String> {
+    let mut files = Vec::new();
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        if name.starts_with('.') || name == "target" {
+            continue;
+        } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            files.extend(files_under(&path, wanted));
+        } else if wanted(&name) {
+            files.push(path.strip_prefix(".").unwrap_or(&path).display().to_string());
+        }
+    }
+    files.sort();
+    files
+}

@@ -1,0 +1,36 @@
+use super::arguments::{cannot_write, write_file};
+use super::{Answer, Outcome};
+use crate::error::Error;
+use crate::load::embedded_files;
+use std::io::Write;
+use std::path::PathBuf;
+
+/// Points the Lua language server at the definitions, and takes away what the sandbox does.
+const LUA_SETTINGS: &[u8] = include_bytes!("../../.luarc.json");
+
+/// Write a project folder to edit
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pronk new my-game && cd my-game && pronk")]
+pub(super) struct New {
+    /// A folder that is empty or doesn't exist yet
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+impl New {
+    pub fn run(self, out: &mut impl Write) -> Outcome {
+        let name = self.folder.display();
+        if self.folder.exists() && !self.folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+            return Err(Error::new(format!("`{name}` already has something in it"))
+                .help("name a folder that is new or empty")
+                .into());
+        }
+        for (path, bytes) in embedded_files().into_iter().chain([(".luarc.json".into(), LUA_SETTINGS)]) {
+            let path = self.folder.join(path);
+            path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|error| cannot_write(&path, &error))?;
+            write_file(&path, |file| file.write_all(bytes))?;
+        }
+        writeln!(out, "Wrote {name}. Run `pronk` in it, then edit configs/characters/hero.yaml and save.")?;
+        Ok(Answer::Yes)
+    }
+}

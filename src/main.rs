@@ -1,0 +1,5 @@
+//! The `pronk` command.
+
+fn main() -> std::process::ExitCode {
+    pronk::unstable::main()
+}
