@@ -51,5 +51,6 @@ pub use world::{Level, Moment};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod unstable {
+    pub use crate::app::busiest_frame;
     pub use crate::cli::main;
 }

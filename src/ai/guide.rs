@@ -2,7 +2,9 @@
 
 use super::graph::Graph;
 use super::step::{Snapshot, World};
-use crate::world::{Bounds, Hull, Span, Vector};
+use crate::sim::State;
+use crate::world::tolerance::TOUCH;
+use crate::world::{Bounds, Span, Vector};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -20,6 +22,15 @@ pub(crate) enum Target {
 }
 
 impl Target {
+    /// Whether a state is there.
+    pub(super) fn holds(&self, world: &World, state: &State, tick: u64) -> bool {
+        let hull = world.character.tuning.hull(state.body.position, state.height());
+        match self {
+            Self::Zones(zones) => zones.iter().any(|&zone| world.level.geometry.zones.holds(zone, hull)),
+            Self::Spot { .. } => state.grounded() && self.areas(world, tick).iter().any(|area| area.grown(TOUCH).meets(hull.bounds())),
+        }
+    }
+
     /// Its rectangles at a tick.
     pub(super) fn areas(&self, world: &World, tick: u64) -> Vec<Bounds> {
         match self {
@@ -52,7 +63,7 @@ impl Guide {
         let seeds = graph.sections.iter().map(|section| {
             let centre = section.centre() + scene.offset(section.platform, 0.0);
             let way = guide.way(world, centre, tick);
-            let hull = Hull { position: centre, half_width: tuning.width * 0.5, height: tuning.height };
+            let hull = tuning.hull(centre, tuning.height);
             let in_view = || {
                 scene
                     .sweep(hull, way, Span::instant(0.0))

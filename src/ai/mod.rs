@@ -21,7 +21,7 @@ pub(crate) use behaviour::{Behaviour, Brain, Place, Senses};
 pub(crate) use graph::{Graph, LinkKind};
 pub(crate) use guide::Target;
 pub(crate) use pilot::Pilot;
-pub(crate) use reach::{DEFAULT_BUDGET, Reach, Status, reach};
+pub(crate) use reach::{DEFAULT_BUDGET, Question, Reach, Status, reach};
 pub(crate) use runner::{Runner, Stride};
 pub(crate) use step::World;
 pub(crate) use waypoints::Waypoints;

@@ -164,17 +164,7 @@ impl Pilot {
     }
 
     pub fn has_arrived(&self, state: &State, tick: u64, target: &Target) -> bool {
-        let hull = crate::world::Hull {
-            position: state.body.position,
-            half_width: self.world.character.tuning.width * 0.5,
-            height: state.height(),
-        };
-        match target {
-            Target::Zones(zones) => zones.iter().any(|&zone| self.world.level.geometry.zones.holds(zone, hull)),
-            Target::Spot { .. } => {
-                state.grounded() && target.areas(&self.world, tick).iter().any(|area| area.meets(hull.bounds()))
-            }
-        }
+        target.holds(&self.world, state, tick)
     }
 
     pub fn has_given_up(&self, target: &Target) -> bool {

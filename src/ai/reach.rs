@@ -3,19 +3,23 @@
 use super::graph::Graph;
 use super::guide::Target;
 use super::polish::Route;
-use super::search::{Ending, Search};
+use super::search::{Caution, Ending, Search};
 use super::step::{Snapshot, World};
 use super::window::{RatedJump, rate_jumps};
 use crate::error::{Error, suggest};
 use crate::sim::State;
 use crate::trace::Tape;
-use crate::world::{Bounds, Hull, Vector, ZoneKind};
+use crate::world::{Bounds, Vector};
 
 /// Simulated ticks.
 pub(crate) const DEFAULT_BUDGET: u64 = 60_000_000;
 const REPORT_EVERY: u64 = 250_000;
 /// A pass costs at least this many times the one before it.
 const PASS_GROWTH: u64 = 8;
+/// The first route found is often tighter than it need be. Unasked, this many seconds of window are worth this many simulated ticks.
+const COMFORT: (f64, u64) = (0.1, 700_000);
+/// Simulated ticks of tidying for each tick of a route.
+const POLISH: u64 = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -28,6 +32,16 @@ pub(crate) enum Status {
     Budget,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Question<'a> {
+    /// A zone's name, or else any goal.
+    pub goal: Option<&'a str>,
+    /// Simulated ticks.
+    pub budget: u64,
+    /// The search goes on, within the budget, for a route with no jump tighter than this.
+    pub min_window: u64,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Reach {
     pub status: Status,
@@ -38,110 +52,114 @@ pub(crate) struct Reach {
     /// The nearest that the box came to the goal, and where.
     pub closest: (f64, Vector),
     /// The ticks in a step of the finest pass that ran to its end.
-    pub step_ticks: u32,
+    step_ticks: u32,
     pub reached: Vec<Vector>,
 }
 
 impl Reach {
+    pub fn tightest(&self) -> u64 {
+        self.jumps.iter().map(|jump| jump.window).min().unwrap_or(u64::MAX)
+    }
+
     pub fn summary(&self, rate: f64) -> String {
         let (Self { simulated_ticks, step_ticks, closest: (distance, Vector { x, y }), .. }, ticks) = (self, self.tape.ticks());
         let closest = format!("It got within {distance:.1} px of the goal, at {x:.1}, {y:.1}.");
         match self.status {
-            Status::Found => {
-                format!("Found a route of {ticks} ticks ({:.2} s), after simulating {simulated_ticks}.", ticks as f64 / rate)
-            }
-            Status::Exhausted => {
-                format!("No route found in steps of {step_ticks} ticks, which is not a proof that there is none. {closest}")
-            }
+            Status::Found => format!("Found a route of {ticks} ticks ({:.2} s), after simulating {simulated_ticks}.", ticks as f64 / rate),
+            Status::Exhausted => format!("No route found in steps of {step_ticks} ticks, which is not a proof that there is none. {closest}"),
             Status::Budget => format!("No answer: the search stopped after simulating {simulated_ticks} ticks. {closest}"),
         }
     }
 }
 
-/// Looks for inputs that take `start`, at tick 0, into the named zone or else any goal. `progress` gets the simulated ticks and the closest approach.
-pub(crate) fn reach(
-    world: &mut World,
-    start: &State,
-    goal: Option<&str>,
-    budget: u64,
-    _min_window: u64,
-    mut progress: impl FnMut(u64, f64),
-) -> Result<Reach, Error> {
-    let (zones, start) = (goal_zones(world, goal)?, Snapshot { state: *start, tick: 0 });
-    let (target, position) = (Target::Zones(zones.clone()), start.state.body.position);
-    let mut answer = Reach {
-        status: Status::Budget,
-        tape: Tape::default(),
-        jumps: Vec::new(),
-        simulated_ticks: 0,
-        closest: (f64::INFINITY, position),
-        step_ticks: 0,
-        reached: Vec::new(),
-    };
-    let hull = Hull { position, half_width: world.character.tuning.width * 0.5, height: start.state.height() };
-    if zones.iter().any(|&zone| world.level.geometry.zones.holds(zone, hull)) {
-        return Ok(Reach { status: Status::Found, closest: (0.0, position), ..answer });
+struct Inquiry<'a> {
+    world: &'a mut World,
+    graph: Graph,
+    start: Snapshot,
+    zones: Vec<u32>,
+    progress: &'a mut dyn FnMut(u64, f64),
+}
+
+/// Looks for inputs that take `start`, at tick 0, to a goal. `progress` gets the simulated ticks and the closest approach.
+pub(crate) fn reach(world: &mut World, start: &State, question: Question, mut progress: impl FnMut(u64, f64)) -> Result<Reach, Error> {
+    let (zones, position) = (goal_zones(world, question.goal)?, start.body.position);
+    let target = Target::Zones(zones.clone());
+    let blank = Reach { status: Status::Budget, tape: Tape::default(), jumps: Vec::new(), simulated_ticks: 0, closest: (f64::INFINITY, position), step_ticks: 0, reached: Vec::new() };
+    if target.holds(world, start, 0) {
+        return Ok(Reach { status: Status::Found, closest: (0.0, position), ..blank });
     }
-    let mut graph =
-        Graph::new(world, &start.state, target.areas(world, 0).into_iter().fold(Bounds::around([position]), Bounds::union));
-    while !graph.is_complete() && world.simulated < budget / 3 {
-        graph.work(world, REPORT_EVERY.min(budget / 3 - world.simulated))?;
-        progress(world.simulated, answer.closest.0);
+    let mut graph = Graph::new(world, start, target.areas(world, 0).into_iter().fold(Bounds::around([position]), Bounds::union));
+    while !graph.is_complete() && world.simulated < question.budget / 3 {
+        graph.work(world, REPORT_EVERY.min(question.budget / 3 - world.simulated))?;
+        progress(world.simulated, f64::INFINITY);
     }
 
-    for pass in 0.. {
-        let (mut search, begun) = (Search::new(world, &graph, target.clone(), &start, pass), world.simulated);
-        let mut ending = None;
-        while ending.is_none() && world.simulated < budget {
-            ending = search.work(world, &graph, budget.min(world.simulated + REPORT_EVERY))?;
-            progress(world.simulated, search.closest.0.min(answer.closest.0));
-        }
-        if let Some(Ending::Found(node)) = ending {
-            let unrepeatable = || {
-                Error::new("the route that was found did not replay")
-                    .help("run `pronk sim --sync-test`, and report this if it passes")
-            };
-            let mut route = Route::replayed(world, start, search.inputs(node), &zones)?.ok_or_else(unrepeatable)?;
-            route.polish(world, world.simulated + 400 * route.inputs.len() as u64)?;
-            let route = Route::replayed(world, start, route.inputs, &zones)?.ok_or_else(unrepeatable)?;
-            answer.jumps = rate_jumps(world, &graph, &route)?;
-            let end = route.before(world, route.inputs.len())?.state.body.position;
-            (answer.status, answer.closest, answer.tape) = (Status::Found, (0.0, end), route.inputs.into_iter().collect());
-            break;
-        }
-        let (distance, node, position) = search.closest;
-        if distance < answer.closest.0 {
-            (answer.closest, answer.tape) = ((distance, position), search.inputs(node).into_iter().collect());
-        }
-        if search.reached.len() >= answer.reached.len() {
-            answer.reached = search.reached;
-        }
-        if ending != Some(Ending::Exhausted) {
-            break;
-        }
-        (answer.status, answer.step_ticks) = (Status::Exhausted, search.resolution.step_ticks);
-        // A pass that can't finish may still find a route, so the second is always begun.
-        let hopeless = pass > 0 && (world.simulated - begun) * PASS_GROWTH > budget.saturating_sub(world.simulated);
-        if search.resolution.step_ticks == 1 || hopeless {
-            break;
+    let wanted = if question.min_window > 0 { question.min_window } else { world.ticks(COMFORT.0).into() };
+    let mut inquiry = Inquiry { world, graph, start: Snapshot { state: *start, tick: 0 }, zones, progress: &mut progress };
+    let mut best = inquiry.refine(blank.clone(), &Caution::default(), question.budget)?;
+    let deadline = if question.min_window > 0 { question.budget } else { question.budget.min(inquiry.world.simulated + COMFORT.1) };
+    let (mut caution, mut latest) = (Caution { gap: wanted.min(inquiry.world.ticks(0.25).into()) as u32, banned: Vec::new() }, best.clone());
+    while latest.status == Status::Found && best.tightest() < wanted && inquiry.world.simulated < deadline {
+        caution.banned.extend(latest.jumps.iter().filter(|jump| jump.window < wanted).map(|jump| jump.position));
+        latest = inquiry.refine(blank.clone(), &caution, deadline)?;
+        if latest.status == Status::Found && latest.tightest() > best.tightest() {
+            best = latest.clone();
         }
     }
-    Ok(Reach { simulated_ticks: world.simulated, ..answer })
+    Ok(Reach { simulated_ticks: inquiry.world.simulated, ..best })
+}
+
+impl Inquiry<'_> {
+    /// Runs passes until one finds a route, or the next is too fine to finish.
+    fn refine(&mut self, mut answer: Reach, caution: &Caution, deadline: u64) -> Result<Reach, Error> {
+        for pass in 0.. {
+            let (mut search, begun) = (Search::new(self.world, &self.graph, Target::Zones(self.zones.clone()), &self.start, pass), self.world.simulated);
+            search.caution = caution.clone();
+            let mut ending = None;
+            while ending.is_none() && self.world.simulated < deadline {
+                ending = search.work(self.world, &self.graph, deadline.min(self.world.simulated + REPORT_EVERY))?;
+                (self.progress)(self.world.simulated, search.closest.0.min(answer.closest.0));
+            }
+            if let Some(Ending::Found(node)) = ending {
+                return self.present(search.inputs(node), answer);
+            }
+            let (distance, node, position) = search.closest;
+            if distance < answer.closest.0 {
+                (answer.closest, answer.tape) = ((distance, position), search.inputs(node).into_iter().collect());
+            }
+            if search.reached.len() >= answer.reached.len() {
+                answer.reached = search.reached;
+            }
+            if ending != Some(Ending::Exhausted) {
+                break;
+            }
+            (answer.status, answer.step_ticks) = (Status::Exhausted, search.resolution.step_ticks);
+            // A pass that can't finish may still find a route, so the second is always begun.
+            let hopeless = pass > 0 && (self.world.simulated - begun) * PASS_GROWTH > deadline.saturating_sub(self.world.simulated);
+            if search.resolution.step_ticks == 1 || hopeless {
+                break;
+            }
+        }
+        Ok(answer)
+    }
+
+    /// Tidies a route, proves it by a fresh replay, and rates its jumps.
+    fn present(&mut self, inputs: Vec<crate::sim::Input>, answer: Reach) -> Result<Reach, Error> {
+        let unrepeatable = || Error::new("the route that was found did not replay").help("run `pronk sim --sync-test`, and report this if it passes");
+        let mut route = Route::replayed(self.world, self.start, inputs, &self.zones)?.ok_or_else(unrepeatable)?;
+        route.polish(self.world, self.world.simulated + POLISH * route.inputs.len() as u64)?;
+        let route = Route::replayed(self.world, self.start, route.inputs, &self.zones)?.ok_or_else(unrepeatable)?;
+        let (jumps, end) = (rate_jumps(self.world, &self.graph, &route)?, route.before(self.world, route.inputs.len())?);
+        Ok(Reach { status: Status::Found, jumps, closest: (0.0, end.state.body.position), tape: route.inputs.into_iter().collect(), ..answer })
+    }
 }
 
 fn goal_zones(world: &World, name: Option<&str>) -> Result<Vec<u32>, Error> {
     let zones = &world.level.geometry.zones;
     if let Some(name) = name {
         let help = || suggest(name, zones.named.iter().map(|zone| zone.name.as_str()));
-        return Ok(vec![
-            zones.find(name).ok_or_else(|| Error::new(format!("the level has no goal or zone called `{name}`")).help(help()))?,
-        ]);
+        return Ok(vec![zones.find(name).ok_or_else(|| Error::new(format!("the level has no goal or zone called `{name}`")).help(help()))?]);
     }
-    let goals: Vec<u32> =
-        (0..).zip(&zones.named).filter(|(_, zone)| zone.kind == ZoneKind::Goal).map(|(index, _)| index).collect();
-    if goals.is_empty() {
-        Err(Error::new("the level has no goal").help("put a `G` in its map, or add a zone with `kind: goal`"))
-    } else {
-        Ok(goals)
-    }
+    let no_goal = || Error::new("the level has no goal").help("put a `G` in its map, or add a zone with `kind: goal`");
+    Some(zones.goals()).filter(|goals| !goals.is_empty()).ok_or_else(no_goal)
 }

@@ -31,11 +31,11 @@ pub(super) enum Ending {
     OutOfMemory,
 }
 
-/// Some ticks of one input. With `again`, jump is let go for the first of them.
+/// Some ticks of one input. Jump is let go for the first `gap` of them, to press it again.
 #[derive(Clone, Copy, PartialEq)]
 struct Move {
     input: Input,
-    again: bool,
+    gap: u32,
 }
 
 struct Node {
@@ -69,7 +69,17 @@ struct Outcome {
     lost: bool,
 }
 
+/// What keeps a search from the tight jumps of an earlier route.
+#[derive(Clone, Default)]
+pub(super) struct Caution {
+    /// Ticks for which jump is let go before it is pressed again.
+    pub gap: u32,
+    /// No jump may take off within a cell of these.
+    pub banned: Vec<Vector>,
+}
+
 pub(super) struct Search {
+    pub caution: Caution,
     pub guide: Guide,
     pub resolution: Resolution,
     nodes: Vec<Node>,
@@ -101,6 +111,7 @@ impl Search {
         let mut search = Self {
             closest: (guide.way(world, position, start.tick).length(), 0, position),
             resting_place: (estimate, 0),
+            caution: Caution::default(),
             guide,
             resolution,
             nodes: Vec::new(),
@@ -122,7 +133,7 @@ impl Search {
             arrived: false,
             lost: false,
         };
-        search.add(world, 0, Move { input: Input::default(), again: false }, &root, detour);
+        search.add(world, 0, Move { input: Input::default(), gap: 0 }, &root, detour);
         search
     }
 
@@ -164,13 +175,15 @@ impl Search {
         let on_one_way = node.body.ground.is_some_and(|face| world.scene(node.tick).edge(face).one_way);
         let scripted = !world.character.scripts.list.is_empty();
 
+        let gap = (self.resolution.step_ticks / 2).max(self.caution.gap).max(1);
+
         for way in [1.0, -1.0, 0.0] {
-            let plain = Move { input: Input::default().stick(way, 0.0), again: false };
-            let mut moves = vec![plain, Move { input: plain.input.jump(true), again: false }];
-            moves.extend(holding.then_some(Move { again: true, ..moves[1] }));
+            let plain = Move { input: Input::default().stick(way, 0.0), gap: 0 };
+            let mut moves = vec![plain, Move { input: plain.input.jump(true), gap: 0 }];
+            moves.extend(holding.then_some(Move { gap, ..moves[1] }));
             moves.extend(
                 (on_one_way && way == 0.0)
-                    .then_some(Move { input: Input::default().stick(0.0, -1.0).jump(true), again: holding }),
+                    .then_some(Move { input: Input::default().stick(0.0, -1.0).jump(true), gap: u32::from(holding) }),
             );
             let mut results: Vec<(Body, u64)> = Vec::new();
             let mut next = 0;
@@ -222,7 +235,7 @@ impl Search {
             if outcome.at.state.grounded() && outcome.at.state.body.crouch == 0 {
                 break;
             }
-            made.again = false;
+            made.gap = 0;
             outcome = self.step(world, &outcome.at, outcome.key, outcome.cost, made)?;
         }
         Ok(None)
@@ -273,14 +286,15 @@ impl Search {
 
     /// Holds an input for one step, or until something happens that is worth deciding about.
     fn step(&self, world: &mut World, start: &Snapshot, key: Key, cost: f64, made: Move) -> Result<Outcome, Error> {
-        let pressed = made.input.buttons & !start.state.body.buttons != 0 || made.again;
+        let pressed = made.input.buttons & !start.state.body.buttons != 0 || made.gap > 0;
         let cost = cost + if pressed { PRESS_COST * world.character.tuning.rate } else { 0.0 };
         let mut outcome = Outcome { at: *start, ticks: 0, cost, key, reads: 0, arrived: false, lost: false };
-        let step_ticks = self.resolution.step_ticks + u32::from(made.again);
+        let step_ticks = self.resolution.step_ticks + made.gap;
         for _ in 0..MOST_REPEATS {
             let (mut eventful, mut brink, before) = (false, false, outcome.at.state.body);
             for _ in 0..step_ticks {
                 let last_on_ground = (outcome.ticks > 0 && outcome.at.state.grounded()).then(|| outcome.at);
+                let take_off = outcome.at.state.body.position;
                 let log = world.tick(&mut outcome.at, made.at(outcome.ticks))?;
                 outcome.reads |= log.reads;
                 if let Some(last) = last_on_ground.filter(|_| log.has(Happening::Fall)) {
@@ -293,6 +307,9 @@ impl Search {
                 for happening in &log.happenings {
                     match (happening, &self.guide.target) {
                         (Happening::Die, _) => outcome.lost = true,
+                        (Happening::Jump, _) => {
+                            outcome.lost |= self.caution.banned.iter().any(|&spot| (spot - take_off).length() < self.resolution.cell.x * 0.5);
+                        }
                         (Happening::Enter(zone), Target::Zones(zones)) if zones.contains(zone) => outcome.arrived = true,
                         (Happening::Land(_) | Happening::Wall(_) | Happening::Apex | Happening::Enter(_), _) => eventful = true,
                         _ => {}
@@ -323,7 +340,7 @@ impl Search {
 
 impl Move {
     fn at(self, tick: u32) -> Input {
-        if self.again && tick == 0 { self.input.jump(false) } else { self.input }
+        if tick < self.gap { self.input.jump(false) } else { self.input }
     }
 
     /// This move with each further input that a script read during it.

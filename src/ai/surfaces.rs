@@ -1,7 +1,7 @@
 //! Where a character can stand, taken from the level's collision edges and split into sections.
 
 use super::step::World;
-use crate::world::{Bounds, Face, Grid, Hull, Vector};
+use crate::world::{Bounds, Face, Grid, Vector};
 
 /// More sections than this would make the graph dearer than the search that it guides, so they get longer instead.
 const MOST_SECTIONS: f64 = 2500.0;
@@ -70,7 +70,7 @@ impl Survey {
         let index = self.waiting.pop()?;
         let (scene, tuning) = (world.scene(0), &world.character.tuning);
         let edge = &scene.geometry.edges[index as usize];
-        let hull = |position| Hull { position, half_width: tuning.width * 0.5, height: tuning.height };
+        let hull = |position| tuning.hull(position, tuning.height);
         let [left, right] = [-1.0, 1.0].map(|way| edge.face_end(hull(Vector::ZERO), edge.normal, edge.normal.tangent() * way));
         let share = |x: f64| ((x - left.x) / (right.x - left.x)).clamp(0.0, 1.0);
         let (from, to) = if edge.platform.is_some() { (0.0, 1.0) } else { (share(self.region.min.x), share(self.region.max.x)) };
@@ -106,7 +106,7 @@ impl Survey {
         let joins = |from: &Piece, to: &Piece| {
             let gap = to.ends[0] - from.ends[1];
             let above = Vector::new(from.ends[1].x, from.ends[1].y.max(to.ends[0].y));
-            let hull = Hull { position: above, half_width: tuning.width * 0.5, height: tuning.height };
+            let hull = tuning.hull(above, tuning.height);
             let blocks = |face: Face| face.normal.y < tuning.floor_normal;
             let clear = || {
                 scene

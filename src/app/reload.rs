@@ -100,7 +100,7 @@ impl Session {
     }
 
     /// Runs the last stretch of play under the old files and the new.
-    fn compare(&mut self, files: &Files) {
+    pub(super) fn compare(&mut self, files: &Files) {
         let Some(take) = Take::latest(&self.timeline, self.rate()).or(self.take.take()) else { return };
         let (vm, old, new) = (&mut self.preview_vm, &self.files, &files.cast.character);
         let start = vm.adopt(&take.start, (&old.cast.character, &old.stage.level), new, files.stage.level.at(take.tick));

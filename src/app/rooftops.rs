@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::load::{Command, Loader, Project, Watcher};
 use crate::sim::{Button, Input, Vm};
 use crate::trace::{Actor, Cast};
-use crate::world::{Hull, Scene, Vector};
+use crate::world::{Scene, Vector};
 use std::collections::VecDeque;
 
 /// px. Past this the run is moved back to the origin, well inside the world's range.
@@ -216,7 +216,7 @@ impl Game for Rooftops {
         let ([before, now], tuning) = (&self.poses, &self.cast.character.tuning);
         let position =
             before.actor.state.body.position.towards(now.actor.state.body.position, if now.appeared { 1.0 } else { self.spare });
-        let subject = Hull { position, half_width: tuning.width * 0.5, height: tuning.height }.bounds();
+        let subject = tuning.hull(position, tuning.height).bounds();
         // Looking far ahead shows the next gap.
         let view = self.camera.follow(subject, Vector::RIGHT * canvas.width as f64 * 2.0, None, tuning.height, canvas.size());
         self.painter.level(canvas, view, Scene::new(self.runner.level().at(0), tuning.rate), 0.0, &[]);

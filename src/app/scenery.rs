@@ -5,7 +5,7 @@ use super::session::Session;
 use super::timeline::{Pose, Record};
 use crate::ai::Target;
 use crate::draw::{Canvas, DUST_SECONDS, Figure, View, marks, palette};
-use crate::world::{Bounds, Hull, Scene, Vector};
+use crate::world::{Bounds, Scene, Vector};
 
 impl Session {
     pub(super) fn draw_scenery(&mut self, canvas: &mut Canvas) {
@@ -18,7 +18,7 @@ impl Session {
             before.actor.state.body.position.towards(now.actor.state.body.position, if now.appeared { 1.0 } else { share })
         };
         let (position, state, tuning) = (between(&before.player, &now.player), &now.player.actor.state, &cast.character.tuning);
-        let subject = Hull { position, half_width: tuning.width * 0.5, height: tuning.height }.bounds();
+        let subject = tuning.hull(position, tuning.height).bounds();
         let view = self.camera.follow(subject, state.body.velocity, Some(level.bounds), tuning.height, canvas.size());
         let scene = Scene::new(level.at(before.tick), rate);
         self.painter.level(canvas, view, scene, if now.tick == before.tick { 0.0 } else { share }, &self.files.stage.signs);

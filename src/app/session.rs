@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::load::{Command, Folder, Loader, Watcher};
 use crate::sim::{Happening, Input, Vm};
 use crate::trace::{Actor, PressWatcher, Tape};
-use crate::world::{Vector, ZoneKind};
+use crate::world::Vector;
 
 const SLOW_MOTION: f64 = 0.25;
 /// Seconds. A step or rewind key repeats after the first, and doubles its speed after the second.
@@ -256,8 +256,7 @@ impl Session {
     }
 
     fn hand_over(&mut self) {
-        let zones = (0..).zip(&self.files.stage.level.geometry.zones.named);
-        let goals: Vec<u32> = zones.filter(|(_, zone)| zone.kind == ZoneKind::Goal).map(|(index, _)| index).collect();
+        let goals = self.files.stage.level.geometry.zones.goals();
         match self.destination.take() {
             Some(_) => self.announce("You have the controls", palette::TEXT),
             None if goals.is_empty() => self.announce("This level has no goal: click where the AI should go", palette::WARM),

@@ -8,6 +8,8 @@ pub(crate) use gravity::{Gravity, Integrator};
 pub(crate) use solve::{Arc, LONGEST_RISE, Wanted};
 pub(crate) use steer::Run;
 
+use crate::world::{Hull, Vector};
+
 /// px/s. Every velocity is kept under this, so that positions stay finite.
 pub(crate) const SPEED_LIMIT: f64 = 1e7;
 
@@ -59,6 +61,12 @@ pub(crate) struct Momentum {
 }
 
 impl Tuning {
+    /// The box at this position and height.
+    #[inline]
+    pub fn hull(&self, position: Vector, height: f64) -> Hull {
+        Hull { position, half_width: self.width * 0.5, height }
+    }
+
     /// The same character with every assist off, and a jump that is still as high.
     pub fn without_assists(mut self) -> Self {
         self.assists = Assists::default();

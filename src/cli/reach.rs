@@ -1,6 +1,6 @@
 use super::Outcome;
 use super::arguments::{Common, write_file};
-use crate::ai::{self, DEFAULT_BUDGET, Status, World};
+use crate::ai::{self, DEFAULT_BUDGET, Question, Status, World};
 use crate::app::{Files, note};
 use crate::draw::{Still, marks, palette, still, write_png};
 use crate::error::Error;
@@ -53,12 +53,11 @@ impl Reach {
             ProgressStyle::with_template("{bar:30} {human_pos} ticks simulated, {msg}")
                 .unwrap_or_else(|_| ProgressStyle::default_bar()),
         );
-        let answer = ai::reach(
+        let question = Question { goal: self.goal.as_deref(), budget: self.budget, min_window: self.min_window };
+let answer = ai::reach(
             &mut World::new(character, level),
             &start,
-            self.goal.as_deref(),
-            self.budget,
-            self.min_window,
+            question,
             |ticks, closest| {
                 let message = if closest.is_finite() { format!("{closest:.0} px from the goal") } else { "surveying".to_owned() };
                 if !std::io::stderr().is_terminal() && reported.elapsed() > REPORT_EVERY {
@@ -100,9 +99,9 @@ fn describe(answer: &ai::Reach, rate: f64, out: &mut impl Write) -> std::io::Res
         return Ok(());
     }
     writeln!(out, "\n{}\n", answer.tape)?;
-    let tightest = answer.jumps.iter().map(|jump| jump.window).min();
+    
     for jump in &answer.jumps {
-        let mark = if Some(jump.window) == tightest && answer.jumps.len() > 1 { "  <- the hardest" } else { "" };
+        let mark = if jump.window == answer.tightest() && answer.jumps.len() > 1 { "  <- the hardest" } else { "" };
         writeln!(
             out,
             "jump on tick {:>5} at {:>7.1}, {:>7.1}: a window of {:>3} ticks{mark}",

@@ -1,6 +1,6 @@
 use super::arguments::{Place, files_under};
 use super::{Answer, Outcome};
-use crate::ai::{DEFAULT_BUDGET, Status, World, reach};
+use crate::ai::{DEFAULT_BUDGET, Question, Status, World, reach};
 use crate::app::note;
 use crate::error::Error;
 use crate::load::{Check, Expected, Loader, Scenario};
@@ -72,7 +72,7 @@ fn complaints(scenario: &Scenario) -> Result<Vec<String>, Error> {
         }
     };
     let start = Vm::quiet().spawn_moving(character, level.at(0), scenario.velocity)?;
-    let answer = reach(&mut World::new(character, level), &start, goal, budget, min_window, |_, _| {})?;
+    let answer = reach(&mut World::new(character, level), &start, Question { goal, budget, min_window }, |_, _| {})?;
     let summary = answer.summary(character.tuning.rate);
     let tight = answer.jumps.iter().filter(|jump| jump.window < min_window).map(|jump| {
         let place = format!("on tick {} at {:.1}, {:.1}", jump.tick, jump.position.x, jump.position.y);

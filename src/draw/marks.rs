@@ -5,7 +5,7 @@ use super::palette::{COOL, GOLD, GOOD, PANEL, TEXT, WARM};
 use super::view::View;
 use crate::ai::{Graph, LinkKind};
 use crate::sim::{Character, State};
-use crate::world::{Hull, Scene, Vector};
+use crate::world::{Scene, Vector};
 
 /// Seconds of travel that the velocity arrow shows.
 const ARROW_SECONDS: f64 = 0.12;
@@ -48,7 +48,7 @@ fn arrow(canvas: &mut Canvas, view: View, from: Vector, by: Vector, colour: Colo
 
 /// The box, the velocity and the ground's normal.
 pub fn body(canvas: &mut Canvas, view: View, character: &Character, state: &State, position: Vector) {
-    let bounds = Hull { position, half_width: character.tuning.width * 0.5, height: state.height() }.bounds();
+    let bounds = character.tuning.hull(position, state.height()).bounds();
     let [top_left, bottom_right] = view.corners(bounds);
     canvas.outline(top_left, bottom_right, TEXT, 0.9);
     if let Some(face) = state.body.ground {

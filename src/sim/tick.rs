@@ -185,7 +185,7 @@ impl<'a> Tick<'a> {
 
     #[inline]
     pub fn hull(&self) -> Hull {
-        Hull { position: self.body.position, half_width: self.tuning.width * 0.5, height: self.body.height }
+        self.tuning.hull(self.body.position, self.body.height)
     }
 
     /// Sweeps a box past everything that stops this character. A one-way face too steep to stand on doesn't.

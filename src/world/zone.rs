@@ -53,6 +53,10 @@ impl Zones {
         self.by_name.get(name).copied()
     }
 
+    pub fn goals(&self) -> Vec<u32> {
+        (0..).zip(&self.named).filter(|(_, zone)| zone.kind == ZoneKind::Goal).map(|(index, _)| index).collect()
+    }
+
     pub fn within(&self, area: Bounds) -> impl Iterator<Item = (Bounds, &Zone)> {
         self.grid
             .list(area)
