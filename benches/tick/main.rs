@@ -63,19 +63,28 @@ fn main() {
 
     let count = (CROWD as u64 * TICKS) as f64;
     let speed = |per_second: f64| {
-        let ratio = if peer.seconds.is_finite() { format!("{:.1} x rapier", per_second * peer.seconds / count) } else { "no peer".into() };
+        let ratio = if peer.seconds.is_finite() {
+            format!("{:.1} x rapier", per_second * peer.seconds / count)
+        } else {
+            "no peer".into()
+        };
         format!("{:.2} million ticks/s, {:.0} ns, {ratio}", per_second / 1e6, 1e9 / per_second)
     };
     let row = |name: &str, text: String| println!("{name:<34}{text}");
     if !peer.seconds.is_finite() {
         println!("Add `--features rapier` for the ratios.");
     }
-    for (name, work) in [("rapier2d", peer), ("Native", best[0]), ("Scripted", best[1])].into_iter().filter(|(_, work)| work.seconds.is_finite()) {
+    for (name, work) in
+        [("rapier2d", peer), ("Native", best[0]), ("Scripted", best[1])].into_iter().filter(|(_, work)| work.seconds.is_finite())
+    {
         row(name, format!("{}; {:.0} px run, {} jumps", speed(count / work.seconds), work.distance, work.jumps));
     }
     if peer.seconds.is_finite() {
         let alike = |one: f64, other: f64| (one / other - 1.0).abs() < 0.05;
-        assert!(alike(peer.distance, best[0].distance) && alike(peer.jumps as f64, best[0].jumps as f64), "the two sides did different work");
+        assert!(
+            alike(peer.distance, best[0].distance) && alike(peer.jumps as f64, best[0].jumps as f64),
+            "the two sides did different work"
+        );
     }
 
     let write = |name: &str, text: String| std::fs::write(folder.path().join(name), text).expect("a scratch file");
@@ -83,7 +92,9 @@ fn main() {
     for (name, crowd, scripts) in [("native", &crowds[0], ""), ("scripted", &crowds[1], SCRIPTS)] {
         write("character.yaml", NATIVE.to_owned() + scripts);
         write("run.tape", crowd.tape(TAPE_TICKS));
-        let seconds = best_of(3, || assert!(pronk(folder.path(), "sim -c character.yaml -l level.yaml --tape run.tape --last").contains("hash")));
+        let seconds = best_of(3, || {
+            assert!(pronk(folder.path(), "sim -c character.yaml -l level.yaml --tape run.tape --last").contains("hash"))
+        });
         row(&format!("sim --last, {name}"), speed(TAPE_TICKS as f64 / seconds));
     }
 
@@ -97,7 +108,15 @@ fn main() {
             *black_box(&mut state) = *black_box(&saved);
         }
     });
-    row("Snapshot and restore", format!("{:.0} ns for {} bytes, {:.2} of a native tick", copying * 1e3, size_of_val(&state), copying / 1e6 / (best[0].seconds / count)));
+    row(
+        "Snapshot and restore",
+        format!(
+            "{:.0} ns for {} bytes, {:.2} of a native tick",
+            copying * 1e3,
+            size_of_val(&state),
+            copying / 1e6 / (best[0].seconds / count)
+        ),
+    );
     row("A tick at 100 times the area", format!("{:.2} x", best[2].seconds / best[0].seconds));
     row("Two threads", format!("{:.2} x native, {:.2} x scripted", best[0].seconds / threaded[0], best[1].seconds / threaded[1]));
     let frame = best_of(200, pronk::unstable::busiest_frame().expect("a frame"));
@@ -108,10 +127,16 @@ fn main() {
     for size in ["200 30", "632 95", "2000 300"] {
         row(&format!("Loading a {} map", size.replace(' ', " x ")), in_child(size));
     }
-    for (character, level) in [("hero", "playground"), ("hero", "assists"), ("hero", "chase"), ("acrobat", "gym"), ("racer", "skatepark")] {
+    for (character, level) in
+        [("hero", "playground"), ("hero", "assists"), ("hero", "chase"), ("acrobat", "gym"), ("racer", "skatepark")]
+    {
         let mut answer = serde_json::Value::Null;
-        let seconds = timed(|| answer = pronk(folder.path(), &format!("reach -c {character} -l {level} --json")).parse().expect("JSON"));
-        row(&format!("Planner, {character} in {level}"), format!("{}, {} simulated ticks, {seconds:.2} s", answer["status"], answer["simulated_ticks"]));
+        let seconds =
+            timed(|| answer = pronk(folder.path(), &format!("reach -c {character} -l {level} --json")).parse().expect("JSON"));
+        row(
+            &format!("Planner, {character} in {level}"),
+            format!("{}, {} simulated ticks, {seconds:.2} s", answer["status"], answer["simulated_ticks"]),
+        );
     }
 }
 
@@ -125,5 +150,8 @@ fn child(job: &str) {
     }
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
-    println!("{}", peak.map_or("memory is measured only on Linux".into(), |kilobytes| format!("{:.1} MB at peak", kilobytes / 1024.0)));
+    println!(
+        "{}",
+        peak.map_or("memory is measured only on Linux".into(), |kilobytes| format!("{:.1} MB at peak", kilobytes / 1024.0))
+    );
 }

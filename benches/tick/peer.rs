@@ -36,7 +36,8 @@ pub fn run(workload: &Workload) -> Work {
             let wish = Vector::new(*direction * 120.0, (*rise + next_rise) * 0.5) * (DT * PIXEL);
             let moved = controller.move_shape(DT, &queries, &shape, &Pose::from_translation(*position), wish, |_| {});
             let is_stopped = (moved.grounded && wish.y < 0.0) || (wish.y > 0.0 && moved.translation.y < wish.y * 0.5);
-            (*position, *grounded, *rise) = (*position + moved.translation, moved.grounded, if is_stopped { 0.0 } else { next_rise });
+            (*position, *grounded, *rise) =
+                (*position + moved.translation, moved.grounded, if is_stopped { 0.0 } else { next_rise });
             work.distance += f64::from(moved.translation.x.abs() / PIXEL);
             if moved.translation.x * *direction < wish.x.abs() * 0.5 {
                 *direction = -*direction;

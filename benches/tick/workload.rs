@@ -31,7 +31,8 @@ impl Workload {
             (seed >> 33) as usize % limit
         };
         let is_border = |column: usize, row: usize| column == 0 || column == columns - 1 || row == 0 || row == rows - 1;
-        let mut solid: Vec<Vec<bool>> = (0..rows).map(|row| (0..columns).map(|column| is_border(column, row)).collect()).collect();
+        let mut solid: Vec<Vec<bool>> =
+            (0..rows).map(|row| (0..columns).map(|column| is_border(column, row)).collect()).collect();
         for _ in 0..columns * rows / 55 {
             let (column, row) = (2 + below(columns - 12), 3 + 3 * below(rows / 3 - 2));
             solid[row][column..column + 4 + below(5)].fill(true);
@@ -53,14 +54,20 @@ impl Workload {
     /// From a folder with a `level.yaml` that has a `map`, and a `spawns.txt` of `x y direction` lines.
     pub fn read(folder: &std::path::Path) -> Self {
         let read = |name: &str| std::fs::read_to_string(folder.join(name)).expect("the workload's files");
-        let solid = read("level.yaml").lines().rev().filter(|line| line.starts_with("  #")).map(|line| line.trim().bytes().map(|cell| cell == b'#').collect()).collect();
+        let solid = read("level.yaml")
+            .lines()
+            .rev()
+            .filter(|line| line.starts_with("  #"))
+            .map(|line| line.trim().bytes().map(|cell| cell == b'#').collect())
+            .collect();
         let numbers: Vec<f64> = read("spawns.txt").split_whitespace().map(|number| number.parse().expect("a number")).collect();
         Self { solid, spawns: numbers.as_chunks().0.to_vec() }
     }
 
     pub fn yaml(&self) -> String {
         let rows = self.solid.iter().rev().map(|row| row.iter().map(|&solid| if solid { '#' } else { '.' }).collect::<String>());
-        format!("spawn: [{}, {}]\nmap: |\n", self.spawns[0][0], self.spawns[0][1]) + &rows.map(|row| format!("  {row}\n")).collect::<String>()
+        format!("spawn: [{}, {}]\nmap: |\n", self.spawns[0][0], self.spawns[0][1])
+            + &rows.map(|row| format!("  {row}\n")).collect::<String>()
     }
 }
 
@@ -77,7 +84,8 @@ impl Crowd {
         let project = Project::embedded().with_file("level.yaml", workload.yaml()).with_file("character.yaml", character);
         let level = project.level("level.yaml").expect("the level");
         let (character, mut vm) = (project.character("character.yaml", &level, 60).expect("the character"), Vm::new());
-        let spawn = |&[x, y, direction]: &[f64; 3]| (vm.spawn(&character, level.with_spawn([x, y]).at(0)).expect("a spawn"), direction);
+        let spawn =
+            |&[x, y, direction]: &[f64; 3]| (vm.spawn(&character, level.with_spawn([x, y]).at(0)).expect("a spawn"), direction);
         Self { members: workload.spawns.iter().map(spawn).collect(), level, character, scripted }
     }
 
@@ -133,7 +141,12 @@ impl Crowd {
             let input = self.input(tick % 45, direction);
             if input != run.1 || tick == ticks {
                 text += &format!("{} {}\n", run.0, run.2);
-                run = (0, input, [["left", "left jump"], ["right", "right jump"]][usize::from(direction > 0.0)][usize::from(input == input.jump(true))]);
+                run = (
+                    0,
+                    input,
+                    [["left", "left jump"], ["right", "right jump"]][usize::from(direction > 0.0)]
+                        [usize::from(input == input.jump(true))],
+                );
             }
             run.0 += 1;
             vm.tick(&self.character, self.level.at(tick), &mut state, input).expect("a tick");

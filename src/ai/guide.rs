@@ -27,7 +27,9 @@ impl Target {
         let hull = world.character.tuning.hull(state.body.position, state.height());
         match self {
             Self::Zones(zones) => zones.iter().any(|&zone| world.level.geometry.zones.holds(zone, hull)),
-            Self::Spot { .. } => state.grounded() && self.areas(world, tick).iter().any(|area| area.grown(TOUCH).meets(hull.bounds())),
+            Self::Spot { .. } => {
+                state.grounded() && self.areas(world, tick).iter().any(|area| area.grown(TOUCH).meets(hull.bounds()))
+            }
         }
     }
 

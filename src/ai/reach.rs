@@ -65,8 +65,12 @@ impl Reach {
         let (Self { simulated_ticks, step_ticks, closest: (distance, Vector { x, y }), .. }, ticks) = (self, self.tape.ticks());
         let closest = format!("It got within {distance:.1} px of the goal, at {x:.1}, {y:.1}.");
         match self.status {
-            Status::Found => format!("Found a route of {ticks} ticks ({:.2} s), after simulating {simulated_ticks}.", ticks as f64 / rate),
-            Status::Exhausted => format!("No route found in steps of {step_ticks} ticks, which is not a proof that there is none. {closest}"),
+            Status::Found => {
+                format!("Found a route of {ticks} ticks ({:.2} s), after simulating {simulated_ticks}.", ticks as f64 / rate)
+            }
+            Status::Exhausted => {
+                format!("No route found in steps of {step_ticks} ticks, which is not a proof that there is none. {closest}")
+            }
             Status::Budget => format!("No answer: the search stopped after simulating {simulated_ticks} ticks. {closest}"),
         }
     }
@@ -81,10 +85,23 @@ struct Inquiry<'a> {
 }
 
 /// Looks for inputs that take `start`, at tick 0, to a goal. `progress` gets the simulated ticks and the closest approach.
-pub(crate) fn reach(world: &mut World, start: &State, question: Question, mut progress: impl FnMut(u64, f64)) -> Result<Reach, Error> {
+pub(crate) fn reach(
+    world: &mut World,
+    start: &State,
+    question: Question,
+    mut progress: impl FnMut(u64, f64),
+) -> Result<Reach, Error> {
     let (zones, position) = (goal_zones(world, question.goal)?, start.body.position);
     let target = Target::Zones(zones.clone());
-    let blank = Reach { status: Status::Budget, tape: Tape::default(), jumps: Vec::new(), simulated_ticks: 0, closest: (f64::INFINITY, position), step_ticks: 0, reached: Vec::new() };
+    let blank = Reach {
+        status: Status::Budget,
+        tape: Tape::default(),
+        jumps: Vec::new(),
+        simulated_ticks: 0,
+        closest: (f64::INFINITY, position),
+        step_ticks: 0,
+        reached: Vec::new(),
+    };
     if target.holds(world, start, 0) {
         return Ok(Reach { status: Status::Found, closest: (0.0, position), ..blank });
     }
@@ -97,8 +114,10 @@ pub(crate) fn reach(world: &mut World, start: &State, question: Question, mut pr
     let wanted = if question.min_window > 0 { question.min_window } else { world.ticks(COMFORT.0).into() };
     let mut inquiry = Inquiry { world, graph, start: Snapshot { state: *start, tick: 0 }, zones, progress: &mut progress };
     let mut best = inquiry.refine(blank.clone(), &Caution::default(), question.budget)?;
-    let deadline = if question.min_window > 0 { question.budget } else { question.budget.min(inquiry.world.simulated + COMFORT.1) };
-    let (mut caution, mut latest) = (Caution { gap: wanted.min(inquiry.world.ticks(0.25).into()) as u32, banned: Vec::new() }, best.clone());
+    let deadline =
+        if question.min_window > 0 { question.budget } else { question.budget.min(inquiry.world.simulated + COMFORT.1) };
+    let (mut caution, mut latest) =
+        (Caution { gap: wanted.min(inquiry.world.ticks(0.25).into()) as u32, banned: Vec::new() }, best.clone());
     while latest.status == Status::Found && best.tightest() < wanted && inquiry.world.simulated < deadline {
         caution.banned.extend(latest.jumps.iter().filter(|jump| jump.window < wanted).map(|jump| jump.position));
         latest = inquiry.refine(blank.clone(), &caution, deadline)?;
@@ -113,7 +132,10 @@ impl Inquiry<'_> {
     /// Runs passes until one finds a route, or the next is too fine to finish.
     fn refine(&mut self, mut answer: Reach, caution: &Caution, deadline: u64) -> Result<Reach, Error> {
         for pass in 0.. {
-            let (mut search, begun) = (Search::new(self.world, &self.graph, Target::Zones(self.zones.clone()), &self.start, pass), self.world.simulated);
+            let (mut search, begun) = (
+                Search::new(self.world, &self.graph, Target::Zones(self.zones.clone()), &self.start, pass),
+                self.world.simulated,
+            );
             search.caution = caution.clone();
             let mut ending = None;
             while ending.is_none() && self.world.simulated < deadline {
@@ -135,7 +157,8 @@ impl Inquiry<'_> {
             }
             (answer.status, answer.step_ticks) = (Status::Exhausted, search.resolution.step_ticks);
             // A pass that can't finish may still find a route, so the second is always begun.
-            let hopeless = pass > 0 && (self.world.simulated - begun) * PASS_GROWTH > deadline.saturating_sub(self.world.simulated);
+            let hopeless =
+                pass > 0 && (self.world.simulated - begun) * PASS_GROWTH > deadline.saturating_sub(self.world.simulated);
             if search.resolution.step_ticks == 1 || hopeless {
                 break;
             }
@@ -145,12 +168,21 @@ impl Inquiry<'_> {
 
     /// Tidies a route, proves it by a fresh replay, and rates its jumps.
     fn present(&mut self, inputs: Vec<crate::sim::Input>, answer: Reach) -> Result<Reach, Error> {
-        let unrepeatable = || Error::new("the route that was found did not replay").help("run `pronk sim --sync-test`, and report this if it passes");
+        let unrepeatable = || {
+            Error::new("the route that was found did not replay")
+                .help("run `pronk sim --sync-test`, and report this if it passes")
+        };
         let mut route = Route::replayed(self.world, self.start, inputs, &self.zones)?.ok_or_else(unrepeatable)?;
         route.polish(self.world, self.world.simulated + POLISH * route.inputs.len() as u64)?;
         let route = Route::replayed(self.world, self.start, route.inputs, &self.zones)?.ok_or_else(unrepeatable)?;
         let (jumps, end) = (rate_jumps(self.world, &self.graph, &route)?, route.before(self.world, route.inputs.len())?);
-        Ok(Reach { status: Status::Found, jumps, closest: (0.0, end.state.body.position), tape: route.inputs.into_iter().collect(), ..answer })
+        Ok(Reach {
+            status: Status::Found,
+            jumps,
+            closest: (0.0, end.state.body.position),
+            tape: route.inputs.into_iter().collect(),
+            ..answer
+        })
     }
 }
 
@@ -158,7 +190,9 @@ fn goal_zones(world: &World, name: Option<&str>) -> Result<Vec<u32>, Error> {
     let zones = &world.level.geometry.zones;
     if let Some(name) = name {
         let help = || suggest(name, zones.named.iter().map(|zone| zone.name.as_str()));
-        return Ok(vec![zones.find(name).ok_or_else(|| Error::new(format!("the level has no goal or zone called `{name}`")).help(help()))?]);
+        return Ok(vec![
+            zones.find(name).ok_or_else(|| Error::new(format!("the level has no goal or zone called `{name}`")).help(help()))?,
+        ]);
     }
     let no_goal = || Error::new("the level has no goal").help("put a `G` in its map, or add a zone with `kind: goal`");
     Some(zones.goals()).filter(|goals| !goals.is_empty()).ok_or_else(no_goal)

@@ -308,7 +308,8 @@ impl Search {
                     match (happening, &self.guide.target) {
                         (Happening::Die, _) => outcome.lost = true,
                         (Happening::Jump, _) => {
-                            outcome.lost |= self.caution.banned.iter().any(|&spot| (spot - take_off).length() < self.resolution.cell.x * 0.5);
+                            outcome.lost |=
+                                self.caution.banned.iter().any(|&spot| (spot - take_off).length() < self.resolution.cell.x * 0.5);
                         }
                         (Happening::Enter(zone), Target::Zones(zones)) if zones.contains(zone) => outcome.arrived = true,
                         (Happening::Land(_) | Happening::Wall(_) | Happening::Apex | Happening::Enter(_), _) => eventful = true,

@@ -69,7 +69,15 @@ pub(crate) fn run_headless(game: &mut dyn Game) -> Result<(), Error> {
 /// If the embedded files don't load.
 pub fn busiest_frame() -> Result<impl FnMut(), Error> {
     let (project, velocity) = (crate::load::Project::embedded(), crate::world::Vector::ZERO);
-    let setup = Setup { project, character: "hero".into(), level: "chase".into(), tick_rate: 60, spawn: None, velocity, bots: Vec::new() };
+    let setup = Setup {
+        project,
+        character: "hero".into(),
+        level: "chase".into(),
+        tick_rate: 60,
+        spawn: None,
+        velocity,
+        bots: Vec::new(),
+    };
     let mut session = Session::new(setup, Outputs::default(), true)?;
     session.switches = Switches { arcs: true, overlay: true, graph: true, help: true, ..Switches::default() };
     session.tape = crate::trace::Tape::parse("tape", "200; 20 left; 20 left jump; 60")?;

@@ -54,20 +54,15 @@ impl Reach {
                 .unwrap_or_else(|_| ProgressStyle::default_bar()),
         );
         let question = Question { goal: self.goal.as_deref(), budget: self.budget, min_window: self.min_window };
-let answer = ai::reach(
-            &mut World::new(character, level),
-            &start,
-            question,
-            |ticks, closest| {
-                let message = if closest.is_finite() { format!("{closest:.0} px from the goal") } else { "surveying".to_owned() };
-                if !std::io::stderr().is_terminal() && reported.elapsed() > REPORT_EVERY {
-                    note(format_args!("searching: {ticks} of {} ticks simulated, {message}", self.budget));
-                    reported = Instant::now();
-                }
-                bar.set_position(ticks);
-                bar.set_message(message);
-            },
-        );
+        let answer = ai::reach(&mut World::new(character, level), &start, question, |ticks, closest| {
+            let message = if closest.is_finite() { format!("{closest:.0} px from the goal") } else { "surveying".to_owned() };
+            if !std::io::stderr().is_terminal() && reported.elapsed() > REPORT_EVERY {
+                note(format_args!("searching: {ticks} of {} ticks simulated, {message}", self.budget));
+                reported = Instant::now();
+            }
+            bar.set_position(ticks);
+            bar.set_message(message);
+        });
         bar.finish_and_clear();
         let answer = answer?;
         let found = answer.status == Status::Found;
@@ -99,7 +94,7 @@ fn describe(answer: &ai::Reach, rate: f64, out: &mut impl Write) -> std::io::Res
         return Ok(());
     }
     writeln!(out, "\n{}\n", answer.tape)?;
-    
+
     for jump in &answer.jumps {
         let mark = if jump.window == answer.tightest() && answer.jumps.len() > 1 { "  <- the hardest" } else { "" };
         writeln!(

@@ -43,13 +43,19 @@ impl Solid {
     /// Sutherland-Hodgman clipping against the box's four sides, and then the area that is left.
     fn overlap(&self, seconds: f64, [x, y]: Point, [width, height]: Point) -> f64 {
         let (offset, slack) = (self.offset(seconds), self.slack);
-        let mut points: Vec<Point> = self.outline.iter().map(|point| [point[0] + offset[0] - x, point[1] + offset[1] - y]).collect();
-        for (axis, sign, limit) in [(0, 1.0, width / 2.0 - slack), (0, -1.0, width / 2.0 - slack), (1, 1.0, height - slack), (1, -1.0, -slack)] {
+        let mut points: Vec<Point> =
+            self.outline.iter().map(|point| [point[0] + offset[0] - x, point[1] + offset[1] - y]).collect();
+        for (axis, sign, limit) in
+            [(0, 1.0, width / 2.0 - slack), (0, -1.0, width / 2.0 - slack), (1, 1.0, height - slack), (1, -1.0, -slack)]
+        {
             let mut kept = Vec::new();
             for (from, to) in sides(&points) {
                 let [before, after] = [from, to].map(|point| limit - sign * point[axis]);
                 kept.extend((before >= 0.0).then_some(from));
-                kept.extend((before * after < 0.0).then(|| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * before / (before - after))));
+                kept.extend(
+                    (before * after < 0.0)
+                        .then(|| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * before / (before - after))),
+                );
             }
             points = kept;
         }
@@ -105,9 +111,12 @@ impl Arena {
         for _ in 0..dice.below(14) {
             let place = centre.map(|part| part + (dice.between(-260.0, 260.0) / grid).round() * grid);
             let (corners, [width, height]) = (3 + dice.below(5), [(); 2].map(|()| dice.pick(&[1.0, 8.0, 16.0, 64.0, 120.0])));
-            let rectangle = vec![place, [place[0] + width, place[1]], [place[0] + width, place[1] + height], [place[0], place[1] + height]];
+            let rectangle =
+                vec![place, [place[0] + width, place[1]], [place[0] + width, place[1] + height], [place[0], place[1] + height]];
             let points = if dice.chance(0.4) { rectangle } else { star(dice, place, [10.0, 130.0], corners, grid) };
-            let path = dice.chance(0.3).then(|| ([dice.pick(&[0.0, 90.0, -150.0]), dice.pick(&[1e-3, 77.0, -120.0])], dice.pick(&[20.0, 90.0, 700.0, 20000.0])));
+            let path = dice.chance(0.3).then(|| {
+                ([dice.pick(&[0.0, 90.0, -150.0]), dice.pick(&[1e-3, 77.0, -120.0])], dice.pick(&[20.0, 90.0, 700.0, 20000.0]))
+            });
             arena.add(points, dice.pick(&[0.0, 0.0, 3.0, 12.0, 30.0]), path, dice.chance(0.2));
         }
         if dice.chance(0.3) {
@@ -137,7 +146,13 @@ impl Arena {
 
 fn character(dice: &mut Dice) -> String {
     let mut amount = |most: f64| if dice.chance(0.5) { dice.between(0.0, most) } else { 0.0 };
-    let assists = format!("coyote_time: 0.1, tuck: {}, corner_correction: {}, step_height: {}, ledge_push: {}", amount(5.0), amount(8.0), amount(10.0), amount(60.0));
+    let assists = format!(
+        "coyote_time: 0.1, tuck: {}, corner_correction: {}, step_height: {}, ledge_push: {}",
+        amount(5.0),
+        amount(8.0),
+        amount(10.0),
+        amount(60.0)
+    );
     let momentum = if dice.chance(0.5) { format!("{{stick: {}}}", dice.pick(&[0, 0, 2000])) } else { "off".into() };
     format!(
         "body: {{width: {}, height: {}}}\nintegrator: {}\njump: {{height: 60, duration: 0.4}}\nassists: {{{assists}}}\nmomentum: {momentum}\n\
@@ -160,13 +175,21 @@ fn the_box_is_never_inside_a_solid_and_never_passes_through_one() {
         let mut dice = Dice(seed << 32);
         let (arena, yaml, rate) = (Arena::new(&mut dice), character(&mut dice), dice.pick(&[10, 60, 60, 240]));
         // Only a spawn inside a solid is refused.
-        let Ok(mut game) = Game::load(Project::embedded().with_file("gremlin.lua", GREMLIN), &yaml, &arena.yaml, rate) else { continue };
+        let Ok(mut game) = Game::load(Project::embedded().with_file("gremlin.lua", GREMLIN), &yaml, &arena.yaml, rate) else {
+            continue;
+        };
         let (mut input, mut side) = (dice.input(), None);
         for _ in 0..1000 {
             input = if dice.chance(0.06) { dice.input() } else { input };
             let (before, events) = (game.state, game.step(input).unwrap());
-            let (seconds, position, size) = (game.tick as f64 / f64::from(rate), game.state.position(), [game.character.size()[0], game.state.height()]);
-            let case = || format!("seed {seed}, tick {} at {rate} Hz, {events:?}\n{before:?}\n{:?}\n{yaml}{}", game.tick, game.state, arena.yaml);
+            let (seconds, position, size) =
+                (game.tick as f64 / f64::from(rate), game.state.position(), [game.character.size()[0], game.state.height()]);
+            let case = || {
+                format!(
+                    "seed {seed}, tick {} at {rate} Hz, {events:?}\n{before:?}\n{:?}\n{yaml}{}",
+                    game.tick, game.state, arena.yaml
+                )
+            };
             (ticks, grounded) = (ticks + 1, grounded + u64::from(game.state.grounded()));
             if events.contains(&"die".into()) {
                 assert!(events.contains(&"crush".into()), "fell out of the ring: {}", case());
@@ -179,7 +202,8 @@ fn the_box_is_never_inside_a_solid_and_never_passes_through_one() {
                 assert!(solid.overlap(seconds, position, size) < 1e-11, "inside solid {index}: {}", case());
             }
             if let Some((index, axis)) = arena.piston {
-                let is_past = position[axis] + 0.1 > arena.solids[index].outline[0][axis] + arena.solids[index].offset(seconds)[axis];
+                let is_past =
+                    position[axis] + 0.1 > arena.solids[index].outline[0][axis] + arena.solids[index].offset(seconds)[axis];
                 assert_eq!(*side.get_or_insert(is_past), is_past, "passed through the piston: {}", case());
             }
         }
@@ -187,5 +211,8 @@ fn the_box_is_never_inside_a_solid_and_never_passes_through_one() {
             break;
         }
     }
-    assert!(grounded > ticks / 5 && grounded < ticks * 4 / 5, "{grounded} of {ticks} ticks on the ground leaves one side hardly tested");
+    assert!(
+        grounded > ticks / 5 && grounded < ticks * 4 / 5,
+        "{grounded} of {ticks} ticks on the ground leaves one side hardly tested"
+    );
 }

@@ -16,7 +16,8 @@ pub fn repository() -> &'static Path {
 /// The files under a folder of the repository that have this extension.
 pub fn files_in(folder: impl AsRef<Path>, extension: &str) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(repository().join(folder)).unwrap().map(|entry| entry.unwrap().path());
-    let mut files: Vec<PathBuf> = paths.flat_map(|path| if path.is_dir() { files_in(path, extension) } else { vec![path] }).collect();
+    let mut files: Vec<PathBuf> =
+        paths.flat_map(|path| if path.is_dir() { files_in(path, extension) } else { vec![path] }).collect();
     files.retain(|path| path.extension().is_some_and(|other| other == extension));
     files.sort();
     files
