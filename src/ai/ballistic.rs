@@ -1,6 +1,6 @@
 //! The jump of a point from one place to another.
 
-use crate::character::{Arc, Gravity, Integrator};
+use crate::character::{Ascent, Gravity, Integrator};
 use crate::sim::Character;
 
 /// A fall is followed for this many ticks, and then taken to go on at the speed that it has.
@@ -16,7 +16,7 @@ const MARGIN: f64 = 1e-9;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Ballistic {
-    arc: Arc,
+    arc: Ascent,
     fall_gravity_scale: f64,
     max_fall: f64,
     top_speed: f64,
@@ -45,7 +45,7 @@ impl Ballistic {
     pub fn new(gravity: f64, impulse: f64, top_speed: f64) -> Self {
         // The exact integrator gives the same curve for any step, and this one takes the rise in a few.
         let dt = (impulse / gravity / 4.0).clamp(1e-3, 1.0);
-        let arc = Arc { gravity, impulse, ..Arc::plain(Integrator::Exact, if dt.is_nan() { 1.0 } else { dt }) };
+        let arc = Ascent { gravity, impulse, ..Ascent::plain(Integrator::Exact, if dt.is_nan() { 1.0 } else { dt }) };
         Self { arc, fall_gravity_scale: 1.0, max_fall: f64::INFINITY, top_speed }
     }
 
@@ -84,7 +84,7 @@ impl Ballistic {
     }
 
     fn with_impulse(&self, impulse: f64) -> Self {
-        Self { arc: Arc { impulse, ..self.arc }, ..*self }
+        Self { arc: Ascent { impulse, ..self.arc }, ..*self }
     }
 
     /// When the way down passes this height.

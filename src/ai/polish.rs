@@ -3,12 +3,15 @@
 use super::step::{Snapshot, World};
 use crate::error::Error;
 use crate::sim::{Button, Happening, Input};
+use crate::world::tolerance::NUDGE;
 use std::ops::Range;
 
 /// Seconds for which a shortened route may carry on past its end, since walking can be a little slower.
 const OVERRUN: f64 = 1.0;
 /// Seconds. The longest walk tried as a shortcut.
 const LONGEST_WALK: f64 = 6.0;
+/// Seconds by which one run of input may be lengthened.
+const LONGEST_STRETCH: f64 = 60.0;
 /// A snapshot is kept at every this many ticks, to replay from.
 const SNAPSHOT_EVERY: usize = 32;
 
@@ -90,10 +93,46 @@ impl<'a> Route<'a> {
                     .iter()
                     .enumerate()
                     .map(|(offset, input)| if offset < press.len() { input.with(button, false) } else { *input });
-                dropped |= self.adopt(world, press.start, without.collect())?;
+                let without: Vec<Input> = without.collect();
+                dropped |= self.adopt(world, press.start, without.clone())? || {
+                    let slower = self.stretched(world, press.start, &without)?;
+                    slower.len() > without.len() && self.adopt(world, press.start, slower)?
+                };
             }
         }
         Ok(dropped)
+    }
+
+    /// `rest`, with each run of input held on for as long as that brings it nearer to where the route ended that run.
+    /// This makes up for a press that only saved time, as a hop into a crawl does.
+    fn stretched(&self, world: &mut World, index: usize, rest: &[Input]) -> Result<Vec<Input>, Error> {
+        let start = self.before(world, index)?;
+        let (mut route, mut at, mut inputs, mut done) = (start, start, Vec::new(), index);
+        for run in rest.chunk_by(|a, b| a == b) {
+            for (&old, &new) in self.inputs[done..].iter().zip(run) {
+                world.tick(&mut route, old)?;
+                if world.tick(&mut at, new)?.has(Happening::Die) {
+                    return Ok(Vec::new());
+                }
+            }
+            done += run.len();
+            inputs.extend(run);
+            let distance = |at: &Snapshot| (at.state.body.position - route.state.body.position).length();
+            for _ in 0..world.ticks(LONGEST_STRETCH) {
+                let mut next = at;
+                world.tick(&mut next, run[0])?;
+                if distance(&next) >= distance(&at) - NUDGE {
+                    break;
+                }
+                at = next;
+                inputs.push(run[0]);
+            }
+            // One that is this far off has failed, and following it further would cost much on a long route.
+            if distance(&at) > 2.0 * (world.pace() + world.character.tuning.jump.height) {
+                return Ok(Vec::new());
+            }
+        }
+        Ok(inputs)
     }
 
     /// Tries plain walking from here to the furthest later point of the route that it passes.

@@ -2,7 +2,7 @@
 
 use super::output::note;
 use crate::error::Error;
-use crate::load::{BotPlan, Loader, Project, Stage};
+use crate::load::{Bindings, BotPlan, Loader, Project, Stage};
 use crate::trace::Cast;
 use crate::world::Vector;
 
@@ -23,6 +23,7 @@ pub(crate) struct Files {
     pub stage: Stage,
     pub cast: Cast,
     pub bots: Vec<BotPlan>,
+    pub bindings: Bindings,
     pub warnings: Vec<Error>,
 }
 
@@ -32,16 +33,22 @@ impl Setup {
         self.load_with(false)
     }
 
-    pub fn load_with(&self, bots: bool) -> Result<Files, Error> {
+    /// With the bots and the key bindings too.
+    pub fn load_for_play(&self) -> Result<Files, Error> {
+        self.load_with(true)
+    }
+
+    fn load_with(&self, for_play: bool) -> Result<Files, Error> {
         let mut loader = Loader::new(&self.project);
         let mut stage = loader.stage(&self.level)?;
         if let Some(spawn) = self.spawn {
             stage.level = stage.level.with_spawn(spawn);
         }
         let cast = loader.cast(&self.character, stage.level.tile(), self.tick_rate)?;
-        let bots = if bots { loader.bots(&stage, &self.bots, self.tick_rate)? } else { Vec::new() };
+        let (bots, bindings) =
+            if for_play { (loader.bots(&stage, &self.bots, self.tick_rate)?, loader.bindings()?) } else { Default::default() };
         loader.warnings.extend(stage.curve_warning(&cast.character));
         loader.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
-        Ok(Files { stage, cast, bots, warnings: loader.warnings })
+        Ok(Files { stage, cast, bots, bindings, warnings: loader.warnings })
     }
 }

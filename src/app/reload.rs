@@ -1,7 +1,7 @@
 //! Changing the files under a running session: saves, the next character or level, and the assists switch.
 
 use super::actors::level_of;
-use super::files::{Files, Setup};
+use super::files::Files;
 use super::output::note;
 use super::preview::Take;
 use super::session::Session;
@@ -17,7 +17,7 @@ use crate::world::Vector;
 impl Session {
     pub(super) fn reload(&mut self) {
         self.setup.project.forget_reads();
-        match self.load(&self.setup.clone()).and_then(|files| self.adopt(files)) {
+        match self.setup.load_for_play().and_then(|files| self.adopt(files)) {
             Ok(()) => {
                 self.events.push("reload");
                 note("reloaded");
@@ -32,13 +32,6 @@ impl Session {
                 (self.broken, self.notice) = (Some(error), None);
             }
         }
-    }
-
-    /// Loads everything, and changes nothing but the key bindings, which come last.
-    fn load(&mut self, setup: &Setup) -> Result<Files, Error> {
-        let files = setup.load_with(true)?;
-        self.controls.bindings = Loader::new(&setup.project).bindings()?;
-        Ok(files)
     }
 
     /// Takes the typed tuning from new files, and applies the assists switch and the faults to them.
@@ -94,7 +87,7 @@ impl Session {
         }
         // Zones and platforms are known by their places in the old level.
         self.destination = self.destination.take().filter(|target| matches!(target, Target::Spot { platform: None, .. }));
-        (self.files, self.broken) = (files, None);
+        (self.controls.bindings, self.files, self.broken) = (files.bindings.clone(), files, None);
         self.reset_minds();
         Ok(())
     }
@@ -139,15 +132,14 @@ impl Session {
         let mut setup = self.setup.clone();
         if folder == Folder::Characters {
             setup.character = name;
-            let files = self.load(&setup)?;
-            self.adopt(files)?;
+            self.adopt(setup.load_for_play()?)?;
             self.setup = setup;
             return Ok(());
         }
         let stage = Loader::new(&setup.project).stage(&name)?;
         setup.character = stage.intended_character().map_or(setup.character, str::to_owned);
         (setup.level, setup.spawn, setup.velocity) = (name, None, Vector::ZERO);
-        let (mut files, typed) = (self.load(&setup)?, self.typed);
+        let (mut files, typed) = (setup.load_for_play()?, self.typed);
         self.prepare(&mut files);
         self.restart(setup, files).inspect_err(|_| self.typed = typed)?;
         self.broken = None;

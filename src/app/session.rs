@@ -12,7 +12,7 @@ use crate::ai::{Brain, Pilot, Senses, Target};
 use crate::character::Tuning;
 use crate::draw::{Canvas, Colour, Painter, palette};
 use crate::error::Error;
-use crate::load::{Command, Folder, Loader, Watcher};
+use crate::load::{Command, Folder, Watcher};
 use crate::sim::{Happening, Input, Vm};
 use crate::trace::{Actor, PressWatcher, Tape};
 use crate::world::Vector;
@@ -78,9 +78,9 @@ pub(crate) struct Session {
 impl Session {
     /// With `strict`, a script's fault ends the session.
     pub fn new(setup: Setup, mut outputs: Outputs, strict: bool) -> Result<Self, Error> {
-        let (mut files, mut vm, mut faults) = (setup.load_with(true)?, Vm::new(), Faults { fatal: strict, ..Faults::default() });
+        let (mut files, mut vm, mut faults) = (setup.load_for_play()?, Vm::new(), Faults { fatal: strict, ..Faults::default() });
         let mut controls = Controls::default();
-        controls.bindings = Loader::new(&setup.project).bindings()?;
+        controls.bindings = files.bindings.clone();
         let first = first_record(&setup, &mut files, &mut vm, &mut faults)?;
         outputs.row(0, &files.cast.character, &first.player.actor, vm.events(), &vec!["script_error"; faults.list.len()])?;
         let mut session = Self {
@@ -153,6 +153,7 @@ impl Session {
         let first = first_record(&setup, &mut files, &mut self.vm, &mut self.faults)?;
         self.outputs.keep_run(&self.heading(), &self.timeline.tape());
         self.outputs.row(0, &files.cast.character, &first.player.actor, self.vm.events(), &std::mem::take(&mut self.events))?;
+        self.controls.bindings = files.bindings.clone();
         (self.setup, self.files, self.timeline) = (setup, files, Timeline::new(first, self.rate()));
         (self.take, self.comparison, self.destination, self.excuse) = (None, None, None, None);
         self.reset_minds();

@@ -5,7 +5,7 @@ mod solve;
 mod steer;
 
 pub(crate) use gravity::{Gravity, Integrator};
-pub(crate) use solve::{Arc, LONGEST_RISE, Wanted};
+pub(crate) use solve::{Ascent, LONGEST_RISE, Wanted};
 pub(crate) use steer::Run;
 
 use crate::world::{Hull, Vector};
@@ -32,7 +32,7 @@ pub(crate) struct Tuning {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Jump {
-    pub arc: Arc,
+    pub arc: Ascent,
     /// The height of the full jump.
     pub height: f64,
     pub anticipation_ticks: u32,
@@ -40,7 +40,7 @@ pub(crate) struct Jump {
     pub short_impulse: Option<f64>,
 }
 
-/// The apex hang shapes the jump, so it is part of the [`Arc`].
+/// The apex hang shapes the jump, so it is part of the [`Ascent`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Assists {
     pub coyote_ticks: u32,
@@ -82,12 +82,11 @@ impl Tuning {
 }
 
 impl Momentum {
-    /// The share of an impulse that is left when the character is already `rising` along it.
-    pub fn compensated(&self, impulse: f64, rising: f64) -> f64 {
+    /// The share of an upward impulse that is left when the character is already `rising`.
+    pub fn compensated(&self, arc: &Ascent, impulse: f64, rising: f64) -> f64 {
         if rising <= 0.0 || impulse <= 0.0 {
             return 1.0;
         }
-        let even = (rising * rising + impulse * impulse).sqrt() - rising;
-        1.0 + (even / impulse - 1.0) * self.compensation
+        1.0 + (arc.even_impulse(impulse, rising) / impulse - 1.0) * self.compensation
     }
 }

@@ -10,7 +10,7 @@ const PRECISION: f64 = 1e-12;
 
 /// All that shapes the rise of a jump.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Arc {
+pub(crate) struct Ascent {
     pub integrator: Integrator,
     pub dt: f64,
     pub impulse: f64,
@@ -43,7 +43,7 @@ pub(crate) struct Apex {
     pub time: f64,
 }
 
-impl Arc {
+impl Ascent {
     /// A bare parabola, still to be solved.
     pub fn plain(integrator: Integrator, dt: f64) -> Self {
         Self {
@@ -125,6 +125,17 @@ impl Arc {
             return parabola.min(SPEED_LIMIT);
         }
         root(height, parabola, |impulse| Self { impulse, ..arc }.full().height)
+    }
+
+    /// The impulse that gains as much height from a start that is `rising` as `impulse` gains from rest.
+    pub fn even_impulse(&self, impulse: f64, rising: f64) -> f64 {
+        // Equal heights give u^2 + 2 u lead = wanted. Without a hold, u = sqrt(rising^2 + impulse^2) - rising.
+        let slowing = self.gravity * f64::from(self.hold_ticks) * self.dt;
+        let (lead, wanted) = match self.boost_share {
+            Some(share) => (rising - share * slowing * 0.5, impulse * (impulse - share * slowing)),
+            None => (rising + slowing, impulse * impulse + 2.0 * slowing * (impulse - rising)),
+        };
+        ((lead * lead + wanted).max(0.0).sqrt() - lead).clamp(0.0, impulse)
     }
 
     /// The impulse and gravity that give the wanted pair, if any do.

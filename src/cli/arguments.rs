@@ -4,6 +4,7 @@ use crate::app::Setup;
 use crate::error::Error;
 use crate::load::{Loader, Project};
 use crate::trace::{LONGEST_TAPE, Tape};
+use crate::units::{Dimension, Quantity};
 use crate::world::Vector;
 use crate::world::tolerance::WORLD_LIMIT;
 use clap::{Args, value_parser};
@@ -32,11 +33,11 @@ pub(super) struct Common {
     #[command(flatten)]
     place: Place,
     /// Start here instead of at the level's spawn
-    #[arg(long, value_name = "X,Y", value_parser = pair, allow_hyphen_values = true)]
-    spawn: Option<[f64; 2]>,
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    spawn: Option<Pair>,
     /// Start at this velocity
-    #[arg(long, value_name = "VX,VY", value_parser = pair, allow_hyphen_values = true)]
-    velocity: Option<[f64; 2]>,
+    #[arg(long, value_name = "VX,VY", value_parser = |text: &str| Pair::parse(text, Dimension::Speed), allow_hyphen_values = true)]
+    velocity: Option<Pair>,
 }
 
 #[derive(Args)]
@@ -69,8 +70,10 @@ impl Place {
 impl Common {
     pub fn setup(self) -> Result<Setup, Error> {
         let Self { character, level, place, spawn, velocity } = self;
-        let velocity = velocity.map_or(Vector::ZERO, |[x, y]| Vector::new(x, y));
-        Ok(Setup { project: place.project()?, character, level, tick_rate: place.tick_rate, spawn, velocity, bots: Vec::new() })
+        let project = place.project()?;
+        let resolve = |pair: Option<Pair>| pair.map(|pair| pair.resolve(|| Ok(project.level(&level)?.tile()))).transpose();
+        let (spawn, velocity) = (resolve(spawn)?, resolve(velocity)?.map_or(Vector::ZERO, |[x, y]| Vector::new(x, y)));
+        Ok(Setup { project, character, level, tick_rate: place.tick_rate, spawn, velocity, bots: Vec::new() })
     }
 }
 
@@ -92,10 +95,29 @@ impl Inputs {
     }
 }
 
-pub(super) fn pair(text: &str) -> Result<[f64; 2], String> {
-    let number = |part: &str| part.trim().parse().ok().filter(|number: &f64| number.abs() <= WORLD_LIMIT);
-    let numbers = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
-    numbers.ok_or_else(|| "write two numbers within 10^7 with a comma between them, as `40,-16.5`".into())
+/// Two quantities with a comma between them.
+#[derive(Clone, Copy)]
+pub(super) struct Pair([Quantity; 2]);
+
+impl Pair {
+    fn parse(text: &str, dimension: Dimension) -> Result<Self, String> {
+        let (x, y) = text.split_once(',').ok_or("write two numbers with a comma between them, as `40,-16.5`")?;
+        let [x, y] = [x, y].map(|part| {
+            let quantity = Quantity::parse(part)?.expect(dimension)?;
+            (quantity.resolve(1.0).abs() <= WORLD_LIMIT).then_some(quantity).ok_or("each number must be within 10^7".to_owned())
+        });
+        Ok(Self([x?, y?]))
+    }
+
+    /// In px. The size of a tile is asked for only if it matters.
+    pub fn resolve(self, tile: impl FnOnce() -> Result<f64, Error>) -> Result<[f64; 2], Error> {
+        let tile = if self.0.iter().any(|part| part.resolve(1.0) != part.resolve(2.0)) { tile()? } else { 1.0 };
+        Ok(self.0.map(|part| part.resolve(tile)))
+    }
+}
+
+pub(super) fn point(text: &str) -> Result<Pair, String> {
+    Pair::parse(text, Dimension::Length)
 }
 
 pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Error {

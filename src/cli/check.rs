@@ -1,3 +1,5 @@
+//! `pronk check` validates files.
+
 use super::arguments::{Place, files_under};
 use super::{Answer, Outcome};
 use crate::app::note;

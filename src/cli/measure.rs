@@ -1,3 +1,5 @@
+//! `pronk measure` prints a character's sheet.
+
 use super::arguments::Common;
 use super::{Answer, Outcome};
 use crate::app::Files;

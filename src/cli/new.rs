@@ -1,3 +1,5 @@
+//! `pronk new` writes a project folder.
+
 use super::arguments::{cannot_write, write_file};
 use super::{Answer, Outcome};
 use crate::error::Error;

@@ -1,3 +1,5 @@
+//! `pronk play` opens the window.
+
 use super::arguments::{Common, Inputs, cannot_write};
 use super::{Answer, Outcome};
 use crate::app::{Outputs, Session, Setup, run_headless, run_window};

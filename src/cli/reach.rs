@@ -1,3 +1,5 @@
+//! `pronk reach` asks the planner.
+
 use super::Outcome;
 use super::arguments::{Common, write_file};
 use crate::ai::{self, DEFAULT_BUDGET, Question, Status, World};

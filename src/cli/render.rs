@@ -1,3 +1,5 @@
+//! `pronk render` draws a run.
+
 use super::arguments::{Common, Inputs, cannot_write, write_file};
 use super::{Answer, Outcome};
 use crate::app::{CANVAS, Game, Outputs, Session, Setup, Switches};

@@ -1,3 +1,5 @@
+//! `pronk runner` is the endless runner.
+
 use super::arguments::{Place, cannot_write, write_file};
 use super::{Answer, Outcome};
 use crate::app::{Rooftops, run_window};

@@ -1,3 +1,5 @@
+//! `pronk sim` prints the trace of a run.
+
 use super::arguments::{Common, Inputs};
 use super::{Answer, Outcome};
 use crate::app::{Files, note};

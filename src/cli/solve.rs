@@ -1,5 +1,7 @@
+//! `pronk solve` asks the ballistic solver.
+
 use super::Outcome;
-use super::arguments::{Common, pair};
+use super::arguments::{Common, Pair, point};
 use crate::ai::Ballistic;
 use std::io::Write;
 
@@ -9,9 +11,9 @@ use std::io::Write;
 pub(super) struct Solve {
     #[command(flatten)]
     common: Common,
-    /// The landing point from the jump point, in px with y up
-    #[arg(long, value_name = "DX,DY", value_parser = pair, allow_hyphen_values = true)]
-    to: [f64; 2],
+    /// The landing point from the jump point, with y up
+    #[arg(long, value_name = "DX,DY", value_parser = point, allow_hyphen_values = true)]
+    to: Pair,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -19,8 +21,9 @@ pub(super) struct Solve {
 
 impl Solve {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let character = self.common.setup()?.load()?.cast.character;
-        let leap = Ballistic::of(&character).solve([0.0; 2], self.to);
+        let files = self.common.setup()?.load()?;
+        let character = files.cast.character;
+        let leap = Ballistic::of(&character).solve([0.0; 2], self.to.resolve(|| Ok(files.stage.level.tile()))?);
         if self.json {
             writeln!(out, "{}", serde_json::json!(leap))?;
             return Ok(leap.reachable.into());

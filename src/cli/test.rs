@@ -1,3 +1,5 @@
+//! `pronk test` runs scenarios.
+
 use super::arguments::{Place, files_under};
 use super::{Answer, Outcome};
 use crate::ai::{DEFAULT_BUDGET, Question, Status, World, reach};

@@ -6,7 +6,7 @@ use super::loader::{Loaded, Loader};
 use super::project::{Folder, Origin};
 use super::values::{Range, Scale, ticks};
 use super::yaml::{Node, Place};
-use crate::character::{Arc, Assists, Integrator, Momentum, Run, Tuning};
+use crate::character::{Ascent, Assists, Integrator, Momentum, Run, Tuning};
 use crate::error::Error;
 use crate::sim::Character;
 use crate::trace::Cast;
@@ -76,14 +76,14 @@ impl Loader<'_> {
             run: resolve_run(&run, scale)?,
             // A slope of exactly `max_slope` is walkable, and a wall never is.
             floor_normal: (libm::cos(max_slope.to_radians()) - 1e-9).max(1e-3),
-            jump: jump::resolve(&typed_jump, &hang, Arc::plain(integrator, 1.0 / rate), scale, rate)?,
+            jump: jump::resolve(&typed_jump, &hang, Ascent::plain(integrator, 1.0 / rate), scale, rate)?,
             fall_gravity_scale: scale.or("gravity_scale", &fall.gravity_scale, Range::POSITIVE.up_to(1e3), 1.0)?,
             max_fall: scale.or("max_speed", &fall.max_speed, Range::LIMIT, f64::INFINITY)?,
             assists: resolve_assists(&assists, scale, rate)?,
             momentum: file.momentum.as_ref().map(|momentum| resolve_momentum(momentum, scale)).transpose()?,
         };
         if let Some(tuck) = assists.tuck.filter(|_| tuning.assists.tuck >= tuning.height) {
-            return Err(tuck.place.mistake(
+            return Err(tuck.place.or_override(body.height.map(|key| key.place)).mistake(
                 format!("`tuck` must be less than the body's `height` ({} px)", tuning.height),
                 "a quarter of the height is plenty",
             ));
@@ -179,6 +179,7 @@ fn resolve_run(file: &RunFile, scale: Scale) -> Loaded<Run> {
     match file.speed {
         Some(speed) if run.speed.is_infinite() && acceleration.is_infinite() => Err(speed
             .place
+            .or_override(file.acceleration.map(|key| key.place))
             .mistake("`speed: none` with an instant `acceleration` would be infinitely fast", "add `acceleration: 300 px/s^2`")),
         _ => Ok(run),
     }

@@ -5,13 +5,13 @@ use super::extends::JUMP_QUANTITIES;
 use super::loader::Loaded;
 use super::values::{Range, Scale, ticks};
 use super::yaml::{At, Mistake, Place};
-use crate::character::{Arc, Jump, LONGEST_RISE, Wanted};
+use crate::character::{Ascent, Jump, LONGEST_RISE, Wanted};
 
 /// px. Two heights this near are the same.
 const SAME_HEIGHT: f64 = 1e-6;
 const TIME: Range = Range::POSITIVE.up_to(LONGEST_RISE);
 
-pub(super) fn resolve(file: &At<JumpFile>, hang: &ApexHangFile, plain: Arc, scale: Scale, rate: f64) -> Loaded<Jump> {
+pub(super) fn resolve(file: &At<JumpFile>, hang: &ApexHangFile, plain: Ascent, scale: Scale, rate: f64) -> Loaded<Jump> {
     let jump = &file.value;
     let wanted = Wanted {
         height: scale.optional("height", &jump.height, Range::POSITIVE)?,
@@ -31,7 +31,14 @@ pub(super) fn resolve(file: &At<JumpFile>, hang: &ApexHangFile, plain: Arc, scal
 
     let no_hold = At { value: HoldFile::default(), place: file.place };
     let hold = Hold::new(jump.hold.as_ref().unwrap_or(&no_hold), scale)?;
-    let mut arc = Arc {
+    let places = [
+        jump.height.map(|key| key.place),
+        jump.duration.map(|key| key.place),
+        jump.impulse.map(|key| key.place),
+        jump.gravity.map(|key| key.place),
+    ];
+    let blame = |place: Place| place.or_override(places.into_iter().flatten());
+    let mut arc = Ascent {
         hang_speed: scale.or("speed", &hang.speed, Range::AMOUNT, 0.0)?,
         // More gravity for holding the button would make a longer hold jump lower.
         hang_scale: scale.or("gravity_scale", &hang.gravity_scale, Range::POSITIVE.up_to(1.0), 1.0)?,
@@ -47,7 +54,7 @@ pub(super) fn resolve(file: &At<JumpFile>, hang: &ApexHangFile, plain: Arc, scal
                 "the hold's `time` ({seconds} s, or {} ticks) must be shorter than the jump's `duration` ({duration} s)",
                 arc.hold_ticks
             );
-            return Err(time.place.mistake(message, "shorten `time` or lengthen `duration`"));
+            return Err(blame(time.place).mistake(message, "shorten `time` or lengthen `duration`"));
         }
     }
     let arc = arc.solved(wanted).ok_or_else(|| {
@@ -65,14 +72,14 @@ pub(super) fn resolve(file: &At<JumpFile>, hang: &ApexHangFile, plain: Arc, scal
     };
     if hold.mode == HoldMode::Squat {
         if anticipation == 0.0 {
-            return Err(hold.place.mistake(
+            return Err(hold.place.or_override(file.value.anticipation.map(|key| key.place)).mistake(
                 "the hold `mode` `squat` needs an `anticipation` to release in",
                 "add `anticipation: 3 frames` to `jump`",
             ));
         }
         jump.anticipation_ticks = jump.anticipation_ticks.max(1);
     }
-    hold.shape_release(&mut jump)?;
+    hold.shape_release(&mut jump, blame)?;
     Ok(jump)
 }
 
@@ -118,10 +125,10 @@ impl<'a> Hold<'a> {
     }
 
     /// Sets what a release does.
-    fn shape_release(&self, jump: &mut Jump) -> Loaded<()> {
+    fn shape_release(&self, jump: &mut Jump, blame: impl Fn(Place) -> Place) -> Loaded<()> {
         let (arc, scale, file) = (jump.arc, self.scale, self.file);
         let never_lower = |place: Place, message: String, help: &str| -> Mistake {
-            place.mistake(message, format!("{help}: holding longer must never jump lower"))
+            blame(place).mistake(message, format!("{help}: holding longer must never jump lower"))
         };
         if let Some(typed) = &file.min_height {
             let height = scale.value("min_height", typed, Range::between(0.0, 1e7))?;
@@ -134,7 +141,7 @@ impl<'a> Hold<'a> {
                     "`min_height` ({height} px) is more than a tap can rise ({:.2} px): the rest of `height` comes from `apex_hang`",
                     arc.tap()
                 );
-                return Err(typed.place.mistake(message, "lower `min_height`, or make the hang smaller"));
+                return Err(blame(typed.place).mistake(message, "lower `min_height`, or make the hang smaller"));
             }
             match self.mode {
                 HoldMode::Cut => jump.arc = arc.cut_to(height),

@@ -137,7 +137,7 @@ fn refused(what: &str, wanted: &str, value: Value) -> Error {
         Value::Number(number) if !number.is_finite() => {
             (number.to_string(), "look for a division by zero, or arithmetic on math.huge")
         }
-        Value::Integer(_) | Value::Number(_) => (value.number().unwrap_or(0.0).to_string(), "keep the value in that range"),
+        Value::Integer(_) | Value::Number(_) => (format!("{:?}", value.number().unwrap_or(0.0)), "keep the value in that range"),
         Value::Text(text) => {
             (format!("the string \"{}\"", shorten(text)), "only `params` can have units: in a hook, use plain px and seconds")
         }

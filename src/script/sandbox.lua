@@ -228,9 +228,12 @@ local string_methods = setmetatable(copy(libraries.string), strict("string.", li
 local trusted = {}
 
 local function refuse_change(_, key)
-  local name = type(key) == "string" and key or "value"
-  fail(("`%s` can't be changed here: outside its state, everything that a script keeps is constant"):format(plain_tostring(key)),
-    ("declare `state = { %s = 0 }` and write `s.%s`, or make it a `local` of the hook"):format(name, name))
+  if type(key) ~= "string" then
+    fail("this list can't be changed: outside its state, everything that a script keeps is constant",
+      "copy it into a `local` of the hook with `{ table.unpack(list) }`, or keep each number in `state`")
+  end
+  fail(("`%s` can't be changed here: outside its state, everything that a script keeps is constant"):format(key),
+    ("declare `state = { %s = 0 }` and write `s.%s`, or make it a `local` of the hook"):format(key, key))
 end
 
 local function freeze_table(target)

@@ -73,7 +73,8 @@ impl Tick<'_> {
     }
 
     pub fn take_off(&mut self, impulse: f64, jumper: Jumper, with_hold: bool) {
-        let (arc, ground) = (&self.tuning.jump.arc, self.body.ground);
+        let (mut arc, ground) = (self.tuning.jump.arc, self.body.ground);
+        arc.hold_ticks *= u32::from(with_hold);
         let from_ground = ground.is_some() || jumper == Jumper::Ground;
         self.log.happenings.push(Happening::Jump);
         self.let_go_of_ground();
@@ -87,17 +88,17 @@ impl Tick<'_> {
                 let speed = if ground.is_some() { body.velocity.y - body.drift.y.min(0.0) } else { body.velocity.y.max(0.0) };
                 let normal = ground.map_or(Vector::UP, |face| face.normal);
                 direction = direction.rotated(libm::atan2(-normal.x, normal.y) * momentum.jump_tilt);
-                direction = direction * momentum.compensated(impulse * direction.y, speed);
+                direction = direction * momentum.compensated(&arc, impulse * direction.y, speed);
                 speed
             }
         };
-        let (at_once, boost) = if with_hold { arc.split(impulse) } else { (impulse, 0.0) };
+        let (at_once, boost) = arc.split(impulse);
         // A jump in coyote time never slows a character that something else has launched.
         let at_least = if from_ground && ground.is_none() { body.velocity.y } else { f64::NEG_INFINITY };
         body.velocity = Vector::new(body.velocity.x + direction.x * at_once, (start_speed + direction.y * at_once).max(at_least));
         body.flight = Flight {
             hold: if with_hold { Hold::Fresh } else { Hold::Over },
-            hold_ticks: if with_hold { arc.hold_ticks } else { 0 },
+            hold_ticks: arc.hold_ticks,
             boost: direction * boost,
             base_speed: start_speed.max(0.0),
             launch_speed: if at_once > 0.0 { at_once } else { impulse },

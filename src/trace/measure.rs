@@ -92,7 +92,7 @@ impl Bench<'_> {
     /// One jump with the button held for `held` ticks. Heights are the head's, so that a tuck adds nothing.
     fn leap(&mut self, mut state: State, steering: Input, held: u64) -> Result<Leap, Error> {
         let (tuning, mut leap, mut take_off) = (&self.character.tuning, Leap::default(), None::<(u64, f64)>);
-        let dt = tuning.jump.arc.dt;
+        let (dt, mut highest_apex) = (tuning.jump.arc.dt, f64::NEG_INFINITY);
         for tick in 0..self.ticks(4.0 * LONGEST_RISE) {
             let before = state.body;
             // A script that jumps on the release gets one, after a long hold.
@@ -104,10 +104,8 @@ impl Bench<'_> {
             let Some((start, start_x)) = take_off else { continue };
             let (body, elapsed) = (&state.body, (tick - start) as f64 * dt);
             leap.height = leap.height.max(body.position.y - body.tuck);
-            if let Some((height, time)) =
-                log.apex.filter(|&(height, _)| height >= leap.height - 1e-9 && leap.duration == 0.0 || height > leap.height)
-            {
-                (leap.height, leap.duration) = (leap.height.max(height), elapsed + time);
+            if let Some((height, time)) = log.apex.filter(|&(height, _)| height > highest_apex + 1e-9) {
+                (highest_apex, leap.height, leap.duration) = (height, leap.height.max(height), elapsed + time);
             }
             if let Some(speed) = log.landing() {
                 let mean_speed = (speed + (-before.velocity.y).max(0.0)) * 0.5;

@@ -2,7 +2,7 @@
 
 use super::edge::{Bend, Contact, Edge, Face, Hull};
 use super::level::{Geometry, Moment};
-use super::tolerance::{NUDGE, TOUCH};
+use super::tolerance::{IN_STEP, NUDGE, TOUCH};
 use super::vector::{Bounds, Vector};
 
 /// A stretch of the tick, from 0 at its start to 1 at its end. Platforms move straight within a tick.
@@ -125,7 +125,9 @@ impl<'a> Scene<'a> {
         if !geometry.platform_grid.is_empty() {
             geometry.platform_grid.near(area, |index| {
                 let (platform, offset) = (&geometry.platforms[index as usize], self.offset(Some(index), span.from));
-                let (hull, motion) = (hull.shifted(-offset), motion - (self.offset(Some(index), span.to) - offset));
+                let Vector { x, y } = motion - (self.offset(Some(index), span.to) - offset);
+                let [x, y] = [x, y].map(|part| if part.abs() < IN_STEP { 0.0 } else { part });
+                let (hull, motion) = (hull.shifted(-offset), Vector::new(x, y));
                 if platform.bounds.meets(swept(hull, motion)) {
                     platform.edges.clone().for_each(|index| try_edge(index, hull, motion));
                 }

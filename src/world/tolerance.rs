@@ -13,6 +13,9 @@ pub const SLACK_Y: f64 = 8e-7;
 /// px. A move that ends this near a face has arrived at it.
 pub const ARRIVAL: f64 = 1e-9;
 
+/// px. Moving along with a platform leaves this much relative motion, which is only rounding.
+pub const IN_STEP: f64 = 1e-8;
+
 /// px. A box this near a face rests on it.
 pub const TOUCH: f64 = 4e-6;
 

@@ -35,6 +35,11 @@ pub(in crate::load) struct Mistake {
 }
 
 impl Place {
+    /// Of keys that clash, the one to blame: this, unless another is in a file that overrides this one's.
+    pub fn or_override(self, others: impl IntoIterator<Item = Self>) -> Self {
+        others.into_iter().fold(self, |best, other| if other.document < best.document { other } else { best })
+    }
+
     pub fn mistake(self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
         self.blame(Error::new(message).help(help))
     }
