@@ -2,7 +2,7 @@
 //! rectangles, one unit to a tile, no ground snap, and characters kept out of the world.
 
 use crate::workload::{TICKS, TILE, Work, Workload};
-use rapier2d::control::{CharacterLength, KinematicCharacterController};
+use rapier2d::control::KinematicCharacterController;
 use rapier2d::prelude::*;
 use std::time::Instant;
 
@@ -17,7 +17,6 @@ pub fn run(workload: &Workload) -> Work {
     }
     world.step();
     let controller = KinematicCharacterController {
-        offset: CharacterLength::Absolute(0.1 * PIXEL),
         snap_to_ground: None,
         normal_nudge_factor: 0.01 * PIXEL,
         ..KinematicCharacterController::default()
@@ -32,14 +31,18 @@ pub fn run(workload: &Workload) -> Work {
             if *grounded && (tick + number) % 45 == 0 {
                 (*rise, work.jumps) = (300.0, work.jumps + 1);
             }
-            let next_rise = (*rise - 900.0 * DT).max(-400.0);
+            // Pressing into the floor makes rapier stall on it, which is slower and covers less ground.
+            let next_rise = if *grounded && *rise == 0.0 { 0.0 } else { (*rise - 900.0 * DT).max(-400.0) };
             let wish = Vector::new(*direction * 120.0, (*rise + next_rise) * 0.5) * (DT * PIXEL);
-            let moved = controller.move_shape(DT, &queries, &shape, &Pose::from_translation(*position), wish, |_| {});
+            let mut at_wall = false;
+            let moved = controller.move_shape(DT, &queries, &shape, &Pose::from_translation(*position), wish, |collision| {
+                at_wall |= collision.hit.normal1.x * *direction < -0.7;
+            });
             let is_stopped = (moved.grounded && wish.y < 0.0) || (wish.y > 0.0 && moved.translation.y < wish.y * 0.5);
             (*position, *grounded, *rise) =
                 (*position + moved.translation, moved.grounded, if is_stopped { 0.0 } else { next_rise });
             work.distance += f64::from(moved.translation.x.abs() / PIXEL);
-            if moved.translation.x * *direction < wish.x.abs() * 0.5 {
+            if at_wall {
                 *direction = -*direction;
             }
         }

@@ -16,6 +16,9 @@ pub(crate) const DEFAULT_BUDGET: u64 = 60_000_000;
 const REPORT_EVERY: u64 = 250_000;
 /// A pass costs at least this many times the one before it.
 const PASS_GROWTH: u64 = 8;
+/// Simulated ticks for all passes after the first, with and without scripts: about ten seconds, so that a plain "no" comes
+/// soon. They also get whatever the budget has above the default.
+const REFINEMENT: (u64, u64) = (10_000_000, 25_000_000);
 /// The first route found is often tighter than it need be. Unasked, this many seconds of window are worth this many simulated ticks.
 const COMFORT: (f64, u64) = (0.1, 700_000);
 /// Simulated ticks of tidying for each tick of a route.
@@ -130,7 +133,9 @@ pub(crate) fn reach(
 
 impl Inquiry<'_> {
     /// Runs passes until one finds a route, or the next is too fine to finish.
-    fn refine(&mut self, mut answer: Reach, caution: &Caution, deadline: u64) -> Result<Reach, Error> {
+    fn refine(&mut self, mut answer: Reach, caution: &Caution, mut deadline: u64) -> Result<Reach, Error> {
+        let refinement = if self.world.character.scripts.list.is_empty() { REFINEMENT.1 } else { REFINEMENT.0 };
+        let refinement = refinement + deadline.saturating_sub(DEFAULT_BUDGET);
         for pass in 0.. {
             let (mut search, begun) = (
                 Search::new(self.world, &self.graph, Target::Zones(self.zones.clone()), &self.start, pass),
@@ -156,6 +161,9 @@ impl Inquiry<'_> {
                 break;
             }
             (answer.status, answer.step_ticks) = (Status::Exhausted, search.resolution.step_ticks);
+            if pass == 0 {
+                deadline = deadline.min(self.world.simulated.saturating_add(refinement));
+            }
             // A pass that can't finish may still find a route, so the second is always begun.
             let hopeless =
                 pass > 0 && (self.world.simulated - begun) * PASS_GROWTH > deadline.saturating_sub(self.world.simulated);

@@ -277,7 +277,7 @@ impl Search {
         }
         self.queues[2].push(Reverse((u64::from(*visits) << 32 | promise.min(u32::MAX.into()), index)));
         let slots = state.slots[..world.character.scripts.initial_state.len()].into();
-        let whole = (!state.mailbox.bytes().is_empty()).then(|| Box::new(*state));
+        let whole = (!state.mailbox.is_empty()).then(|| Box::new(*state));
         let waiting = Waiting { body: state.body, slots, whole, tick: *tick, key: *key, cost: *cost, detour };
         self.nodes.push(Node { parent, made, ticks: outcome.ticks, waiting: Some(Box::new(waiting)) });
         self.waiting += 1;

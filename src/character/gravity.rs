@@ -40,12 +40,12 @@ pub(crate) struct Stretch {
 
 impl Gravity {
     /// Moves on by `time`. Under `Exact` it stops early at the apex, so that the full height is swept.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&self, speed: f64, time: f64) -> Stretch {
         let speed = if speed < -self.max_fall { -self.max_fall } else { speed };
         let acceleration = self.acceleration(speed);
         let end_speed = speed + acceleration * time;
-        let capped = settled(end_speed.max(-self.max_fall));
+        let capped = settled(if end_speed < -self.max_fall { -self.max_fall } else { end_speed });
         match self.integrator {
             Integrator::MoveFirst => Stretch { time, rise: speed * time, end_speed: capped },
             Integrator::GravityFirst => Stretch { time, rise: capped * time, end_speed: capped },
@@ -63,7 +63,7 @@ impl Gravity {
     }
 
     /// Integrates exactly between the speeds at which the acceleration changes.
-    fn advance_in_parts(&self, mut speed: f64, time: f64) -> Stretch {
+    fn advance_in_parts(self, mut speed: f64, time: f64) -> Stretch {
         let (mut left, mut rise) = (time, 0.0);
         for _ in 0..6 {
             // On a threshold, the side that the speed is heading for decides.

@@ -13,14 +13,14 @@ pub(crate) struct Run {
 
 impl Run {
     /// The speed after one tick of steering with `stick`, given `grip` x the usual forces.
-    #[inline]
+    #[inline(always)]
     pub fn steer(&self, speed: f64, stick: f64, grip: f64, dt: f64) -> f64 {
         if grip <= 0.0 {
             return speed;
         }
         let (target, force) = if stick == 0.0 {
             (0.0, self.deceleration)
-        } else if self.speed.is_infinite() {
+        } else if self.speed == f64::INFINITY {
             // With no top speed to take a share of, half a stick is half the force.
             (SPEED_LIMIT.copysign(stick), self.acceleration * stick.abs())
         } else {

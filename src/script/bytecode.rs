@@ -1,8 +1,15 @@
-//! Finds assignments to outer locals in a dumped Lua 5.4 function. The layout is that of Lua's `ldump.c`.
+//! Finds loops, and assignments to outer locals, in a dumped Lua 5.4 function. The layout is that of Lua's `ldump.c`.
 
 /// The header, and the count of upvalues that follows it.
 const HEADER_BYTES: usize = 32;
 const OP_SETUPVAL: u32 = 10;
+const OP_JMP: u32 = 56;
+/// The five instructions of `for` loops.
+const OP_FOR: std::ops::RangeInclusive<u32> = 73..=77;
+/// A jump's operand when it goes nowhere. Less is backwards.
+const JUMP_BIAS: u32 = (1 << 24) - 1;
+/// Instructions in a function that is too short to be worth counting.
+const SHORT: usize = 256;
 /// In the table of line steps, this sends the reader to the table of absolute lines.
 const ABSOLUTE_LINE: i8 = -0x80;
 
@@ -19,7 +26,13 @@ pub(super) fn first_outer_assignment(dump: &[u8]) -> Option<Assignment> {
     Reader(dump.get(HEADER_BYTES..)?).function()?.assignments.into_iter().min()
 }
 
+/// Whether a function surely ends soon: it is short, has no loop, and can name no function but its arguments' and strings' methods.
+pub(super) fn is_straight(dump: &[u8]) -> bool {
+    dump.get(HEADER_BYTES..).and_then(|rest| Reader(rest).function()).is_some_and(|function| function.is_straight)
+}
+
 struct Function {
+    is_straight: bool,
     /// For each upvalue: whether it is a local of the enclosing function, or else which of that function's upvalues.
     upvalues: Vec<(bool, usize)>,
     assignments: Vec<Assignment>,
@@ -71,6 +84,11 @@ impl<'a> Reader<'a> {
         let _locals = self.list(|reader| Some((reader.string()?, reader.size()?, reader.size()?)))?;
         let names = self.list(Self::string)?;
 
+        let loops = |instruction: &u32| {
+            OP_FOR.contains(&(instruction & 0x7f)) || (instruction & 0x7f == OP_JMP && instruction >> 7 < JUMP_BIAS)
+        };
+        let is_straight = code.len() <= SHORT && upvalues.is_empty() && inner.is_empty() && !code.iter().any(loops);
+
         let mut assignments = Vec::new();
         for (instruction, step) in code.into_iter().zip(steps) {
             line = if step == ABSOLUTE_LINE { absolute.next()?.1 } else { line.saturating_add_signed(step.into()) };
@@ -86,6 +104,6 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        Some(Function { upvalues, assignments })
+        Some(Function { is_straight, upvalues, assignments })
     }
 }

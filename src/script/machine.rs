@@ -157,7 +157,7 @@ impl Machine {
         &mut self,
         [function, state, params]: [Handle; 3],
         extra: &[Value],
-        budget: c_int,
+        budget: Option<c_int>,
         host: &mut dyn Host,
     ) -> Result<(), Fault> {
         // SAFETY: the host's lifetime is erased only until the end of this call.
@@ -172,7 +172,7 @@ impl Machine {
 
     /// Calls the first handle with the others and `extra`, for at most `budget` instructions.
     #[inline]
-    pub fn run(&mut self, handles: &[Handle], extra: &[Value], budget: c_int) -> Result<(), Fault> {
+    pub fn run(&mut self, handles: &[Handle], extra: &[Value], budget: Option<c_int>) -> Result<(), Fault> {
         assert!(!handles.is_empty() && handles.len() + extra.len() < ffi::LUA_MINSTACK as usize);
         let thread = self.thread;
         // SAFETY: the idle thread's stack is empty and has room for `LUA_MINSTACK` values.
@@ -182,7 +182,7 @@ impl Machine {
             }
             extra.iter().for_each(|&value| push(thread, value));
             // Setting the hook restarts its count, which makes the budget the same in every call.
-            ffi::lua_sethook(thread, Some(out_of_instructions), ffi::LUA_MASKCOUNT, budget);
+            ffi::lua_sethook(thread, budget.and(Some(out_of_instructions)), ffi::LUA_MASKCOUNT, budget.unwrap_or(0));
             (*self.meter).running = true;
             let mut results = 0;
             let status = ffi::lua_resume(thread, ptr::null_mut(), (handles.len() + extra.len() - 1) as c_int, &mut results);

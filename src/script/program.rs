@@ -1,6 +1,7 @@
 //! One character's scripts, loaded into a Lua state of their own.
 
 use super::api::{Hook, Host, Value};
+use super::bytecode;
 use super::definition::{Attached, Parameter, Script, Scripts};
 use super::machine::{Fault, Handle};
 use super::sandbox::{HOOK_BUDGET, Sandbox};
@@ -9,14 +10,20 @@ use mlua::{Function, IntoLua, Lua};
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Weak};
 
-/// A hook's function with the script's `s` and `p`, and the line on which it begins.
-type Entry = Option<([Handle; 3], usize)>;
+#[derive(Clone, Copy)]
+struct Entry {
+    /// The hook's function, and the script's `s` and `p`.
+    handles: [Handle; 3],
+    /// Counting instructions takes a quarter of a hook's time, so one that can't run away has no budget.
+    budget: Option<i32>,
+    line: usize,
+}
 
 pub(crate) struct Program {
     /// Whose program this is.
     pub scripts: Weak<Scripts>,
     sources: Vec<Arc<Script>>,
-    hooks: Vec<[Entry; Hook::ALL.len()]>,
+    hooks: Vec<[Option<Entry>; Hook::ALL.len()]>,
     sandbox: Sandbox,
 }
 
@@ -47,7 +54,8 @@ impl Program {
         for &hook in Hook::ALL {
             if let Some(function) = definition.raw_get::<Option<Function>>(hook.name())? {
                 let line = function.info().line_defined.unwrap_or(1);
-                hooks[hook as usize] = Some(([sandbox.machine.keep(function)?, state, params], line));
+                let budget = (!bytecode::is_straight(&function.dump(false))).then_some(HOOK_BUDGET);
+                hooks[hook as usize] = Some(Entry { handles: [sandbox.machine.keep(function)?, state, params], budget, line });
             }
         }
         self.hooks.push(hooks);
@@ -57,8 +65,8 @@ impl Program {
     /// Calls one script's hook, if it has it.
     #[inline]
     pub fn call(&mut self, script: usize, hook: Hook, extra: &[Value], host: &mut dyn Host) -> Result<(), Error> {
-        let Some((handles, line)) = self.hooks[script][hook as usize] else { return Ok(()) };
-        self.sandbox.machine.call(handles, extra, HOOK_BUDGET, host).map_err(|fault| self.blame(script, fault, line))
+        let Some(Entry { handles, budget, line }) = self.hooks[script][hook as usize] else { return Ok(()) };
+        self.sandbox.machine.call(handles, extra, budget, host).map_err(|fault| self.blame(script, fault, line))
     }
 
     #[cold]

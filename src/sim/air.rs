@@ -11,24 +11,22 @@ use crate::world::{Face, Span, Vector};
 const GLANCING: f64 = 0.9396926207859084;
 
 impl Tick<'_> {
-    #[inline]
-    pub fn steer_in_air(&mut self, stick: f64) {
-        let body = &mut *self.body;
-        if stick * body.drift.x < 0.0 && self.run.air_control > 0.0 {
-            body.drift.x = 0.0;
+    /// The sideways speed and the drift after this tick's steering.
+    #[inline(always)]
+    pub fn steered_in_air(&self) -> (f64, f64) {
+        let (stick, speed, drift) = (self.controls.stick[0], self.body.velocity.x, self.body.drift.x);
+        if self.run.air_control <= 0.0 {
+            return (speed, drift);
         }
-        if self.run.air_control > 0.0 {
-            body.velocity.x = body.drift.x + self.run.steer(body.velocity.x - body.drift.x, stick, self.run.air_control, self.dt);
-        }
-        self.body.velocity.x = self.dragged(self.body.velocity.x);
+        let drift = if stick * drift < 0.0 { 0.0 } else { drift };
+        (drift + self.run.steer(speed - drift, stick, self.run.air_control, self.dt), drift)
     }
 
-    /// What acts in the air during this tick. It uses up a tick of the hold, so it is asked for once a flight.
-    #[inline]
-    fn take_forces(&mut self) -> (Gravity, f64) {
-        let (flight, tuning) = (&mut self.body.flight, self.tuning);
-        let held = flight.hold == Hold::Fresh || self.controls.jump_held();
-        let pushing = flight.hold_ticks > 0;
+    /// What acts in the air during this tick, apart from a boost.
+    #[inline(always)]
+    pub fn forces(&self, pushing: bool) -> Gravity {
+        let (flight, tuning) = (&self.body.flight, self.tuning);
+        let held = (flight.hold == Hold::Fresh) | self.controls.jump_held();
         let mut forces = tuning.jump.arc.forces(pushing, held, flight.hold == Hold::Released);
         forces.rising *= self.gravity_scale;
         forces.falling *= self.gravity_scale * tuning.fall_gravity_scale;
@@ -37,6 +35,13 @@ impl Tick<'_> {
         if tuning.momentum.is_some() && flight.launch_speed == 0.0 {
             forces.integrator = Integrator::Exact;
         }
+        forces
+    }
+
+    /// The forces, and a boost's sideways part. It uses up a tick of the hold, so it is asked for once a flight.
+    fn take_forces(&mut self) -> (Gravity, f64) {
+        let pushing = self.body.flight.hold_ticks > 0;
+        let (forces, flight) = (self.forces(pushing), &mut self.body.flight);
         if flight.hold == Hold::Fresh {
             flight.hold = Hold::Held;
         }

@@ -128,6 +128,7 @@ impl<'a> Events<'a> {
     }
 
     /// Whether an event with this name happened.
+    #[inline]
     pub fn contains(&self, name: &str) -> bool {
         self.iter().any(|event| event.name == name)
     }

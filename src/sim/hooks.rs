@@ -48,7 +48,7 @@ impl Tick<'_> {
 
     #[inline]
     pub fn deliver_events(&mut self, lua: &mut Lua) -> Result<(), Error> {
-        if self.mailbox.bytes().is_empty() { Ok(()) } else { self.empty_mailbox(lua) }
+        if self.mailbox.is_empty() { Ok(()) } else { self.empty_mailbox(lua) }
     }
 
     fn empty_mailbox(&mut self, lua: &mut Lua) -> Result<(), Error> {

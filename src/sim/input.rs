@@ -21,6 +21,16 @@ impl Button {
     }
 }
 
+/// Each byte of hundredths as a number from -1 to 1, which saves a tick two divisions.
+static AXIS: [f64; 256] = {
+    let (mut table, mut byte) = ([0.0; 256], 0);
+    while byte < 256 {
+        table[byte] = (byte as i8 as f64 / 100.0).clamp(-1.0, 1.0);
+        byte += 1;
+    }
+    table
+};
+
 /// The stick and buttons for one tick. The default holds nothing. Presses and releases follow from the previous tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Input {
@@ -32,8 +42,10 @@ pub struct Input {
 impl Input {
     /// With the stick at `x` (right) and `y` (up), each from -1 to 1 and rounded to 0.01.
     #[must_use]
+    #[inline]
     pub fn stick(self, x: f64, y: f64) -> Self {
-        Self { stick: [x, y].map(|axis| (axis.clamp(-1.0, 1.0) * 100.0).round() as i8), ..self }
+        // `round` is a library call on some processors.
+        Self { stick: [x, y].map(|axis| (axis.clamp(-1.0, 1.0) * 100.0 + 0.5f64.copysign(axis)) as i8), ..self }
     }
 
     /// With jump held or not.
@@ -64,7 +76,7 @@ impl Input {
 
     #[inline]
     pub(crate) fn axes(self) -> [f64; 2] {
-        self.stick.map(|axis| f64::from(axis.clamp(-100, 100)) / 100.0)
+        self.stick.map(|axis| AXIS[usize::from(axis as u8)])
     }
 }
 

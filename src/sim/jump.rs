@@ -24,6 +24,7 @@ pub(super) enum Jumper {
 }
 
 impl Tick<'_> {
+    #[inline]
     pub fn buffer_press(&mut self) {
         self.body.buffer = self.tuning.assists.buffer_ticks + 1;
     }

@@ -43,6 +43,11 @@ impl Mailbox {
         Ok(())
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.length == 0
+    }
+
     pub fn clear(&mut self) {
         self.length = 0;
     }

@@ -5,6 +5,7 @@
 mod air;
 mod body_size;
 mod character;
+mod cruise;
 mod events;
 mod ground;
 mod hooks;

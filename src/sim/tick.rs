@@ -9,7 +9,7 @@ use super::state::{Body, State};
 use crate::character::{Run, Tuning};
 use crate::error::Error;
 use crate::script::{Hook, MOST_SLOTS, Program, Slot};
-use crate::world::tolerance::{ABYSS, WORLD_LIMIT};
+
 use crate::world::{Edge, Face, Hit, Hull, Level, Moment, Scene, Span, Vector};
 
 /// The character's loaded scripts, if it has any.
@@ -29,6 +29,8 @@ pub(super) struct Tick<'a> {
     /// How far through the tick the platforms have moved, from 0 to 1.
     pub clock: f64,
 
+    /// As they were held, which is what the next tick compares with.
+    buttons: u8,
     pub controls: Controls,
     pub run: Run,
     pub gravity_scale: f64,
@@ -49,12 +51,12 @@ pub(super) struct Tick<'a> {
 }
 
 impl<'a> Tick<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(character: &'a Character, moment: Moment<'a>, state: &'a mut State, input: Input, log: &'a mut Log) -> Self {
         let (tuning, State { body, slots, mailbox }) = (&character.tuning, state);
         let (scene, controls) = (Scene::new(moment, tuning.rate), Controls::new(input, body.buttons));
         let resting_facing = body.facing;
-        body.buttons = input.buttons;
+
         // A state from another level, used without `adopt`, must not index past this one's edges.
         if body.ground.is_some_and(|face| face.edge as usize >= scene.geometry.edges.len()) {
             body.ground = None;
@@ -71,6 +73,7 @@ impl<'a> Tick<'a> {
             log,
             dt: tuning.jump.arc.dt,
             clock: 0.0,
+            buttons: input.buttons,
             controls,
             run: tuning.run,
             gravity_scale: 1.0,
@@ -86,7 +89,16 @@ impl<'a> Tick<'a> {
         }
     }
 
-    #[inline]
+    /// For a character without scripts. All of this inlines, so a tick that cruises never leaves the registers.
+    #[inline(always)]
+    pub fn try_short_way(mut self) -> bool {
+        let cruises = !self.controls.jump_pressed() && self.mailbox.is_empty() && self.cruise();
+        if cruises {
+            self.read_input();
+        }
+        cruises
+    }
+
     pub fn run(&mut self, mut lua: Lua) -> Result<(), Error> {
         let lua = &mut lua;
         let start = self.hull();
@@ -99,6 +111,10 @@ impl<'a> Tick<'a> {
         // 2. Let the scripts act.
         self.call(lua, Hook::Tick, &[])?;
         self.call(lua, if self.body.ground.is_some() { Hook::GroundTick } else { Hook::AirTick }, &[])?;
+
+        if lua.is_some() && self.log.happenings.is_empty() && self.log.touched.is_empty() && self.cruise() {
+            return Ok(());
+        }
 
         // 3. Steer.
         self.steer();
@@ -120,6 +136,7 @@ impl<'a> Tick<'a> {
 
     #[inline]
     fn read_input(&mut self) {
+        self.body.buttons = self.buttons;
         if self.controls.jump_pressed() {
             self.buffer_press();
         }
@@ -134,12 +151,14 @@ impl<'a> Tick<'a> {
         }
         match self.body.ground {
             Some(face) => self.steer_on_ground(face, stick),
-            None => self.steer_in_air(stick),
+            None => {
+                let (speed, drift) = self.steered_in_air();
+                (self.body.velocity.x, self.body.drift.x) = (self.dragged(speed), drift);
+            }
         }
     }
 
     /// Spends the tick on the ground and in the air, as landings and ledges share it out.
-    #[inline]
     fn travel(&mut self) {
         let mut time = self.dt;
         for _ in 0..8 {
@@ -154,15 +173,13 @@ impl<'a> Tick<'a> {
         if self.clock < 1.0 && !self.dead {
             self.be_carried();
         }
-        let position = self.body.position;
-        let (floor, far) = (self.level.bounds.min.y - ABYSS, 2.0 * WORLD_LIMIT);
-        if !(position.y >= floor && position.y <= far && position.x.abs() <= far) {
+        if !self.level.holds(self.body.position) {
             self.die();
         }
     }
 
     #[inline]
-    fn count_down(&mut self) {
+    pub fn count_down(&mut self) {
         let body = &mut *self.body;
         body.air_ticks = if body.ground.is_some() { 0 } else { body.air_ticks.saturating_add(1) };
         body.coyote = body.coyote.saturating_sub(1);
@@ -176,6 +193,7 @@ impl<'a> Tick<'a> {
         }
     }
 
+    #[cold]
     pub fn die(&mut self) {
         if !self.dead {
             self.dead = true;

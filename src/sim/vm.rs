@@ -67,20 +67,31 @@ impl Vm {
     ///
     /// # Errors
     /// If a script fails or runs away. The state is then as it was.
-    #[inline]
     pub fn tick(&mut self, character: &Character, moment: Moment, state: &mut State, input: Input) -> Result<Events<'_>, Error> {
-        if character.scripts.list.is_empty() {
-            Tick::new(character, moment, state, input, &mut self.log).run(None)?;
-        } else {
+        if !character.scripts.list.is_empty() {
             self.tick_with_scripts(character, moment, state, input)?;
+        } else if !Tick::new(character, moment, state, input, &mut self.log).try_short_way() {
+            self.tick_without_scripts(character, moment, state, input)?;
         }
         Ok(self.events())
     }
 
+    #[inline(never)]
+    fn tick_without_scripts(
+        &mut self,
+        character: &Character,
+        moment: Moment,
+        state: &mut State,
+        input: Input,
+    ) -> Result<(), Error> {
+        Tick::new(character, moment, state, input, &mut self.log).run(None)
+    }
+
+    #[inline(never)]
     fn tick_with_scripts(&mut self, character: &Character, moment: Moment, state: &mut State, input: Input) -> Result<(), Error> {
         let program = program_for(&mut self.programs, character, self.quiet)?;
         let used = character.scripts.initial_state.len();
-        let (body, mail) = (state.body, (!state.mailbox.bytes().is_empty()).then(|| state.mailbox));
+        let (body, mail) = (state.body, (!state.mailbox.is_empty()).then(|| state.mailbox));
         self.backup[..used].copy_from_slice(&state.slots[..used]);
         let outcome = Tick::new(character, moment, state, input, &mut self.log).run(program);
         if outcome.is_err() {

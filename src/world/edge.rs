@@ -4,7 +4,7 @@
 //! point. A hit counts only if the point would get deeper than the slack behind every side at
 //! once. Grazing a seam never does, so nothing snags, and no motion into a solid can avoid it.
 
-use super::tolerance::{ARRIVAL, SLACK_X, SLACK_Y};
+use super::tolerance::{ARRIVAL, SLACK_X, SLACK_Y, TOUCH};
 use super::vector::{Bounds, Vector};
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,13 @@ impl Hull {
             min: self.position - Vector::new(self.half_width, 0.0),
             max: self.position + Vector::new(self.half_width, self.height),
         }
+    }
+
+    /// All that the box touches during a move.
+    #[inline]
+    pub fn swept(self, motion: Vector) -> Bounds {
+        let (Bounds { min, max }, way) = (self.bounds().grown(TOUCH), Bounds::between(Vector::ZERO, motion));
+        Bounds { min: min + way.min, max: max + way.max }
     }
 
     pub fn shifted(self, by: Vector) -> Self {
@@ -141,10 +148,20 @@ impl Edge {
         least
     }
 
+    /// The [directions](Vector::directions), one of which a motion must have to meet this edge.
+    pub(super) fn stops(&self) -> u32 {
+        (-self.normal).directions()
+    }
+
+    /// A box can only enter a closed outline through an edge that faces it. A one-way slope also has its flat cap.
+    #[inline]
+    fn faces(&self, motion: Vector) -> bool {
+        (motion.dot(self.normal) < 0.0) | (self.one_way & (motion.y < 0.0))
+    }
+
     #[inline]
     pub(super) fn sweep(&self, hull: Hull, motion: Vector) -> Option<Contact> {
-        // A box can only enter a closed outline through an edge that faces it.
-        if !self.one_way && motion.dot(self.normal) >= 0.0 {
+        if !self.faces(motion) {
             return None;
         }
         let mut contact = Contact { fraction: 0.0, order: -1.0, normal: Vector::UP };

@@ -8,8 +8,12 @@ use super::vector::{Bounds, Vector};
 
 /// px. About two characters wide.
 const FINEST_CELL: f64 = 32.0;
-/// Cell coordinates are counted from here, so that truncation rounds them down.
-const ORIGIN: f64 = -268_435_456.0;
+/// px. Nothing is further out than this.
+const REACH: f64 = 1e9;
+/// Items in a block. Most cells fit in one.
+const LANES: usize = 8;
+/// An item's four flags are kept above its number.
+const FLAG_SHIFT: u32 = 28;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
@@ -18,29 +22,55 @@ pub(crate) struct Grid {
 
 #[derive(Clone, Debug)]
 struct Tier {
+    cell: f64,
     cells_per_pixel: f64,
     /// Both are powers of two.
     columns: usize,
     rows: usize,
     starts: Vec<u32>,
-    entries: Vec<Entry>,
+    blocks: Vec<Block>,
 }
 
-/// An item's bounds as (min x, min y, -max x, -max y): one vector comparison tests all four.
-#[derive(Clone, Copy, Debug, Default)]
-struct Entry {
-    sides: [f32; 4],
-    item: u32,
+/// Bounds as (min x, min y, -max x, -max y), laid out so that one vector comparison tests several items.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+struct Block {
+    sides: [[f32; LANES]; 4],
+    items: [u32; LANES],
+}
+
+impl Block {
+    const EMPTY: Self = Self { sides: [[f32::NAN; LANES]; 4], items: [0; LANES] };
+
+    /// What `bits` gives for each item that is within the limits, together.
+    #[inline(always)]
+    fn gather(&self, limits: [f32; 4], bits: &[u32; LANES]) -> u32 {
+        // Plain loops over masks are the form that the compiler turns into vector instructions.
+        let mut kept = *bits;
+        for (lanes, limit) in self.sides.iter().zip(limits) {
+            for (bits, side) in kept.iter_mut().zip(lanes) {
+                *bits &= 0u32.wrapping_sub(u32::from(*side <= limit));
+            }
+        }
+        let [a, b, c, d, e, f, g, h] = kept;
+        ((a | e) | (c | g)) | ((b | f) | (d | h))
+    }
 }
 
 impl Grid {
     pub fn new(items: &[Bounds]) -> Self {
+        Self::with_flags(items, |_| 1)
+    }
+
+    /// Each item has four bits of the caller's choosing, for [`Self::flags_near`].
+    pub fn with_flags(items: &[Bounds], flags: impl Fn(usize) -> u32) -> Self {
         let budget = 12 * items.len() + (1 << 16);
-        let mut waiting: Vec<u32> = (0..items.len() as u32).collect();
+        let mut waiting: Vec<(Bounds, u32)> =
+            items.iter().enumerate().map(|(index, &bounds)| (bounds, index as u32 | flags(index) << FLAG_SHIFT)).collect();
         let (mut tiers, mut cell) = (Vec::new(), FINEST_CELL);
         while !waiting.is_empty() {
-            let cost = |item: &u32| {
-                let ([left, bottom], [right, top]) = listed_in(items[*item as usize], 1.0 / cell);
+            let cost = |(bounds, _): &(Bounds, u32)| {
+                let ([left, bottom], [right, top]) = listed_in(*bounds, 1.0 / cell);
                 (right - left + 1).saturating_mul(top - bottom + 1)
             };
             waiting.sort_by_cached_key(cost);
@@ -51,36 +81,52 @@ impl Grid {
             });
             let later = waiting.split_off(fitting.count());
             if !waiting.is_empty() {
-                tiers.push(Tier::new(items, &waiting, cell, budget));
+                tiers.push(Tier::new(&waiting, cell, budget));
             }
             (waiting, cell) = (later, cell * 8.0);
         }
         Self { tiers }
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.tiers.is_empty()
+    }
+
+    /// The flags of every item that meets `area`, and perhaps of near misses, together. It takes no branch for an item.
+    #[inline(always)]
+    pub fn flags_near(&self, area: Bounds) -> u32 {
+        let Some(blocks) = self.only_cell(area) else { return self.flags_in_cells(area) };
+        let (limits, mut flags) = (limits_of(area), 0);
+        for block in blocks {
+            flags |= block.gather(limits, &block.items);
+        }
+        flags >> FLAG_SHIFT
+    }
+
+    #[inline(never)]
+    fn flags_in_cells(&self, area: Bounds) -> u32 {
+        let (limits, mut flags) = (limits_of(area), 0);
+        self.cells_near(area, &mut |blocks| blocks.iter().for_each(|block| flags |= block.gather(limits, &block.items)));
+        flags >> FLAG_SHIFT
     }
 
     /// Calls `visit` with every item that meets `area`, and perhaps with near misses and repeats.
     #[inline]
     pub fn near(&self, area: Bounds, mut visit: impl FnMut(u32)) {
-        // Rounding to f32 never reorders two numbers, so no true overlap is lost.
-        let limits = [area.max.x as f32, area.max.y as f32, -area.min.x as f32, -area.min.y as f32];
-        for tier in &self.tiers {
-            let ([left, bottom], [right, top]) =
-                (cell_of(area.min, tier.cells_per_pixel), cell_of(area.max, tier.cells_per_pixel));
-            let columns = right.wrapping_sub(left).clamp(1, tier.columns);
-            for row in 0..top.wrapping_sub(bottom).clamp(1, tier.rows) {
-                for column in 0..columns {
-                    let index = tier.index(left.wrapping_add(column), bottom.wrapping_add(row));
-                    for entry in &tier.entries[tier.starts[index] as usize..tier.starts[index + 1] as usize] {
-                        if (0..4).fold(true, |all, side| all & (entry.sides[side] <= limits[side])) {
-                            visit(entry.item);
-                        }
-                    }
+        let limits = limits_of(area);
+        let mut visit_cell = |blocks: &[Block]| {
+            for block in blocks {
+                let mut lanes = block.gather(limits, &[1, 2, 4, 8, 16, 32, 64, 128]);
+                while lanes != 0 {
+                    visit(block.items[lanes.trailing_zeros() as usize % LANES] & ((1 << FLAG_SHIFT) - 1));
+                    lanes &= lanes - 1;
                 }
             }
+        };
+        match self.only_cell(area) {
+            Some(blocks) => visit_cell(blocks),
+            None => self.cells_near(area, &mut visit_cell),
         }
     }
 
@@ -92,51 +138,85 @@ impl Grid {
         items.dedup();
         items
     }
+
+    /// The usual case: one cell lists all that meets `area`.
+    #[inline(always)]
+    fn only_cell(&self, area: Bounds) -> Option<&[Block]> {
+        let [tier] = &self.tiers[..] else { return None };
+        (area.size().x < tier.cell && area.size().y < tier.cell).then(|| tier.blocks_at(cell_of(area.min, tier.cells_per_pixel)))
+    }
+
+    fn cells_near(&self, area: Bounds, visit: &mut dyn FnMut(&[Block])) {
+        for tier in &self.tiers {
+            let ([left, bottom], [right, top]) = listed_in(area, tier.cells_per_pixel);
+            for row in 0..top.saturating_sub(bottom + 1).clamp(1, tier.rows) {
+                for column in 0..right.saturating_sub(left + 1).clamp(1, tier.columns) {
+                    visit(tier.blocks_at([left + 1 + column, bottom + 1 + row]));
+                }
+            }
+        }
+    }
+}
+
+/// Rounding to f32 never reorders two numbers, so no true overlap is lost.
+#[inline(always)]
+fn limits_of(area: Bounds) -> [f32; 4] {
+    [area.max.x as f32, area.max.y as f32, -area.min.x as f32, -area.min.y as f32]
+}
+
+/// Counted from -2^31. At 2^52 a float's low bits are its whole part, which is quicker than a cast.
+#[inline(always)]
+fn cell_of(point: Vector, cells_per_pixel: f64) -> [usize; 2] {
+    [point.x, point.y].map(|value| (value * cells_per_pixel + ((1u64 << 52) + (1 << 31)) as f64).to_bits() as u32 as usize)
 }
 
 #[inline]
-fn cell_of(point: Vector, cells_per_pixel: f64) -> [usize; 2] {
-    [point.x, point.y].map(|value| ((value - ORIGIN) * cells_per_pixel) as u32 as usize)
-}
-
 fn listed_in(bounds: Bounds, cells_per_pixel: f64) -> ([usize; 2], [usize; 2]) {
-    (cell_of(bounds.min, cells_per_pixel).map(|cell| cell.saturating_sub(1)), cell_of(bounds.max, cells_per_pixel))
+    let cell = |point: Vector| cell_of(Bounds::around([Vector::ZERO]).grown(REACH).nearest(point), cells_per_pixel);
+    (cell(bounds.min).map(|cell| cell - 1), cell(bounds.max))
 }
 
 impl Tier {
-    fn new(items: &[Bounds], members: &[u32], cell: f64, budget: usize) -> Self {
-        let size = members.iter().fold(Bounds::EMPTY, |all, &item| all.union(items[item as usize])).size();
+    fn new(members: &[(Bounds, u32)], cell: f64, budget: usize) -> Self {
+        let size = members.iter().fold(Bounds::EMPTY, |all, &(bounds, _)| all.union(bounds)).size();
         let [mut columns, mut rows] = [size.x, size.y].map(|side| ((side / cell) as usize + 3).next_power_of_two());
         while columns.saturating_mul(rows) > 2 * budget {
             *(if columns > rows { &mut columns } else { &mut rows }) /= 2;
         }
-        let mut tier = Self { cells_per_pixel: 1.0 / cell, columns, rows, starts: Vec::new(), entries: Vec::new() };
-        let mut starts = vec![0u32; columns * rows + 1];
-        for &item in members {
-            tier.cells(items[item as usize]).for_each(|index| starts[index] += 1);
+        let mut tier = Self { cell, cells_per_pixel: 1.0 / cell, columns, rows, starts: vec![0], blocks: Vec::new() };
+        let mut counts = vec![0u32; columns * rows];
+        for &(bounds, _) in members {
+            tier.cells(bounds).for_each(|index| counts[index] += 1);
         }
-        let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
-        }
-        let mut entries = vec![Entry::default(); total as usize];
-        for &item in members {
-            let bounds @ Bounds { min, max } = items[item as usize];
+        tier.starts.extend(counts.iter().scan(0, |total, count| {
+            *total += count.div_ceil(LANES as u32);
+            Some(*total)
+        }));
+        let mut blocks = vec![Block::EMPTY; tier.starts[counts.len()] as usize];
+        for &(bounds @ Bounds { min, max }, item) in members {
             for index in tier.cells(bounds) {
-                starts[index] -= 1;
-                entries[starts[index] as usize] =
-                    Entry { sides: [min.x as f32, min.y as f32, -max.x as f32, -max.y as f32], item };
+                counts[index] -= 1;
+                let (block, lane) =
+                    (tier.starts[index] as usize + counts[index] as usize / LANES, counts[index] as usize % LANES);
+                for (lanes, side) in blocks[block].sides.iter_mut().zip([min.x, min.y, -max.x, -max.y]) {
+                    lanes[lane] = side as f32;
+                }
+                blocks[block].items[lane] = item;
             }
         }
-        (tier.starts, tier.entries) = (starts, entries);
-        tier
+        Self { blocks, ..tier }
     }
 
     fn cells(&self, bounds: Bounds) -> impl Iterator<Item = usize> {
         let ([left, bottom], [right, top]) = listed_in(bounds, self.cells_per_pixel);
         let rows = (bottom..=top).take(self.rows);
         rows.flat_map(move |row| (left..=right).take(self.columns).map(move |column| self.index(column, row)))
+    }
+
+    #[inline(always)]
+    fn blocks_at(&self, [column, row]: [usize; 2]) -> &[Block] {
+        let index = self.index(column, row);
+        &self.blocks[self.starts[index] as usize..self.starts[index + 1] as usize]
     }
 
     #[inline]

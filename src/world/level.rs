@@ -5,6 +5,7 @@ use super::grid::Grid;
 use super::platform::Platform;
 use super::seams;
 use super::shape::Shape;
+use super::tolerance::{ABYSS, WORLD_LIMIT};
 use super::vector::{Bounds, Vector};
 use super::zone::Zones;
 use crate::error::Error;
@@ -58,7 +59,7 @@ impl Blueprint {
         let fixed = &shapes[..shapes.partition_point(|shape| shape.path.is_none())];
         let mut bends = Vec::new();
         let mut edges = seams::weld(fixed.iter().flat_map(|shape| shape.edges(&mut bends)));
-        let edge_grid = Grid::new(&edges.iter().map(Edge::bounds).collect::<Vec<_>>());
+        let edge_grid = Grid::with_flags(&edges.iter().map(Edge::bounds).collect::<Vec<_>>(), |index| edges[index].stops());
         let fixed_bounds: Vec<Bounds> = fixed.iter().map(|shape| shape.outline.bounds()).collect();
 
         let mut platforms = Vec::new();
@@ -103,6 +104,12 @@ impl Level {
     /// The size of a tile in px.
     pub fn tile(&self) -> f64 {
         self.geometry.tile
+    }
+
+    /// False for a position that has fallen out of the level, or left the world's range.
+    #[inline]
+    pub(crate) fn holds(&self, position: Vector) -> bool {
+        position.y >= self.bounds.min.y - ABYSS && position.y <= 2.0 * WORLD_LIMIT && position.x.abs() <= 2.0 * WORLD_LIMIT
     }
 
     pub(crate) fn no_room_at_spawn() -> Error {

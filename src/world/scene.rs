@@ -42,6 +42,7 @@ impl<'a> Scene<'a> {
         Self { geometry: &moment.level.geometry, tick: moment.tick, rate }
     }
 
+    #[inline]
     pub fn edge(&self, face: Face) -> &'a Edge {
         &self.geometry.edges[face.edge as usize]
     }
@@ -73,10 +74,18 @@ impl<'a> Scene<'a> {
         self.travel(face, Span { from: 0.0, to: 1.0 }) * self.rate
     }
 
-    pub fn has_platforms_near(&self, area: Bounds) -> bool {
-        let mut found = false;
-        self.geometry.platform_grid.near(area.grown(NUDGE), |_| found = true);
-        found
+    pub fn has_platforms_near(self, area: Bounds) -> bool {
+        self.geometry.platform_grid.flags_near(area.grown(NUDGE)) != 0
+    }
+
+    /// True only if a sweep would hit nothing, and no platform or zone is near. It is much cheaper than the sweep.
+    #[inline(always)]
+    pub fn is_clear(&self, hull: Hull, motion: Vector) -> bool {
+        let (geometry, area) = (self.geometry, hull.swept(motion));
+        let directions = geometry.edge_grid.flags_near(area);
+        (directions == 0 || directions & motion.directions() == 0)
+            && (geometry.platforms.is_empty() || !self.has_platforms_near(area))
+            && (geometry.zones.is_empty() || !geometry.zones.any_near(area))
     }
 
     /// The last position on a face, going `along` it.
@@ -109,7 +118,7 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn sweep_where(&self, hull: Hull, motion: Vector, span: Span, counts: impl Fn(&Edge) -> bool) -> Option<Hit> {
         let geometry = self.geometry;
-        let swept = |hull: Hull, motion: Vector| hull.bounds().union(hull.bounds().shifted(motion)).grown(TOUCH);
+
         let mut first: Option<(Contact, u32)> = None;
         let mut try_edge = |index: u32, hull: Hull, motion: Vector| {
             let edge = &geometry.edges[index as usize];
@@ -120,7 +129,7 @@ impl<'a> Scene<'a> {
                 first = Some((contact, index));
             }
         };
-        let area = swept(hull, motion);
+        let area = hull.swept(motion);
         geometry.edge_grid.near(area, |index| try_edge(index, hull, motion));
         if !geometry.platform_grid.is_empty() {
             geometry.platform_grid.near(area, |index| {
@@ -128,7 +137,7 @@ impl<'a> Scene<'a> {
                 let Vector { x, y } = motion - (self.offset(Some(index), span.to) - offset);
                 let [x, y] = [x, y].map(|part| if part.abs() < IN_STEP { 0.0 } else { part });
                 let (hull, motion) = (hull.shifted(-offset), Vector::new(x, y));
-                if platform.bounds.meets(swept(hull, motion)) {
+                if platform.bounds.meets(hull.swept(motion)) {
                     platform.edges.clone().for_each(|index| try_edge(index, hull, motion));
                 }
             });

@@ -1,0 +1,70 @@
+//! The short way through steps 3 to 6, for the nine ticks in ten in which nothing happens.
+//! It gives the same bits as the long way, and a test holds it to that.
+
+use super::jump::Jumper;
+use super::state::Hold;
+use super::tick::Tick;
+use crate::character::SPEED_LIMIT;
+use crate::world::tolerance::NUDGE;
+use crate::world::{Face, Vector};
+
+impl Tick<'_> {
+    /// Finishes the tick if it is one free move. Otherwise it changes nothing and returns false.
+    #[inline(always)]
+    pub fn cruise(&mut self) -> bool {
+        let (body, flight) = (&*self.body, &self.body.flight);
+        let holds_on = flight.hold != Hold::Fresh && (flight.hold != Hold::Held || self.controls.jump_held());
+        let no_jump = body.buffer | body.crouch | flight.hold_ticks == 0 && self.jumper == Jumper::Nobody && holds_on;
+        let keeps_size = body.tuck == 0.0 && body.height == self.wanted_height;
+        let is_plain = no_jump && keeps_size && body.wall == 0 && !body.at_ceiling && self.tuning.momentum.is_none();
+        is_plain
+            && match body.ground {
+                Some(face) => self.cruise_on_flat_ground(face),
+                None => self.cruise_in_air(),
+            }
+    }
+
+    #[inline(always)]
+    fn cruise_on_flat_ground(&mut self, face: Face) -> bool {
+        let (edge, body) = (self.scene.edge(face), &*self.body);
+        let speed = if self.steered { body.speed } else { self.run.steer(body.speed, self.controls.stick[0], 1.0, self.dt) };
+        let motion = Vector::new(speed * self.dt, 0.0);
+        // The ledge push acts once the centre is past the end.
+        let overhang = if self.tuning.assists.ledge_push > 0.0 { 0.0 } else { self.tuning.width * 0.5 - NUDGE };
+        let is_over = |x: f64| edge.start.x - overhang < x && x < edge.end.x + overhang;
+        let stays_on = edge.normal.y == 1.0 && is_over(body.position.x) && is_over(body.position.x + motion.x);
+        let cruises =
+            stays_on && edge.platform.is_none() && !body.wedged && self.gravity_scale >= 0.0 && self.move_if_free(motion);
+        if cruises {
+            self.set_ground_speed(face, speed);
+        }
+        cruises
+    }
+
+    #[inline(always)]
+    fn cruise_in_air(&mut self) -> bool {
+        let body = &*self.body;
+        let (vx, drift) = if self.steered { (body.velocity.x, body.drift.x) } else { self.steered_in_air() };
+        let stretch = self.forces(false).advance(body.velocity.y, self.dt);
+        let (rising, goes_up) = (body.flight.rising || body.velocity.y > 0.0, stretch.end_speed > 0.0);
+        let is_whole = stretch.time == self.dt && (goes_up || !rising) && stretch.end_speed <= SPEED_LIMIT;
+        let tucks = goes_up && self.tuning.assists.tuck > 0.0;
+        let cruises = is_whole && !tucks && self.move_if_free(Vector::new(vx * self.dt, stretch.rise));
+        if cruises {
+            (self.body.velocity, self.body.drift.x, self.body.flight.rising) =
+                (Vector::new(vx, stretch.end_speed), drift, rising);
+        }
+        cruises
+    }
+
+    #[inline(always)]
+    fn move_if_free(&mut self, motion: Vector) -> bool {
+        let end = self.body.position + motion;
+        let is_free = self.level.holds(end) && self.scene.is_clear(self.hull(), motion);
+        if is_free {
+            self.body.position = end;
+            self.count_down();
+        }
+        is_free
+    }
+}
