@@ -54,3 +54,7 @@ pub mod unstable {
     pub use crate::app::busiest_frame;
     pub use crate::cli::main;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct EmbeddingGuide;

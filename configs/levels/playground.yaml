@@ -27,7 +27,7 @@ shapes:
   - {rect: [43 tiles, 72, 40, 8], path: [[0, 0], [120, 0]], speed: 45}
   - {rect: [70 tiles, 6 tiles, 32, 4], one_way: true, path: [[0, 0], [0, 128]], speed: 40}
 signs:
-  - {at: [110, 150], text: "Edit configs/characters/hero.yaml\nand save while you play"}
+  - {at: [130, 184], text: "Edit configs/characters/hero.yaml\nand save while you play"}
   - {at: [770, 190], text: "Jump twice, then\nhold to hover"}
 waypoints:
   home: [64, 48]

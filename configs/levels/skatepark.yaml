@@ -19,5 +19,5 @@ zones:
   - {name: finish, kind: goal, rect: [2300, 100, 16, 32]}
 signs:
   - {at: [150, 375], text: "Jump off a downslope for speed,\nand off a ramp for height"}
-  - {at: [1720, 130], text: "Half-pipe"}
+  - {at: [1720, 130], text: "Too slow? Swing to and fro,\nand jump near the lip"}
   - {at: [2420, 175], text: "Take the curl fast"}

@@ -115,7 +115,15 @@ impl Canvas {
         let [width, height] = self.size();
         if x < width && y < height && y > -font.line_height() && x.saturating_add(font.measure(text)[0]) > 0 {
             let style = MonoTextStyle::new(font.glyphs(), BinaryColor::On);
-            let Ok(_) = Text::with_baseline(text, Point::new(x, y), style, Baseline::Top).draw(&mut Ink(self, colour));
+            // These fonts draw a dot as a small cross, which reads as a plus in a number.
+            let dotless = text.replace(['.', ':'], " ");
+            let Ok(_) = Text::with_baseline(&dotless, Point::new(x, y), style, Baseline::Top).draw(&mut Ink(self, colour));
+            for (column, letter) in (0..).zip(text.chars()).filter(|(_, letter)| matches!(letter, '.' | ':')) {
+                let [left, bottom] = [x + column * font.advance() + 2, y + font.glyphs().baseline as i32];
+                for lift in if letter == ':' { &[0, 3][..] } else { &[0] } {
+                    self.dot([left, bottom - lift], colour, 1.0);
+                }
+            }
         }
     }
 

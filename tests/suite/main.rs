@@ -1,6 +1,20 @@
 //! Pronk from outside: through its public API and its command. It is one program, so that it links once.
 
 mod collision;
+mod commands;
 mod counting;
+mod determinism;
+mod docs;
+mod files;
+mod imports;
 mod jumps;
+mod layers;
+mod mutation;
+mod planner;
+mod reloading;
+mod riding;
+mod sandbox;
+mod scripting;
 mod support;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;

@@ -1,0 +1,136 @@
+//! The commands, as a shell sees them.
+
+use crate::support::{FILES, FLAT, Folder, PLAIN, assert_mentions, assert_near, repository, ticks_with};
+use std::io::Read;
+use std::process::Stdio;
+
+#[test]
+fn the_scenarios_pass() {
+    let (report, _) = Folder::new().run(&format!("test '{}'", repository().join("tests/scenarios").display()), 0);
+    assert_mentions(&report, &["assists.test.yaml", "games.test.yaml", "scripts.test.yaml", "terrain.test.yaml", " 0 failed"]);
+}
+
+#[test]
+fn a_new_project_is_clean_and_passes_its_own_scenarios() {
+    let folder = Folder::new();
+    folder.run("new game", 0);
+    assert_eq!(folder.run("check --project game", 0).1, "");
+    folder.run("test --project game", 0);
+    assert_mentions(&folder.read("game/.luarc.json"), &["scripts/pronk.d.lua"]);
+    folder.write("game/configs/characters/hero.yaml", PLAIN);
+    folder.run("new game", 2);
+    assert_eq!(folder.read("game/configs/characters/hero.yaml"), PLAIN);
+}
+
+#[test]
+fn a_failed_scenario_says_what_was_expected_and_what_happened() {
+    let folder = Folder::with(PLAIN, FLAT);
+    folder.write(
+        "a.test.yaml",
+        "character: actor.yaml\nlevel: stage.yaml\ntests:\n  - {name: high, input: 60 jump, expect: {peak: 4 tiles}}",
+    );
+    assert_mentions(&folder.run("test", 1).0, &["FAIL a.test.yaml:4: high", "expected peak to be 64, but it was 48"]);
+}
+
+#[test]
+fn the_shipped_schemas_are_those_of_the_types() {
+    for kind in ["character", "level", "bot", "scenarios", "controls"] {
+        let shipped = std::fs::read_to_string(repository().join(format!("configs/schemas/{kind}.json"))).unwrap();
+        assert!(
+            Folder::new().run(&format!("schema {kind}"), 0).0 == shipped,
+            "run `pronk schema {kind} > configs/schemas/{kind}.json`"
+        );
+    }
+}
+
+#[test]
+fn the_trace_follows_the_parabola() {
+    let rows = Folder::with(PLAIN, FLAT).json(&format!("sim {FILES} --input '48 right jump' --ticks 50"), 0);
+    assert_eq!(rows.len(), 51);
+    for (tick, row) in (0..=48).zip(&rows) {
+        let time = f64::from(tick) / 60.0;
+        assert_near(row["x"].as_f64().unwrap(), 120.0 * time, 1e-9);
+        assert_near(row["y"].as_f64().unwrap(), 240.0 * time - 300.0 * time * time, 1e-9);
+    }
+    assert_eq!(["jump", "apex", "land"].map(|event| ticks_with(&rows, event)), [[1], [24], [48]]);
+}
+
+#[test]
+fn the_sheet_is_the_textbook_one_for_a_plain_jump() {
+    let sheet = &Folder::with(PLAIN, FLAT).json(&format!("measure {FILES} --json"), 0)[0];
+    // The widest gap adds the body's width to the distance.
+    for (key, wanted) in
+        [("duration", 0.4), ("airtime", 0.8), ("distance", 96.0), ("widest_gap", 108.0), ("impulse", 240.0), ("gravity", 600.0)]
+    {
+        assert_near(sheet[key].as_f64().unwrap(), wanted, 0.01);
+    }
+}
+
+#[test]
+fn an_ignored_press_says_why() {
+    let character = format!("{PLAIN}assists: {{coyote_time: 4 frames, jump_buffer: 2 frames}}");
+    let folder = Folder::with(&character, "spawn: [-21, 0]\nshapes: [{rect: [-99, -16, 99, 16]}]");
+    // Row 14 is the first in the air, and a fall of 10 px lands in row 11.
+    assert_mentions(
+        &folder.run(&format!("sim {FILES} --why --input '19 right; 9 jump'"), 0).1,
+        &["2 ticks after coyote time ended"],
+    );
+    assert_mentions(
+        &folder.run(&format!("sim {FILES} --why --spawn -20,10 --input '6; 9 jump'"), 0).1,
+        &["3 ticks too early for the buffer"],
+    );
+}
+
+#[test]
+fn a_recording_replays_to_the_same_state() {
+    let folder = Folder::new();
+    let played = folder.json("play --headless --ticks 30 --input '5 right; 9 x=0.4 jump' --record run.tape --trace -", 0);
+    assert_eq!(played, folder.json("sim --tape run.tape", 0));
+    assert_eq!(played.len(), 31);
+}
+
+#[test]
+fn render_writes_pictures_without_a_display() {
+    let folder = Folder::new();
+    for (file, magic) in [("run.png", &b"\x89PNG"[..]), ("run.gif", b"GIF89a")] {
+        folder.run(&format!("render --input '20 right jump' --arcs --overlay --out {file}"), 0);
+        assert!(std::fs::read(folder.path(file)).unwrap().starts_with(magic));
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = Folder::new();
+    let mut child = folder.command("sim --ticks 100000000").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[test]
+fn bad_arguments_get_status_2_and_a_way_on() {
+    for (arguments, words) in [
+        ("sim -c heor --ticks 1", "did you mean `hero`"),
+        ("sim", "--input"),
+        ("sim --ticks 1 --tick-rate 5", "10"),
+        ("sim --input '3 jmup'", "did you mean `jump`"),
+        ("sim --ticks 1 --project nowhere", "pronk new"),
+        ("render --ticks 1 --out a.bmp", ".png or .gif"),
+        ("reach --goal nowhere", "no goal or zone called"),
+    ] {
+        assert_mentions(&Folder::new().run(arguments, 2).1, &[words]);
+    }
+    #[cfg(target_os = "linux")]
+    assert_mentions(&Folder::new().run("play", 2).1, &["display", "--headless"]);
+}
+
+#[test]
+fn every_command_has_an_example_and_a_completion() {
+    let (folder, completions) = (Folder::new(), Folder::new().run("completions bash", 0).0);
+    for command in
+        ["play", "new", "check", "sim", "measure", "render", "solve", "reach", "runner", "test", "schema", "completions"]
+    {
+        assert_mentions(&folder.run(&format!("{command} --help"), 0).0, &["Example", &format!("  pronk {command}")]);
+        assert_mentions(&completions, &[&format!("pronk,{command})")]);
+    }
+}

@@ -1,0 +1,177 @@
+//! The same inputs give the same bits: across builds, rollbacks, threads and the tick's two ways.
+
+use crate::counting::allocations_in;
+use crate::support::{Dice, FLAT, Folder, Game, PLAIN, repository};
+use ggrs::{GgrsRequest, SessionBuilder};
+use pronk::{Input, Project, State, Vm};
+
+pub const LIBRARY: [&str; 16] = [
+    "ladder",
+    "ledge_grab",
+    "dash",
+    "wall_jump",
+    "double_jump",
+    "hover",
+    "air_control",
+    "glide",
+    "flight",
+    "hop",
+    "drag",
+    "ground_pound",
+    "charge_jump",
+    "crouch",
+    "spring",
+    "jump_upgrade",
+];
+
+fn shipped(character: &str, level: &str) -> Game {
+    let level = std::fs::read_to_string(repository().join(format!("configs/levels/{level}.yaml"))).unwrap();
+    Game::new(&format!("extends: {character}"), &level, 60).unwrap()
+}
+
+/// Random inputs that are held for a while, and lean to the right.
+fn inputs(seed: u64) -> impl Iterator<Item = Input> {
+    let (mut dice, mut input) = (Dice(seed), Input::default());
+    std::iter::repeat_with(move || {
+        if dice.chance(0.08) {
+            input = if dice.chance(0.4) { dice.input().stick(1.0, 0.0) } else { dice.input() };
+        }
+        input
+    })
+}
+
+#[test]
+fn a_busy_scene_has_the_golden_hash() {
+    let mut digest = 0u64;
+    for (character, level) in
+        [("hero", "playground"), ("acrobat", "gym"), ("racer", "skatepark"), ("like_sonic", "skatepark"), ("frog", "chase")]
+    {
+        let mut game = shipped(character, level);
+        for input in inputs(7).take(5000) {
+            game.step(input).unwrap();
+            digest = digest.rotate_left(7) ^ game.state.hash();
+        }
+    }
+    // `.ci/run` checks this in debug and in release. A change to the physics or to these files changes it.
+    assert_eq!(format!("{digest:016x}"), "3aae5c2fa71b0bb2");
+}
+
+#[test]
+fn the_short_way_through_a_tick_gives_the_same_bits_as_the_long_way() {
+    let map = "map: |\n  #...........##.....#\n  #..==...#.......==.#\n  #.....#.#..##......#\n  #.P../#.#......#\\..#\n  ####################\n";
+    // A zone that covers everything rules the short way out, and without a script that listens it changes nothing.
+    let covered = format!("{map}zones: [{{name: all, rect: [-10, -10, 400, 9000]}}]");
+    for (seed, character) in (0..).zip(["hero", "acrobat", "like_celeste", "like_mario", "like_fox", "runner", "flyer", "frog"]) {
+        for scripts in ["", "\nscripts: []"] {
+            let mut games = [map, &covered].map(|level| Game::new(&format!("extends: {character}{scripts}"), level, 60).unwrap());
+            for input in inputs(seed).take(4000) {
+                let [short, long] = games.each_mut().map(|game| (game.step(input).unwrap(), game.state));
+                assert_eq!(short, long, "{character}{scripts}, tick {}", games[0].tick);
+                if short.1.position()[0] > 320.0 || short.1.position()[0] < 0.0 {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn any_of_the_shipped_scripts_combine_in_any_order_and_roll_back() {
+    let mut dice = Dice(3);
+    for seed in 0..30 {
+        let mut scripts: Vec<(usize, &str)> = LIBRARY.iter().map(|name| (dice.below(1000), *name)).collect();
+        scripts.sort_unstable();
+        scripts.truncate(16 - seed as usize % 12);
+        let names: Vec<&str> = scripts.iter().map(|(_, name)| *name).collect();
+        let (mut game, mut other_vm) = (shipped(&format!("hero\nscripts: {names:?}"), "gym"), Vm::new());
+        game.level = game.level.with_spawn([dice.pick(&[40.0, 520.0, 1130.0]), 100.0]);
+        game.state = game.vm.spawn(&game.character, game.level.at(0)).unwrap();
+        for input in inputs(seed).take(600) {
+            let mut again: State = serde_json::from_str(&serde_json::to_string(&game.state).unwrap()).unwrap();
+            other_vm.tick(&game.character, game.level.at(game.tick), &mut again, input).unwrap();
+            game.step(input).unwrap();
+            assert_eq!((again, again.hash()), (game.state, game.state.hash()), "{names:?}");
+        }
+    }
+}
+
+#[test]
+fn it_passes_the_sync_test_of_ggrs() {
+    struct Match;
+    impl ggrs::Config for Match {
+        type Input = Input;
+        type InputPredictor = ggrs::PredictRepeatLast;
+        type State = (State, u64);
+        type Address = u8;
+    }
+    let builder = SessionBuilder::<Match>::new().with_num_players(1).unwrap().with_check_distance(6);
+    let (mut session, mut game, mut rollbacks) = (builder.start_synctest_session().unwrap(), shipped("hero", "chase"), 0);
+    for input in inputs(1).take(1500) {
+        session.add_local_input(0, input).unwrap();
+        for request in session.advance_frame().unwrap() {
+            match request {
+                GgrsRequest::SaveGameState { cell, frame } => {
+                    cell.save(frame, Some((game.state, game.tick)), Some(game.state.hash().into()));
+                }
+                GgrsRequest::LoadGameState { cell, .. } => {
+                    (game.state, game.tick) = cell.load().unwrap();
+                    rollbacks += 1;
+                }
+                GgrsRequest::AdvanceFrame { inputs } => drop(game.step(inputs[0].0).unwrap()),
+            }
+        }
+    }
+    assert_eq!((game.tick, rollbacks > 1400), (1500, true));
+}
+
+#[test]
+fn threads_share_a_character_and_a_level() {
+    let Game { level, character, state, .. } = shipped("acrobat", "gym");
+    let run = || {
+        let (mut vm, mut state) = (Vm::new(), state);
+        (0..2000).zip(inputs(2)).for_each(|(tick, input)| _ = vm.tick(&character, level.at(tick), &mut state, input).unwrap());
+        state
+    };
+    assert_eq!(std::thread::scope(|scope| scope.spawn(run).join().unwrap()), run());
+}
+
+#[test]
+fn a_tick_allocates_nothing() {
+    for (character, level) in [("hero", "playground"), ("acrobat", "gym"), ("racer", "skatepark"), ("runner", "chase")] {
+        let Game { level, character, mut vm, state, .. } = shipped(character, level);
+        let mut run = || {
+            let mut state = state;
+            (0..4000)
+                .zip(inputs(5))
+                .for_each(|(tick, input)| _ = vm.tick(&character, level.at(tick), &mut state, input).unwrap());
+        };
+        // The first run lets Lua grow its stack and intern the names of zones.
+        run();
+        assert_eq!(allocations_in(run), 0);
+    }
+    assert!(allocations_in(|| drop(Game::new(PLAIN, FLAT, 60))) > 0, "the counter doesn't count");
+}
+
+#[test]
+fn two_processes_agree_even_on_the_order_of_pairs() {
+    let folder = Folder::with(&format!("{PLAIN}scripts: [order.lua]"), FLAT);
+    folder.write(
+        "order.lua",
+        "local t = { a = 1, bb = 2, ccc = 3, dddd = 4, e = 5 }
+         return { state = { sum = 0 }, on_tick = function(c, s)
+           s.sum = 0
+           for _, digit in pairs(t) do s.sum = s.sum * 10 + digit end
+           c.vx = math.sin(c:random()) * 100
+         end }",
+    );
+    let [first, second] = [(); 2].map(|()| folder.json("sim -c actor.yaml -l stage.yaml --ticks 50 --sync-test --last", 0));
+    assert_eq!(first, second);
+    assert_eq!(first[0]["scripts"]["order"]["sum"], 12345.0);
+}
+
+#[test]
+fn bytes_that_are_not_a_state_are_refused() {
+    let mut packed = serde_json::to_value(Game::load(Project::embedded(), PLAIN, FLAT, 60).unwrap().state).unwrap();
+    packed["slots"] = vec![0; 65].into();
+    assert!(serde_json::from_value::<State>(packed).is_err());
+}

@@ -1,0 +1,92 @@
+//! A script's mistakes get their line and a suggestion, and no script can hang, escape or hide state.
+
+use crate::support::{FLAT, Game, PLAIN, assert_mentions};
+use pronk::{Error, Input, Project};
+
+/// `top` is line 1 of the script, and `body` is line 3.
+fn fault(top: &str, body: &str) -> Error {
+    let source =
+        format!("{top}\nreturn {{ params = {{ power = 1 }}, state = {{ fuel = 0 }}, on_tick = function(c, s, p)\n{body}\nend }}");
+    let game = Game::load(Project::embedded().with_file("bad.lua", source), &format!("{PLAIN}scripts: [bad.lua]"), FLAT, 60);
+    game.and_then(|mut game| {
+        let before = game.state;
+        game.step(Input::default().stick(1.0, 0.0)).inspect_err(|_| assert_eq!(game.state, before, "{body}"))
+    })
+    .expect_err(body)
+}
+
+#[track_caller]
+fn check(cases: &[(&str, &str, &str)]) {
+    for (top, body, words) in cases {
+        assert_mentions(&fault(top, body).to_string(), &["bad.lua:3", "help:", words]);
+    }
+}
+
+#[test]
+fn slips_are_named() {
+    check(&[
+        ("", "c.vyy = 1", "did you mean `vy`"),
+        ("", "s.fuel = 5; s.feul = 1", "did you mean `fuel`"),
+        ("", "local x = p.powr", "did you mean `power`"),
+        ("", "local x = mth.pi", "did you mean `math`"),
+        ("", "c.x = 4", "c:move"),
+        ("", "c.jump(4)", "colon"),
+        ("", "c.vy = 0 / 0", "finite"),
+        ("", "c.vy = '3 tiles'", "only `params` can have units"),
+        ("", "s.fuel = {}", "number or a boolean"),
+        ("", "s.fuel += 1", "no `+=`"),
+        ("", "c:emit('land')", "built-in"),
+        ("", "c:push(1)", "argument 2"),
+    ]);
+}
+
+#[test]
+fn runaways_are_stopped() {
+    check(&[
+        ("", "while true do end", "too long"),
+        ("", "::again:: goto again", "too long"),
+        ("", "local function down() return 1 + down() end down()", "never ends"),
+        ("", "local t = {} for i = 1, 1e9 do t[i] = {} end", "never ends"),
+        ("", "local text = 'x' while true do text = text .. text end", "memory"),
+        ("", "local text = ('x'):rep(1e9)", "too long a string"),
+        ("", "table.move({}, 1, 1e15, 2)", "too long"),
+        ("", "for i = 1, 1000 do c:probe(1e6, 1e6) end", "c:probe"),
+        ("", "for i = 1, 1000 do c:emit('again') end", "events"),
+    ]);
+    assert_mentions(&fault("while true do end", "").to_string(), &["bad.lua:1", "too long"]);
+}
+
+#[test]
+fn what_is_left_out_says_why() {
+    check(&[
+        ("", "io.open('x')", "files"),
+        ("", "os.clock()", "clock"),
+        ("", "pcall(print)", "runaway"),
+        ("", "require('x')", "one file"),
+        ("", "coroutine.wrap(print)", "rewound"),
+        ("", "math.random()", "c:random"),
+        ("", "local found = ('a'):match('a*')", "pattern"),
+        ("", "setmetatable({}, { __gc = print })", "budget"),
+    ]);
+}
+
+#[test]
+fn state_outside_s_is_refused_with_the_way_to_declare_it() {
+    check(&[
+        ("local count = 0", "count = count + 1", "state = { count = 0 }"),
+        ("", "count = 1", "state = { count = 0 }"),
+        ("local memory = { count = 0 }", "memory.count = 1", "state = { count = 0 }"),
+        ("local list = {}", "table.insert(list, 1)", "constant"),
+        ("", "p.power = 2", "state = { power = 0 }"),
+        ("", "math.count = 2", "state = { count = 0 }"),
+    ]);
+}
+
+#[test]
+fn a_vm_goes_on_after_a_fault() {
+    let source = "return { on_tick = function(c) while c.action_held do end end }";
+    let mut game =
+        Game::load(Project::embedded().with_file("bad.lua", source), &format!("{PLAIN}scripts: [bad.lua]"), FLAT, 60).unwrap();
+    assert_eq!(game.step(Input::default().action(true)).unwrap_err().line(), Some(1));
+    assert_eq!(game.step(Input::default().jump(true)).unwrap(), ["jump"]);
+}

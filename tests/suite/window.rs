@@ -1,0 +1,80 @@
+//! The real window, under Xvfb. `.ci/run` installs what this needs, and runs it with `--ignored`.
+
+use crate::support::{Folder, assert_near, repository};
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+/// Ends the process when the test does, however it ends.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+fn on_display(display: &str, script: &str) -> Vec<u8> {
+    let output = Command::new("timeout").args(["60", "sh", "-c", script]).env("DISPLAY", display).output().unwrap();
+    assert!(output.status.success(), "{script}: {}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+/// How many pixels of a binary PPM have one of the sprite's colours.
+fn sprite_pixels(screenshot: &[u8]) -> usize {
+    let mut decoder = png::Decoder::new(BufReader::new(std::fs::File::open(repository().join("assets/pronk.png")).unwrap()));
+    decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
+    let mut reader = decoder.read_info().unwrap();
+    let mut sheet = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut sheet).unwrap();
+    let colours: std::collections::BTreeSet<&[u8]> =
+        sheet.chunks(4).filter(|pixel| pixel[3] == 255).map(|pixel| &pixel[..3]).collect();
+    screenshot.rchunks_exact(3).filter(|pixel| colours.contains(pixel)).count()
+}
+
+fn edit_while_playing(renderer: &str) {
+    let mut server =
+        Running(Command::new("Xvfb").args(["-displayfd", "1", "-nolisten", "tcp"]).stdout(Stdio::piped()).spawn().unwrap());
+    let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+    let folder = Folder::new();
+    let save = |height: u32| folder.write("configs/characters/hero.yaml", format!("jump: {{height: {height}, duration: 0.4}}"));
+    save(48);
+    let mut command = folder.command("play --trace - --ticks 7200");
+    let mut game =
+        Running(command.env("DISPLAY", &display).env("PRONK_RENDERER", renderer).stdout(Stdio::piped()).spawn().unwrap());
+    let mut rows =
+        BufReader::new(game.0.stdout.take().unwrap()).lines().map(|line| line.unwrap().parse::<serde_json::Value>().unwrap());
+    let floor = rows.nth(10).unwrap()["y"].as_f64().unwrap();
+    let mut height_at = |event: &str| {
+        rows.find(|row| row["events"].as_array().unwrap().contains(&event.into())).expect(event)["y"].as_f64().unwrap() - floor
+    };
+    let window = String::from_utf8(on_display(&display, "xdotool search --sync --name '^Pronk$'")).unwrap().trim().to_owned();
+
+    for (height, next) in [(48.0, 20), (20.0, 30)] {
+        on_display(&display, &format!("xdotool windowfocus --sync {window} sleep 0.3 key space"));
+        assert_near(height_at("apex"), height, 0.01);
+        height_at("land");
+        save(next);
+        height_at("reload");
+    }
+    std::thread::sleep(Duration::from_millis(200));
+    // At twice the size, a sprite of about 16 x 16 covers several hundred pixels.
+    let seen = sprite_pixels(&on_display(&display, &format!("xwd -id {window} | xwdtopnm | pnmdepth 255")));
+    assert!((300..3000).contains(&seen), "{seen} pixels have the sprite's colours");
+    on_display(&display, "xdotool key Escape");
+    rows.for_each(drop);
+    assert!(game.0.wait().unwrap().success());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xwd, netpbm and a Vulkan driver"]
+fn with_pixels_a_key_jumps_and_a_save_changes_the_next_jump() {
+    edit_while_playing("pixels");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xwd and netpbm"]
+fn with_the_fallback_a_key_jumps_and_a_save_changes_the_next_jump() {
+    edit_while_playing("softbuffer");
+}
