@@ -204,7 +204,7 @@ impl Turn<'_> {
 
     fn flee(&mut self, memory: &mut Memory) -> Status {
         let Senses { tick, own, player, .. } = *self.senses;
-        if memory.progress % self.pilot.world().ticks(0.75) as usize == 0 || memory.stops.is_empty() {
+        if memory.progress.is_multiple_of(self.pilot.world().ticks(0.75) as usize) || memory.stops.is_empty() {
             memory.stops = self
                 .pilot
                 .refuge(own, tick, player.body.position)

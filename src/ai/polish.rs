@@ -64,7 +64,7 @@ impl<'a> Route<'a> {
                 self.inputs.splice(index.., played);
                 self.snapshots.splice(index / SNAPSHOT_EVERY + 1.., snapshots);
                 return Ok(true);
-            } else if (index + played.len()) % SNAPSHOT_EVERY == 0 {
+            } else if (index + played.len()).is_multiple_of(SNAPSHOT_EVERY) {
                 snapshots.push(at);
             }
         }

@@ -293,7 +293,7 @@ impl Search {
         for _ in 0..MOST_REPEATS {
             let (mut eventful, mut brink, before) = (false, false, outcome.at.state.body);
             for _ in 0..step_ticks {
-                let last_on_ground = (outcome.ticks > 0 && outcome.at.state.grounded()).then(|| outcome.at);
+                let last_on_ground = if outcome.ticks > 0 && outcome.at.state.grounded() { Some(outcome.at) } else { None };
                 let take_off = outcome.at.state.body.position;
                 let log = world.tick(&mut outcome.at, made.at(outcome.ticks))?;
                 outcome.reads |= log.reads;

@@ -149,9 +149,9 @@ fn cut(chain: &[&Piece], surface: u32, longest: f64, sections: &mut Vec<Section>
     for piece in chain {
         let [start, end] = piece.ends;
         let at = |x: f64| start.towards(end, ((x - start.x) / (end.x - start.x).max(1e-9)).clamp(0.0, 1.0));
-        for index in slot(start.x)..=slot(end.x) {
-            parts[index].points.extend([index, index + 1].map(|border| at(left + (right - left) * border as f64 / count)));
-            parts[index].one_way |= piece.one_way;
+        for (index, part) in parts.iter_mut().enumerate().take(slot(end.x) + 1).skip(slot(start.x)) {
+            part.points.extend([index, index + 1].map(|border| at(left + (right - left) * border as f64 / count)));
+            part.one_way |= piece.one_way;
         }
     }
     sections.extend(parts.into_iter().filter(|part| !part.points.is_empty()));

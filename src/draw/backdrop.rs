@@ -19,7 +19,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: View) {
     let drift = view.corner[0].div_euclid(40);
     for x in 0..width {
         let bits = scatter(i64::from(x) + drift, 7);
-        if bits % 9 == 0 {
+        if bits.is_multiple_of(9) {
             canvas.dot([x, (bits >> 4) as i32 % (height * 2 / 5).max(1)], STAR, 0.3 + 0.25 * f64::from(bits >> 14 & 1));
         }
     }

@@ -32,7 +32,7 @@ impl Puff {
             puff(before, 11.0, None)
         } else if let Some(speed) = log.landing().filter(|&speed| speed > 60.0) {
             puff(after, (speed / 16.0).min(26.0), None)
-        } else if (skids && tick % 3 == 0) || (after.body.speed.abs() > 100.0 && tick % 11 == 0) {
+        } else if (skids && tick.is_multiple_of(3)) || (after.body.speed.abs() > 100.0 && tick.is_multiple_of(11)) {
             puff(before, 4.0, None)
         } else {
             None

@@ -51,7 +51,7 @@ impl Terrain {
                 _ => {
                     let stratum = usize::from(i64::from(depth) + 2 * ((x + y) & 1) > 16)
                         + usize::from(i64::from(depth) + 2 * ((x + y) & 1) > 30);
-                    EARTH[if scatter(x >> 2, y >> 1) % 37 == 0 { stratum.saturating_sub(1) } else { stratum }]
+                    EARTH[if scatter(x >> 2, y >> 1).is_multiple_of(37) { stratum.saturating_sub(1) } else { stratum }]
                 }
             }
         });

@@ -91,7 +91,7 @@ impl Vm {
     fn tick_with_scripts(&mut self, character: &Character, moment: Moment, state: &mut State, input: Input) -> Result<(), Error> {
         let program = program_for(&mut self.programs, character, self.quiet)?;
         let used = character.scripts.initial_state.len();
-        let (body, mail) = (state.body, (!state.mailbox.is_empty()).then(|| state.mailbox));
+        let (body, mail) = (state.body, if state.mailbox.is_empty() { None } else { Some(state.mailbox) });
         self.backup[..used].copy_from_slice(&state.slots[..used]);
         let outcome = Tick::new(character, moment, state, input, &mut self.log).run(program);
         if outcome.is_err() {

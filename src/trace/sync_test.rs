@@ -43,24 +43,28 @@ mod tests {
     use super::*;
     use std::cell::Cell;
 
-    fn first_disagreement(step: impl Fn(&mut u64, u64) -> Result<(), ()>) -> Option<u64> {
+    fn first_disagreement(next: impl Fn(u64, u64) -> u64) -> Option<u64> {
+        let step = |state: &mut u64, tick| {
+            *state = next(*state, tick);
+            Ok::<(), ()>(())
+        };
         let (mut test, mut state) = (SyncTest::new(), 0);
         (0..40).find(|&tick| {
             let before = state;
             step(&mut state, tick).unwrap();
-            !test.agrees(before, tick, &state, &step).unwrap()
+            !test.agrees(before, tick, &state, step).unwrap()
         })
     }
 
     #[test]
     fn an_honest_game_passes() {
-        assert_eq!(first_disagreement(|state, tick| Ok(*state = state.wrapping_mul(3) ^ tick)), None);
+        assert_eq!(first_disagreement(|state, tick| state.wrapping_mul(3) ^ tick), None);
     }
 
     #[test]
     fn a_game_that_keeps_state_outside_its_snapshot_is_caught_at_once() {
         let hidden = Cell::new(0);
-        let cheat = |state: &mut u64, tick| Ok(*state += if tick == 20 { hidden.replace(hidden.get() + 1) } else { 1 });
+        let cheat = |state, tick| state + if tick == 20 { hidden.replace(hidden.get() + 1) } else { 1 };
         assert_eq!(first_disagreement(cheat), Some(20));
     }
 }
