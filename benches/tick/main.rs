@@ -1,5 +1,5 @@
 //! `cargo bench --features rapier` prints the figures in docs/performance.md.
-//! Each time is the best of several rounds, taken in turn so that a busy spell slows both sides alike.
+//! Each round times everything once, so that a busy spell slows both sides alike. A figure is the median of the rounds.
 
 #[path = "../../tests/suite/counting.rs"]
 mod counting;
@@ -13,8 +13,9 @@ use std::process::Command;
 use std::time::Instant;
 use workload::{CROWD, Crowd, NATIVE, SCRIPTS, TICKS, Work, Workload};
 
-const ROUNDS: usize = 7;
-const TAPE_TICKS: u64 = 10_000_000;
+const ROUNDS: usize = 15;
+const TAPE_TICKS: u64 = 3_000_000;
+const CROWD_TICKS: f64 = (CROWD as u64 * TICKS) as f64;
 /// A folder with another workload to run in place of the generated one.
 const OTHER_WORKLOAD: &str = "PRONK_WORKLOAD";
 /// Makes this program a child that reports on one job, so that its memory is that job's alone.
@@ -30,8 +31,18 @@ fn timed(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-fn best_of(rounds: usize, mut work: impl FnMut()) -> f64 {
-    (0..rounds).map(|_| timed(&mut work)).fold(f64::INFINITY, f64::min)
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn median_time(rounds: usize, mut work: impl FnMut()) -> f64 {
+    median((0..rounds).map(|_| timed(&mut work)))
+}
+
+fn row(name: &str, text: impl std::fmt::Display) {
+    println!("{name:<34}{text}");
 }
 
 fn output(command: &mut Command) -> String {
@@ -42,84 +53,29 @@ fn pronk(folder: &Path, arguments: &str) -> String {
     output(Command::new(env!("CARGO_BIN_EXE_pronk")).current_dir(folder).args(arguments.split(' ')))
 }
 
+/// One round. Each pair is native and then scripted.
+struct Round {
+    peer: Option<Work>,
+    crowd: [Work; 2],
+    /// The rest are seconds.
+    on_two_threads: [f64; 2],
+    tape: [f64; 2],
+    in_large_level: f64,
+    one_snapshot: f64,
+}
+
 fn main() {
     if let Ok(job) = std::env::var(CHILD_JOB) {
         return child(&job);
     }
     let (workload, folder) = (workload(), tempfile::tempdir().expect("a scratch folder"));
-    let crowds = [Crowd::new(&workload, false), Crowd::new(&workload, true), Crowd::new(&Workload::generate(2000, 300), false)];
-    let slowest = Work { seconds: f64::INFINITY, ..Work::default() };
-    let (mut best, mut peer, mut threaded) = ([slowest; 3], slowest, [f64::INFINITY; 2]);
-    let faster = |one: Work, other: Work| if other.seconds < one.seconds { other } else { one };
-    for _ in 0..ROUNDS {
-        #[cfg(feature = "rapier")]
-        let round = peer::run(&workload);
-        #[cfg(not(feature = "rapier"))]
-        let round = slowest;
-        peer = faster(peer, round);
-        best = [0, 1, 2].map(|index| faster(best[index], crowds[index].run_all()));
-        threaded = [0, 1].map(|index| threaded[index].min(crowds[index].run_on_two_threads()));
-    }
-
-    let count = (CROWD as u64 * TICKS) as f64;
-    let speed = |per_second: f64| {
-        let ratio = if peer.seconds.is_finite() {
-            format!("{:.1} x rapier", per_second * peer.seconds / count)
-        } else {
-            "no peer".into()
-        };
-        format!("{:.2} million ticks/s, {:.0} ns, {ratio}", per_second / 1e6, 1e9 / per_second)
-    };
-    let row = |name: &str, text: String| println!("{name:<34}{text}");
-    if !peer.seconds.is_finite() {
-        println!("Add `--features rapier` for the ratios.");
-    }
-    for (name, work) in
-        [("rapier2d", peer), ("Native", best[0]), ("Scripted", best[1])].into_iter().filter(|(_, work)| work.seconds.is_finite())
-    {
-        row(name, format!("{}; {:.0} px run, {} jumps", speed(count / work.seconds), work.distance, work.jumps));
-    }
-    if peer.seconds.is_finite() {
-        let alike = |one: f64, other: f64| (one / other - 1.0).abs() < 0.05;
-        assert!(
-            alike(peer.distance, best[0].distance) && alike(peer.jumps as f64, best[0].jumps as f64),
-            "the two sides did different work"
-        );
-    }
-
-    let write = |name: &str, text: String| std::fs::write(folder.path().join(name), text).expect("a scratch file");
-    write("level.yaml", workload.yaml());
-    for (name, crowd, scripts) in [("native", &crowds[0], ""), ("scripted", &crowds[1], SCRIPTS)] {
-        write("character.yaml", NATIVE.to_owned() + scripts);
-        write("run.tape", crowd.tape(TAPE_TICKS));
-        let seconds = best_of(3, || {
-            assert!(pronk(folder.path(), "sim -c character.yaml -l level.yaml --tape run.tape --last").contains("hash"))
-        });
-        row(&format!("sim --last, {name}"), speed(TAPE_TICKS as f64 / seconds));
-    }
+    let crowds = [false, true].map(|scripted| Crowd::new(&workload, scripted));
+    report(&time_rounds(&workload, &crowds, folder.path()));
 
     let (mut vm, mut members) = (crowds[1].warm_vm(), crowds[1].members.clone());
     crowds[1].run(&mut vm, &mut members, 0);
-    row("Allocations in a scripted run", counting::allocations_in(|| _ = crowds[1].run(&mut vm, &mut members, 0)).to_string());
-    let (mut state, mut saved) = (members[0].0, members[1].0);
-    let copying = best_of(ROUNDS, || {
-        for _ in 0..1_000_000 {
-            *black_box(&mut saved) = *black_box(&state);
-            *black_box(&mut state) = *black_box(&saved);
-        }
-    });
-    row(
-        "Snapshot and restore",
-        format!(
-            "{:.0} ns for {} bytes, {:.2} of a native tick",
-            copying * 1e3,
-            size_of_val(&state),
-            copying / 1e6 / (best[0].seconds / count)
-        ),
-    );
-    row("A tick at 100 times the area", format!("{:.2} x", best[2].seconds / best[0].seconds));
-    row("Two threads", format!("{:.2} x native, {:.2} x scripted", best[0].seconds / threaded[0], best[1].seconds / threaded[1]));
-    let frame = best_of(200, pronk::unstable::busiest_frame().expect("a frame"));
+    row("Allocations in a scripted run", counting::allocations_in(|| _ = crowds[1].run(&mut vm, &mut members, 0)));
+    let frame = median_time(201, pronk::unstable::busiest_frame().expect("a frame"));
     row("A frame with every overlay", format!("{:.2} ms, {:.2} of a 60 Hz frame", frame * 1e3, frame * 60.0));
 
     let in_child = |job: &str| output(Command::new(std::env::current_exe().expect("this program")).env(CHILD_JOB, job));
@@ -140,11 +96,67 @@ fn main() {
     }
 }
 
+fn time_rounds(workload: &Workload, crowds: &[Crowd; 2], folder: &Path) -> Vec<Round> {
+    let write = |name: &str, text: String| std::fs::write(folder.join(name), text).expect("a scratch file");
+    write("level.yaml", workload.yaml());
+    for (index, scripts) in ["", SCRIPTS].into_iter().enumerate() {
+        write(&format!("{index}.yaml"), NATIVE.to_owned() + scripts);
+        write(&format!("{index}.tape"), crowds[index].tape(TAPE_TICKS));
+    }
+    let sim = |index: usize| {
+        assert!(pronk(folder, &format!("sim -c {index}.yaml -l level.yaml --tape {index}.tape --last")).contains("hash"))
+    };
+    let large = Crowd::new(&Workload::generate(2000, 300), false);
+    let (mut state, mut saved) = (crowds[1].members[0].0, crowds[1].members[1].0);
+    let mut snapshot_and_restore = || {
+        *black_box(&mut saved) = *black_box(&state);
+        *black_box(&mut state) = *black_box(&saved);
+    };
+    let round = |_| Round {
+        #[cfg(feature = "rapier")]
+        peer: Some(peer::run(workload)),
+        #[cfg(not(feature = "rapier"))]
+        peer: None,
+        crowd: crowds.each_ref().map(Crowd::run_all),
+        in_large_level: large.run_all().seconds,
+        one_snapshot: timed(|| (0..1_000_000).for_each(|_| snapshot_and_restore())) / 1e6,
+        on_two_threads: crowds.each_ref().map(Crowd::run_on_two_threads),
+        tape: [0, 1].map(|index| timed(|| sim(index))),
+    };
+    (0..ROUNDS).map(round).collect()
+}
+
+fn report(rounds: &[Round]) {
+    let typical = |figure: &dyn Fn(&Round) -> f64| median(rounds.iter().map(figure));
+    let speed = |tick: &dyn Fn(&Round) -> f64| {
+        let ratio = typical(&|round| round.peer.map_or(f64::NAN, |peer| peer.seconds / CROWD_TICKS / tick(round)));
+        let ratio = if ratio.is_nan() { "add `--features rapier` for the ratio".into() } else { format!("{ratio:.1} x rapier") };
+        format!("{:.0} ns a tick, {ratio}", typical(tick) * 1e9)
+    };
+    let done = |work: Work| format!("{:.0} px run, {} jumps", work.distance, work.jumps);
+    if let (Some(peer), native) = (rounds[0].peer, rounds[0].crowd[0]) {
+        let alike = |one: f64, other: f64| (one / other - 1.0).abs() < 0.05;
+        assert!(
+            alike(peer.distance, native.distance) && alike(peer.jumps as f64, native.jumps as f64),
+            "the two sides did different work"
+        );
+        row("rapier2d", format!("{}; {}", speed(&|round| round.peer.map_or(0.0, |peer| peer.seconds) / CROWD_TICKS), done(peer)));
+    }
+    for (index, name) in ["Native", "Scripted"].into_iter().enumerate() {
+        row(name, format!("{}; {}", speed(&|round| round.crowd[index].seconds / CROWD_TICKS), done(rounds[0].crowd[index])));
+        row("  in sim --last", speed(&|round| round.tape[index] / TAPE_TICKS as f64));
+        row("  on two threads", format!("{:.2} x", typical(&|round| round.crowd[index].seconds / round.on_two_threads[index])));
+    }
+    let in_ticks = typical(&|round| round.one_snapshot * CROWD_TICKS / round.crowd[0].seconds);
+    row("Snapshot and restore", format!("{in_ticks:.2} of a native tick, for {} bytes", size_of::<pronk::State>()));
+    row("A tick at 100 times the area", format!("{:.2} x", typical(&|round| round.in_large_level / round.crowd[0].seconds)));
+}
+
 fn child(job: &str) {
     if let Some((columns, rows)) = job.split_once(' ') {
         let yaml = Workload::generate(columns.parse().expect("a width"), rows.parse().expect("a height")).yaml();
         let project = pronk::Project::embedded().with_file("level.yaml", yaml);
-        print!("{:.1} ms, ", 1e3 * best_of(3, || drop(project.level("level.yaml").expect("the level"))));
+        print!("{:.1} ms, ", 1e3 * median_time(5, || drop(project.level("level.yaml").expect("the level"))));
     } else {
         Crowd::new(&workload(), job == "workload").run_all();
     }
