@@ -52,6 +52,9 @@ impl Gravity {
             Integrator::Exact if self.hang_speed == 0.0 && speed * capped > 0.0 && capped == end_speed => {
                 Stretch { time, rise: (speed + end_speed) * 0.5 * time, end_speed }
             }
+            Integrator::Exact if speed == capped && end_speed < speed && speed < 0.0 => {
+                Stretch { time, rise: speed * time, end_speed: speed }
+            }
             Integrator::Exact => self.advance_in_parts(speed, time),
         }
     }

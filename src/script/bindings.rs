@@ -13,7 +13,7 @@ const MOST_SWEEPS: u32 = 256;
 pub(super) type Results = ([Value<'static>; 3], usize);
 
 #[inline]
-pub(super) fn write_field(host: &mut dyn Host, field: Field, value: Value) -> Result<(), Error> {
+pub(super) fn write_field(host: &mut (impl Host + ?Sized), field: Field, value: Value) -> Result<(), Error> {
     let number = value.number().unwrap_or(f64::NAN);
     let (allowed, wanted) = match field {
         Field::Vx | Field::Vy | Field::Facing | Field::MoveX | Field::MoveY => (number.is_finite(), "a finite number"),
@@ -42,7 +42,7 @@ pub(super) fn write_state(slot: &mut Slot, name: &str, value: Value) -> Result<(
 /// `argument(0)` is the first one after `c`. `sweeps` counts those of the present hook.
 #[inline]
 pub(super) fn call<'a>(
-    host: &mut dyn Host,
+    host: &mut (impl Host + ?Sized),
     method: Method,
     sweeps: &mut u32,
     argument: impl Fn(usize) -> Value<'a>,

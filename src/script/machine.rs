@@ -68,6 +68,7 @@ struct Meter {
 pub(super) struct Machine {
     /// Scripts run in a coroutine, because its stack outlives an error and so gives the line.
     thread: State,
+    anchor: RegistryKey,
     context: *mut Context,
     meter: *mut Meter,
     character: Handle,
@@ -86,16 +87,14 @@ impl Machine {
             let lua = Lua::unsafe_new_with(libraries, LuaOptions::default());
             let context =
                 Box::into_raw(Box::new(Context { host: None, members: [None; 256], states: Vec::new(), sweeps: 0, error: None }));
-            let mut thread = ptr::null_mut();
-            let anchor: mlua::Value = lua.exec_raw((), |main| thread = ffi::lua_newthread(main))?;
-            *ffi::lua_getextraspace(thread).cast() = context;
+            let (thread, anchor) = new_thread(&lua, context)?;
             let mut data = ptr::null_mut();
             let inner = (ffi::lua_getallocf(thread, &mut data), data);
             let meter = Box::into_raw(Box::new(Meter { inner, used: 0, running: false }));
             ffi::lua_setallocf(thread, allocate, meter.cast());
 
-            let mut machine = Self { thread, context, meter, character: Handle(0), kept: Vec::new(), lua };
-            machine.keep(anchor)?;
+            let mut machine = Self { thread, anchor, context, meter, character: Handle(0), kept: Vec::new(), lua };
+
             let fields = Field::ALL.iter().map(|&field| (field.name(), Member::Field(field)));
             for (name, member) in fields.chain(Method::ALL.iter().map(|&method| (method.name(), Member::Method(method)))) {
                 let key = machine.intern(name)?;
@@ -157,7 +156,7 @@ impl Machine {
         &mut self,
         [function, state, params]: [Handle; 3],
         extra: &[Value],
-        budget: Option<c_int>,
+        budget: c_int,
         host: &mut dyn Host,
     ) -> Result<(), Fault> {
         // SAFETY: the host's lifetime is erased only until the end of this call.
@@ -172,7 +171,7 @@ impl Machine {
 
     /// Calls the first handle with the others and `extra`, for at most `budget` instructions.
     #[inline]
-    pub fn run(&mut self, handles: &[Handle], extra: &[Value], budget: Option<c_int>) -> Result<(), Fault> {
+    pub fn run(&mut self, handles: &[Handle], extra: &[Value], budget: c_int) -> Result<(), Fault> {
         assert!(!handles.is_empty() && handles.len() + extra.len() < ffi::LUA_MINSTACK as usize);
         let thread = self.thread;
         // SAFETY: the idle thread's stack is empty and has room for `LUA_MINSTACK` values.
@@ -182,7 +181,7 @@ impl Machine {
             }
             extra.iter().for_each(|&value| push(thread, value));
             // Setting the hook restarts its count, which makes the budget the same in every call.
-            ffi::lua_sethook(thread, budget.and(Some(out_of_instructions)), ffi::LUA_MASKCOUNT, budget.unwrap_or(0));
+            ffi::lua_sethook(thread, Some(out_of_instructions), ffi::LUA_MASKCOUNT, budget);
             (*self.meter).running = true;
             let mut results = 0;
             let status = ffi::lua_resume(thread, ptr::null_mut(), (handles.len() + extra.len() - 1) as c_int, &mut results);
@@ -197,7 +196,7 @@ impl Machine {
         Ok(())
     }
 
-    /// Reads the error off a failed thread, and makes the thread usable again.
+    /// Reads the error off a failed thread, and replaces the thread. Lua would never call the hook of one that a hook had stopped.
     #[cold]
     unsafe fn recover(&mut self, status: c_int) -> Fault {
         // SAFETY: a failed thread keeps its frames, with the error value on top.
@@ -224,6 +223,10 @@ impl Machine {
             }
             ffi::lua_closethread(self.thread, ptr::null_mut());
             ffi::lua_settop(self.thread, 0);
+            if let Ok((thread, anchor)) = new_thread(&self.lua, self.context) {
+                self.thread = thread;
+                _ = self.lua.remove_registry_value(std::mem::replace(&mut self.anchor, anchor));
+            }
             Fault { error, line }
         }
     }
@@ -238,6 +241,19 @@ impl Drop for Machine {
             drop(Box::from_raw(self.context));
         }
     }
+}
+
+/// A coroutine that knows its context, and what keeps it alive.
+fn new_thread(lua: &Lua, context: *mut Context) -> mlua::Result<(State, RegistryKey)> {
+    let mut thread = ptr::null_mut();
+    // SAFETY: the closure leaves the new thread on the stack, and a thread's extra space holds one pointer.
+    let anchor: mlua::Value = unsafe {
+        lua.exec_raw((), |main| {
+            thread = ffi::lua_newthread(main);
+            *ffi::lua_getextraspace(thread).cast() = context;
+        })?
+    };
+    Ok((thread, lua.create_registry_value(anchor)?))
 }
 
 unsafe extern "C" fn allocate(meter: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {

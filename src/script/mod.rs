@@ -7,8 +7,10 @@ mod definition;
 #[allow(unsafe_code)]
 mod machine;
 mod program;
+mod routine;
 mod sandbox;
 mod slot;
+mod translate;
 
 pub(crate) use api::{Field, Hook, Host, Value};
 pub(crate) use definition::{Attached, MOST_SCRIPTS, Parameter, Script, Scripts};

@@ -59,7 +59,7 @@ impl Sandbox {
     pub fn load(&mut self, source: &str) -> Result<Table, Fault> {
         let job = self.machine.lua.create_table_from([("source", source)])?;
         let handle = self.machine.keep(&job)?;
-        self.machine.run(&[self.load, handle], &[], Some(LOAD_BUDGET))?;
+        self.machine.run(&[self.load, handle], &[], LOAD_BUDGET)?;
         match job.raw_get("definition")? {
             mlua::Value::Table(definition) => Ok(definition),
             _ => {

@@ -9,19 +9,22 @@ use crate::world::tolerance::NUDGE;
 use crate::world::{Face, Vector};
 
 impl Tick<'_> {
-    /// Finishes the tick if it is one free move. Otherwise it changes nothing and returns false.
+    /// Finishes the tick if it is one free move. Otherwise it returns false, having done nothing that the long way wouldn't.
     #[inline(always)]
     pub fn cruise(&mut self) -> bool {
         let (body, flight) = (&*self.body, &self.body.flight);
-        let holds_on = flight.hold != Hold::Fresh && (flight.hold != Hold::Held || self.controls.jump_held());
-        let no_jump = body.buffer | body.crouch | flight.hold_ticks == 0 && self.jumper == Jumper::Nobody && holds_on;
-        let keeps_size = body.tuck == 0.0 && body.height == self.wanted_height;
-        let is_plain = no_jump && keeps_size && body.wall == 0 && !body.at_ceiling && self.tuning.momentum.is_none();
-        is_plain
-            && match body.ground {
-                Some(face) => self.cruise_on_flat_ground(face),
-                None => self.cruise_in_air(),
+        let is_busy =
+            body.buffer | body.crouch | flight.hold_ticks != 0 || self.jumper != Jumper::Nobody || flight.hold == Hold::Fresh;
+        if is_busy || body.wall != 0 || self.tuning.momentum.is_some() || body.tuck != 0.0 || body.height != self.wanted_height {
+            return false;
+        }
+        match body.ground {
+            Some(face) => self.cruise_on_flat_ground(face),
+            None => {
+                self.notice_release();
+                self.cruise_in_air()
             }
+        }
     }
 
     #[inline(always)]
@@ -62,7 +65,7 @@ impl Tick<'_> {
         let end = self.body.position + motion;
         let is_free = self.level.holds(end) && self.scene.is_clear(self.hull(), motion);
         if is_free {
-            self.body.position = end;
+            (self.body.position, self.body.at_ceiling) = (end, false);
             self.count_down();
         }
         is_free

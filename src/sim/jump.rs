@@ -37,9 +37,7 @@ impl Tick<'_> {
             self.take_press(lua)?;
         }
         self.announce_jump(lua)?;
-        if self.body.flight.hold == Hold::Held && !self.controls.jump_held() {
-            self.release();
-        }
+        self.notice_release();
         Ok(())
     }
 
@@ -110,10 +108,13 @@ impl Tick<'_> {
         self.jumper = jumper;
     }
 
-    fn release(&mut self) {
+    #[inline(always)]
+    pub fn notice_release(&mut self) {
         let body = &mut *self.body;
-        body.velocity.y = body.velocity.y.min(body.flight.base_speed + self.tuning.jump.arc.release_speed);
-        (body.flight.hold, body.flight.hold_ticks) = (Hold::Released, 0);
+        if body.flight.hold == Hold::Held && !self.controls.jump_held() {
+            body.velocity.y = body.velocity.y.min(body.flight.base_speed + self.tuning.jump.arc.release_speed);
+            (body.flight.hold, body.flight.hold_ticks) = (Hold::Released, 0);
+        }
     }
 
     pub fn end_hold(&mut self) {

@@ -89,17 +89,24 @@ impl Vm {
 
     #[inline(never)]
     fn tick_with_scripts(&mut self, character: &Character, moment: Moment, state: &mut State, input: Input) -> Result<(), Error> {
-        let program = program_for(&mut self.programs, character, self.quiet)?;
+        let mut program = program_for(&mut self.programs, character, self.quiet)?;
         let used = character.scripts.initial_state.len();
         let (body, mail) = (state.body, if state.mailbox.is_empty() { None } else { Some(state.mailbox) });
         self.backup[..used].copy_from_slice(&state.slots[..used]);
-        let outcome = Tick::new(character, moment, state, input, &mut self.log).run(program);
-        if outcome.is_err() {
+        let mut use_routines = true;
+        loop {
+            program.iter_mut().for_each(|program| program.use_routines = use_routines);
+            let outcome = Tick::new(character, moment, state, input, &mut self.log).run(program.as_deref_mut());
+            program.iter_mut().for_each(|program| program.use_routines = false);
+            let Err(error) = outcome else { return Ok(()) };
             state.body = body;
             state.slots[..used].copy_from_slice(&self.backup[..used]);
             state.mailbox = mail.unwrap_or(super::mailbox::Mailbox::EMPTY);
+            // An error that names no script is a routine giving up, and Lua decides what that means.
+if error.script().is_some() || !std::mem::take(&mut use_routines) {
+                return Err(error);
+            }
         }
-        outcome
     }
 
     /// Carries a state across a reload, from the character and level that it was made under to new ones.

@@ -148,11 +148,6 @@ impl Edge {
         least
     }
 
-    /// The [directions](Vector::directions), one of which a motion must have to meet this edge.
-    pub(super) fn stops(&self) -> u32 {
-        (-self.normal).directions()
-    }
-
     /// A box can only enter a closed outline through an edge that faces it. A one-way slope also has its flat cap.
     #[inline]
     fn faces(&self, motion: Vector) -> bool {

@@ -6,14 +6,12 @@
 
 use super::vector::{Bounds, Vector};
 
-/// px. About two characters wide.
-const FINEST_CELL: f64 = 32.0;
+/// px. Smaller cells make a large level miss the cache, and larger ones list too much.
+const FINEST_CELL: f64 = 64.0;
 /// px. Nothing is further out than this.
 const REACH: f64 = 1e9;
 /// Items in a block. Most cells fit in one.
 const LANES: usize = 8;
-/// An item's four flags are kept above its number.
-const FLAG_SHIFT: u32 = 28;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
@@ -42,11 +40,11 @@ struct Block {
 impl Block {
     const EMPTY: Self = Self { sides: [[f32::NAN; LANES]; 4], items: [0; LANES] };
 
-    /// What `bits` gives for each item that is within the limits, together.
+    /// A bit for each item that is within the limits.
     #[inline(always)]
-    fn gather(&self, limits: [f32; 4], bits: &[u32; LANES]) -> u32 {
+    fn within(&self, limits: [f32; 4]) -> u32 {
         // Plain loops over masks are the form that the compiler turns into vector instructions.
-        let mut kept = *bits;
+        let mut kept = [1, 2, 4, 8, 16, 32, 64, 128];
         for (lanes, limit) in self.sides.iter().zip(limits) {
             for (bits, side) in kept.iter_mut().zip(lanes) {
                 *bits &= 0u32.wrapping_sub(u32::from(*side <= limit));
@@ -59,14 +57,8 @@ impl Block {
 
 impl Grid {
     pub fn new(items: &[Bounds]) -> Self {
-        Self::with_flags(items, |_| 1)
-    }
-
-    /// Each item has four bits of the caller's choosing, for [`Self::flags_near`].
-    pub fn with_flags(items: &[Bounds], flags: impl Fn(usize) -> u32) -> Self {
         let budget = 12 * items.len() + (1 << 16);
-        let mut waiting: Vec<(Bounds, u32)> =
-            items.iter().enumerate().map(|(index, &bounds)| (bounds, index as u32 | flags(index) << FLAG_SHIFT)).collect();
+        let mut waiting: Vec<(Bounds, u32)> = items.iter().copied().zip(0..).collect();
         let (mut tiers, mut cell) = (Vec::new(), FINEST_CELL);
         while !waiting.is_empty() {
             let cost = |(bounds, _): &(Bounds, u32)| {
@@ -93,33 +85,15 @@ impl Grid {
         self.tiers.is_empty()
     }
 
-    /// The flags of every item that meets `area`, and perhaps of near misses, together. It takes no branch for an item.
-    #[inline(always)]
-    pub fn flags_near(&self, area: Bounds) -> u32 {
-        let Some(blocks) = self.only_cell(area) else { return self.flags_in_cells(area) };
-        let (limits, mut flags) = (limits_of(area), 0);
-        for block in blocks {
-            flags |= block.gather(limits, &block.items);
-        }
-        flags >> FLAG_SHIFT
-    }
-
-    #[inline(never)]
-    fn flags_in_cells(&self, area: Bounds) -> u32 {
-        let (limits, mut flags) = (limits_of(area), 0);
-        self.cells_near(area, &mut |blocks| blocks.iter().for_each(|block| flags |= block.gather(limits, &block.items)));
-        flags >> FLAG_SHIFT
-    }
-
     /// Calls `visit` with every item that meets `area`, and perhaps with near misses and repeats.
     #[inline]
     pub fn near(&self, area: Bounds, mut visit: impl FnMut(u32)) {
         let limits = limits_of(area);
         let mut visit_cell = |blocks: &[Block]| {
             for block in blocks {
-                let mut lanes = block.gather(limits, &[1, 2, 4, 8, 16, 32, 64, 128]);
+                let mut lanes = block.within(limits);
                 while lanes != 0 {
-                    visit(block.items[lanes.trailing_zeros() as usize % LANES] & ((1 << FLAG_SHIFT) - 1));
+                    visit(block.items[lanes.trailing_zeros() as usize % LANES]);
                     lanes &= lanes - 1;
                 }
             }

@@ -1,5 +1,6 @@
 //! The immutable level, and how it is put together from shapes.
 
+use super::clearance::Clearance;
 use super::edge::{Bend, Edge};
 use super::grid::Grid;
 use super::platform::Platform;
@@ -38,6 +39,7 @@ pub(crate) struct Geometry {
     pub bends: Vec<Bend>,
     pub platforms: Vec<Platform>,
     pub zones: Zones,
+    pub clearance: Clearance,
     pub edge_grid: Grid,
     /// Lists the fixed shapes, which come first in `shapes`.
     pub shape_grid: Grid,
@@ -59,7 +61,8 @@ impl Blueprint {
         let fixed = &shapes[..shapes.partition_point(|shape| shape.path.is_none())];
         let mut bends = Vec::new();
         let mut edges = seams::weld(fixed.iter().flat_map(|shape| shape.edges(&mut bends)));
-        let edge_grid = Grid::with_flags(&edges.iter().map(Edge::bounds).collect::<Vec<_>>(), |index| edges[index].stops());
+        let edge_grid = Grid::new(&edges.iter().map(Edge::bounds).collect::<Vec<_>>());
+        let fixed_edges = edges.len();
         let fixed_bounds: Vec<Bounds> = fixed.iter().map(|shape| shape.outline.bounds()).collect();
 
         let mut platforms = Vec::new();
@@ -82,7 +85,9 @@ impl Blueprint {
         let everything = fixed_bounds.iter().chain(&territories).chain(zones.areas.iter().map(|(area, _)| area));
         let bounds = everything.fold(Bounds::around(spawn), |all, &part| all.union(part));
         let (shape_grid, platform_grid) = (Grid::new(&fixed_bounds), Grid::new(&territories));
-        let geometry = Geometry { tile, shapes, edges, bends, platforms, zones, edge_grid, shape_grid, platform_grid };
+        let areas = territories.iter().copied().chain(zones.areas.iter().map(|(area, _)| *area));
+        let clearance = Clearance::new(tile, &edges[..fixed_edges], areas);
+        let geometry = Geometry { tile, shapes, edges, bends, platforms, zones, clearance, edge_grid, shape_grid, platform_grid };
         Level { geometry: Arc::new(geometry), spawn, spawn_error: Level::no_room_at_spawn(), bounds }
     }
 }

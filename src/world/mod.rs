@@ -1,6 +1,7 @@
 //! Geometry: levels, the sweep, the faces that a box can ride, platforms and zones.
 //! Nothing here knows about characters.
 
+mod clearance;
 mod edge;
 mod grid;
 mod level;

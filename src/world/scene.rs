@@ -75,17 +75,15 @@ impl<'a> Scene<'a> {
     }
 
     pub fn has_platforms_near(self, area: Bounds) -> bool {
-        self.geometry.platform_grid.flags_near(area.grown(NUDGE)) != 0
+        let mut any = false;
+        self.geometry.platform_grid.near(area.grown(NUDGE), |_| any = true);
+        any
     }
 
     /// True only if a sweep would hit nothing, and no platform or zone is near. It is much cheaper than the sweep.
     #[inline(always)]
     pub fn is_clear(&self, hull: Hull, motion: Vector) -> bool {
-        let (geometry, area) = (self.geometry, hull.swept(motion));
-        let directions = geometry.edge_grid.flags_near(area);
-        (directions == 0 || directions & motion.directions() == 0)
-            && (geometry.platforms.is_empty() || !self.has_platforms_near(area))
-            && (geometry.zones.is_empty() || !geometry.zones.any_near(area))
+        self.geometry.clearance.is_clear(hull.swept(motion), motion)
     }
 
     /// The last position on a face, going `along` it.
@@ -117,6 +115,10 @@ impl<'a> Scene<'a> {
 
     #[inline]
     pub fn sweep_where(&self, hull: Hull, motion: Vector, span: Span, counts: impl Fn(&Edge) -> bool) -> Option<Hit> {
+        if self.is_clear(hull, motion) { None } else { self.first_hit(hull, motion, span, counts) }
+    }
+
+    fn first_hit(&self, hull: Hull, motion: Vector, span: Span, counts: impl Fn(&Edge) -> bool) -> Option<Hit> {
         let geometry = self.geometry;
 
         let mut first: Option<(Contact, u32)> = None;

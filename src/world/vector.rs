@@ -54,12 +54,6 @@ impl Vector {
         Self::new(self.x * cosine - self.y * sine, self.x * sine + self.y * cosine)
     }
 
-    /// A bit for each of right, left, up and down that it has a part in.
-    #[inline]
-    pub fn directions(self) -> u32 {
-        u32::from(self.x > 0.0) | u32::from(self.x < 0.0) << 1 | u32::from(self.y > 0.0) << 2 | u32::from(self.y < 0.0) << 3
-    }
-
     /// Exact at both ends.
     pub fn towards(self, other: Self, share: f64) -> Self {
         if share == 1.0 { other } else { self + (other - self) * share }

@@ -49,10 +49,6 @@ impl Zones {
         self.areas.is_empty()
     }
 
-    pub fn any_near(&self, area: Bounds) -> bool {
-        self.grid.flags_near(area) != 0
-    }
-
     pub fn find(&self, name: &str) -> Option<u32> {
         self.by_name.get(name).copied()
     }

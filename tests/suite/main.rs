@@ -13,6 +13,7 @@ mod mutation;
 mod planner;
 mod reloading;
 mod riding;
+mod routines;
 mod sandbox;
 mod scripting;
 mod support;

@@ -83,10 +83,12 @@ fn state_outside_s_is_refused_with_the_way_to_declare_it() {
 }
 
 #[test]
-fn a_vm_goes_on_after_a_fault() {
+fn a_vm_goes_on_after_a_runaway_and_stops_the_next() {
     let source = "return { on_tick = function(c) while c.action_held do end end }";
     let mut game =
         Game::load(Project::embedded().with_file("bad.lua", source), &format!("{PLAIN}scripts: [bad.lua]"), FLAT, 60).unwrap();
-    assert_eq!(game.step(Input::default().action(true)).unwrap_err().line(), Some(1));
+    for _ in 0..200 {
+        assert_eq!(game.step(Input::default().action(true)).unwrap_err().line(), Some(1));
+    }
     assert_eq!(game.step(Input::default().jump(true)).unwrap(), ["jump"]);
 }

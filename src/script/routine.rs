@@ -1,0 +1,200 @@
+//! Running a simple hook without entering Lua, where each read of `c` or `s` costs a call through a metamethod.
+//!
+//! A routine has no loops, tables or closures, and uses the same bindings as Lua does. It handles only what goes right.
+//! At anything else it gives up, and the tick is run again in Lua, which has the last word.
+
+use super::api::{Field, Host, Method, Value};
+use super::bindings;
+use super::slot::Slot;
+
+pub(super) const REGISTERS: usize = 16;
+
+/// Below `REGISTERS`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Register(pub u8);
+
+#[derive(Clone, Debug)]
+pub(super) enum Operand {
+    Register(Register),
+    Constant(Value<'static>),
+    Text(Box<str>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Comparison {
+    Equal,
+    Less,
+    LessOrEqual,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Callee {
+    Method(Method),
+    Min,
+    Max,
+    Abs,
+    Sqrt,
+}
+
+/// A step with a result names its register first. A jump's `to` is always further on, so a routine always ends.
+#[derive(Clone, Debug)]
+#[repr(u8)]
+pub(super) enum Step {
+    Load(Register, Operand),
+    ReadField(Register, Field),
+    ReadState(Register, usize),
+    WriteField(Field, Operand),
+    WriteState(usize, Operand),
+    Calculate(Register, Operator, Register, Operand),
+    Negate(Register, Register),
+    Not(Register, Register),
+    /// The arguments are `first..end`, and the results go from the first register on.
+    Call {
+        results: Register,
+        count: u8,
+        callee: Callee,
+        first: u8,
+        end: u8,
+    },
+    Jump {
+        to: usize,
+    },
+    JumpIfTruth {
+        value: Register,
+        is: bool,
+        to: usize,
+    },
+    JumpIfComparison {
+        comparison: Comparison,
+        left: Operand,
+        right: Operand,
+        is: bool,
+        to: usize,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Routine(pub Vec<Step>);
+
+struct Registers<'a>([Value<'a>; REGISTERS]);
+
+impl<'a> Registers<'a> {
+    #[inline(always)]
+    fn at(&mut self, Register(index): Register) -> &mut Value<'a> {
+        &mut self.0[usize::from(index) % REGISTERS]
+    }
+
+    #[inline(always)]
+    fn read(&mut self, operand: &'a Operand) -> Value<'a> {
+        match operand {
+            Operand::Register(register) => *self.at(*register),
+            Operand::Constant(value) => *value,
+            Operand::Text(text) => Value::Text(text),
+        }
+    }
+}
+
+impl Routine {
+    /// `extra` are the arguments after `c`, `s` and `p`. `None` gives up, perhaps half way.
+    #[inline]
+    pub fn run(&self, extra: &[Value], host: &mut impl Host) -> Option<()> {
+        let (mut registers, mut next, mut sweeps) = (Registers([Value::Nil; REGISTERS]), 0, 0);
+        registers.0[3..].iter_mut().zip(extra).for_each(|(register, value)| *register = *value);
+        while let Some(step) = self.0.get(next) {
+            next += 1;
+            match *step {
+                Step::Load(result, ref operand) => *registers.at(result) = registers.read(operand),
+                Step::ReadField(result, field) => *registers.at(result) = host.get(field),
+                Step::ReadState(result, slot) => *registers.at(result) = host.slot(slot).value(),
+                Step::WriteField(field, ref operand) => bindings::write_field(host, field, registers.read(operand)).ok()?,
+                Step::WriteState(slot, ref operand) => *host.slot(slot) = Slot::new(registers.read(operand))?,
+                Step::Calculate(result, operator, left, ref right) => {
+                    *registers.at(result) = calculate(operator, *registers.at(left), registers.read(right))?;
+                }
+                Step::Negate(result, value) => *registers.at(result) = negate(*registers.at(value))?,
+                Step::Not(result, value) => *registers.at(result) = Value::Boolean(!is_true(*registers.at(value))),
+                Step::Call { results, count, callee, first, end } => {
+                    let values = call(callee, registers.0.get(usize::from(first)..usize::from(end))?, host, &mut sweeps)?;
+                    (results.0..)
+                        .zip(values)
+                        .take(count.into())
+                        .for_each(|(index, value)| *registers.at(Register(index)) = value);
+                }
+                Step::Jump { to } => next = to,
+                Step::JumpIfTruth { value, is, to } => next = if is_true(*registers.at(value)) == is { to } else { next },
+                Step::JumpIfComparison { comparison, ref left, ref right, is, to } => {
+                    next = if compare(comparison, registers.read(left), registers.read(right))? == is { to } else { next };
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+#[inline(always)]
+fn is_true(value: Value) -> bool {
+    !matches!(value, Value::Nil | Value::Boolean(false))
+}
+
+/// As in Lua, integers wrap round, and division always gives a float.
+#[inline(always)]
+fn calculate(operator: Operator, left: Value, right: Value) -> Option<Value<'static>> {
+    Some(match (operator, left, right) {
+        (Operator::Add, Value::Integer(left), Value::Integer(right)) => Value::Integer(left.wrapping_add(right)),
+        (Operator::Subtract, Value::Integer(left), Value::Integer(right)) => Value::Integer(left.wrapping_sub(right)),
+        (Operator::Multiply, Value::Integer(left), Value::Integer(right)) => Value::Integer(left.wrapping_mul(right)),
+        (Operator::Add, ..) => Value::Number(left.number()? + right.number()?),
+        (Operator::Subtract, ..) => Value::Number(left.number()? - right.number()?),
+        (Operator::Multiply, ..) => Value::Number(left.number()? * right.number()?),
+        (Operator::Divide, ..) => Value::Number(left.number()? / right.number()?),
+    })
+}
+
+fn negate(value: Value) -> Option<Value<'static>> {
+    if let Value::Integer(whole) = value {
+        Some(Value::Integer(whole.wrapping_neg()))
+    } else {
+        Some(Value::Number(-value.number()?))
+    }
+}
+
+#[inline(always)]
+fn compare(comparison: Comparison, left: Value, right: Value) -> Option<bool> {
+    let Some((one, other)) = left.number().zip(right.number()) else {
+        return matches!(comparison, Comparison::Equal).then(|| left == right);
+    };
+    // Past 2^53, two integers can be the same float, and Lua would tell them apart.
+    if one == other && one.abs() >= (1u64 << 53) as f64 && one.is_finite() {
+        return None;
+    }
+    Some(match comparison {
+        Comparison::Equal => one == other,
+        Comparison::Less => one < other,
+        Comparison::LessOrEqual => one <= other,
+    })
+}
+
+#[inline(always)]
+fn call<'a>(callee: Callee, arguments: &[Value<'a>], host: &mut impl Host, sweeps: &mut u32) -> Option<[Value<'a>; 3]> {
+    let result = match (callee, arguments) {
+        (Callee::Method(method), _) => {
+            let argument = |index: usize| arguments.get(index).copied().unwrap_or(Value::Nil);
+            return bindings::call(host, method, sweeps, argument).ok().map(|(results, _)| results);
+        }
+        (Callee::Min, &[one, other]) => [one, other][usize::from(compare(Comparison::Less, other, one)?)],
+        (Callee::Max, &[one, other]) => [one, other][usize::from(compare(Comparison::Less, one, other)?)],
+        (Callee::Abs, &[Value::Integer(whole)]) => Value::Integer(whole.wrapping_abs()),
+        (Callee::Abs, &[value]) => Value::Number(value.number()?.abs()),
+        (Callee::Sqrt, &[value]) => Value::Number(value.number()?.sqrt()),
+        _ => return None,
+    };
+    Some([result, Value::Nil, Value::Nil])
+}
