@@ -94,6 +94,11 @@ impl fmt::Display for Error {
         out.write_str(self.message())?;
         if let (Some(line), Some(quote)) = (self.line(), &self.0.quote) {
             write!(out, "\n{line:>5} | {quote}")?;
+            if quote.contains('\u{a0}') {
+                out.write_str(
+                    "\n note: the line has a no-break space, as pasted from a web page, which doesn't count as a space",
+                )?;
+            }
         }
         match &self.0.help {
             Some(help) => write!(out, "\n help: {help}"),

@@ -52,15 +52,15 @@ impl<'a> Loader<'a> {
         let root = yaml::parse(&origin.label(), &text, self.documents.len() as u32);
         self.documents.push(Document { origin, text });
         let root = root?;
-        match (&root.value, root.get("format")) {
+        match (&root.value, root.get("format").map(|format| (format.integer(), format.place))) {
             (Value::Null, _) => Err(root.place.mistake("the file is empty, apart from comments", "write its contents")),
-            (Value::Map(_), None | Some(Node { value: Value::Integer(FORMAT), .. })) => Ok(root),
-            (Value::Map(_), Some(Node { value: Value::Integer(newer @ FORMAT..), place })) => {
+            (Value::Map(_), None | Some((Some(FORMAT), _))) => Ok(root),
+            (Value::Map(_), Some((Some(newer @ FORMAT..), place))) => {
                 Err(place
                     .mistake(format!("format {newer} is newer than this Pronk, which reads format {FORMAT}"), "update Pronk"))
             }
-            (Value::Map(_), Some(format)) => {
-                Err(format.place.mistake("`format` must be a whole number from 1", "write `format: 1`, or leave it out"))
+            (Value::Map(_), Some((_, place))) => {
+                Err(place.mistake("`format` must be a whole number from 1", "write `format: 1`, or leave it out"))
             }
             _ => Err(root
                 .place

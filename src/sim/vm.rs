@@ -103,7 +103,7 @@ impl Vm {
             state.slots[..used].copy_from_slice(&self.backup[..used]);
             state.mailbox = mail.unwrap_or(super::mailbox::Mailbox::EMPTY);
             // An error that names no script is a routine giving up, and Lua decides what that means.
-if error.script().is_some() || !std::mem::take(&mut use_routines) {
+            if error.script().is_some() || !std::mem::take(&mut use_routines) {
                 return Err(error);
             }
         }

@@ -31,7 +31,7 @@ fn encodings_and_line_endings_change_nothing() {
 
 #[test]
 fn spellings_change_nothing() {
-    let character = "---\nformat: 1\nrun: {air_control: .5}\njump: {<<: {height: 3 Tiles}, duration: '500ms'}\nmomentum: no\nscripts:\n- lift.lua:\n";
+    let character = "---\nformat: '1'\nrun: {air_control: .5}\njump: {<<: {height: 3 Tiles}, duration: '500ms'}\nmomentum: no\nscripts:\n- lift.lua:\n";
     assert_eq!(trace(character, &LEVEL.replace("true", "Yes"), |text| text.into()), trace(CHARACTER, LEVEL, |text| text.into()));
 }
 
@@ -41,6 +41,8 @@ fn a_characters_mistakes_have_their_line_and_cause() {
         ("  hieght: 48", &["unknown key `hieght`", "did you mean `height`"][..]),
         ("\theight: 48", &["tab"]),
         ("  height: 0,5", &["comma"]),
+        ("  height:\u{a0}48", &["no-break space"]),
+        ("```", &["Markdown"]),
         ("  duration: 0.5", &["duplicate"]),
         ("  height: .nan", &["finite"]),
         ("  height: 3 s", &["length"]),

@@ -123,8 +123,8 @@ impl<'de> Deserializer<'de> for &'de Node {
     }
 
     fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        match self.value {
-            Value::Integer(whole @ 0..) => visitor.visit_u64(whole as u64),
+        match self.integer() {
+            Some(whole @ 0..) => visitor.visit_u64(whole as u64),
             _ => Err(self.unexpected("a whole number, 0 or more")),
         }
     }

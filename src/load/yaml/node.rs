@@ -84,6 +84,11 @@ impl Node {
         if let Value::Text(text) = &self.value { Some(text) } else { None }
     }
 
+    /// In quotes or not.
+    pub fn integer(&self) -> Option<i64> {
+        if let Value::Integer(whole) = self.value { Some(whole) } else { self.text()?.trim().parse().ok() }
+    }
+
     /// YAML 1.1's words count too, since that is what people write.
     pub fn boolean(&self) -> Option<bool> {
         match &self.value {

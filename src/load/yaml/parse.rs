@@ -30,14 +30,21 @@ pub(in crate::load) fn line_of(text: &str, place: Place) -> usize {
 }
 
 fn syntax_error(file: &str, text: &str, message: &str, line: usize) -> Error {
-    let indented_with_tab = |line: &str| line.trim_start_matches(' ').starts_with('\t');
-    let nearby = text.lines().enumerate().skip(line.saturating_sub(2)).take(3);
-    if let Some((index, _)) = nearby.into_iter().find(|(_, line)| indented_with_tab(line)) {
-        return Error::new("this line is indented with a tab, which YAML forbids").help("indent with spaces").at(
-            file,
-            text,
-            index + 1,
-        );
+    /// Slips that the parser misnames: how to spot one in a line, what it is, and the fix.
+    type Slip = (fn(&str) -> bool, &'static str, &'static str);
+    const SLIPS: [Slip; 3] = [
+        (
+            |line| line.trim_start_matches(' ').starts_with('\t'),
+            "this line is indented with a tab, which YAML forbids",
+            "indent with spaces",
+        ),
+        (|line| line.contains('\u{a0}'), "this is not valid YAML", "retype this line"),
+        (|line| line.starts_with("```"), "this line is a Markdown fence, not YAML", "remove it, and the one at the end"),
+    ];
+    for (index, nearby) in text.lines().enumerate().skip(line.saturating_sub(3)).take(4) {
+        if let Some((_, message, help)) = SLIPS.iter().find(|(is_in, ..)| is_in(nearby)) {
+            return Error::new(*message).help(*help).at(file, text, index + 1);
+        }
     }
     let (message, help) = if message.contains("more than one document") {
         let second = text
