@@ -202,6 +202,9 @@ fn goal_zones(world: &World, name: Option<&str>) -> Result<Vec<u32>, Error> {
             zones.find(name).ok_or_else(|| Error::new(format!("the level has no goal or zone called `{name}`")).help(help()))?,
         ]);
     }
-    let no_goal = || Error::new("the level has no goal").help("put a `G` in its map, or add a zone with `kind: goal`");
+    let no_goal = || {
+        Error::new("the level has no goal")
+            .help("put a `G` in its `map` (in Tiled or LDtk, an object called Goal), or add a zone with `kind: goal`")
+    };
     Some(zones.goals()).filter(|goals| !goals.is_empty()).ok_or_else(no_goal)
 }

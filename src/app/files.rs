@@ -28,6 +28,15 @@ pub(crate) struct Files {
 }
 
 impl Setup {
+    /// The command line that gives this setup.
+    pub fn flags(&self) -> String {
+        let Self { character, level, tick_rate, spawn, velocity, .. } = self;
+        let spawn = spawn.map_or(String::new(), |[x, y]| format!(" --spawn {x},{y}"));
+        let velocity =
+            if *velocity == Vector::ZERO { String::new() } else { format!(" --velocity {},{}", velocity.x, velocity.y) };
+        format!("-c {character} -l {level} --tick-rate {tick_rate}{spawn}{velocity}")
+    }
+
     /// The level and the character. Warnings go to stderr.
     pub fn load(&self) -> Result<Files, Error> {
         self.load_with(false)

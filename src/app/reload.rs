@@ -21,6 +21,7 @@ impl Session {
             Ok(()) => {
                 self.events.push("reload");
                 note("reloaded");
+                self.remark("the files changed");
                 match self.files.warnings.first() {
                     Some(warning) => self.announce(format!("Reloaded, but {}", warning.message()), palette::WARM),
                     None => self.announce("Reloaded", palette::GOOD),
@@ -108,6 +109,7 @@ impl Session {
         self.switches.no_assists ^= true;
         self.files.cast.character.tuning = if self.switches.no_assists { self.typed.without_assists() } else { self.typed };
         self.pilot = None;
+        self.remark("the assists were switched");
         self.announce(if self.switches.no_assists { "Assists off" } else { "Assists on" }, palette::TEXT);
     }
 
@@ -133,6 +135,7 @@ impl Session {
         if folder == Folder::Characters {
             setup.character = name;
             self.adopt(setup.load_for_play()?)?;
+            self.remark(&format!("the character became {}", setup.character));
             self.setup = setup;
             return Ok(());
         }

@@ -69,6 +69,8 @@ pub(crate) struct Session {
     /// Seconds for which step or rewind has been held.
     scrubbed: f64,
     outputs: Outputs,
+    /// The flags that replay this run, and any remarks on why they won't.
+    heading: String,
     /// It plays in place of the keyboard for as long as it lasts.
     pub tape: Tape,
     pub ticks_left: u64,
@@ -84,6 +86,7 @@ impl Session {
         let first = first_record(&setup, &mut files, &mut vm, &mut faults)?;
         outputs.row(0, &files.cast.character, &first.player.actor, vm.events(), &vec!["script_error"; faults.list.len()])?;
         let mut session = Self {
+            heading: setup.flags(),
             typed: files.cast.character.tuning,
             watcher: Watcher::new(&setup.project),
             timeline: Timeline::new(first, f64::from(setup.tick_rate)),
@@ -123,18 +126,15 @@ impl Session {
         f64::from(self.setup.tick_rate)
     }
 
-    fn heading(&self) -> String {
-        let Setup { character, level, tick_rate, spawn, velocity, .. } = &self.setup;
-        let spawn = spawn.map_or(String::new(), |[x, y]| format!(" --spawn {x},{y}"));
-        let velocity =
-            if *velocity == Vector::ZERO { String::new() } else { format!(" --velocity {},{}", velocity.x, velocity.y) };
-        format!("-c {character} -l {level} --tick-rate {tick_rate}{spawn}{velocity}")
+    /// A tape holds only inputs, so the recording says where something else changed.
+    pub(super) fn remark(&mut self, change: &str) {
+        self.heading += &format!("\n# After tick {}, {change}. This tape can't replay that.", self.timeline.now().tick);
     }
 
     /// Brings the trace and the recording up to date.
     pub fn save(&mut self) -> Result<(), Error> {
         self.outputs.flush()?;
-        self.outputs.record(&self.heading(), &self.timeline.tape())
+        self.outputs.record(&self.heading, &self.timeline.tape())
     }
 
     pub(super) fn announce(&mut self, text: impl Into<String>, colour: Colour) {
@@ -151,11 +151,15 @@ impl Session {
     /// Starts the run again from tick 0 under these files.
     pub(super) fn restart(&mut self, setup: Setup, mut files: Files) -> Result<(), Error> {
         let first = first_record(&setup, &mut files, &mut self.vm, &mut self.faults)?;
-        self.outputs.keep_run(&self.heading(), &self.timeline.tape());
+        self.outputs.keep_run(&self.heading, &self.timeline.tape());
         self.outputs.row(0, &files.cast.character, &first.player.actor, self.vm.events(), &std::mem::take(&mut self.events))?;
         self.controls.bindings = files.bindings.clone();
         (self.setup, self.files, self.timeline) = (setup, files, Timeline::new(first, self.rate()));
         (self.take, self.comparison, self.destination, self.excuse) = (None, None, None, None);
+        self.heading = self.setup.flags();
+        if self.switches.no_assists {
+            self.remark("the assists were off");
+        }
         self.reset_minds();
         self.camera.cut();
         Ok(())
@@ -170,8 +174,7 @@ impl Session {
     fn choose_input(&mut self) -> Result<Input, Error> {
         let (tick, state, played) = (self.timeline.now().tick, self.timeline.now().player.actor.state, self.controls.sample());
         if played != Input::default() {
-            (self.destination, self.comparison) =
-                (None, self.comparison.take().filter(|_| !played.holds(crate::sim::Button::Jump)));
+            self.destination = None;
         }
         let Some(target) = self.destination.clone() else { return Ok(self.tape.get(tick).unwrap_or(played)) };
         let (arrived, lost) = (self.pilot().has_arrived(&state, tick, &target), self.pilot().has_given_up(&target));
@@ -213,6 +216,7 @@ impl Session {
         (record.tick, record.input) = (record.tick + 1, input);
 
         let events = self.vm.events();
+        self.comparison.take_if(|_| events.log.has(Happening::Jump));
         if events.log.has(Happening::Die) {
             record.clock = (record.tick, None);
         } else if events.contains("goal") {
@@ -221,7 +225,8 @@ impl Session {
             // The clock waits for the first move.
             record.clock.0 = record.tick;
         }
-        if let Some(ignored) = record.presses.watch(record.tick, &cast.character, input, &record.player.actor.state, events.log) {
+        let ignored = record.presses.watch(record.tick, &cast.character, input, &record.player.actor.state, events.log);
+        if let Some(ignored) = ignored.filter(|_| self.destination.is_none()) {
             self.excuse = Some((format!("No jump: {}", ignored.reason), NOTICE));
         }
         if self.faults.list.len() > faults_before {

@@ -47,7 +47,8 @@ impl Measure {
         writeln!(out, "\nOne press of jump, with the scripts running. The gap counts the body's width and coyote time.")?;
         writeln!(
             out,
-            "The impulse and gravity give this jump under the `{}` integrator, with the same hold and apex hang.",
+            "The impulse and gravity give a jump of {:.2} px under the `{}` integrator, with the same hold and apex hang.",
+            tuning.jump.height,
             tuning.jump.arc.integrator.name()
         )?;
         Ok(Answer::Yes)

@@ -68,6 +68,9 @@ impl Reach {
         bar.finish_and_clear();
         let answer = answer?;
         let found = answer.status == Status::Found;
+        if let Some(intended) = files.stage.intended_character().filter(|name| !found && *name != setup.character) {
+            note(format_args!("note: this level is made for `-c {intended}`"));
+        }
         if self.json {
             let (distance, Vector { x, y }) = answer.closest;
             let json = serde_json::json!({
@@ -98,7 +101,7 @@ fn describe(answer: &ai::Reach, rate: f64, out: &mut impl Write) -> std::io::Res
     writeln!(out, "\n{}\n", answer.tape)?;
 
     for jump in &answer.jumps {
-        let mark = if jump.window == answer.tightest() && answer.jumps.len() > 1 { "  <- the hardest" } else { "" };
+        let mark = if jump.window == answer.tightest() && answer.jumps.len() > 1 { "  <- the tightest" } else { "" };
         writeln!(
             out,
             "jump on tick {:>5} at {:>7.1}, {:>7.1}: a window of {:>3} ticks{mark}",

@@ -4,7 +4,7 @@ use super::loader::{Loaded, Loader};
 use super::project::{LARGEST_FILE, Origin};
 use super::yaml::Node;
 use crate::error::{Error, closest};
-use crate::sim::Vm;
+use crate::sim::{Input, Vm};
 use crate::world::Vector;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +79,10 @@ impl Loader<'_> {
                 "json" if loader.text(&origin, LARGEST_FILE)?.contains("\"frames\"") => {
                     Ok(loader.sheet(&origin, Vector::ZERO).map(|_| ("sprite sheet", Vec::new()))?)
                 }
+                "tsx" | "tsj" | "tx" | "tj" | "ldtkl" | "png" => Err(Error::new("this file is only checked as part of another")
+                    .help("check the map or the sprite sheet that uses it")
+                    .in_file(&origin.label())
+                    .into()),
                 "tmx" | "tmj" | "json" | "ldtk" => Ok(("level", loader.check_level(origin, character, tick_rate)?)),
                 _ => loader.check_yaml(origin, character, tick_rate),
             }
@@ -103,7 +107,7 @@ impl Loader<'_> {
 
     /// What depends on the body is only a warning, since the level may be meant for another character or for `--spawn`.
     fn check_level(&mut self, origin: Origin, character: Option<&str>, tick_rate: u32) -> Loaded<Vec<String>> {
-        let stage = self.stage_at(origin)?;
+        let (label, stage) = (origin.label(), self.stage_at(origin)?);
         self.bots(&stage, &[], tick_rate)?;
         // The character's own mistakes are reported when it is checked.
         if let Ok(mut cast) = Loader::new(self.project).cast(
@@ -113,7 +117,13 @@ impl Loader<'_> {
         ) {
             cast.character.running = 0;
             self.warnings.extend(stage.curve_warning(&cast.character));
-            self.warnings.extend(Vm::quiet().spawn(&cast.character, stage.level.at(0)).err());
+            let mut vm = Vm::quiet();
+            let dies = vm.spawn(&cast.character, stage.level.at(0)).and_then(|mut state| {
+                Ok(vm.tick(&cast.character, stage.level.at(0), &mut state, Input::default())?.contains("die"))
+            });
+            let doomed =
+                Error::new("the character dies as soon as it spawns").help("move the spawn out of the hazard").in_file(&label);
+            self.warnings.extend(dies.map_or_else(Some, |dies| dies.then_some(doomed)));
         }
         Ok(stage.report)
     }

@@ -5,7 +5,7 @@ use super::loader::{Loaded, Loader};
 use super::map;
 use super::project::{Folder, Origin};
 use super::values::{Range, Scale};
-use super::yaml::{At, Mistake, Node, Place};
+use super::yaml::{At, Mistake, Node, Place, Value};
 use crate::ai::Waypoints;
 use crate::error::{Error, suggest};
 use crate::sim::Character;
@@ -76,6 +76,17 @@ impl Loader<'_> {
     }
 
     pub(super) fn stage_from(&mut self, name: String, node: &Node) -> Loaded<Stage> {
+        let is_folded = |map: &Node| {
+            self.documents[map.place.document as usize].text.lines().any(|line| line.trim_start().starts_with("map: >"))
+        };
+        if let Some(map) = node.get("map")
+            && (map.value == Value::Null || is_folded(map))
+        {
+            return Err(map.place.mistake(
+                "a `map` needs a `|` before its rows",
+                "write `map: |`: without it, YAML joins the rows or takes `#` for a comment",
+            ));
+        }
         let file: LevelFile = Self::read(node)?;
         let scale = Scale { tile: Scale { tile: 16.0 }.or("tile", &file.tile, Range::between(0.01, 1e5), 16.0)? };
         let (mut blueprint, mut report) = (Blueprint::default(), Vec::new());
@@ -106,6 +117,12 @@ impl Loader<'_> {
         }
         for zone in file.zones.iter().flatten() {
             add_zone(zone, scale, &mut blueprint)?;
+            if let (Some(name @ ("goal" | "hazard")), None) = (zone.value.name.as_deref(), zone.value.kind) {
+                self.warn(
+                    zone.place
+                        .mistake(format!("this zone is called `{name}`, but is only a trigger"), format!("add `kind: {name}`")),
+                );
+            }
         }
         let level = Level { spawn_error, ..blueprint.build(scale.tile) };
 

@@ -5,7 +5,9 @@ use super::loader::{Loaded, Loader};
 use super::project::{Folder, Origin};
 use super::values::{Length, QuantityVisitor, Range, Scale, Speed};
 use super::yaml::{At, Node, Value};
-use crate::error::{Error, suggest};
+use crate::error::{Error, closest, suggest};
+use crate::script::Parameter;
+use crate::sim::BUILT_IN_EVENTS;
 use crate::trace::{Cast, Tape};
 use crate::units::Dimension;
 use crate::world::Vector;
@@ -196,7 +198,7 @@ impl Loader<'_> {
             }
             _ => {
                 return Err(node.place.mistake(
-                    "a test needs `expect` with one of `input` and `tape`, or else `reach`",
+                    "a test needs something in `expect` and one of `input` and `tape`, or else `reach`",
                     "add what is missing, or split it in two",
                 ));
             }
@@ -228,6 +230,17 @@ fn expectations(expect: &Node, cast: &Cast, scale: Scale) -> Loaded<Vec<Expected
             "anim" => expected.push(Expected::Anim(Loader::read(node)?)),
             "events" => {
                 for (name, count) in node.entries() {
+                    // `died: 0` would always pass.
+                    let is_scripted = cast.character.scripts.list.iter().any(|attached| {
+                        let is_name = |(_, value): &(String, Parameter)| matches!(value, Parameter::Text(text) if text == name);
+                        attached.params.iter().any(is_name)
+                            || ['"', '\''].iter().any(|quote| attached.script.source.contains(&format!("{quote}{name}")))
+                    });
+                    if let Some(meant) = closest(name, BUILT_IN_EVENTS).filter(|meant| meant != name && !is_scripted) {
+                        return Err(count
+                            .place
+                            .mistake(format!("nothing gives the event `{name}`"), format!("did you mean `{meant}`?")));
+                    }
                     expected.push(Expected::Events(name.clone(), range(count, Some(Dimension::Ratio), scale)?));
                 }
             }

@@ -140,6 +140,8 @@ fn advice(message: &str) -> &'static str {
         "check this line and the one before for a missing `end`, `then`, comma or bracket"
     } else if says("nil value") || says("got nil") || says("with nil") {
         "look for a missing value or a misspelt name"
+    } else if says("userdata") {
+        "`c` and `s` are not numbers: a hook's own arguments come after all three, as in `function(c, s, p, speed)`"
     } else if says("boolean") {
         "`c:probe` returns false when nothing is hit, and a flag is not a number: test it with `if`"
     } else {

@@ -7,11 +7,12 @@ const VALUE_BYTES: usize = 8;
 const LONGEST_NAME: usize = 64;
 
 /// Scripts and hosts may not send these, nor anything that begins with `pronk.`.
-const BUILT_IN: [&str; 12] =
+pub(crate) const BUILT_IN_EVENTS: [&str; 12] =
     ["jump", "apex", "land", "fall", "wall", "ceiling", "goal", "crush", "die", "reload", "reload_error", "script_error"];
 
 /// Each entry is the name's length, the name, and the value, with NaN for none.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(crate) struct Mailbox {
     length: u16,
     bytes: [u8; CAPACITY],
@@ -21,7 +22,7 @@ impl Mailbox {
     pub const EMPTY: Self = Self { length: 0, bytes: [0; CAPACITY] };
 
     pub fn check_name(name: &str) -> Result<(), Error> {
-        if BUILT_IN.contains(&name) || name.starts_with("pronk.") {
+        if BUILT_IN_EVENTS.contains(&name) || name.starts_with("pronk.") {
             Err(Error::new(format!("`{}` is the name of a built-in event", shorten(name))).help("choose a name of your own"))
         } else if name.len() > LONGEST_NAME {
             Err(Error::new(format!("an event's name has at most {LONGEST_NAME} bytes")).help("shorten it"))

@@ -25,6 +25,7 @@ pub use events::{Event, Events};
 pub(crate) use events::{Happening, Log};
 pub(crate) use input::Button;
 pub use input::Input;
+pub(crate) use mailbox::BUILT_IN_EVENTS;
 pub use state::State;
 pub(crate) use state::{Body, Hold, mix, next_random};
 pub use vm::Vm;

@@ -125,7 +125,7 @@ impl Tick<'_> {
         None
     }
 
-    fn crush(&mut self) {
+    pub fn crush(&mut self) {
         self.log.happenings.push(Happening::Crush);
         self.die();
     }

@@ -15,7 +15,8 @@ const ALONG_GROUND: f64 = 1e-3;
 
 impl Tick<'_> {
     pub fn first_spawn(&mut self, velocity: Vector, mut lua: Lua) -> Result<(), Error> {
-        let help = "put a `P` in the map, add `spawn: [x, y]`, or pass `--spawn X,Y`";
+        let help =
+            "put a `P` in the `map` (in Tiled or LDtk, an object called Player), add `spawn: [x, y]`, or pass `--spawn X,Y`";
         let no_spawn =
             || Error::new("the level has no spawn").help(help).in_file(self.level.spawn_error.file().unwrap_or("the level"));
         let spawn = self.level.spawn.ok_or_else(no_spawn)?;
@@ -28,10 +29,9 @@ impl Tick<'_> {
         self.greet(&mut lua)
     }
 
-    /// If a platform is over the spawn, the character appears there anyway and is pushed or crushed.
     pub fn respawn(&mut self, lua: &mut Lua) -> Result<(), Error> {
         (self.clock, self.dead, self.jumper) = (1.0, false, Jumper::Nobody);
-        self.appear(self.level.spawn.unwrap_or(Vector::ZERO), Vector::ZERO);
+        self.body.buried = !self.appear(self.level.spawn.unwrap_or(Vector::ZERO), Vector::ZERO);
         self.greet(lua)
     }
 
@@ -96,7 +96,7 @@ impl Tick<'_> {
         if let Some(platform) = ground.and_then(|face| old_scene.edge(face).platform) {
             self.body.position += self.platform_shift(old_scene, platform).unwrap_or(Vector::ZERO);
         }
-        self.body.height = self.body.height.min(self.tuning.height);
+        (self.body.height, self.body.buried) = (self.body.height.min(self.tuning.height), false);
         if !self.climb_out() {
             return self.first_spawn(Vector::ZERO, lua);
         }

@@ -13,10 +13,12 @@ use serde::{Deserialize, Serialize};
 /// carries it to others. Its serialised form is for rollback and networking, and is readable only by the same release.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Packed", try_from = "Packed")]
+// In this order, the body and the mailbox's length, which every tick reads, share their cache lines.
+#[repr(C)]
 pub struct State {
     pub(crate) body: Body,
-    pub(crate) slots: [Slot; MOST_SLOTS],
     pub(crate) mailbox: Mailbox,
+    pub(crate) slots: [Slot; MOST_SLOTS],
 }
 
 /// The part of the state that the native core uses.
@@ -30,6 +32,8 @@ pub(crate) struct Body {
     pub ground: Option<Face>,
     /// Held up between two faces too steep to walk on: grounded, with nowhere to go but up.
     pub wedged: bool,
+    /// It has respawned inside a platform, and is crushed again until there is room.
+    pub buried: bool,
     pub height: f64,
     /// How far the bottom of the box is lifted.
     pub tuck: f64,
@@ -135,6 +139,7 @@ impl State {
             speed,
             ground,
             wedged,
+            buried,
             height,
             tuck,
             drift,
@@ -155,7 +160,7 @@ impl State {
         let vectors = [position, velocity, drift, boost, normal].into_iter().flat_map(|vector| [vector.x, vector.y]);
         // Adding zero turns -0 into 0.
         let numbers = vectors.chain([speed, height, tuck, base_speed, launch_speed]).map(|number| (number + 0.0).to_bits());
-        let counts = [edge, air_ticks, coyote, buffer, crouch, hold_ticks].map(u64::from);
+        let counts = [edge, buried.into(), air_ticks, coyote, buffer, crouch, hold_ticks].map(u64::from);
         let flags =
             [wedged.into(), facing as u8, buttons, short_hop.into(), hold as u8, rising.into(), wall as u8, at_ceiling.into()];
         let words = numbers.chain(counts).chain([u64::from_le_bytes(flags), random]).chain(self.slots.iter().map(|slot| slot.0));

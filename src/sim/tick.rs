@@ -106,6 +106,10 @@ impl<'a> Tick<'a> {
 
         // 1. Read the input and deliver events.
         self.read_input();
+        if self.body.buried {
+            self.crush();
+            return self.respawn(lua);
+        }
         self.deliver_events(lua)?;
 
         // 2. Let the scripts act.

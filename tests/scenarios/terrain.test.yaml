@@ -96,3 +96,9 @@ tests:
     input: 60
     expect: {x: {min: 60}, events: {fall: 0}}
   - {name: a fast one leaves it, character: *rider, level: *crest, velocity: [400, 0], input: 25, expect: {grounded: no}}
+
+  # The press reaches the head after tick 20, and its top is under a body's height up from tick 40.
+  - name: a character that respawns inside a platform is crushed until there is room
+    level: {spawn: [0, 0], shapes: [*floor, {rect: [-50, 36, 100, 20], path: [[0, 0], [0, -200]], speed: 60}]}
+    input: 38
+    expect: {events: {crush: 18}}

@@ -30,6 +30,8 @@ fn a_failed_scenario_says_what_was_expected_and_what_happened() {
         "character: actor.yaml\nlevel: stage.yaml\ntests:\n  - {name: high, input: 60 jump, expect: {peak: 4 tiles}}",
     );
     assert_mentions(&folder.run("test", 1).0, &["FAIL a.test.yaml:4: high", "expected peak to be 64, but it was 48"]);
+    folder.write("a.test.yaml", "tests: [{name: safe, input: 9, expect: {events: {died: 0}}}]");
+    assert_mentions(&folder.run("test", 2).1, &["a.test.yaml:1", "did you mean `die`"]);
 }
 
 #[test]

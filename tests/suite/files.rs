@@ -71,6 +71,8 @@ fn a_levels_mistakes_have_their_line_and_cause() {
         ("shapes:\n  - rect: [0, 0, 9, 9]\n  - {rect: [0, 0, 9, 9], speed: 3}", "`path`"),
         ("map: |\n  #P#\n  #x#", "unknown tile `x`"),
         ("map: |\n  #P#\n  #P#", "second spawn"),
+        ("tile: 8\n\nmap: >\n  .P.\n  ...", "`map: |`"),
+        ("tile: 8\n\nmap:\n  #P#", "`map: |`"),
         ("shapes: [{rect: [0, 0, 99, 99]}]\n\nspawn: [50, 50]", "inside a solid"),
     ] {
         assert_mentions(&Game::new(PLAIN, text, 60).err().expect(text).to_string(), &["stage.yaml:3", "help:", words]);

@@ -172,7 +172,7 @@ impl<'a> Collector<'a> {
             if count > 1 { format!("{role}: {what} ({count})") } else { format!("{role}: {what}") }
         };
         let mut report: Vec<String> = self.account.into_iter().map(line).collect();
-        report.extend(self.found.spawn.is_none().then(|| "spawn: none found".to_owned()));
+        report.extend(self.found.spawn.is_none().then(|| "spawn: none in the imported file".to_owned()));
         *level = self.found;
         Ok((report, self.warnings))
     }
