@@ -19,7 +19,7 @@ pub(super) struct Resolution {
     pub cell: Vector,
     speeds: Vector,
     /// px. A platform further off than this has no bearing.
-    horizon: f64,
+    pub horizon: f64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use super::step::{Snapshot, World};
 use crate::error::Error;
 use crate::script::{Field, Slot};
 use crate::sim::{Body, Button, Happening, Input, State};
-use crate::world::{Bounds, Vector};
+use crate::world::{Bounds, Face, Vector};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -175,6 +175,7 @@ impl Search {
         let on_one_way = node.body.ground.is_some_and(|face| world.scene(node.tick).edge(face).one_way);
         let scripted = !world.character.scripts.list.is_empty();
 
+        let only_runs = self.is_on_open_floor(world, &start);
         let gap = (self.resolution.step_ticks / 2).max(self.caution.gap).max(1);
 
         for way in [1.0, -1.0, 0.0] {
@@ -185,11 +186,12 @@ impl Search {
                 (on_one_way && way == 0.0)
                     .then_some(Move { input: Input::default().stick(0.0, -1.0).jump(true), gap: u32::from(holding) }),
             );
+            moves.truncate(if only_runs { 1 } else { usize::MAX });
             let mut results: Vec<(Body, u64)> = Vec::new();
             let mut next = 0;
             while let Some(&made) = moves.get(next) {
                 let outcome = self.step(world, &start, node.key, node.cost, made)?;
-                for variant in made.variants(outcome.reads) {
+                for variant in made.variants(if only_runs { 0 } else { outcome.reads }) {
                     moves.extend((!moves.contains(&variant)).then_some(variant));
                 }
                 // A button that changes nothing is dropped, but a script may be waiting on a jump that is still held.
@@ -208,6 +210,24 @@ impl Search {
             }
         }
         Ok(None)
+    }
+
+    /// Whether a state stands far from any corner, zone, platform or target. Jumping about there would take most of a search.
+    fn is_on_open_floor(&self, world: &World, at: &Snapshot) -> bool {
+        let (geometry, position, far) =
+            (&world.level.geometry, at.state.body.position, self.resolution.horizon * f64::from(2 << self.resolution.pass));
+        let ends_near = |edge: u32| {
+            let edge = &geometry.edges[edge as usize];
+            [edge.start, edge.end].iter().any(|end| (end.x - position.x).abs() < far)
+        };
+        let is_plain = |face: Face| !ends_near(face.edge) && !geometry.edges[face.edge as usize].one_way;
+        if !at.state.body.ground.is_some_and(is_plain) || self.guide.way(world, position, at.tick).x.abs() < far {
+            return false;
+        }
+        let area = Bounds::between(position - Vector::new(far, 4.0 * far), position + Vector::new(far, 4.0 * far));
+        !geometry.edge_grid.list(area).into_iter().any(ends_near)
+            && geometry.platform_grid.list(area).is_empty()
+            && geometry.zones.within(area).next().is_none()
     }
 
     /// Adds a move's outcome. In the air it goes on with the same input, so that a whole jump is one expansion.

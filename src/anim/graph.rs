@@ -71,7 +71,8 @@ pub(crate) struct Animator {
 impl Animator {
     pub fn at_spawn(state: &State) -> Self {
         let on_ground = if state.body.speed.abs() < STANDING { Phase::Idle } else { Phase::Run };
-        Self { phase: if state.grounded() { on_ground } else { Phase::FallStart }, up: Vector::UP, ..Self::default() }
+        let in_air = if state.body.flight.launch_speed > 0.0 { Phase::Launch } else { Phase::FallStart };
+        Self { phase: if state.grounded() { on_ground } else { in_air }, length: LAUNCH, up: Vector::UP, ..Self::default() }
     }
 
     /// Follows one tick.

@@ -23,6 +23,8 @@ const ADJUSTMENT: f64 = 0.7;
 
 pub(crate) struct Rooftops {
     project: Project,
+    /// Its name or path.
+    character: String,
     watcher: Watcher,
     broken: Option<Error>,
     pub cast: Cast,
@@ -49,18 +51,16 @@ pub(crate) struct Rooftops {
 }
 
 impl Rooftops {
-    /// The character that runs.
-    pub const CHARACTER: &str = "runner";
-
-    pub fn new(project: Project, tick_rate: u32, seed: u64, strict: bool) -> Result<Self, Error> {
+    pub fn new(project: Project, character: &str, tick_rate: u32, seed: u64, strict: bool) -> Result<Self, Error> {
         let (mut loader, mut vm, mut controls) = (Loader::new(&project), Vm::new(), Controls::default());
-        let cast = loader.cast(Self::CHARACTER, 16.0, tick_rate)?;
+        let cast = loader.cast(character, 16.0, tick_rate)?;
         controls.bindings = loader.bindings()?;
         let runner = Runner::new(&cast.character, seed);
         let pose = Pose::new(Actor::spawn(&mut vm, &cast, runner.level().at(0), Vector::ZERO)?);
         Ok(Self {
             watcher: Watcher::new(&project),
             project,
+            character: character.to_owned(),
             broken: None,
             cast,
             vm,
@@ -152,7 +152,7 @@ impl Rooftops {
     fn reload(&mut self) -> Result<(), Error> {
         self.project.forget_reads();
         let mut loader = Loader::new(&self.project);
-        let cast = loader.cast(Self::CHARACTER, 16.0, self.cast.character.tuning.rate as u32)?;
+        let cast = loader.cast(&self.character, 16.0, self.cast.character.tuning.rate as u32)?;
         let (bindings, level) = (loader.bindings()?, self.runner.level());
         self.poses[1].actor.state =
             self.vm.adopt(&self.poses[1].actor.state, (&self.cast.character, level), &cast.character, level.at(0))?;

@@ -270,7 +270,7 @@ fn a_bots_tree_runs_in_order_and_is_reloaded() {
 
 #[test]
 fn the_runner_forgets_old_roofs_and_can_be_taken_over() {
-    let mut game = Rooftops::new(Project::embedded(), 60, 3, true).unwrap();
+    let mut game = Rooftops::new(Project::embedded(), "runner", 60, 3, true).unwrap();
     (0..200).for_each(|_| game.advance(0.25).unwrap());
     assert!(game.roof() > 20 && game.runner.roofs.len() < 10 && game.falls == 0);
     game.command(Command::Autopilot).unwrap();

@@ -18,6 +18,9 @@ const PATIENCE: u64 = 60;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  pronk runner --seed 7\n  pronk runner --headless --platforms 300 --export out")]
 pub(super) struct Runner {
+    /// A character's name, or a path
+    #[arg(short, long, default_value = "runner")]
+    character: String,
     #[command(flatten)]
     place: Place,
     /// The same seed gives the same rooftops
@@ -36,7 +39,7 @@ pub(super) struct Runner {
 
 impl Runner {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let mut game = Rooftops::new(self.place.project()?, self.place.tick_rate, self.seed, self.headless)?;
+        let mut game = Rooftops::new(self.place.project()?, &self.character, self.place.tick_rate, self.seed, self.headless)?;
         if !self.headless {
             run_window(&mut game)?;
             return Ok(Answer::Yes);
@@ -73,7 +76,7 @@ impl Runner {
         )?;
         if let Some(folder) = &self.export {
             std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
-            let character = Loader::new(&self.place.project()?).portable_character(Rooftops::CHARACTER)?;
+            let character = Loader::new(&self.place.project()?).portable_character(&self.character)?;
             write_file(&folder.join("character.yaml"), |file| file.write_all(character.as_bytes()))?;
             write_level(&folder.join("level.yaml"), [spawn.x, spawn.y], &roofs)?;
             write_file(&folder.join("run.tape"), |file| {

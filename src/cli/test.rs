@@ -5,7 +5,7 @@ use super::{Answer, Outcome};
 use crate::ai::{DEFAULT_BUDGET, Question, Status, World, reach};
 use crate::app::note;
 use crate::error::Error;
-use crate::load::{Check, Expected, Loader, Scenario};
+use crate::load::{Check, Defaults, Expected, Loader, Scenario};
 use crate::sim::Vm;
 use crate::trace::{Actor, Tape};
 use rayon::prelude::*;
@@ -20,6 +20,12 @@ pub(super) struct Test {
     /// Scenario files, or folders to look through. The whole project by default
     #[arg(value_name = "PATH")]
     paths: Vec<String>,
+    /// For scenarios that name no character
+    #[arg(short, long, default_value = "hero")]
+    character: String,
+    /// For scenarios that name no level
+    #[arg(short, long, default_value = "playground")]
+    level: String,
     #[command(flatten)]
     place: Place,
 }
@@ -38,9 +44,9 @@ impl Test {
                 .help("`pronk new DIR` writes a project with a few, in configs/tests")
                 .into());
         }
+        let defaults = Defaults { character: &self.character, level: &self.level, tick_rate: self.place.tick_rate };
         let (mut scenarios, mut refused) = (Vec::new(), false);
-        for loaded in files.par_iter().map(|file| Loader::new(&project).scenarios(file, self.place.tick_rate)).collect::<Vec<_>>()
-        {
+        for loaded in files.par_iter().map(|file| Loader::new(&project).scenarios(file, defaults)).collect::<Vec<_>>() {
             refused |=
                 loaded.map(|loaded| scenarios.extend(loaded)).inspect_err(|error| note(format_args!("error: {error}"))).is_err();
         }

@@ -2,6 +2,7 @@
 
 use super::loader::{Loaded, Loader};
 use super::project::{LARGEST_FILE, Origin};
+use super::scenario::Defaults;
 use super::yaml::Node;
 use crate::error::{Error, closest};
 use crate::sim::{Input, Vm};
@@ -99,7 +100,9 @@ impl Loader<'_> {
             Kind::Character => drop(self.cast_at(origin, 16.0, tick_rate)?),
             Kind::Level => return Ok((kind.name(), self.check_level(origin, character, tick_rate)?)),
             Kind::Bot => drop(self.bot_at(origin, None, tick_rate)?),
-            Kind::Scenarios => drop(self.scenarios_at(origin, tick_rate)?),
+            Kind::Scenarios => drop(
+                self.scenarios_at(origin, Defaults { character: character.unwrap_or("hero"), level: "playground", tick_rate })?,
+            ),
             Kind::Controls => drop(self.bindings_at(origin)?),
         }
         Ok((kind.name(), Vec::new()))

@@ -53,6 +53,6 @@ pub(crate) use level::Stage;
 pub(crate) use loader::Loader;
 pub use project::Project;
 pub(crate) use project::{Folder, embedded_files};
-pub(crate) use scenario::{Check, Expected, Scenario};
+pub(crate) use scenario::{Check, Defaults, Expected, Scenario};
 #[cfg(feature = "watch")]
 pub use watch::Watcher;

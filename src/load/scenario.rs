@@ -144,12 +144,20 @@ pub(crate) struct Scenario {
     pub check: Check,
 }
 
+/// For what a scenario leaves out.
+#[derive(Clone, Copy)]
+pub(crate) struct Defaults<'a> {
+    pub character: &'a str,
+    pub level: &'a str,
+    pub tick_rate: u32,
+}
+
 impl Loader<'_> {
-    pub fn scenarios(&mut self, path: &str, tick_rate: u32) -> Result<Vec<Scenario>, Error> {
-        self.located(|loader| loader.scenarios_at(loader.project.find_path(path, None)?, tick_rate))
+    pub fn scenarios(&mut self, path: &str, defaults: Defaults) -> Result<Vec<Scenario>, Error> {
+        self.located(|loader| loader.scenarios_at(loader.project.find_path(path, None)?, defaults))
     }
 
-    pub(super) fn scenarios_at(&mut self, origin: Origin, tick_rate: u32) -> Loaded<Vec<Scenario>> {
+    pub(super) fn scenarios_at(&mut self, origin: Origin, defaults: Defaults) -> Loaded<Vec<Scenario>> {
         let root = self.open(origin)?;
         let file: ScenarioFile = Self::read(&root)?;
         let Some(Node { value: Value::List(nodes), .. }) = root.get("tests").filter(|_| !file.tests.is_empty()) else {
@@ -157,21 +165,23 @@ impl Loader<'_> {
                 .place
                 .mistake("`tests` is empty", "add a test with a `name`, and `input` and `expect` or else `reach`"));
         };
-        file.tests.into_iter().zip(nodes).map(|(test, node)| self.scenario(test, node, &root, tick_rate)).collect()
+        file.tests.into_iter().zip(nodes).map(|(test, node)| self.scenario(test, node, &root, defaults)).collect()
     }
 
-    fn scenario(&mut self, test: TestFile, node: &Node, root: &Node, tick_rate: u32) -> Loaded<Scenario> {
+    fn scenario(&mut self, test: TestFile, node: &Node, root: &Node, defaults: Defaults) -> Loaded<Scenario> {
         let mut stage = match node.get("level").or(root.get("level")) {
             Some(written @ Node { value: Value::Map(_), .. }) => self.stage_from(test.name.clone(), written)?,
-            named => self.stage_at(self.named(Folder::Levels, named, "playground")?)?,
+            named => self.stage_at(self.named(Folder::Levels, named, defaults.level)?)?,
         };
-        let (scale, rate) =
-            (Scale { tile: stage.level.tile() }, test.tick_rate.map_or(tick_rate, |rate| rate.value.min(u32::MAX.into()) as u32));
+        let (scale, rate) = (
+            Scale { tile: stage.level.tile() },
+            test.tick_rate.map_or(defaults.tick_rate, |rate| rate.value.min(u32::MAX.into()) as u32),
+        );
         let cast = match node.get("character").or(root.get("character")) {
             Some(written @ Node { value: Value::Map(_), .. }) => {
                 self.cast_from(test.name.clone(), written.clone(), scale.tile, rate)
             }
-            named => self.cast_at(self.named(Folder::Characters, named, "hero")?, scale.tile, rate),
+            named => self.cast_at(self.named(Folder::Characters, named, defaults.character)?, scale.tile, rate),
         };
         let cast = cast.map_err(|mistake| mistake.or_at(test.tick_rate.map_or(node.place, |rate| rate.place)))?;
         if let Some(spawn) = &test.spawn {

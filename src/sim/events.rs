@@ -26,6 +26,16 @@ pub(crate) enum Happening {
     },
 }
 
+/// A zone that the box overlapped.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Touch {
+    pub zone: u32,
+    /// The share of its move at which it began.
+    pub share: f64,
+    /// How many happenings came before the first move that touched it, and before the last.
+    pub places: [usize; 2],
+}
+
 /// One tick's record. Its buffers are reused, so a tick allocates nothing.
 #[derive(Clone, Debug)]
 pub(crate) struct Log {
@@ -33,8 +43,8 @@ pub(crate) struct Log {
     pub(super) text: String,
     /// The clip that a script chose, or empty.
     pub(super) clip: String,
-    /// The zones overlapped since they were last reported, each with the share of its move at which it began.
-    pub(super) touched: Vec<(u32, f64)>,
+    /// The zones overlapped since they were last reported, in order.
+    pub(super) touched: Vec<Touch>,
     /// With `Apex`: the height of the untucked feet there, and the seconds into the tick. No row shows an apex between two ticks.
     pub apex: Option<(f64, f64)>,
     /// A bit for each field of `c` that a script read. Input that nothing reads needn't be tried by a search.
@@ -73,6 +83,16 @@ impl Log {
         self.touched.clear();
         self.reads = 0;
         (self.apex, self.pushed, self.vetoed, self.press_taken) = (None, false, false, false);
+    }
+
+    /// Puts a happening where it belongs among those of the move.
+    pub(super) fn insert(&mut self, place: usize, happening: Happening) {
+        self.happenings.insert(place, happening);
+        self.touched
+            .iter_mut()
+            .flat_map(|touch| &mut touch.places)
+            .filter(|other| **other >= place)
+            .for_each(|other| *other += 1);
     }
 
     pub fn clip(&self) -> Option<&str> {

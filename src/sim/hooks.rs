@@ -1,6 +1,6 @@
 //! Calling scripts: events in step 1, `on_jump` after a take-off, and step 6.
 
-use super::events::Happening;
+use super::events::{Happening, Touch};
 use super::jump::Jumper;
 use super::tick::{Lua, Tick};
 use crate::error::Error;
@@ -68,16 +68,16 @@ impl Tick<'_> {
     }
 
     fn list_zones(&mut self, motion: Vector) {
-        let (hull, touched) = (self.hull(), &mut self.log.touched);
+        let (hull, place, touched) = (self.hull(), self.log.happenings.len(), &mut self.log.touched);
         let earlier = touched.len();
         self.scene.geometry.zones.crossed(hull, motion, |zone, share| {
-            match touched.iter().position(|&(other, _)| other == zone) {
-                Some(index) if index >= earlier => touched[index].1 = touched[index].1.min(share),
-                Some(_) => {}
-                None => touched.push((zone, share)),
+            match touched.iter().position(|touch| touch.zone == zone) {
+                Some(index) if index >= earlier => touched[index].share = touched[index].share.min(share),
+                Some(index) => touched[index].places[1] = place,
+                None => touched.push(Touch { zone, share, places: [place; 2] }),
             }
         });
-        touched[earlier..].sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
+        touched[earlier..].sort_unstable_by(|a, b| a.share.total_cmp(&b.share).then(a.zone.cmp(&b.zone)));
     }
 
     /// Step 6. `start` is where the box was, or `None` for one that has just appeared.
@@ -94,7 +94,7 @@ impl Tick<'_> {
     pub fn report_from(&mut self, mut next: usize, lua: &mut Lua, mut start: Option<Hull>) -> Result<(), Error> {
         let zones = &self.scene.geometry.zones.named;
         for _ in 0..MOST_ROUNDS {
-            self.cross_zones(start);
+            self.cross_zones(start, next);
             start = Some(self.hull());
             while let Some(&happening) = self.log.happenings.get(next) {
                 next += 1;
@@ -117,24 +117,32 @@ impl Tick<'_> {
     }
 
     /// Zones never move, so what the box was in follows from where it was, and no state has to remember it.
-    fn cross_zones(&mut self, start: Option<Hull>) {
+    /// The first `reported` happenings have had their hooks, so nothing goes before them.
+    fn cross_zones(&mut self, start: Option<Hull>, reported: usize) {
         let (zones, end) = (&self.scene.geometry.zones, self.hull());
+        self.log.touched.iter_mut().for_each(|touch| touch.places = touch.places.map(|place| place.max(reported)));
         for index in 0..self.log.touched.len() {
-            let zone = self.log.touched[index].0;
+            let zone = self.log.touched[index].zone;
             let kind = zones.named[zone as usize].kind;
             if self.dead {
                 break;
             }
             if !start.is_some_and(|start| zones.holds(zone, start)) {
-                self.log.happenings.push(Happening::Enter(zone));
+                self.log.insert(self.log.touched[index].places[0], Happening::Enter(zone));
                 if kind == ZoneKind::Goal {
-                    self.log.happenings.push(Happening::Goal(zone));
+                    self.log.insert(self.log.touched[index].places[0], Happening::Goal(zone));
                 }
             }
             if kind == ZoneKind::Hazard && start.is_some() {
+                // What the move met beyond the hazard never happened.
+                let beyond = self.log.touched[index].places[0]..;
+                self.log
+                    .happenings
+                    .extract_if(beyond, |happening| !matches!(happening, Happening::Emitted { .. }))
+                    .for_each(drop);
                 self.die();
             } else if !zones.holds(zone, end) {
-                self.log.happenings.push(Happening::Exit(zone));
+                self.log.insert(self.log.touched[index].places[1], Happening::Exit(zone));
             }
         }
         self.log.touched.clear();

@@ -34,13 +34,17 @@ impl Tick<'_> {
         match self.body.ground {
             Some(face) if velocity.dot(face.normal) > LIFT_OFF => {
                 // A script that writes both gets both, in either order.
-                self.body.velocity = Vector::new(if self.steered { self.body.speed } else { velocity.x }, velocity.y);
-                self.body.crouch = 0;
-                self.fall();
+                self.lift_off(Vector::new(if self.steered { self.body.speed } else { velocity.x }, velocity.y));
             }
             Some(_) => {}
             None => self.body.velocity = velocity,
         }
+    }
+
+    fn lift_off(&mut self, velocity: Vector) {
+        let [x, y] = [velocity.x, velocity.y].map(|part| part.clamp(-SPEED_LIMIT, SPEED_LIMIT));
+        (self.body.velocity, self.body.crouch) = (Vector::new(x, y), 0);
+        self.fall();
     }
 
     /// The rise over the run of the ground underfoot.
@@ -154,9 +158,14 @@ impl Host for Tick<'_> {
     }
 
     fn push(&mut self, [sideways, up]: [f64; 2]) {
-        self.set_vx(self.vx() + sideways);
-        if up != 0.0 {
-            self.set_vy(self.body.velocity.y + up);
+        let velocity = self.body.velocity + Vector::new(sideways, up);
+        if self.body.ground.is_some_and(|face| up != 0.0 && velocity.dot(face.normal) > LIFT_OFF) {
+            self.lift_off(velocity);
+        } else {
+            self.set_vx(self.vx() + sideways);
+            if self.body.ground.is_none() {
+                self.set_vy(velocity.y);
+            }
         }
     }
 

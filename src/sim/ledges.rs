@@ -59,7 +59,7 @@ impl Tick<'_> {
     /// The speed after `ledge_push`, which acts once nothing is under the front half of the box.
     pub fn pushed_off_ledge(&self, face: Face, speed: f64) -> f64 {
         let (hull, facing, assists) = (self.hull(), f64::from(self.body.facing), &self.tuning.assists);
-        if face.normal.x != 0.0
+        if !self.is_floor(face)
             || speed * facing >= assists.ledge_push
             || self.controls.stick[0] * facing < 0.0
             || speed * facing < 0.0
@@ -69,10 +69,9 @@ impl Tick<'_> {
         let room = (self.scene.face_end(face, hull, Vector::RIGHT * facing, self.clock).x - hull.position.x) * facing;
         let front = Hull { half_width: hull.half_width * 0.5, ..hull }.shifted(Vector::RIGHT * (facing * hull.half_width * 0.5));
         // Ground that could be walked down to is no ledge.
-        let depth = (hull.half_width * self.tuning.steepest_grade().min(4.0)).max(assists.step_height);
-        let slopes_on = |hit: Hit| {
-            self.is_floor(hit.face) && (hit.face.normal.x != 0.0 || hit.fraction * depth <= assists.step_height.max(SEAM))
-        };
+        let step = assists.step_height.max(SEAM) + hull.half_width * (face.normal.x / face.normal.y).abs();
+        let depth = (hull.half_width * self.tuning.steepest_grade().min(4.0)).max(step) + NUDGE;
+        let slopes_on = |hit: Hit| self.is_floor(hit.face) && (hit.face.normal.x != 0.0 || hit.fraction * depth <= step + TOUCH);
         if room < hull.half_width - TOUCH && !self.sweep(front, Vector::DOWN * depth).is_some_and(slopes_on) {
             facing * assists.ledge_push
         } else {
@@ -80,8 +79,15 @@ impl Tick<'_> {
         }
     }
 
-    /// Moves a rising head round a corner that it clips by no more than `corner_correction`.
-    pub fn round_corner(&mut self, ceiling: Face) -> bool {
+    /// A flight is level at its apex, so feet that have just reached a ledge's height get onto it, however slow they are.
+    pub fn slip_onto_ledge(&mut self, sideways: f64) -> bool {
+        let over = Vector::RIGHT * TOUCH.copysign(sideways);
+        let is_free = sideways != 0.0 && self.sweep(self.hull(), over).is_none();
+        is_free.then(|| self.advance(over)).is_some()
+    }
+
+    /// Moves a rising head round a corner that it clips by no more than `corner_correction`. Returns which way it went.
+    pub fn round_corner(&mut self, ceiling: Face) -> Option<f64> {
         let (hull, limit) = (self.hull(), self.tuning.assists.corner_correction);
         let shift_clear = |way: f64| {
             let (mut face, side) = (ceiling, Vector::RIGHT * way);
@@ -94,13 +100,14 @@ impl Tick<'_> {
                 }
                 match self.sweep(hull.shifted(motion), Vector::UP * limit.min(1.0)) {
                     Some(hit) => face = hit.face,
-                    None => return Some(shift),
+                    None => return Some((shift, way)),
                 }
             }
             None
         };
         let shifts = if limit > 0.0 { [-1.0, 1.0].map(shift_clear) } else { [None; 2] };
-        let shortest = shifts.into_iter().flatten().min_by(|a, b| a.abs().total_cmp(&b.abs()));
-        shortest.inspect(|&shift| self.advance(Vector::RIGHT * shift)).is_some()
+        let (shift, way) = shifts.into_iter().flatten().min_by(|a, b| a.0.abs().total_cmp(&b.0.abs()))?;
+        self.advance(Vector::RIGHT * shift);
+        Some(way)
     }
 }

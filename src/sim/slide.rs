@@ -2,7 +2,7 @@
 
 use super::events::Happening;
 use super::tick::Tick;
-use crate::world::tolerance::{ARRIVAL, NUDGE};
+use crate::world::tolerance::{ARRIVAL, NUDGE, TOUCH};
 use crate::world::{Face, Hit, Span, Vector};
 
 /// A move into a corner takes three passes, and a rounded ceiling one for each chord.
@@ -68,7 +68,13 @@ impl Tick<'_> {
             if passage.is_some() && self.can_land(face, velocity) {
                 return Some(Landing { face, wedged: false, share });
             }
-            if passage.is_some() && face.normal.y <= CEILING_NORMAL && velocity.y > 0.0 && self.round_corner(face) {
+            let clips_corner = face.normal.y <= CEILING_NORMAL && velocity.y > 0.0;
+            let is_at_apex = passage.is_some_and(|passage| passage.before.y == 0.0) && share < TOUCH && face.normal.y == 0.0;
+            if let Some(way) = clips_corner.then(|| self.round_corner(face)).flatten() {
+                // Steering back at the corner would hit its underside again.
+                let travel = self.scene.travel(face, span).x;
+                (touching, pace.x) = (None, if (pace.x - travel) * way < 0.0 { travel } else { pace.x });
+            } else if is_at_apex && pace.x * face.normal.x < 0.0 && self.slip_onto_ledge(pace.x) {
                 touching = None;
             } else {
                 self.bump(face, velocity, passage.is_some());

@@ -12,6 +12,8 @@ use crate::world::{Bounds, Face, Moment, Platform, Scene, Vector};
 
 /// A starting velocity is along the ground if it leaves it by less than this sine. It forgives rounded numbers.
 const ALONG_GROUND: f64 = 1e-3;
+/// The same on a curve, whose chords turn by up to this much.
+const ALONG_CURVE: f64 = 0.1;
 
 impl Tick<'_> {
     pub fn first_spawn(&mut self, velocity: Vector, mut lua: Lua) -> Result<(), Error> {
@@ -51,9 +53,16 @@ impl Tick<'_> {
         self.slots[..initial.len()].copy_from_slice(initial);
         self.mailbox.clear();
         let fits = self.climb_out();
-        if let Some(face) = self.footing(Vector::UP).filter(|face| velocity.dot(face.normal) <= velocity.length() * ALONG_GROUND)
-        {
-            self.rest_on(face, velocity.dot(face.normal.tangent()));
+        // In a bowl the box rests on two faces, and the velocity is along the one that it heads into.
+        if let Some(face) = self.footing(Vector::UP - velocity.unit() * 0.5) {
+            let (is_curved, along) = (self.scene.bend(face).is_some(), velocity.dot(face.normal.tangent()));
+            let lift = velocity.unit().dot(face.normal);
+            if lift <= if is_curved { ALONG_CURVE } else { ALONG_GROUND } {
+                self.rest_on(
+                    face,
+                    if is_curved && lift.abs() <= 2.0 * ALONG_CURVE { velocity.length().copysign(along) } else { along },
+                );
+            }
         }
         fits
     }
@@ -135,9 +144,14 @@ impl Tick<'_> {
         let same_count = old_level.platforms.len() == level.platforms.len();
         let likeness =
             |(place, new): &(u32, &Platform)| (new.bounds == old.bounds, same_count && *place == index, new.path == old.path);
-        let (place, new) =
-            (0..).zip(&level.platforms).max_by_key(likeness).filter(|best| likeness(best) != (false, false, false))?;
+        let old_offset = old_scene.offset(Some(index), 0.0);
+        let Some((place, new)) =
+            (0..).zip(&level.platforms).max_by_key(likeness).filter(|best| likeness(best) != (false, false, false))
+        else {
+            // It may have lost its path.
+            return level.shapes.iter().any(|shape| shape.outline.bounds() == old.bounds).then_some(-old_offset);
+        };
         let top = |bounds: Bounds| Vector::new(bounds.min.x, bounds.max.y);
-        Some(top(new.bounds) + self.scene.offset(Some(place), 0.0) - (top(old.bounds) + old_scene.offset(Some(index), 0.0)))
+        Some(top(new.bounds) + self.scene.offset(Some(place), 0.0) - (top(old.bounds) + old_offset))
     }
 }

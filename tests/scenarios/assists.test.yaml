@@ -38,6 +38,16 @@ tests:
     spawn: [2, 0]
     input: 12
     expect: {events: {fall: 1}}
+  - name: also at the foot of a slope
+    character: *push
+    level: {spawn: [3, 3], shapes: [{polygon: [[-50, 50], [0, 0], [-50, 0]]}]}
+    input: 20
+    expect: {events: {fall: 1}}
+  - name: but not where that slope meets a floor
+    character: *push
+    level: {spawn: [3, 3], shapes: [*floor, {polygon: [[-50, 50], [0, 0], [-50, 0]]}]}
+    input: 20
+    expect: {x: 3}
   - {name: a centre short of it stays, character: *push, level: *ledge, spawn: [-1, 0], input: 60, expect: {x: -1, grounded: yes}}
   - {name: steering back is not pushed, character: *push, level: *ledge, spawn: [2, 0], input: 5 left, expect: {x: -8, grounded: yes}}
 
@@ -62,6 +72,11 @@ tests:
     level: {spawn: [0, 0], shapes: [*floor, {rect: [2, 30, 100, 8]}]}
     input: 24 jump
     expect: {x: -4, y: 48, events: {ceiling: 0}}
+  - name: also while steering at the block
+    character: *corner
+    level: {spawn: [0, 0], shapes: [*floor, {rect: [13, 32, 64, 16]}]}
+    input: 24 right jump
+    expect: {y: 48, events: {ceiling: 0}}
   - name: one that clips it by 5 px is stopped
     character: *corner
     level: {spawn: [0, 0], shapes: [*floor, {rect: [1, 30, 100, 8]}]}

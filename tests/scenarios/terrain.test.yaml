@@ -102,3 +102,20 @@ tests:
     level: {spawn: [0, 0], shapes: [*floor, {rect: [-50, 36, 100, 20], path: [[0, 0], [0, -200]], speed: 60}]}
     input: 38
     expect: {events: {crush: 18}}
+
+  - name: a slow character gets onto a ledge of its jump's height
+    character: {jump: {height: 96, duration: 0.25}, run: {acceleration: 100, air_control: 0.3}}
+    level: {spawn: [0, 0], shapes: [*floor, {rect: [6, 0, 99, 96]}]}
+    input: 60 right jump
+    expect: {y: 96}
+  - name: a floor beyond a hazard is never landed on
+    level: {spawn: [0, 100], shapes: [*floor], zones: [{kind: hazard, rect: [-9, 60, 18, 1]}]}
+    velocity: [0, -10000]
+    input: 1
+    expect: {events: {die: 1, land: 0}}
+  - name: a spawn in a bowl rides off along it
+    character: *rider
+    level: {spawn: [0, 0], shapes: [{polygon: [[-100, -9], [-100, 100], [-99, 100], [-99, 0, 99], [99, 0, 99], [99, 100], [100, 100], [100, -9]]}]}
+    velocity: [200, 0]
+    input: 5
+    expect: {grounded: yes, events: {land: 0}}

@@ -57,6 +57,12 @@ fn a_gap_too_wide_is_not_called_a_proof() {
 }
 
 #[test]
+fn a_long_bare_floor_does_not_use_up_the_budget() {
+    let folder = Folder::with(PLAIN, &format!("{FLAT}zones: [{{kind: goal, rect: [0, 200, 8, 8]}}]"));
+    assert_eq!(folder.json(&format!("reach {FILES} --budget 3000000 --json"), 1)[0]["status"], "exhausted");
+}
+
+#[test]
 fn scripted_moves_cross_what_the_plain_jump_cannot() {
     for (script, width, rise) in [
         ("double_jump", 20.0, 70.0),

@@ -54,6 +54,21 @@ fn a_probe_looks_and_a_move_stops_at_the_wall() {
 }
 
 #[test]
+fn a_push_off_a_slope_adds_just_its_velocity() {
+    let slope = "spawn: [0, 6]\nshapes: [{polygon: [[-99, -99], [99, 99], [99, -99]]}]";
+    let mut game = game("return { on_tick = function(c) c.air_control = 0 c:push(-100, 200) end }", slope);
+    game.step(Input::default()).unwrap();
+    assert_eq!(game.state.velocity(), [-100.0, 190.0]);
+}
+
+#[test]
+fn zones_take_their_place_among_a_ticks_events() {
+    let level = format!("{FLAT}  - {{rect: [90, 0, 8, 40]}}\nzones: [{{kind: goal, rect: [40, 0, 4, 4]}}]");
+    let mut game = game("return { on_tick = function(c) c.vx = 9000 end }", &level);
+    assert_eq!(game.step(Input::default()).unwrap(), ["goal", "wall"]);
+}
+
+#[test]
 fn a_script_can_veto_and_steer() {
     let mut game = game("return { on_tick = function(c) c.jump_pressed, c.move_x, c.run_speed = false, -1, 30 end }", FLAT);
     assert!(game.step(Input::default().stick(1.0, 0.0).jump(true)).unwrap().is_empty());
