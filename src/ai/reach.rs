@@ -16,9 +16,12 @@ pub(crate) const DEFAULT_BUDGET: u64 = 60_000_000;
 const REPORT_EVERY: u64 = 250_000;
 /// A pass costs at least this many times the one before it.
 const PASS_GROWTH: u64 = 8;
-/// Simulated ticks for all passes after the first, with and without scripts: about ten seconds, so that a plain "no" comes
+/// Simulated ticks for all passes after the first, with and without scripts: some seconds, so that a plain "no" comes
 /// soon. They also get whatever the budget has above the default.
-const REFINEMENT: (u64, u64) = (10_000_000, 25_000_000);
+const REFINEMENT: (u64, u64) = (6_000_000, 16_000_000);
+/// Script state can multiply the states without end. So the first pass also ends when it has come no nearer and found
+/// next to no new place for this many simulated ticks, and for as long as it had run before that.
+const PATIENCE: u64 = 4_000_000;
 /// The first route found is often tighter than it need be. Unasked, this many seconds of window are worth this many simulated ticks.
 const COMFORT: (f64, u64) = (0.1, 700_000);
 /// Simulated ticks of tidying for each tick of a route.
@@ -142,11 +145,7 @@ impl Inquiry<'_> {
                 self.world.simulated,
             );
             search.caution = caution.clone();
-            let mut ending = None;
-            while ending.is_none() && self.world.simulated < deadline {
-                ending = search.work(self.world, &self.graph, deadline.min(self.world.simulated + REPORT_EVERY))?;
-                (self.progress)(self.world.simulated, search.closest.0.min(answer.closest.0));
-            }
+            let ending = self.run_pass(&mut search, deadline, answer.closest.0)?;
             if let Some(Ending::Found(node)) = ending {
                 return self.present(search.inputs(node), answer);
             }
@@ -172,6 +171,24 @@ impl Inquiry<'_> {
             }
         }
         Ok(answer)
+    }
+
+    /// `None` at the deadline. `closest` is that of the earlier passes.
+    fn run_pass(&mut self, search: &mut Search, deadline: u64, closest: f64) -> Result<Option<Ending>, Error> {
+        let begun = self.world.simulated;
+        let (mut last_gain, mut places, mut distance) = (begun, 0, f64::INFINITY);
+        while self.world.simulated < deadline {
+            let ending = search.work(self.world, &self.graph, deadline.min(self.world.simulated + REPORT_EVERY))?;
+            (self.progress)(self.world.simulated, search.closest.0.min(closest));
+            if ending.is_some() {
+                return Ok(ending);
+            } else if search.reached.len() > places + places / 20 || search.closest.0 < distance - search.resolution.cell.x {
+                (last_gain, places, distance) = (self.world.simulated, search.reached.len(), search.closest.0);
+            } else if search.resolution.pass == 0 && self.world.simulated - last_gain > PATIENCE.max(last_gain - begun) {
+                return Ok(Some(Ending::Exhausted));
+            }
+        }
+        Ok(None)
     }
 
     /// Tidies a route, proves it by a fresh replay, and rates its jumps.

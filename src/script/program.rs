@@ -119,7 +119,7 @@ mod tests {
     fn plain_moves_become_routines_and_loops_do_not() {
         assert!(is_routine(include_str!("../../scripts/hover.lua")));
         assert!(is_routine(include_str!("../../scripts/air_control.lua")));
-        assert!(is_routine(include_str!("../../scripts/ledge_grab.lua")));
+        assert!(is_routine(include_str!("../../scripts/dash.lua")));
         assert!(!is_routine("return { on_tick = function(c) while c.grounded do end end }"));
         assert!(!is_routine("math.abs = print return { on_tick = function(c) c.vx = math.abs(c.vx) end }"));
     }
