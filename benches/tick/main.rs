@@ -109,8 +109,10 @@ fn time_rounds(workload: &Workload, crowds: &[Crowd; 2], folder: &Path) -> Vec<R
     let large = Crowd::new(&Workload::generate(2000, 300), false);
     let (mut state, mut saved) = (crowds[1].members[0].0, crowds[1].members[1].0);
     let mut snapshot_and_restore = || {
-        *black_box(&mut saved) = *black_box(&state);
-        *black_box(&mut state) = *black_box(&saved);
+        saved = state;
+        black_box(&mut saved);
+        state = saved;
+        black_box(&mut state);
     };
     let round = |_| Round {
         #[cfg(feature = "rapier")]
