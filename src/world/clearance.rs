@@ -4,6 +4,7 @@
 //! table, which can make open space look taken, but never the other way.
 
 use super::edge::Edge;
+use super::table::Table;
 use super::tolerance::{NUDGE, TOUCH};
 use super::vector::{Bounds, Vector};
 
@@ -15,9 +16,7 @@ struct Window([u64; 4]);
 #[derive(Clone, Debug)]
 pub(crate) struct Clearance {
     squares_per_pixel: f64,
-    /// Both are powers of two.
-    columns: usize,
-    rows: usize,
+    table: Table,
     windows: Vec<Window>,
 }
 
@@ -35,12 +34,8 @@ impl Clearance {
 
         let (squares_per_pixel, budget) = (2.0 / tile.max(2.0), 4 * items.len() + (1 << 14));
         let size = items.iter().fold(Bounds::EMPTY, |all, (bounds, _)| all.union(*bounds)).size();
-        let [mut columns, mut rows] =
-            [size.x, size.y].map(|side| ((side * squares_per_pixel / 4.0) as usize + 3).next_power_of_two());
-        while columns * rows > 2 * budget {
-            *(if columns > rows { &mut columns } else { &mut rows }) /= 2;
-        }
-        let mut clearance = Self { squares_per_pixel, columns, rows, windows: vec![Window([0; 4]); columns * rows] };
+        let table = Table::new(size * (squares_per_pixel / 4.0), budget);
+        let mut clearance = Self { squares_per_pixel, table, windows: vec![Window([0; 4]); table.cells()] };
         let mut work = 0;
         for (bounds, ways) in items {
             work += clearance.mark(bounds, ways);
@@ -56,12 +51,12 @@ impl Clearance {
     /// Returns how many windows that took.
     fn mark(&mut self, bounds: Bounds, ways: [bool; 4]) -> usize {
         let ([left, bottom], [right, top]) = (self.square(bounds.min), self.square(bounds.max));
-        let (right, top) = (right.min(left + 4 * self.columns), top.min(bottom + 4 * self.rows));
+        let (right, top) = (right.min(left + 4 * self.table.columns), top.min(bottom + 4 * self.table.rows));
         let (columns, rows) = (left / 4 - 1..right / 4 + 1, bottom / 4 - 1..top / 4 + 1);
         for (column, row) in rows.clone().flat_map(|row| columns.clone().map(move |column| (column, row))) {
             let within = |square: usize, window: usize| square.saturating_sub(4 * window).min(7);
             let bits = squares([within(left, column), within(bottom, row)], [within(right, column), within(top, row)]);
-            let index = self.index(column, row);
+            let index = self.table.index(column, row);
             self.windows[index].0.iter_mut().zip(ways).filter(|(_, stops)| *stops).for_each(|(word, _)| *word |= bits);
         }
         columns.len() * rows.len()
@@ -72,7 +67,7 @@ impl Clearance {
     pub fn is_clear(&self, area: Bounds, motion: Vector) -> bool {
         let ([left, bottom], [right, top]) = (self.square(area.min), self.square(area.max));
         let far = [right.wrapping_sub(left & !3), top.wrapping_sub(bottom & !3)];
-        let (Window(words), [x, y]) = (&self.windows[self.index(left / 4, bottom / 4)], ways(motion));
+        let (Window(words), [x, y]) = (&self.windows[self.table.index(left / 4, bottom / 4)], ways(motion));
         far[0] < 8 && far[1] < 8 && (words[x] | words[y]) & squares([left % 4, bottom % 4], far) == 0
     }
 
@@ -82,11 +77,6 @@ impl Clearance {
     fn square(&self, point: Vector) -> [usize; 2] {
         [point.x, point.y]
             .map(|value| (value * self.squares_per_pixel - 0.5 + ((1u64 << 52) + (1 << 31)) as f64).to_bits() as u32 as usize)
-    }
-
-    #[inline(always)]
-    fn index(&self, column: usize, row: usize) -> usize {
-        (row & (self.rows - 1)) * self.columns + (column & (self.columns - 1))
     }
 }
 

@@ -1,9 +1,10 @@
 //! A spatial index whose memory follows the content, not the extent.
 //!
-//! Cells wrap round a table, so a far island shares cells with near ones and costs nothing extra.
+//! Cells wrap round a [`Table`], so a far island shares cells with near ones and costs nothing extra.
 //! An item is also listed one cell down and left of where it lies, so a small query reads one cell.
 //! Items too large for the budget move to a coarser tier.
 
+use super::table::Table;
 use super::vector::{Bounds, Vector};
 
 /// px. Smaller cells make a large level miss the cache, and larger ones list too much.
@@ -22,9 +23,7 @@ pub(crate) struct Grid {
 struct Tier {
     cell: f64,
     cells_per_pixel: f64,
-    /// Both are powers of two.
-    columns: usize,
-    rows: usize,
+    table: Table,
     starts: Vec<u32>,
     blocks: Vec<Block>,
 }
@@ -123,8 +122,8 @@ impl Grid {
     fn cells_near(&self, area: Bounds, visit: &mut dyn FnMut(&[Block])) {
         for tier in &self.tiers {
             let ([left, bottom], [right, top]) = listed_in(area, tier.cells_per_pixel);
-            for row in 0..top.saturating_sub(bottom + 1).clamp(1, tier.rows) {
-                for column in 0..right.saturating_sub(left + 1).clamp(1, tier.columns) {
+            for row in 0..top.saturating_sub(bottom + 1).clamp(1, tier.table.rows) {
+                for column in 0..right.saturating_sub(left + 1).clamp(1, tier.table.columns) {
                     visit(tier.blocks_at([left + 1 + column, bottom + 1 + row]));
                 }
             }
@@ -153,12 +152,9 @@ fn listed_in(bounds: Bounds, cells_per_pixel: f64) -> ([usize; 2], [usize; 2]) {
 impl Tier {
     fn new(members: &[(Bounds, u32)], cell: f64, budget: usize) -> Self {
         let size = members.iter().fold(Bounds::EMPTY, |all, &(bounds, _)| all.union(bounds)).size();
-        let [mut columns, mut rows] = [size.x, size.y].map(|side| ((side / cell) as usize + 3).next_power_of_two());
-        while columns.saturating_mul(rows) > 2 * budget {
-            *(if columns > rows { &mut columns } else { &mut rows }) /= 2;
-        }
-        let mut tier = Self { cell, cells_per_pixel: 1.0 / cell, columns, rows, starts: vec![0], blocks: Vec::new() };
-        let mut counts = vec![0u32; columns * rows];
+        let table = Table::new(size * (1.0 / cell), budget);
+        let mut tier = Self { cell, cells_per_pixel: 1.0 / cell, table, starts: vec![0], blocks: Vec::new() };
+        let mut counts = vec![0u32; table.cells()];
         for &(bounds, _) in members {
             tier.cells(bounds).for_each(|index| counts[index] += 1);
         }
@@ -183,18 +179,13 @@ impl Tier {
 
     fn cells(&self, bounds: Bounds) -> impl Iterator<Item = usize> {
         let ([left, bottom], [right, top]) = listed_in(bounds, self.cells_per_pixel);
-        let rows = (bottom..=top).take(self.rows);
-        rows.flat_map(move |row| (left..=right).take(self.columns).map(move |column| self.index(column, row)))
+        let rows = (bottom..=top).take(self.table.rows);
+        rows.flat_map(move |row| (left..=right).take(self.table.columns).map(move |column| self.table.index(column, row)))
     }
 
     #[inline(always)]
     fn blocks_at(&self, [column, row]: [usize; 2]) -> &[Block] {
-        let index = self.index(column, row);
+        let index = self.table.index(column, row);
         &self.blocks[self.starts[index] as usize..self.starts[index + 1] as usize]
-    }
-
-    #[inline]
-    fn index(&self, column: usize, row: usize) -> usize {
-        (row & (self.rows - 1)) * self.columns + (column & (self.columns - 1))
     }
 }

@@ -9,6 +9,7 @@ mod platform;
 mod scene;
 mod seams;
 mod shape;
+mod table;
 mod tiles;
 pub(crate) mod tolerance;
 mod vector;
