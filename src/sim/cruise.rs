@@ -5,17 +5,17 @@ use super::jump::Jumper;
 use super::state::Hold;
 use super::tick::Tick;
 use crate::character::SPEED_LIMIT;
-use crate::world::tolerance::NUDGE;
-use crate::world::{Face, Vector};
+use crate::world::tolerance::{NUDGE, SEAM};
+use crate::world::{Bounds, Face, Vector};
 
 impl Tick<'_> {
-    /// Finishes the tick if it is one free move. Otherwise it returns false, having done nothing that the long way wouldn't.
+    /// Finishes the tick if it is one free move, perhaps along a wall. Otherwise it returns false, having done nothing that the long way wouldn't.
     #[inline(always)]
     pub fn cruise(&mut self) -> bool {
         let (body, flight) = (&*self.body, &self.body.flight);
         let is_busy =
             body.buffer | body.crouch | flight.hold_ticks != 0 || self.jumper != Jumper::Nobody || flight.hold == Hold::Fresh;
-        if is_busy || body.wall != 0 || self.tuning.momentum.is_some() || body.tuck != 0.0 || body.height != self.wanted_height {
+        if is_busy || self.tuning.momentum.is_some() || body.tuck != 0.0 || body.height != self.wanted_height {
             return false;
         }
         match body.ground {
@@ -31,6 +31,8 @@ impl Tick<'_> {
     fn cruise_on_flat_ground(&mut self, face: Face) -> bool {
         let (edge, body) = (self.scene.edge(face), &*self.body);
         let speed = if self.steered { body.speed } else { self.run.steer(body.speed, self.controls.stick[0], 1.0, self.dt) };
+        let Some(is_stopped) = self.is_stopped_by_wall(speed, 0.0) else { return false };
+        let speed = if is_stopped { 0.0 } else { speed };
         let motion = Vector::new(speed * self.dt, 0.0);
         // The ledge push acts once the centre is past the end.
         let overhang = if self.tuning.assists.ledge_push > 0.0 { 0.0 } else { self.tuning.width * 0.5 - NUDGE };
@@ -49,6 +51,8 @@ impl Tick<'_> {
         let body = &*self.body;
         let (vx, drift) = if self.steered { (body.velocity.x, body.drift.x) } else { self.steered_in_air() };
         let stretch = self.forces(false).advance(body.velocity.y, self.dt);
+        let Some(is_stopped) = self.is_stopped_by_wall(vx, stretch.rise) else { return false };
+        let (vx, drift) = if is_stopped { (0.0, 0.0) } else { (vx, drift) };
         let (rising, goes_up) = (body.flight.rising || body.velocity.y > 0.0, stretch.end_speed > 0.0);
         let is_whole = stretch.time == self.dt && (goes_up || !rising) && stretch.end_speed <= SPEED_LIMIT;
         let tucks = goes_up && self.tuning.assists.tuck > 0.0;
@@ -58,6 +62,22 @@ impl Tick<'_> {
                 (Vector::new(vx, stretch.end_speed), drift, rising);
         }
         cruises
+    }
+
+    /// `None` if the box touches a wall that it might leave, clear or step onto in this tick.
+    #[inline(always)]
+    fn is_stopped_by_wall(&self, speed: f64, rise: f64) -> Option<bool> {
+        let (body, side) = (&*self.body, f64::from(self.body.wall));
+        if body.wall == 0 {
+            return Some(false);
+        }
+        let edge = self.scene.geometry.edges.get(body.wall_edge as usize)?;
+        let is_upright = edge.normal == Vector::new(-side, 0.0) && edge.platform.is_none();
+        let is_flush = body.position.x == edge.start.x - side * self.tuning.width * 0.5;
+        let (Bounds { min, max }, margin) = (edge.bounds(), self.tuning.assists.step_height + 2.0 * SEAM);
+        let covers = |y: f64| min.y + margin < y + body.height && y + margin < max.y;
+        let stays = covers(body.position.y) && covers(body.position.y + rise) && (speed == 0.0 || speed * side * self.dt > NUDGE);
+        (is_upright && is_flush && stays).then_some(speed != 0.0)
     }
 
     #[inline(always)]

@@ -183,6 +183,7 @@ impl Tick<'_> {
             self.body.wall = 0;
             return;
         };
+        self.body.wall_edge = wall.edge;
         let surface = self.scene.velocity(wall).x;
         if self.blocker.is_some() && self.body.ground.is_none() && (self.body.velocity.x - surface) * side > 0.0 {
             (self.body.velocity.x, self.body.drift.x) = (surface, 0.0);

@@ -51,6 +51,8 @@ pub(crate) struct Body {
     pub flight: Flight,
     /// The side on which a wall was hit and still touches.
     pub wall: i8,
+    /// The edge of the last wall found. It only saves a search, and is checked before use.
+    pub wall_edge: u32,
     pub at_ceiling: bool,
     pub random: u64,
 }
@@ -152,6 +154,7 @@ impl State {
             short_hop,
             flight,
             wall,
+            wall_edge: _,
             at_ceiling,
             random,
         } = self.body;

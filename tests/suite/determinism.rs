@@ -1,7 +1,7 @@
 //! The same inputs give the same bits: across builds, rollbacks, threads and the tick's two ways.
 
 use crate::counting::allocations_in;
-use crate::support::{Dice, FLAT, Folder, Game, PLAIN, repository};
+use crate::support::{Dice, FLAT, Folder, Game, PLAIN, effort, repository};
 use ggrs::{GgrsRequest, SessionBuilder};
 use pronk::{Input, Project, State, Vm};
 
@@ -58,17 +58,18 @@ fn a_busy_scene_has_the_golden_hash() {
 
 #[test]
 fn the_short_way_through_a_tick_gives_the_same_bits_as_the_long_way() {
-    let map = "map: |\n  #...........##.....#\n  #..==...#.......==.#\n  #.....#.#..##......#\n  #.P../#.#......#\\..#\n  ####################\n";
+    let map = "map: |\n  #...........##.....#\n  #..==...#.......==.#\n  #.....#.#..##......#\n  #.P../#.#......#\\..#\n  ####################\n\
+        shapes: [{rect: [16, 16, 6, 3]}, {rect: [280, 16, 0.5, 5]}, {rect: [128, 40, 0.01, 9]}, {polygon: [[16, 30], [16, 60], [24, 60]]}]\n";
     // A zone that covers everything rules the short way out, and without a script that listens it changes nothing.
-    let covered = format!("{map}zones: [{{name: all, rect: [-10, -10, 400, 9000]}}]");
+    let covered = format!("{map}zones: [{{name: all, rect: [-99, -10, 600, 9000]}}]");
     for (seed, character) in (0..).zip(["hero", "acrobat", "like_celeste", "like_mario", "like_fox", "runner", "flyer", "frog"]) {
         for scripts in ["", "\nscripts: []"] {
             let mut games = [map, &covered].map(|level| Game::new(&format!("extends: {character}{scripts}"), level, 60).unwrap());
-            for input in inputs(seed).take(4000) {
-                let [short, long] = games.each_mut().map(|game| (game.step(input).unwrap(), game.state));
+            for input in inputs(seed).take(effort("PRONK_SHORT_WAY_TICKS", 6000) as usize) {
+                let [short, long] = games.each_mut().map(|game| (game.step(input).unwrap(), game.state.hash()));
                 assert_eq!(short, long, "{character}{scripts}, tick {}", games[0].tick);
-                if short.1.position()[0] > 320.0 || short.1.position()[0] < 0.0 {
-                    break;
+                if !(0.0..320.0).contains(&games[0].state.position()[0]) {
+                    games.iter_mut().for_each(|game| game.state = game.vm.spawn(&game.character, game.level.at(0)).unwrap());
                 }
             }
         }
