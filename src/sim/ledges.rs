@@ -82,8 +82,11 @@ impl Tick<'_> {
     /// A flight is level at its apex, so feet that have just reached a ledge's height get onto it, however slow they are.
     pub fn slip_onto_ledge(&mut self, sideways: f64) -> bool {
         let over = Vector::RIGHT * TOUCH.copysign(sideways);
-        let is_free = sideways != 0.0 && self.sweep(self.hull(), over).is_none();
-        is_free.then(|| self.advance(over)).is_some()
+        let is_free = self.sweep(self.hull(), over).is_none();
+        if is_free {
+            self.advance(over);
+        }
+        is_free
     }
 
     /// Moves a rising head round a corner that it clips by no more than `corner_correction`. Returns which way it went.

@@ -4,7 +4,7 @@
 //! table, which can make open space look taken, but never the other way.
 
 use super::edge::Edge;
-use super::table::Table;
+use super::table::{Table, cell_of};
 use super::tolerance::{NUDGE, TOUCH};
 use super::vector::{Bounds, Vector};
 
@@ -50,7 +50,7 @@ impl Clearance {
 
     /// Returns how many windows that took.
     fn mark(&mut self, bounds: Bounds, ways: [bool; 4]) -> usize {
-        let ([left, bottom], [right, top]) = (self.square(bounds.min), self.square(bounds.max));
+        let [[left, bottom], [right, top]] = [bounds.min, bounds.max].map(|corner| cell_of(corner, self.squares_per_pixel));
         let (right, top) = (right.min(left + 4 * self.table.columns), top.min(bottom + 4 * self.table.rows));
         let (columns, rows) = (left / 4 - 1..right / 4 + 1, bottom / 4 - 1..top / 4 + 1);
         for (column, row) in rows.clone().flat_map(|row| columns.clone().map(move |column| (column, row))) {
@@ -65,18 +65,10 @@ impl Clearance {
     /// True only if a box that keeps within `area` during `motion` meets no edge, platform or zone.
     #[inline(always)]
     pub fn is_clear(&self, area: Bounds, motion: Vector) -> bool {
-        let ([left, bottom], [right, top]) = (self.square(area.min), self.square(area.max));
+        let [[left, bottom], [right, top]] = [area.min, area.max].map(|corner| cell_of(corner, self.squares_per_pixel));
         let far = [right.wrapping_sub(left & !3), top.wrapping_sub(bottom & !3)];
         let (Window(words), [x, y]) = (&self.windows[self.table.index(left / 4, bottom / 4)], ways(motion));
         far[0] < 8 && far[1] < 8 && (words[x] | words[y]) & squares([left % 4, bottom % 4], far) == 0
-    }
-
-    /// Counted from far out. At 2^52 a float's bits count its whole part, which is quicker than a cast. The sum rounds to
-    /// the nearest, so half a square comes off first.
-    #[inline(always)]
-    fn square(&self, point: Vector) -> [usize; 2] {
-        [point.x, point.y]
-            .map(|value| (value * self.squares_per_pixel - 0.5 + ((1u64 << 52) + (1 << 31)) as f64).to_bits() as u32 as usize)
     }
 }
 

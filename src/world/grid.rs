@@ -4,7 +4,7 @@
 //! An item is also listed one cell down and left of where it lies, so a small query reads one cell.
 //! Items too large for the budget move to a coarser tier.
 
-use super::table::Table;
+use super::table::{Table, cell_of};
 use super::vector::{Bounds, Vector};
 
 /// px. Smaller cells make a large level miss the cache, and larger ones list too much.
@@ -135,12 +135,6 @@ impl Grid {
 #[inline(always)]
 fn limits_of(area: Bounds) -> [f32; 4] {
     [area.max.x as f32, area.max.y as f32, -area.min.x as f32, -area.min.y as f32]
-}
-
-/// Counted from -2^31. At 2^52 a float's low bits are its whole part, which is quicker than a cast.
-#[inline(always)]
-fn cell_of(point: Vector, cells_per_pixel: f64) -> [usize; 2] {
-    [point.x, point.y].map(|value| (value * cells_per_pixel + ((1u64 << 52) + (1 << 31)) as f64).to_bits() as u32 as usize)
 }
 
 #[inline]

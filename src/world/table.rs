@@ -28,3 +28,10 @@ impl Table {
         (row & (self.rows - 1)) * self.columns + (column & (self.columns - 1))
     }
 }
+
+/// The cell that holds a point, counted from -2^31. At 2^52 a float's low bits are its whole part, which is quicker than a
+/// cast. The sum rounds to the nearest, so half a cell comes off first.
+#[inline(always)]
+pub(super) fn cell_of(point: Vector, cells_per_pixel: f64) -> [usize; 2] {
+    [point.x, point.y].map(|value| (value * cells_per_pixel - 0.5 + ((1u64 << 52) + (1 << 31)) as f64).to_bits() as u32 as usize)
+}
