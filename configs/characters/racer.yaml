@@ -5,7 +5,7 @@ run:
   speed: none
   acceleration: 260 px/s^2
   deceleration: 30 px/s^2
-  air_control: 25%
+  air_control: 100%   # with less, a jump loses more drive than it gains speed
 jump:
   height: 3 tiles
   duration: 0.42 s

@@ -2,11 +2,11 @@
 # A point's third number rounds that corner. The clock runs from the spawn to the goal.
 format: 1
 character: racer
-spawn: [60, 320]
+spawn: [-340, 560]
 shapes:
-  # The drop-in, a kicker, and a long downslope to land on.
-  - polygon: [[0, -64], [0, 480], [16, 480], [16, 320], [180, 320, 160], [440, 160, 220], [620, 160, 160], [700, 205],
-              [700, -64]]
+  # A drop-in that is long enough to jump and land on, a kicker, and a long downslope to land on.
+  - polygon: [[-400, -64], [-400, 720], [-384, 720], [-384, 560], [-220, 560, 160], [440, 160, 220], [620, 160, 160],
+              [700, 205], [700, -64]]
   - polygon: [[700, -64], [700, 110], [800, 110, 60], [900, 150, 80], [1240, 32, 300], [1420, 32, 140],
               [1500, 92, 60], [1560, 92], [1560, -64]]
   # The half-pipe. Its lips are vertical, so steer at the top to get out.
@@ -18,6 +18,6 @@ shapes:
 zones:
   - {name: finish, kind: goal, rect: [2300, 100, 16, 32]}
 signs:
-  - {at: [150, 375], text: "Jump off a downslope for speed,\nand off a ramp for height"}
+  - {at: [-250, 615], text: "Jump off a downslope for speed,\nand off a ramp for height"}
   - {at: [1720, 130], text: "Too slow? Swing to and fro,\nand jump near the lip"}
   - {at: [2420, 175], text: "Take the curl fast"}

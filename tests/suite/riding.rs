@@ -49,3 +49,25 @@ fn a_curl_is_ridden_to_its_top_only_with_enough_speed() {
         assert_eq!(game.state.position()[0] < 135.0, gets_round, "let go at {:?}", game.state.position());
     }
 }
+
+#[test]
+fn in_the_skatepark_a_jump_pays_in_speed_on_the_downslope_and_in_height_on_the_ramp() {
+    let park = std::fs::read_to_string(crate::support::repository().join("configs/levels/skatepark.yaml")).unwrap();
+    // Holding right, with one jump from this x: the speed at the foot of the slope, and the greatest height off the kicker.
+    let ride = |jump_from: f64| {
+        let (mut game, mut held, mut speed, mut top) = (Game::new("extends: racer", &park, 60).unwrap(), 0, 0.0, 0.0f64);
+        while game.state.position()[0] < 1100.0 {
+            let [x, y] = game.state.position();
+            held += u32::from(x >= jump_from);
+            (speed, top) = (if x < 560.0 { game.state.velocity()[0] } else { speed }, if x > 700.0 { top.max(y) } else { top });
+            game.step(Input::default().stick(1.0, 0.0).jump((1..15).contains(&held))).unwrap();
+            assert!(game.tick < 600);
+        }
+        (speed, top)
+    };
+    let (speed, top) = ride(f64::INFINITY);
+    for x in [-200.0, -120.0, -40.0] {
+        assert!(ride(x).0 > speed + 10.0, "a jump from {x} gave {} against {speed}", ride(x).0);
+    }
+    assert!(ride(680.0).1 > top + 40.0);
+}
