@@ -1,0 +1,38 @@
+# yaml-language-server: $schema=schemas/controls.json
+# Keys are physical positions, named after a US layout. A command that is left out keeps the binding shown here.
+format: 1
+keyboard:
+  left: [Left, A]
+  right: [Right, D]
+  up: [Up, W]
+  down: [Down, S]
+  jump: [Space, Z]
+  action: [X, ShiftLeft]
+  special: [E]
+  respawn: [R]
+  next_character: [C]
+  next_level: [L]
+  assists: [F]
+  pause: [P]
+  step: [Period]
+  rewind: [Comma]
+  slow_motion: [M]
+  arcs: [T]
+  overlay: [O]
+  graph: [G]
+  autopilot: [I]
+  help: [H, F1]
+  quit: [Escape]
+gamepad:
+  left: [DPadLeft]
+  right: [DPadRight]
+  up: [DPadUp]
+  down: [DPadDown]
+  jump: [South]
+  action: [West]
+  special: [East]
+  respawn: [Select]
+  pause: [Start]
+  rewind: [LeftTrigger]
+  step: [RightTrigger]
+dead_zone: 20%
