@@ -5,7 +5,10 @@ use super::routine::Operand;
 
 /// The header, and the count of upvalues that follows it.
 const HEADER_BYTES: usize = 32;
+/// How the header begins: Lua 5.4, in the official format.
+const SIGNATURE: &[u8] = b"\x1bLua\x54\0";
 const OP_SETUPVAL: u32 = 10;
+const OP_SETFIELD: u32 = 18;
 /// In the table of line steps, this sends the reader to the table of absolute lines.
 const ABSOLUTE_LINE: i8 = -0x80;
 
@@ -17,25 +20,33 @@ pub(super) struct Assignment {
     upvalue: usize,
 }
 
-/// The first assignment that would outlive a call of this function. Its own locals die with the call.
-pub(super) fn first_outer_assignment(dump: &[u8]) -> Option<Assignment> {
-    Function::read(dump)?.assignments.into_iter().min()
-}
-
 pub(super) struct Function {
     pub parameters: u8,
     pub registers: u8,
     pub code: Vec<u32>,
     pub constants: Vec<Operand>,
     pub upvalue_names: Vec<String>,
+    /// A line on which it, or a function inside it, writes a field named `__mode`.
+    pub weak_table_line: Option<usize>,
     /// For each upvalue: whether it is a local of the enclosing function, or else which of that function's upvalues.
     upvalues: Vec<(bool, usize)>,
     assignments: Vec<Assignment>,
 }
 
 impl Function {
+    /// `None` unless the whole dump is understood.
     pub fn read(dump: &[u8]) -> Option<Self> {
-        Reader(dump.get(HEADER_BYTES..)?).function()
+        let mut reader = Reader(dump.get(HEADER_BYTES..)?);
+        if !dump.starts_with(SIGNATURE) {
+            return None;
+        }
+        let function = reader.function()?;
+        reader.0.is_empty().then_some(function)
+    }
+
+    /// The first assignment that would outlive a call of this function. Its own locals die with the call.
+    pub fn first_outer_assignment(&self) -> Option<&Assignment> {
+        self.assignments.iter().min()
     }
 }
 
@@ -76,7 +87,8 @@ impl<'a> Reader<'a> {
                     str::from_utf8(self.string()?).map_or(Operand::Constant(Value::Other), |text| Operand::Text(text.into())),
                 );
             }
-            _ => Value::Nil,
+            0x00 => Value::Nil,
+            _ => return None,
         }))
     }
 
@@ -91,21 +103,58 @@ impl<'a> Reader<'a> {
         let _locals = self.list(|reader| Some((reader.string()?, reader.size()?, reader.size()?)))?;
         let upvalue_names = self.list(|reader| Some(String::from_utf8_lossy(reader.string()?).into_owned()))?;
 
+        if steps.len() != code.len() {
+            return None;
+        }
+
         let mut assignments = Vec::new();
+        let mut weak_table_line = None;
         for (instruction, step) in code.iter().zip(steps) {
             line = if step == ABSOLUTE_LINE { absolute.next()?.1 } else { line.saturating_add_signed(step.into()) };
-            if instruction & 0x7f == OP_SETUPVAL {
-                let upvalue = (instruction >> 16 & 0xff) as usize;
-                assignments.push(Assignment { line, name: upvalue_names.get(upvalue)?.clone(), upvalue });
+            let operation = instruction & 0x7f;
+            let target = (instruction >> 16 & 0xff) as usize;
+            if operation == OP_SETUPVAL {
+                assignments.push(Assignment { line, name: upvalue_names.get(target)?.clone(), upvalue: target });
+            } else if operation == OP_SETFIELD && matches!(constants.get(target)?, Operand::Text(name) if &**name == "__mode") {
+                weak_table_line = weak_table_line.or(Some(line));
             }
         }
         for function in inner {
+            weak_table_line = weak_table_line.or(function.weak_table_line);
             for assignment in function.assignments {
                 if let (false, upvalue) = *function.upvalues.get(assignment.upvalue)? {
                     assignments.push(Assignment { upvalue, ..assignment });
                 }
             }
         }
-        Some(Function { parameters: shape[0], registers: shape[2], code, constants, upvalue_names, upvalues, assignments })
+        Some(Function {
+            parameters: shape[0],
+            registers: shape[2],
+            code,
+            constants,
+            upvalue_names,
+            weak_table_line,
+            upvalues,
+            assignments,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dump_that_is_not_understood_is_not_read() {
+        let lua = mlua::Lua::new();
+        let function: mlua::Function = lua.load("local count = 0\nreturn function() count = 1 end").eval().unwrap();
+        let dump = function.dump(false);
+        assert_eq!(Function::read(&dump).unwrap().first_outer_assignment().unwrap().line, 2);
+        for length in 0..dump.len() {
+            assert!(Function::read(&dump[..length]).is_none(), "cut to {length} bytes");
+        }
+        assert!(Function::read(&function.dump(true)).is_none(), "without lines");
+        assert!(Function::read(&[&dump[..], &[0]].concat()).is_none(), "with more at the end");
+        assert!(Function::read(&[b"\x1bLua\x55", &dump[5..]].concat()).is_none(), "from another version");
     }
 }

@@ -1,4 +1,4 @@
-//! The raw Lua calls, and all of the crate's `unsafe`.
+//! The raw Lua calls.
 //!
 //! `c` and `s` are proxies whose metamethods look a key up by the address of its interned string.
 //! They cost only what a script touches, a fraction of what mlua's `UserData` does.
@@ -8,6 +8,7 @@
 
 use super::api::{Field, Host, Method, Value};
 use super::bindings;
+use super::locale::PlainLocale;
 use crate::error::Error;
 use mlua::{IntoLua, Lua, LuaOptions, RegistryKey, StdLib, ffi};
 use std::ffi::{CStr, c_int, c_void};
@@ -63,6 +64,8 @@ struct Meter {
     inner: (ffi::lua_Alloc, *mut c_void),
     used: isize,
     running: bool,
+    /// Whether a request has been refused since the last error.
+    refused: bool,
 }
 
 pub(super) struct Machine {
@@ -73,6 +76,7 @@ pub(super) struct Machine {
     meter: *mut Meter,
     character: Handle,
     kept: Vec<RegistryKey>,
+    locale: PlainLocale,
     pub lua: Lua,
 }
 
@@ -82,18 +86,22 @@ unsafe impl Send for Machine {}
 impl Machine {
     pub fn new() -> mlua::Result<Self> {
         let libraries = StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8 | StdLib::DEBUG;
+        let locale = PlainLocale::new().ok_or_else(|| mlua::Error::runtime("the C locale is missing"))?;
         // SAFETY: only the sandbox sees `debug`. The boxes are freed in `drop`, after their last use.
         unsafe {
             let lua = Lua::unsafe_new_with(libraries, LuaOptions::default());
+            // Without a limit of its own, mlua takes it that no allocation fails, and the meter's
+            // refusal would jump over its Rust frames. This limit is never reached.
+            lua.set_memory_limit(usize::MAX)?;
             let context =
                 Box::into_raw(Box::new(Context { host: None, members: [None; 256], states: Vec::new(), sweeps: 0, error: None }));
             let (thread, anchor) = new_thread(&lua, context)?;
             let mut data = ptr::null_mut();
             let inner = (ffi::lua_getallocf(thread, &mut data), data);
-            let meter = Box::into_raw(Box::new(Meter { inner, used: 0, running: false }));
+            let meter = Box::into_raw(Box::new(Meter { inner, used: 0, running: false, refused: false }));
             ffi::lua_setallocf(thread, allocate, meter.cast());
 
-            let mut machine = Self { thread, anchor, context, meter, character: Handle(0), kept: Vec::new(), lua };
+            let mut machine = Self { thread, anchor, context, meter, character: Handle(0), kept: Vec::new(), locale, lua };
 
             let fields = Field::ALL.iter().map(|&field| (field.name(), Member::Field(field)));
             for (name, member) in fields.chain(Method::ALL.iter().map(|&method| (method.name(), Member::Method(method)))) {
@@ -184,7 +192,8 @@ impl Machine {
             ffi::lua_sethook(thread, Some(out_of_instructions), ffi::LUA_MASKCOUNT, budget);
             (*self.meter).running = true;
             let mut results = 0;
-            let status = ffi::lua_resume(thread, ptr::null_mut(), (handles.len() + extra.len() - 1) as c_int, &mut results);
+            let arguments = (handles.len() + extra.len() - 1) as c_int;
+            let status = self.locale.during(|| ffi::lua_resume(thread, ptr::null_mut(), arguments, &mut results));
             (*self.meter).running = false;
             if status != ffi::LUA_OK {
                 return Err(self.recover(status));
@@ -201,8 +210,12 @@ impl Machine {
     unsafe fn recover(&mut self, status: c_int) -> Fault {
         // SAFETY: a failed thread keeps its frames, with the error value on top.
         unsafe {
+            // mlua wraps a refusal that happens inside one of the sandbox's Rust functions.
+            let is_wrapped = ffi::lua_type(self.thread, -1) == ffi::LUA_TUSERDATA;
+            let out_of_memory = status == ffi::LUA_ERRMEM || (is_wrapped && (*self.meter).refused);
+            (*self.meter).refused = false;
             let error = (*self.context).error.take().unwrap_or_else(|| match value_at(self.thread, -1) {
-                _ if status == ffi::LUA_ERRMEM => Error::new("the script ran out of memory").help(format!(
+                _ if out_of_memory => Error::new("the script ran out of memory").help(format!(
                     "a character's scripts may hold {} MB, and a string {STRING_LIMIT} bytes: look for a loop that never ends",
                     MEMORY_LIMIT >> 20
                 )),
@@ -221,12 +234,10 @@ impl Machine {
                     break;
                 }
             }
-            ffi::lua_closethread(self.thread, ptr::null_mut());
-            ffi::lua_settop(self.thread, 0);
-            if let Ok((thread, anchor)) = new_thread(&self.lua, self.context) {
-                self.thread = thread;
-                _ = self.lua.remove_registry_value(std::mem::replace(&mut self.anchor, anchor));
-            }
+            // The thread is left to the collector: closing it would run `__close` outside the budget.
+            let (thread, anchor) = new_thread(&self.lua, self.context).expect("only a running script is refused memory");
+            self.thread = thread;
+            _ = self.lua.remove_registry_value(std::mem::replace(&mut self.anchor, anchor));
             Fault { error, line }
         }
     }
@@ -263,6 +274,7 @@ unsafe extern "C" fn allocate(meter: *mut c_void, block: *mut c_void, old: usize
         let growth = (new as isize).wrapping_sub(if block.is_null() { 0 } else { old as isize });
         let long_string = block.is_null() && old == ffi::LUA_TSTRING as usize && new > STRING_LIMIT + STRING_OVERHEAD;
         if meter.running && (long_string || (growth > 0 && meter.used.saturating_add(growth) > MEMORY_LIMIT)) {
+            meter.refused = true;
             return ptr::null_mut();
         }
         meter.used = meter.used.saturating_add(growth);

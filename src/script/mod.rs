@@ -5,6 +5,8 @@ mod bindings;
 mod bytecode;
 mod definition;
 #[allow(unsafe_code)]
+mod locale;
+#[allow(unsafe_code)]
 mod machine;
 mod program;
 mod routine;

@@ -4,7 +4,7 @@ use super::api::{Hook, Host, Value};
 use super::bytecode;
 use super::definition::{Attached, Parameter, Script, Scripts};
 use super::machine::{Fault, Handle};
-use super::routine::Routine;
+use super::routine::{Routine, understands};
 use super::sandbox::{HOOK_BUDGET, Sandbox};
 use super::translate::{Scope, translate};
 use crate::error::Error;
@@ -22,7 +22,7 @@ struct Entry {
 pub(crate) struct Program {
     /// Whose program this is.
     pub scripts: Weak<Scripts>,
-    /// Whether simple hooks run as routines. A call that fails with this on must be made again with it off.
+    /// Whether simple hooks run as routines, whose errors name no script or line: see `explain`.
     pub use_routines: bool,
     sources: Vec<Arc<Script>>,
     hooks: Vec<[Option<Entry>; Hook::ALL.len()]>,
@@ -69,14 +69,24 @@ impl Program {
     #[inline]
     pub fn call(&mut self, script: usize, hook: Hook, extra: &[Value], host: &mut impl Host) -> Result<(), Error> {
         match &self.hooks[script][hook as usize] {
-            Some(Entry { routine: Some(routine), .. }) if self.use_routines => {
-                routine.run(extra, host).ok_or_else(|| Error::new("this hook must be run by Lua"))
+            Some(Entry { routine: Some(routine), .. }) if self.use_routines && extra.iter().all(|&value| understands(value)) => {
+                routine.run(extra, host).ok_or_else(|| Error::new("a script failed"))
             }
             &Some(Entry { handles, line, .. }) => {
                 self.sandbox.machine.call(handles, extra, HOOK_BUDGET, host).map_err(|fault| self.blame(script, fault, line))
             }
             None => Ok(()),
         }
+    }
+
+    /// Repeats work that failed in a routine, for Lua to say what the mistake is. What it prints has been printed.
+    #[cold]
+    pub fn explain<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let was_quiet = self.sandbox.quiet.swap(true, Ordering::Relaxed);
+        self.use_routines = false;
+        let outcome = work(self);
+        self.sandbox.quiet.store(was_quiet, Ordering::Relaxed);
+        outcome
     }
 
     #[cold]

@@ -1,11 +1,12 @@
 //! Running a simple hook without entering Lua, where each read of `c` or `s` costs a call through a metamethod.
 //!
-//! A routine has no loops, tables or closures, and uses the same bindings as Lua does. It handles only what goes right.
-//! At anything else it gives up, and the tick is run again in Lua, which has the last word.
+//! A routine has no loops, tables or closures, and uses the same bindings as Lua does. Whatever it might not do just as
+//! Lua does, it declines before it starts. So it stops half way only at a mistake in the script.
 
 use super::api::{Field, Host, Method, Value};
 use super::bindings;
 use super::slot::Slot;
+use std::cmp::Ordering;
 
 pub(super) const REGISTERS: usize = 16;
 
@@ -102,8 +103,22 @@ impl<'a> Registers<'a> {
     }
 }
 
+/// Whether a routine can work with this value. Text that might be read as a number is left to Lua.
+#[inline]
+pub(super) fn understands(value: Value) -> bool {
+    match value {
+        Value::Nil | Value::Boolean(_) | Value::Integer(_) | Value::Number(_) => true,
+        Value::Text(text) => {
+            let first = text.bytes().find(|byte| byte.is_ascii_alphanumeric());
+            !first.is_some_and(|byte| byte.is_ascii_digit())
+        }
+        Value::Other => false,
+    }
+}
+
 impl Routine {
-    /// `extra` are the arguments after `c`, `s` and `p`. `None` gives up, perhaps half way.
+    /// `extra` are the arguments after `c`, `s` and `p`, which it must understand.
+    /// `None` where Lua would raise an error.
     #[inline]
     pub fn run(&self, extra: &[Value], host: &mut impl Host) -> Option<()> {
         let (mut registers, mut next, mut sweeps) = (Registers([Value::Nil; REGISTERS]), 0, 0);
@@ -168,18 +183,41 @@ fn negate(value: Value) -> Option<Value<'static>> {
 
 #[inline(always)]
 fn compare(comparison: Comparison, left: Value, right: Value) -> Option<bool> {
-    let Some((one, other)) = left.number().zip(right.number()) else {
-        return matches!(comparison, Comparison::Equal).then(|| left == right);
-    };
-    // Past 2^53, two integers can be the same float, and Lua would tell them apart.
-    if one == other && one.abs() >= (1u64 << 53) as f64 && one.is_finite() {
-        return None;
+    if let (Value::Number(one), Value::Number(other)) = (left, right) {
+        return Some(match comparison {
+            Comparison::Equal => one == other,
+            Comparison::Less => one < other,
+            Comparison::LessOrEqual => one <= other,
+        });
     }
+    let order = match (left, right) {
+        (Value::Integer(one), Value::Integer(other)) => Some(one.cmp(&other)),
+        (Value::Integer(whole), Value::Number(number)) => order_exactly(whole, number),
+        (Value::Number(number), Value::Integer(whole)) => order_exactly(whole, number).map(Ordering::reverse),
+        _ if matches!(comparison, Comparison::Equal) => return Some(left == right),
+        (Value::Text(one), Value::Text(other)) => Some(one.cmp(other)),
+        _ => return None,
+    };
     Some(match comparison {
-        Comparison::Equal => one == other,
-        Comparison::Less => one < other,
-        Comparison::LessOrEqual => one <= other,
+        Comparison::Equal => order == Some(Ordering::Equal),
+        Comparison::Less => order == Some(Ordering::Less),
+        Comparison::LessOrEqual => matches!(order, Some(Ordering::Less | Ordering::Equal)),
     })
+}
+
+/// Past 2^53 an integer can round to a float that it doesn't equal, and Lua tells them apart.
+#[inline(always)]
+fn order_exactly(whole: i64, number: f64) -> Option<Ordering> {
+    const EXACT: u64 = 1 << 53;
+    if whole.unsigned_abs() > EXACT && whole as f64 == number {
+        return Some(order_large(whole, number));
+    }
+    (whole as f64).partial_cmp(&number)
+}
+
+#[cold]
+fn order_large(whole: i64, number: f64) -> Ordering {
+    i128::from(whole).cmp(&(number as i128))
 }
 
 #[inline(always)]

@@ -2,8 +2,8 @@
 
 use super::bytecode;
 use super::machine::{Fault, Handle, Machine};
-use crate::error::{Error, suggest};
-use mlua::{Function, LuaString, Table};
+use crate::error::{Error, shorten, suggest};
+use mlua::{Function, Lua, LuaString, Table, Variadic};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -11,6 +11,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub(super) const HOOK_BUDGET: i32 = 50_000;
 /// Instructions for a script's top level, which may build tables.
 const LOAD_BUDGET: i32 = 1_000_000;
+
+/// Bytes. A suggestion must fit in a script's string, together with its message.
+const LONGEST_SUGGESTION: usize = 1000;
 
 pub(super) struct Sandbox {
     load: Handle,
@@ -31,26 +34,9 @@ impl Sandbox {
         let mut machine = Machine::new()?;
         let lua = machine.lua.clone();
         let quiet = Arc::new(AtomicBool::new(true));
-        let (native, muted) = (lua.create_table()?, quiet.clone());
-        let print = move |_: &_, text: LuaString| {
-            if !muted.load(Ordering::Relaxed) {
-                use std::io::Write;
-                // A closed stderr is no fault of the script.
-                _ = writeln!(std::io::stderr(), "{}", text.to_string_lossy());
-            }
-            Ok(())
-        };
-        native.set("print", lua.create_function(print)?)?;
-        let suggestion = |_: &_, (typed, known): (LuaString, Vec<String>)| {
-            Ok(suggest(&typed.to_string_lossy(), known.iter().map(String::as_str)))
-        };
-        native.set("suggest", lua.create_function(suggestion)?)?;
-        let math = lua.create_table()?;
-        for (name, function) in PORTABLE_MATH {
-            math.set(name, lua.create_function(move |_, (first, second)| Ok(function(first, second)))?)?;
-        }
-        native.set("math", math)?;
-        let functions: Table = lua.load(include_str!("sandbox.lua")).set_name("=sandbox").call(native)?;
+        let native = native_functions(&lua, quiet.clone())?;
+        let library: Table = lua.load(include_str!("library.lua")).set_name("=sandbox").call(&native)?;
+        let functions: Table = lua.load(include_str!("sandbox.lua")).set_name("=sandbox").call((native, library))?;
         let load = machine.keep(functions.get::<Function>("load")?)?;
         Ok(Self { load, functions, quiet, machine })
     }
@@ -75,18 +61,78 @@ impl Sandbox {
         let functions: Vec<Function> = self.functions.get::<Function>("freeze")?.call(definition)?;
         // Closures made from one piece of source can be many, and need only one look.
         let mut seen = std::collections::BTreeSet::new();
-        let dumps = functions.iter().map(|function| function.dump(false)).filter(|dump| seen.insert(dump.clone()));
-        let Some(assignment) = dumps.filter_map(|dump| bytecode::first_outer_assignment(&dump)).min() else { return Ok(()) };
-        let name = assignment.name;
-        let error = Error::new(format!("`{name}` would keep state outside `s`, where rewind and rollback can't see it"))
-            .help(format!("declare `state = {{ {name} = 0 }}` and write `s.{name}`"));
-        Err(Fault { error, line: Some(assignment.line) })
+        let mut faults = Vec::new();
+        for function in functions {
+            let dump = function.dump(false);
+            if seen.insert(dump.clone()) {
+                faults.extend(check_for_hidden_state(&dump).err());
+            }
+        }
+        let first = faults.into_iter().min_by_key(|fault| (fault.line, fault.error.message().to_owned()));
+        first.map_or(Ok(()), Err)
     }
 
     /// Turns a table of values into a script's `p`.
     pub fn parameters(&self, values: Table) -> mlua::Result<Table> {
         self.functions.get::<Function>("parameters")?.call(values)
     }
+}
+
+/// Refuses a dumped function unless it can be shown to keep nothing from one call to the next.
+fn check_for_hidden_state(dump: &[u8]) -> Result<(), Fault> {
+    let Some(function) = bytecode::Function::read(dump) else {
+        let error = Error::new("the script's bytecode can't be read, so it can't be checked for state outside `s`")
+            .help("build Pronk with the Lua 5.4 that comes with it");
+        return Err(Fault { error, line: None });
+    };
+    if let Some(assignment) = function.first_outer_assignment() {
+        let name = &assignment.name;
+        let error = Error::new(format!("`{name}` would keep state outside `s`, where rewind and rollback can't see it"))
+            .help(format!("declare `state = {{ {name} = 0 }}` and write `s.{name}`"));
+        return Err(Fault { error, line: Some(assignment.line) });
+    }
+    // Metatables are live, so `setmetatable` doesn't see a `__mode` that is written afterwards.
+    if let Some(line) = function.weak_table_line {
+        let error = Error::new("`__mode` is not available in scripts").help("it acts when Lua chooses, outside the budget");
+        return Err(Fault { error, line: Some(line) });
+    }
+    Ok(())
+}
+
+/// What `library.lua` and `sandbox.lua` need from Rust.
+fn native_functions(lua: &Lua, quiet: Arc<AtomicBool>) -> mlua::Result<Table> {
+    let print = move |_: &Lua, texts: Variadic<LuaString>| {
+        if !quiet.load(Ordering::Relaxed) {
+            use std::io::Write;
+            let texts: Vec<String> = texts.iter().map(LuaString::to_string_lossy).collect();
+            // A closed stderr is no fault of the script.
+            _ = writeln!(std::io::stderr(), "{}", texts.join("\t"));
+        }
+        Ok(())
+    };
+    let suggestion = |_: &Lua, (typed, known): (LuaString, Table)| {
+        let mut names = Vec::new();
+        for entry in known.pairs::<String, mlua::Value>() {
+            names.push(entry?.0);
+        }
+        names.sort();
+        let mut text = suggest(&typed.to_string_lossy(), names.iter().map(String::as_str));
+        if text.len() > LONGEST_SUGGESTION {
+            text.truncate(text.floor_char_boundary(LONGEST_SUGGESTION));
+            text.push_str("...");
+        }
+        Ok(text)
+    };
+    let math = lua.create_table()?;
+    for (name, function) in PORTABLE_MATH {
+        math.set(name, lua.create_function(move |_, (first, second)| Ok(function(first, second)))?)?;
+    }
+    let native = lua.create_table()?;
+    native.set("print", lua.create_function(print)?)?;
+    native.set("suggest", lua.create_function(suggestion)?)?;
+    native.set("shorten", lua.create_function(|_, text: LuaString| Ok(shorten(&text.to_string_lossy())))?)?;
+    native.set("math", math)?;
+    Ok(native)
 }
 
 type MathFunction = fn(f64, Option<f64>) -> f64;
@@ -146,5 +192,33 @@ fn advice(message: &str) -> &'static str {
         "`c:probe` returns false when nothing is hit, and a flag is not a number: test it with `if`"
     } else {
         "check the values that this line uses: `print` writes to stderr"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bytecode_that_cannot_be_read_fails_the_check() {
+        let dump = Lua::new().load("return 1").into_function().unwrap().dump(false);
+        assert!(check_for_hidden_state(&dump).is_ok());
+        assert!(check_for_hidden_state(&dump[..dump.len() - 1]).is_err());
+    }
+
+    #[test]
+    fn a_refusal_inside_a_rust_function_drops_what_it_holds() {
+        let mut sandbox = Sandbox::new().unwrap();
+        let held = Arc::new(());
+        let weak = Arc::downgrade(&held);
+        let too_long = move |lua: &Lua, ()| {
+            let _held = weak.upgrade();
+            lua.create_string("x".repeat(10_000))
+        };
+        let function = sandbox.machine.lua.create_function(too_long).unwrap();
+        let handle = sandbox.machine.keep(function).unwrap();
+        let fault = sandbox.machine.run(&[handle], &[], HOOK_BUDGET).unwrap_err();
+        assert_eq!(fault.error.message(), "the script ran out of memory");
+        assert_eq!(Arc::strong_count(&held), 1);
     }
 }

@@ -3,7 +3,7 @@
 use super::api::{Field, Method, Value};
 use super::bytecode::Function;
 use super::definition::{Attached, Parameter};
-use super::routine::{Callee, Comparison, Operand, Operator, REGISTERS, Register, Routine, Step};
+use super::routine::{Callee, Comparison, Operand, Operator, REGISTERS, Register, Routine, Step, understands};
 
 /// Instructions. This is far below the budget, so a routine needs no counting.
 const LONGEST: usize = 1000;
@@ -42,9 +42,13 @@ struct Translator<'a> {
 }
 
 pub(super) fn translate(function: &Function, scope: &Scope) -> Option<Routine> {
-    let is_not_text = |constant: &Operand| matches!(constant, Operand::Constant(Value::Other));
-    if function.code.len() > LONGEST || function.constants.iter().any(is_not_text) || usize::from(function.registers) > REGISTERS
-    {
+    let is_understood = |constant: &Operand| match constant {
+        Operand::Constant(value) => understands(*value),
+        Operand::Text(text) => understands(Value::Text(text)),
+        Operand::Register(_) => true,
+    };
+    let is_small = function.code.len() <= LONGEST && usize::from(function.registers) <= REGISTERS;
+    if !is_small || !function.constants.iter().all(is_understood) {
         return None;
     }
     let mut translator =
@@ -195,8 +199,10 @@ impl<'a> Translator<'a> {
             Parameter::Integer(whole) => Value::Integer(*whole),
             Parameter::Quantity(quantity) => Value::Number(quantity.resolve(self.scope.tile)),
             Parameter::Boolean(flag) => Value::Boolean(*flag),
-            Parameter::Text(text) => return Some(Step::Load(result, Operand::Text(text.as_str().into()))),
-            Parameter::List(_) => return None,
+            Parameter::Text(text) if understands(Value::Text(text)) => {
+                return Some(Step::Load(result, Operand::Text(text.as_str().into())));
+            }
+            Parameter::Text(_) | Parameter::List(_) => return None,
         };
         Some(Step::Load(result, Operand::Constant(value)))
     }

@@ -51,12 +51,19 @@ impl Tick<'_> {
         if self.mailbox.is_empty() { Ok(()) } else { self.empty_mailbox(lua) }
     }
 
+    /// After an error, the caller is `on_event`, and the mailbox is as it was but for the event that failed.
     fn empty_mailbox(&mut self, lua: &mut Lua) -> Result<(), Error> {
         let mail = *self.mailbox;
         self.mailbox.clear();
-        mail.entries().try_for_each(|(name, value)| {
-            self.call(lua, Hook::Event, &[Value::Text(name), value.map_or(Value::Nil, Value::Number)])
-        })
+        for (place, (name, value)) in mail.entries().enumerate() {
+            let arguments = [Value::Text(name), value.map_or(Value::Nil, Value::Number)];
+            if let Err(error) = self.call(lua, Hook::Event, &arguments) {
+                *self.mailbox = mail.without(place);
+                self.caller.0 = Hook::Event;
+                return Err(error);
+            }
+        }
+        Ok(())
     }
 
     /// Notes the zones along a move that is about to be made.

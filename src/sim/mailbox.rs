@@ -53,6 +53,16 @@ impl Mailbox {
         self.length = 0;
     }
 
+    /// The same events, but for the one at this place in the queue.
+    pub fn without(&self, place: usize) -> Self {
+        let mut rest = Self::EMPTY;
+        for (_, (name, value)) in self.entries().enumerate().filter(|&(index, _)| index != place) {
+            // Fewer events always fit.
+            _ = rest.post(name, value);
+        }
+        rest
+    }
+
     pub fn bytes(&self) -> &[u8] {
         &self.bytes[..usize::from(self.length)]
     }

@@ -3,10 +3,11 @@
 use super::character::Character;
 use super::events::{Events, Log};
 use super::input::Input;
+use super::mailbox::Mailbox;
 use super::state::State;
 use super::tick::Tick;
 use crate::error::Error;
-use crate::script::{MOST_SLOTS, Program, Slot};
+use crate::script::{Hook, MOST_SLOTS, Program, Slot};
 use crate::world::{Level, Moment, Vector};
 use std::sync::Arc;
 
@@ -66,7 +67,8 @@ impl Vm {
     /// Moves `state` on by one tick, from `moment` to the next.
     ///
     /// # Errors
-    /// If a script fails or runs away. The state is then as it was.
+    /// If a script fails or runs away. The state is then as it was, except that an event whose
+    /// `on_event` failed is dropped, so that the next tick can succeed.
     pub fn tick(&mut self, character: &Character, moment: Moment, state: &mut State, input: Input) -> Result<Events<'_>, Error> {
         if !character.scripts.list.is_empty() {
             self.tick_with_scripts(character, moment, state, input)?;
@@ -89,24 +91,41 @@ impl Vm {
 
     #[inline(never)]
     fn tick_with_scripts(&mut self, character: &Character, moment: Moment, state: &mut State, input: Input) -> Result<(), Error> {
-        let mut program = program_for(&mut self.programs, character, self.quiet)?;
+        let Some(program) = program_for(&mut self.programs, character, self.quiet)? else {
+            return self.tick_without_scripts(character, moment, state, input);
+        };
         let used = character.scripts.initial_state.len();
-        let (body, mail) = (state.body, if state.mailbox.is_empty() { None } else { Some(state.mailbox) });
+        let body = state.body;
+        let mail = if state.mailbox.is_empty() { None } else { Some(state.mailbox) };
         self.backup[..used].copy_from_slice(&state.slots[..used]);
-        let mut use_routines = true;
-        loop {
-            program.iter_mut().for_each(|program| program.use_routines = use_routines);
-            let outcome = Tick::new(character, moment, state, input, &mut self.log).run(program.as_deref_mut());
-            program.iter_mut().for_each(|program| program.use_routines = false);
-            let Err(error) = outcome else { return Ok(()) };
+
+        program.use_routines = true;
+        let mut tick = Tick::new(character, moment, state, input, &mut self.log);
+        let outcome = tick.run(Some(program));
+        program.use_routines = false;
+        let Err(mut error) = outcome else { return Ok(()) };
+
+        let mut failed_hook = tick.caller.0;
+        let restore = |state: &mut State| {
             state.body = body;
             state.slots[..used].copy_from_slice(&self.backup[..used]);
-            state.mailbox = mail.unwrap_or(super::mailbox::Mailbox::EMPTY);
-            // An error that names no script is a routine giving up, and Lua decides what that means.
-            if error.script().is_some() || !std::mem::take(&mut use_routines) {
-                return Err(error);
-            }
+            state.mailbox = mail.unwrap_or(Mailbox::EMPTY);
+        };
+        if error.script().is_none() {
+            restore(state);
+            let mut tick = Tick::new(character, moment, state, input, &mut self.log);
+            let outcome = program.explain(|program| tick.run(Some(program)));
+            debug_assert!(outcome.is_err(), "a routine failed where Lua does not");
+            let Err(explained) = outcome else { return Ok(()) };
+            error = explained;
+            failed_hook = tick.caller.0;
         }
+        let other_events = state.mailbox;
+        restore(state);
+        if error.script().is_some() && failed_hook == Hook::Event {
+            state.mailbox = other_events;
+        }
+        Err(error)
     }
 
     /// Carries a state across a reload, from the character and level that it was made under to new ones.

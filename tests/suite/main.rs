@@ -16,6 +16,7 @@ mod riding;
 mod routines;
 mod sandbox;
 mod scripting;
+mod standard_library;
 mod support;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

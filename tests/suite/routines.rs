@@ -21,7 +21,7 @@ fn run(scripts: &[(String, String)], level: &str, seed: u64, ticks: u32) -> (Vec
 fn number(dice: &mut Dice, depth: u32) -> String {
     let plain = "a b a b s.n s.i p.whole p.part c.vx c.vy c.facing c.move_x 0 1 -3 200 70000 0.5 2.0 -0.0 9007199254740993";
     if depth == 0 || dice.chance(0.2) {
-        let odd = ["nil", "'2'", "true", "math.huge", "9007199254740992.0", "c", "c:probe(0, -9)"];
+        let odd = ["nil", "'2'", "' .5'", "p.word", "true", "math.huge", "9007199254740992.0", "c", "c:probe(0, -9)"];
         return if dice.chance(0.015) { dice.pick(&odd) } else { dice.pick(&plain.split(' ').collect::<Vec<_>>()) }.into();
     }
     let (one, other, test) = (number(dice, depth - 1), number(dice, depth - 1), condition(dice, depth - 1));
@@ -38,7 +38,21 @@ fn number(dice: &mut Dice, depth: u32) -> String {
 
 fn condition(dice: &mut Dice, depth: u32) -> String {
     match dice.below(if depth == 0 { 2 } else { 6 }) {
-        0 => dice.pick(&["c.grounded", "c.jump_held", "s.flag", "p.on", "nil", "f", "(p.word == 'yes')", "(f ~= nil)"]).into(),
+        0 => dice
+            .pick(&[
+                "c.grounded",
+                "c.jump_held",
+                "s.flag",
+                "p.on",
+                "nil",
+                "f",
+                "(p.word == 'yes')",
+                "(f ~= nil)",
+                "(p.word < 'yet')",
+                "(p.word <= 'Z')",
+                "(9007199254740993 > 9007199254740992.0)",
+            ])
+            .into(),
         1..4 => {
             let [one, other] = [(); 2].map(|()| number(dice, depth.saturating_sub(1)));
             format!("({one} {} {other})", dice.pick(&["<", "<=", ">", ">=", "==", "~="]))
@@ -85,14 +99,36 @@ fn random_hooks_do_the_same_either_way() {
     );
 }
 
+/// The script with a loop at the start of every function, however its arguments and lines are written.
+fn kept_in_lua(source: &str) -> String {
+    let mut changed = String::new();
+    for line in source.lines() {
+        let mut code = line.split("--").next().unwrap();
+        while let Some(start) = code.find("function") {
+            let end = start + code[start..].find(')').expect("a function's arguments are on one line");
+            changed += &code[..=end];
+            changed += IN_LUA;
+            code = &code[end + 1..];
+        }
+        changed += code;
+        changed += "\n";
+    }
+    assert!(changed.contains(IN_LUA), "this script would be compared with itself:\n{source}");
+    changed
+}
+
+#[test]
+fn every_function_is_kept_in_lua_whatever_its_line_endings() {
+    let source = "-- A function (of sorts).\r\nlocal function one(c) end\r\nreturn { on_jump = function (c, s, p, by)\r\nend }";
+    assert_eq!(kept_in_lua(source).matches(IN_LUA).count(), 2);
+}
+
 #[test]
 fn the_shipped_scripts_do_the_same_either_way() {
     let level = std::fs::read_to_string(repository().join("configs/levels/gym.yaml")).unwrap();
     for (seed, path) in (0..).zip(files_in("scripts", "lua")).filter(|(_, path)| !path.ends_with("pronk.d.lua")) {
         let source = std::fs::read_to_string(&path).unwrap();
-        let in_lua = ["(c, s, p)", "(c, s)"]
-            .iter()
-            .fold(source.clone(), |text, list| text.replace(&format!("function{list}"), &format!("function{list}{IN_LUA}")));
+        let in_lua = kept_in_lua(&source);
         let [direct, in_lua] = [source, in_lua].map(|source| run(&[("move.lua".into(), source)], &level, seed, 1500));
         assert_eq!((&direct, &direct.1), (&in_lua, &None), "{}", path.display());
     }

@@ -1,6 +1,6 @@
 //! A script's mistakes get their line and a suggestion, and no script can hang, escape or hide state.
 
-use crate::support::{FLAT, Game, PLAIN, assert_mentions};
+use crate::support::{FLAT, Folder, Game, PLAIN, assert_mentions};
 use pronk::{Error, Input, Project};
 
 /// `top` is line 1 of the script, and `body` is line 3.
@@ -50,6 +50,11 @@ fn runaways_are_stopped() {
         ("", "local text = 'x' while true do text = text .. text end", "memory"),
         ("", "local text = ('x'):rep(1e9)", "too long a string"),
         ("", "table.move({}, 1, 1e15, 2)", "too long"),
+        (
+            "",
+            "local function spin() while true do end end local a <close> = setmetatable({}, { __close = spin }) spin()",
+            "too long",
+        ),
         ("", "for i = 1, 1000 do c:probe(1e6, 1e6) end", "c:probe"),
         ("", "for i = 1, 1000 do c:emit('again') end", "events"),
     ]);
@@ -67,6 +72,7 @@ fn what_is_left_out_says_why() {
         ("", "math.random()", "c:random"),
         ("", "local found = ('a'):match('a*')", "pattern"),
         ("", "setmetatable({}, { __gc = print })", "budget"),
+        ("", "local weak = {} setmetatable({}, weak) weak.__mode = 'k'", "budget"),
     ]);
 }
 
@@ -77,9 +83,53 @@ fn state_outside_s_is_refused_with_the_way_to_declare_it() {
         ("", "count = 1", "state = { count = 0 }"),
         ("local memory = { count = 0 }", "memory.count = 1", "state = { count = 0 }"),
         ("local list = {}", "table.insert(list, 1)", "constant"),
+        ("local a = setmetatable({}, {})", "getmetatable(a).count = 1", "state = { count = 0 }"),
+        ("local a = {}", "getmetatable(setmetatable({}, a)).count = 1", "state = { count = 0 }"),
+        ("local a = {}", "setmetatable(a, {})", "constant"),
         ("", "p.power = 2", "state = { power = 0 }"),
         ("", "math.count = 2", "state = { count = 0 }"),
     ]);
+}
+
+#[test]
+fn long_names_are_not_taken_for_a_lack_of_memory() {
+    check(&[
+        ("", "local x = p[('x'):rep(4096)]", "not in this script's params"),
+        ("local kept = {}", "kept[('x'):rep(4096)] = 1", "constant"),
+    ]);
+}
+
+#[test]
+fn an_event_that_fails_is_dropped_and_the_others_wait() {
+    for way in ["", "for _ = 1, 0 do end"] {
+        let source = format!(
+            "return {{ state = {{ sum = 0 }}, on_event = function(c, s, p, name, value)
+               {way} s.sum = s.sum + 1 / value c:emit('sum', s.sum) if s.sum == 0.75 then c:jump() end end }}"
+        );
+        let project = Project::embedded().with_file("bad.lua", source);
+        let mut game = Game::load(project, &format!("{PLAIN}scripts: [bad.lua]"), FLAT, 60).unwrap();
+        let mut wanted = game.state;
+        for value in [2.0, 0.0, 4.0] {
+            game.state.send("part", value).unwrap();
+        }
+        for value in [2.0, 4.0] {
+            wanted.send("part", value).unwrap();
+        }
+        assert_eq!(game.step(Input::default()).unwrap_err().line(), Some(2));
+        assert_eq!(game.state, wanted);
+        assert!(game.step(Input::default()).unwrap().contains(&"jump".to_owned()));
+    }
+}
+
+#[test]
+fn a_script_prints_once_whatever_a_simple_hook_after_it_does() {
+    let folder = Folder::with(&format!("{PLAIN}scripts: [first.lua, second.lua]"), FLAT);
+    folder.write("first.lua", "return { on_tick = function() print('said') end }");
+    for (body, status) in [("c.vx = '2' + 1", 0), ("c.jump_held = 'a' < 'b'", 0), ("c.vx = c.grounded + 1", 2)] {
+        folder.write("second.lua", format!("return {{ on_tick = function(c) {body} end }}"));
+        let (_, printed) = folder.run("sim -c actor.yaml -l stage.yaml --input 1", status);
+        assert_eq!(printed.matches("said").count(), 1, "{body}");
+    }
 }
 
 #[test]
