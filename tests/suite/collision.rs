@@ -171,13 +171,20 @@ fn character(dice: &mut Dice) -> String {
 #[test]
 fn the_box_is_never_inside_a_solid_and_never_passes_through_one() {
     let (wanted, mut ticks, mut grounded) = (effort("PRONK_COLLISION_TICKS", 150_000), 0, 0);
+    let mut refusals = 0;
     for seed in effort("PRONK_COLLISION_SEED", 0).. {
         let mut dice = Dice(seed << 32);
         let (arena, yaml, rate) = (Arena::new(&mut dice), character(&mut dice), dice.pick(&[10, 60, 60, 240]));
-        // Only a spawn inside a solid is refused.
-        let Ok(mut game) = Game::load(Project::embedded().with_file("gremlin.lua", GREMLIN), &yaml, &arena.yaml, rate) else {
-            continue;
+        let mut game = match Game::load(Project::embedded().with_file("gremlin.lua", GREMLIN), &yaml, &arena.yaml, rate) {
+            Ok(game) => game,
+            Err(error) => {
+                // Only a spawn inside a solid is refused, and most spawns are free.
+                refusals += 1;
+                assert!(error.to_string().contains("spawn") && refusals < 50, "seed {seed}: {error}");
+                continue;
+            }
         };
+        refusals = 0;
         let (mut input, mut side) = (dice.input(), None);
         for _ in 0..1000 {
             input = if dice.chance(0.06) { dice.input() } else { input };
