@@ -1,10 +1,12 @@
 //! Moving through the air, and the two ways across the border with the ground.
 
 use super::events::Happening;
+use super::jump::Jumper;
 use super::slide::{Landing, Passage};
 use super::state::{Flight, Hold};
 use super::tick::Tick;
 use crate::character::{Gravity, Integrator, SPEED_LIMIT};
+use crate::world::tolerance::SEAM;
 use crate::world::{Face, Span, Vector};
 
 /// The cosine of 20 degrees. A return to a curve within that angle keeps its whole speed.
@@ -71,7 +73,8 @@ impl Tick<'_> {
             let passage =
                 Passage { before, after, exact: forces.integrator == Integrator::Exact, mean_rise: stretch.rise / stretch.time };
             self.body.velocity = after;
-            self.body.flight.rising |= before.y > 0.0;
+            // Pressing on a ceiling is no new rise, so it has no new apex.
+            self.body.flight.rising |= before.y > 0.0 && (!self.body.at_ceiling || self.jumper != Jumper::Nobody);
             if let Some(landing) = self.slide(motion, span, Some(&passage)) {
                 self.land(landing, passage.velocity_at(landing.share));
                 return time - stretch.time * landing.share;
@@ -116,7 +119,13 @@ impl Tick<'_> {
         };
         self.stand_on(face, speed);
         self.body.wedged = wedged;
-        self.log.happenings.push(Happening::Land((-relative.dot(face.normal)).max(0.0)));
+        // A flight that ends in its first tick and goes neither up nor down, as under a low ceiling, was none.
+        let stayed = self.fell_from.take().is_some_and(|height| (height - self.body.position.y).abs() <= SEAM);
+        if stayed && self.jumper == Jumper::Nobody {
+            self.log.forget_fall();
+        } else {
+            self.log.happenings.push(Happening::Land((-relative.dot(face.normal)).max(0.0)));
+        }
     }
 
     /// Makes a face the ground, without an event.
@@ -130,6 +139,7 @@ impl Tick<'_> {
     /// Leaves the ground without a jump.
     pub fn fall(&mut self) {
         self.log.happenings.push(Happening::Fall);
+        self.fell_from = Some(self.body.position.y);
         self.let_go_of_ground();
         self.body.coyote = self.tuning.assists.coyote_ticks + 1;
     }

@@ -1,6 +1,7 @@
 //! The short way through steps 3 to 6, for the nine ticks in ten in which nothing happens.
 //! It gives the same bits as the long way, and a test holds it to that.
 
+use super::contacts::{LEFT_WALL, RIGHT_WALL};
 use super::jump::Jumper;
 use super::state::Hold;
 use super::tick::Tick;
@@ -15,7 +16,7 @@ impl Tick<'_> {
         let (body, flight) = (&*self.body, &self.body.flight);
         let is_busy =
             body.buffer | body.crouch | flight.hold_ticks != 0 || self.jumper != Jumper::Nobody || flight.hold == Hold::Fresh;
-        if is_busy || self.tuning.momentum.is_some() || body.tuck != 0.0 || body.height != self.wanted_height {
+        if is_busy || body.at_ceiling || self.tuning.momentum.is_some() || body.tuck != 0.0 || body.height != self.wanted_height {
             return false;
         }
         match body.ground {
@@ -67,11 +68,14 @@ impl Tick<'_> {
     /// `None` if the box touches a wall that it might leave, clear or step onto in this tick.
     #[inline(always)]
     fn is_stopped_by_wall(&self, speed: f64, rise: f64) -> Option<bool> {
-        let (body, side) = (&*self.body, f64::from(self.body.wall));
-        if body.wall == 0 {
-            return Some(false);
-        }
-        let edge = self.scene.geometry.edges.get(body.wall_edge as usize)?;
+        let body = &*self.body;
+        let side = match body.wall {
+            0 => return Some(false),
+            LEFT_WALL => -1.0,
+            RIGHT_WALL => 1.0,
+            _ => return None,
+        };
+        let edge = self.scene.geometry.edges.get(body.wall_edge.0 as usize)?;
         let is_upright = edge.normal == Vector::new(-side, 0.0) && edge.platform.is_none();
         let is_flush = body.position.x == edge.start.x - side * self.tuning.width * 0.5;
         let (Bounds { min, max }, margin) = (edge.bounds(), self.tuning.assists.step_height + 2.0 * SEAM);
@@ -85,7 +89,7 @@ impl Tick<'_> {
         let end = self.body.position + motion;
         let is_free = self.level.holds(end) && self.scene.is_clear(self.hull(), motion);
         if is_free {
-            (self.body.position, self.body.at_ceiling) = (end, false);
+            self.body.position = end;
             self.count_down();
         }
         is_free

@@ -95,6 +95,17 @@ impl Log {
             .for_each(|other| *other += 1);
     }
 
+    /// Takes back the last `Fall`, and the `LeftGround` that follows it.
+    pub(super) fn forget_fall(&mut self) {
+        let Some(place) = self.happenings.windows(2).rposition(|pair| pair == [Happening::Fall, Happening::LeftGround]) else {
+            return;
+        };
+        self.happenings.drain(place..place + 2);
+        for other in self.touched.iter_mut().flat_map(|touch| &mut touch.places).filter(|other| **other > place) {
+            *other = other.saturating_sub(2).max(place);
+        }
+    }
+
     pub fn clip(&self) -> Option<&str> {
         (!self.clip.is_empty()).then_some(&self.clip)
     }

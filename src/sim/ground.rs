@@ -56,6 +56,9 @@ impl Tick<'_> {
             return time;
         }
         self.be_carried();
+        if self.body.wedged && !self.dead {
+            self.stay_wedged();
+        }
         match self.body.ground {
             _ if self.dead => 0.0,
             None => time,
@@ -80,11 +83,11 @@ impl Tick<'_> {
         let (span, start) = (Span { from: self.clock, to: 1.0 }, self.body.position);
         let travel = self.body.ground.map_or(Vector::ZERO, |face| self.scene.travel(face, span));
         self.slide(travel, span, None);
-        let Some(face) = self.body.ground.filter(|_| !self.dead) else { return };
+        let Some(face) = self.body.ground.filter(|_| !self.dead && !self.body.wedged) else { return };
         let pushed = self.body.position - (start + travel);
         if pushed != Vector::ZERO {
             self.keep_footing(pushed.x.abs() * self.tuning.steepest_grade().min(4.0));
-        } else if !self.body.wedged {
+        } else {
             self.body.position = self.scene.flush(face, self.hull(), 1.0);
         }
     }
@@ -135,7 +138,9 @@ impl Tick<'_> {
             let part = if stops { -pace / gain } else { time };
             let length = (pace + 0.5 * gain * part) * part;
             let end = self.scene.face_end(face, self.hull(), along, 1.0);
-            let room = (end - self.body.position).dot(along).max(0.0);
+            let room = (end - self.body.position).dot(along);
+            // Even a step of one last bit would hit what stands at the joint, and none would pass it.
+            let room = if room > ARRIVAL { room } else { 0.0 };
             let step = if length < room { length } else { room };
             let hit = self.sweep(self.hull(), along * step);
             self.advance_to(along * step, hit);
@@ -158,20 +163,27 @@ impl Tick<'_> {
             speed = arrival * way;
             stalls = if travelled > ARRIVAL { 0 } else { stalls + 1 };
             let next = match hit {
-                Some(hit) => self.meet(face, hit.face, speed, way, &mut time),
+                Some(hit) => self.meet(face, hit.face, speed, way, &mut time).ok_or(hit.face),
                 None => {
                     if (end - self.body.position).length() <= TOUCH {
                         self.body.position = end;
                     }
-                    let Some(next) = self.face_beyond(face, speed, way) else {
-                        return self.fly_off(self.true_normal(face, way), speed, time);
-                    };
-                    Some(next)
+                    match self.face_beyond(face, speed, way) {
+                        Some(next) => Ok(next),
+                        // A wall that leaves no room to drop off a lip stops the walk on it.
+                        None => match self.wall_at(way).filter(|_| self.is_over_wedge()) {
+                            Some(wall) => Err(wall),
+                            None => return self.fly_off(self.true_normal(face, way), speed, time),
+                        },
+                    }
                 }
             };
-            let Some(next) = next.filter(|_| stalls <= MOST_STALLS) else {
-                speed = 0.0;
-                break;
+            let next = match next {
+                Ok(next) if stalls <= MOST_STALLS => next,
+                stopped => {
+                    speed = stopped.err().map_or(0.0, |wall| self.stop_at(wall, face, speed));
+                    break;
+                }
             };
             speed = self.speed_onto(face, next, speed);
             face = next;
@@ -197,7 +209,7 @@ impl Tick<'_> {
             *time = (*time - ((self.body.position.x - start) / speed).abs()).max(0.0);
             return Some(top);
         }
-        self.bump(obstacle, face.normal.tangent() * speed + self.scene.velocity(face), false);
+
         None
     }
 

@@ -9,6 +9,7 @@ use crate::character::SPEED_LIMIT;
 use crate::error::Error;
 use crate::script::{Field, Hook, Host, Slot, Value};
 use crate::world::Vector;
+use crate::world::tolerance::ARRIVAL;
 
 /// px/s. A velocity that points away from the ground by less than this is along it.
 const LIFT_OFF: f64 = 1e-6;
@@ -176,7 +177,8 @@ impl Host for Tick<'_> {
         if self.body.ground.is_some() && motion != Vector::ZERO && hit.is_none_or(|hit| hit.fraction > 0.0) {
             self.keep_footing(if y > 0.0 { 0.0 } else { x.abs() * self.ground_grade() });
         }
-        hit.is_none_or(|hit| hit.fraction >= 1.0)
+        // Rounding must not decide whether a move that ends on a face was whole.
+        hit.is_none_or(|hit| hit.fraction >= 1.0 || (hit.fraction > 0.0 && motion.length() * (1.0 - hit.fraction) <= ARRIVAL))
     }
 
     fn drop_through(&mut self) -> bool {

@@ -5,6 +5,7 @@
 mod air;
 mod body_size;
 mod character;
+mod contacts;
 mod cruise;
 mod events;
 mod ground;
@@ -14,11 +15,13 @@ mod input;
 mod jump;
 mod ledges;
 mod mailbox;
+mod packed;
 mod slide;
 mod spawn;
 mod state;
 mod tick;
 mod vm;
+mod wedge;
 
 pub use character::Character;
 pub use events::{Event, Events};

@@ -1,5 +1,6 @@
 //! A straight move that slides along what it hits, in motion relative to the platforms.
 
+use super::contacts::CEILING_NORMAL;
 use super::events::Happening;
 use super::tick::Tick;
 use crate::world::tolerance::{ARRIVAL, NUDGE, TOUCH};
@@ -7,8 +8,6 @@ use crate::world::{Face, Hit, Span, Vector};
 
 /// A move into a corner takes three passes, and a rounded ceiling one for each chord.
 const MOST_PASSES: usize = 12;
-/// A normal that points further down than this (50 degrees from the vertical) is a ceiling's.
-const CEILING_NORMAL: f64 = -0.64;
 /// Faces closer to parallel than this sine squeeze, where wider ones push the box out sideways.
 const SQUEEZE: f64 = 0.35;
 
@@ -84,8 +83,8 @@ impl Tick<'_> {
                 pace = deflect(wish, face.normal, self.scene.travel(face, span));
                 let other = touching.replace(face).filter(|_| motion.length() * fraction <= ARRIVAL);
                 if let Some(other) = other.filter(|&other| (pace - self.scene.travel(other, span)).dot(other.normal) < -ARRIVAL) {
-                    if passage.is_some() && wish.y < 0.0 && self.forms_wedge(face, other) {
-                        return Some(Landing { face: Face { normal: Vector::UP, ..face }, wedged: true, share });
+                    if let Some(face) = self.wedge(face, other).filter(|_| passage.is_some() && wish.y < 0.0) {
+                        return Some(Landing { face, wedged: true, share });
                     }
                     pace = self.between(face, other, span)?;
                 }
@@ -99,12 +98,6 @@ impl Tick<'_> {
         }
         self.clock = span.to;
         None
-    }
-
-    fn forms_wedge(&self, one: Face, other: Face) -> bool {
-        let holds_up = one.normal.x * other.normal.x < 0.0
-            && one.normal.y / one.normal.x.abs() + other.normal.y / other.normal.x.abs() > 0.0;
-        holds_up && self.scene.edge(one).platform == self.scene.edge(other).platform
     }
 
     /// The motion that stays on two faces at once. `None` if they crush the character.
@@ -134,66 +127,6 @@ impl Tick<'_> {
     pub fn crush(&mut self) {
         self.log.happenings.push(Happening::Crush);
         self.die();
-    }
-
-    /// Records a wall or a ceiling. A wall keeps the velocity until the tick's end, in case the box clears it.
-    pub fn bump(&mut self, face: Face, velocity: Vector, flying: bool) {
-        let (normal, surface) = (face.normal, self.scene.velocity(face));
-        let impact = (-(velocity - surface).dot(normal)).max(0.0);
-        let is_ceiling = normal.y <= CEILING_NORMAL;
-        if is_ceiling {
-            if !std::mem::replace(&mut self.body.at_ceiling, true) {
-                self.log.happenings.push(Happening::Ceiling(impact));
-            }
-            self.hit_ceiling = true;
-        } else if !self.is_floor(face) {
-            let side = if normal.x < 0.0 { 1 } else { -1 };
-            if std::mem::replace(&mut self.body.wall, side) != side {
-                self.log.happenings.push(Happening::Wall(impact));
-            }
-            self.blocker = Some(face);
-        }
-        if !flying {
-            return;
-        }
-        let velocity = &mut self.body.velocity;
-        // Instant steering would turn this into a way up any slope.
-        if self.tuning.momentum.is_some() && normal.x * normal.y != 0.0 && self.run.acceleration.is_finite() {
-            *velocity = *velocity - normal * (*velocity - surface).dot(normal).min(0.0);
-        } else if is_ceiling {
-            velocity.y = velocity.y.min(surface.y);
-        }
-        if is_ceiling {
-            self.end_hold();
-        }
-    }
-
-    /// After the move: stops against a wall that is still in the way, and forgets contacts that have ended.
-    #[inline]
-    pub fn settle_contacts(&mut self) {
-        self.body.at_ceiling &= self.hit_ceiling;
-        if self.body.wall != 0 {
-            self.settle_wall();
-        }
-    }
-
-    fn settle_wall(&mut self) {
-        let side = f64::from(self.body.wall);
-        let Some(wall) = self.wall_at(side) else {
-            self.body.wall = 0;
-            return;
-        };
-        self.body.wall_edge = wall.edge;
-        let surface = self.scene.velocity(wall).x;
-        if self.blocker.is_some() && self.body.ground.is_none() && (self.body.velocity.x - surface) * side > 0.0 {
-            (self.body.velocity.x, self.body.drift.x) = (surface, 0.0);
-        }
-    }
-
-    /// The wall that touches the box on this side.
-    pub fn wall_at(&self, side: f64) -> Option<Face> {
-        let hit = self.sweep(self.hull(), Vector::RIGHT * (side * NUDGE))?;
-        (!self.is_floor(hit.face) && hit.face.normal.y > CEILING_NORMAL).then_some(hit.face)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::character::Character;
 use super::mailbox::Mailbox;
+use super::packed::Packed;
 use crate::error::Error;
 use crate::script::{MOST_SLOTS, Slot};
 use crate::world::{Face, Vector};
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 ///
 /// A state belongs to the character and level that it was made under. [`Vm::adopt`](super::Vm::adopt)
 /// carries it to others. Its serialised form is for rollback and networking, and is readable only by the same release.
+/// Reading it refuses values that no tick could have made.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Packed", try_from = "Packed")]
 // In this order, the body and the mailbox's length, which every tick reads, share their cache lines.
@@ -49,12 +51,23 @@ pub(crate) struct Body {
     pub crouch: u32,
     pub short_hop: bool,
     pub flight: Flight,
-    /// The side on which a wall was hit and still touches.
-    pub wall: i8,
-    /// The edge of the last wall found. It only saves a search, and is checked before use.
-    pub wall_edge: u32,
+    /// A bit for each side on which the contact with a wall lasts.
+    pub wall: u8,
+    /// The edge of the last wall found.
+    #[serde(skip)]
+    pub wall_edge: Hint,
     pub at_ceiling: bool,
     pub random: u64,
+}
+
+/// An index that only saves a search, and is checked before use. It is no part of a state's value, so all are equal.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hint(pub u32);
+
+impl PartialEq for Hint {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// The jump in progress.
@@ -164,8 +177,7 @@ impl State {
         // Adding zero turns -0 into 0.
         let numbers = vectors.chain([speed, height, tuck, base_speed, launch_speed]).map(|number| (number + 0.0).to_bits());
         let counts = [edge, buried.into(), air_ticks, coyote, buffer, crouch, hold_ticks].map(u64::from);
-        let flags =
-            [wedged.into(), facing as u8, buttons, short_hop.into(), hold as u8, rising.into(), wall as u8, at_ceiling.into()];
+        let flags = [wedged.into(), facing as u8, buttons, short_hop.into(), hold as u8, rising.into(), wall, at_ceiling.into()];
         let words = numbers.chain(counts).chain([u64::from_le_bytes(flags), random]).chain(self.slots.iter().map(|slot| slot.0));
         words.chain(self.mailbox.bytes().iter().map(|&byte| u64::from(byte))).fold(0, mix)
     }
@@ -184,35 +196,4 @@ pub(crate) fn mix(digest: u64, word: u64) -> u64 {
 pub(crate) fn next_random(seed: &mut u64) -> f64 {
     *seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
     (mix(*seed, 0) >> 11) as f64 / (1u64 << 53) as f64
-}
-
-/// A state without its unused room.
-#[derive(Serialize, Deserialize)]
-struct Packed {
-    body: Body,
-    slots: Vec<u64>,
-    mailbox: Vec<u8>,
-}
-
-impl From<State> for Packed {
-    fn from(state: State) -> Self {
-        let used = state.slots.iter().rposition(|slot| slot.0 != 0).map_or(0, |last| last + 1);
-        Self {
-            body: state.body,
-            slots: state.slots[..used].iter().map(|slot| slot.0).collect(),
-            mailbox: state.mailbox.bytes().to_vec(),
-        }
-    }
-}
-
-impl TryFrom<Packed> for State {
-    type Error = &'static str;
-
-    fn try_from(packed: Packed) -> Result<Self, Self::Error> {
-        let mailbox = Mailbox::from_bytes(&packed.mailbox)
-            .filter(|_| packed.slots.len() <= MOST_SLOTS)
-            .ok_or("this is not a Pronk state")?;
-        let slots = std::array::from_fn(|index| Slot(packed.slots.get(index).copied().unwrap_or(0)));
-        Ok(Self { body: packed.body, slots, mailbox })
-    }
 }

@@ -44,9 +44,11 @@ pub(super) struct Tick<'a> {
     pub jumper: Jumper,
     /// The hook that is running, and the index of its script.
     pub caller: (Hook, usize),
-    /// The wall that stopped the move, if one did.
-    pub blocker: Option<Face>,
+    /// A bit for each side on which a wall was hit.
+    pub hit_walls: u8,
     pub hit_ceiling: bool,
+    /// The height at which the ground was left without a jump.
+    pub fell_from: Option<f64>,
     pub dead: bool,
 }
 
@@ -83,8 +85,9 @@ impl<'a> Tick<'a> {
             resting_facing,
             jumper: Jumper::Nobody,
             caller: (Hook::Tick, 0),
-            blocker: None,
+            hit_walls: 0,
             hit_ceiling: false,
+            fell_from: None,
             dead: false,
         }
     }

@@ -2,6 +2,7 @@
 
 mod collision;
 mod commands;
+mod contacts;
 mod counting;
 mod determinism;
 mod docs;
@@ -17,6 +18,7 @@ mod routines;
 mod sandbox;
 mod scripting;
 mod standard_library;
+mod states;
 mod support;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -1,0 +1,108 @@
+//! Walls and ceilings. A contact begins with a hit, and lasts while the box touches the face or hits it again in each tick.
+
+use super::events::Happening;
+use super::tick::Tick;
+use crate::world::tolerance::NUDGE;
+use crate::world::{Face, Vector};
+
+/// A normal that points further down than this (50 degrees from the vertical) is a ceiling's.
+pub(super) const CEILING_NORMAL: f64 = -0.64;
+
+/// px. Following a curved or moving wall opens gaps this small, which don't end the contact.
+const LOOSE_CONTACT: f64 = 1.0;
+
+/// The bits of a set of walls.
+pub(super) const LEFT_WALL: u8 = 1;
+pub(super) const RIGHT_WALL: u8 = 2;
+
+impl Tick<'_> {
+    /// Records a wall or a ceiling. A wall keeps the velocity until the tick's end, in case the box clears it.
+    pub fn bump(&mut self, face: Face, velocity: Vector, flying: bool) {
+        let (normal, surface) = (face.normal, self.scene.velocity(face));
+        let impact = (-(velocity - surface).dot(normal)).max(0.0);
+        let is_ceiling = normal.y <= CEILING_NORMAL;
+        if is_ceiling {
+            if !std::mem::replace(&mut self.body.at_ceiling, true) {
+                self.log.happenings.push(Happening::Ceiling(impact));
+            }
+            self.hit_ceiling = true;
+        } else if !self.is_floor(face) {
+            let wall = if normal.x < 0.0 { RIGHT_WALL } else { LEFT_WALL };
+            if self.body.wall & wall == 0 {
+                self.log.happenings.push(Happening::Wall(impact));
+            }
+            self.body.wall |= wall;
+            self.hit_walls |= wall;
+        }
+        if !flying {
+            return;
+        }
+        let velocity = &mut self.body.velocity;
+        // Instant steering would turn this into a way up any slope.
+        if self.tuning.momentum.is_some() && normal.x * normal.y != 0.0 && self.run.acceleration.is_finite() {
+            *velocity = *velocity - normal * (*velocity - surface).dot(normal).min(0.0);
+        } else if is_ceiling {
+            velocity.y = velocity.y.min(surface.y);
+        }
+        if is_ceiling {
+            self.end_hold();
+        }
+    }
+
+    /// After the move: stops against a wall that is still in the way, and forgets contacts that have ended.
+    #[inline]
+    pub fn settle_contacts(&mut self) {
+        if self.body.at_ceiling && !self.hit_ceiling {
+            self.body.at_ceiling = self.body.ground.is_none() && self.touches_ceiling();
+        }
+        for (wall, side) in [(LEFT_WALL, -1.0), (RIGHT_WALL, 1.0)] {
+            if self.body.wall & wall != 0 {
+                self.settle_wall(wall, side);
+            }
+        }
+    }
+
+    fn settle_wall(&mut self, wall: u8, side: f64) {
+        let was_hit = self.hit_walls & wall != 0;
+        let Some(face) = self.wall_at(side) else {
+            // A wall that pushes a runner along hits in each tick, though the runner ends each a step ahead.
+            if !was_hit && !self.follows_wall(side) {
+                self.body.wall &= !wall;
+            }
+            return;
+        };
+        self.body.wall_edge.0 = face.edge;
+        let surface = self.scene.velocity(face).x;
+        if was_hit && self.body.ground.is_none() && (self.body.velocity.x - surface) * side > 0.0 {
+            self.body.velocity.x = surface;
+            self.body.drift.x = 0.0;
+        }
+    }
+
+    fn follows_wall(&self, side: f64) -> bool {
+        let is_loose = |face: Face| face.normal.y != 0.0 || self.scene.edge(face).platform.is_some();
+        self.wall_within(side * LOOSE_CONTACT).is_some_and(is_loose)
+    }
+
+    /// Walking at `speed` has run into `wall`. Returns the speed that is left: enough to keep up with one that moves away.
+    pub fn stop_at(&mut self, wall: Face, ground: Face, speed: f64) -> f64 {
+        let (along, carried) = (ground.normal.tangent(), self.scene.velocity(ground));
+        self.bump(wall, along * speed + carried, false);
+        let share = (self.scene.velocity(wall) - carried).dot(wall.normal) / (along * speed).dot(wall.normal);
+        if share > 0.0 { speed * share.min(1.0) } else { 0.0 }
+    }
+
+    fn touches_ceiling(&self) -> bool {
+        self.sweep(self.hull(), Vector::UP * NUDGE).is_some_and(|hit| hit.face.normal.y <= CEILING_NORMAL)
+    }
+
+    /// The wall that touches the box on this side.
+    pub fn wall_at(&self, side: f64) -> Option<Face> {
+        self.wall_within(side * NUDGE)
+    }
+
+    fn wall_within(&self, reach: f64) -> Option<Face> {
+        let hit = self.sweep(self.hull(), Vector::RIGHT * reach)?;
+        (!self.is_floor(hit.face) && hit.face.normal.y > CEILING_NORMAL).then_some(hit.face)
+    }
+}

@@ -1,0 +1,88 @@
+//! A state's serialised form. It may come from a file or a peer, so reading it checks everything.
+
+use super::contacts::{LEFT_WALL, RIGHT_WALL};
+use super::mailbox::Mailbox;
+use super::state::{Body, State};
+use crate::script::{MOST_SLOTS, Slot};
+use crate::world::Vector;
+use serde::{Deserialize, Serialize};
+
+/// px, or px/s, or px/s^2. Far above what a tick can make, and far below where its arithmetic overflows.
+const LARGEST: f64 = 1e15;
+/// How far rounding may take a normal's length from 1.
+const UNIT_ERROR: f64 = 1e-9;
+
+/// A state without its unused room.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Packed {
+    body: Body,
+    slots: Vec<u64>,
+    mailbox: Vec<u8>,
+}
+
+impl From<State> for Packed {
+    fn from(state: State) -> Self {
+        let used = state.slots.iter().rposition(|slot| slot.0 != 0).map_or(0, |last| last + 1);
+        Self {
+            body: state.body,
+            slots: state.slots[..used].iter().map(|slot| slot.0).collect(),
+            mailbox: state.mailbox.bytes().to_vec(),
+        }
+    }
+}
+
+impl TryFrom<Packed> for State {
+    type Error = String;
+
+    fn try_from(packed: Packed) -> Result<Self, Self::Error> {
+        let refusal = |field: &str| format!("this is not a Pronk state: its `{field}` is out of range");
+        if let Some(field) = bad_field(&packed.body) {
+            return Err(refusal(field));
+        }
+        Ok(Self {
+            body: packed.body,
+            slots: unpack_slots(&packed.slots).ok_or_else(|| refusal("slots"))?,
+            mailbox: unpack_mailbox(&packed.mailbox).ok_or_else(|| refusal("mailbox"))?,
+        })
+    }
+}
+
+/// The first field with a value that no tick makes. A tick copes with any count, and with an edge of another level.
+fn bad_field(body: &Body) -> Option<&'static str> {
+    let number_fits = |number: f64| number.abs() <= LARGEST;
+    let vector_fits = |vector: Vector| number_fits(vector.x) && number_fits(vector.y);
+    let size_fits = |size: f64| (0.0..=LARGEST).contains(&size);
+    let flight = &body.flight;
+    let checks = [
+        ("position", vector_fits(body.position)),
+        ("velocity", vector_fits(body.velocity)),
+        ("speed", number_fits(body.speed)),
+        ("ground", body.ground.is_none_or(|face| (face.normal.length() - 1.0).abs() <= UNIT_ERROR)),
+        ("height", size_fits(body.height)),
+        ("tuck", size_fits(body.tuck)),
+        ("drift", vector_fits(body.drift)),
+        ("facing", matches!(body.facing, -1 | 1)),
+        ("flight", vector_fits(flight.boost) && size_fits(flight.base_speed) && number_fits(flight.launch_speed)),
+        ("wall", body.wall & !(LEFT_WALL | RIGHT_WALL) == 0),
+    ];
+    checks.into_iter().find_map(|(field, fits)| (!fits).then_some(field))
+}
+
+/// Each must be what storing its own value would give.
+fn unpack_slots(words: &[u64]) -> Option<[Slot; MOST_SLOTS]> {
+    let mut slots = State::BLANK_SLOTS;
+    for (slot, &word) in slots.get_mut(..words.len())?.iter_mut().zip(words) {
+        *slot = Slot::new(Slot(word).value()).filter(|stored| stored.0 == word)?;
+    }
+    Some(slots)
+}
+
+/// The bytes must be what sending their own events would give.
+fn unpack_mailbox(bytes: &[u8]) -> Option<Mailbox> {
+    let mut mailbox = Mailbox::EMPTY;
+    for (name, value) in Mailbox::from_bytes(bytes)?.entries() {
+        Mailbox::check_name(name).ok()?;
+        mailbox.post(name, value).ok()?;
+    }
+    (mailbox.bytes() == bytes).then_some(mailbox)
+}
