@@ -33,6 +33,9 @@ impl Tick<'_> {
     /// After the platforms have moved: follows the wedge down as it opens. Without one, it finds other ground or falls.
     pub fn stay_wedged(&mut self) {
         let has_floor = self.footing(Vector::UP).is_some_and(|face| self.is_floor(face));
+        if !has_floor && !self.scene.has_platforms_near(self.hull().bounds()) {
+            return;
+        }
         let Some(Seat { moves, ground }) = self.seat(FASTEST_SINKING * self.dt).filter(|_| !has_floor) else {
             return self.keep_footing(0.0);
         };

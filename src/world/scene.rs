@@ -125,8 +125,12 @@ impl<'a> Scene<'a> {
         let mut try_edge = |index: u32, hull: Hull, motion: Vector| {
             let edge = &geometry.edges[index as usize];
             let Some(contact) = edge.sweep(hull, motion).filter(|_| counts(edge)) else { return };
-            // Ties go to the floor and then to the lower edge, so the index's order never shows.
-            let rank = |contact: &Contact, index: u32| (contact.order, -contact.normal.y, index);
+            // Ties go to the floor, to an edge's own face, and then to the underside of a point.
+            // The index comes last, as a mirror changes it.
+            let rank = |contact: &Contact, index: u32| {
+                let normal = geometry.edges[index as usize].normal;
+                (contact.order, -contact.normal.y, normal != contact.normal, normal.y, index)
+            };
             if first.is_none_or(|(best, best_index)| rank(&contact, index) < rank(&best, best_index)) {
                 first = Some((contact, index));
             }

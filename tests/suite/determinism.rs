@@ -53,7 +53,7 @@ fn a_busy_scene_has_the_golden_hash() {
         }
     }
     // `.ci/run` checks this in debug and in release. A change to the physics or to these files changes it.
-    assert_eq!(format!("{digest:016x}"), "b8b70f73dcf84f55");
+    assert_eq!(format!("{digest:016x}"), "3ecd4d835866b315");
 }
 
 #[test]
