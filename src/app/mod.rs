@@ -7,6 +7,7 @@ mod files;
 #[cfg(feature = "gamepad")]
 mod gamepad;
 mod hud;
+mod interrupt;
 mod output;
 #[cfg(feature = "window")]
 mod presenter;
@@ -23,6 +24,7 @@ mod window;
 
 pub(crate) use controls::Controls;
 pub(crate) use files::{Files, Setup};
+pub(crate) use interrupt::interruptible;
 pub(crate) use output::{Outputs, note};
 pub(crate) use rooftops::Rooftops;
 pub(crate) use session::{Session, Switches};
@@ -50,17 +52,24 @@ pub(crate) trait Game {
     fn advance(&mut self, seconds: f64) -> Result<(), Error>;
     fn draw(&mut self, canvas: &mut Canvas);
     fn is_over(&self) -> bool;
+    /// Saves what was played. A shell that has started calls this last, however the game ends.
+    fn finish(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 /// Runs a game in real time without a window.
 pub(crate) fn run_headless(game: &mut dyn Game) -> Result<(), Error> {
-    let mut last = Instant::now();
-    while !game.is_over() {
+    let mut last_frame = Instant::now();
+    let mut played = Ok(());
+    while played.is_ok() && !game.is_over() && !interrupt::is_requested() {
         std::thread::sleep(Duration::from_millis(2));
-        let now = Instant::now();
-        game.advance((now - std::mem::replace(&mut last, now)).as_secs_f64().min(LONGEST_CATCH_UP))?;
+        let elapsed = last_frame.elapsed();
+        last_frame += elapsed;
+        played = game.advance(elapsed.as_secs_f64().min(LONGEST_CATCH_UP));
     }
-    Ok(())
+    let finished = game.finish();
+    played.and(finished)
 }
 
 /// For the benchmark: a function that draws a frame of the `chase` level, in mid-run with every overlay on.

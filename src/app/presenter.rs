@@ -3,16 +3,19 @@
 use super::CANVAS;
 use super::output::note;
 use crate::draw::Canvas;
-use pixels::{Pixels, SurfaceTexture};
+use pixels::{Pixels, SurfaceTexture, wgpu};
+use std::any::Any;
 use std::num::NonZeroU32;
-use std::panic::AssertUnwindSafe;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use winit::window::Window;
 
 /// Set to `pixels` or `softbuffer`, this insists on that one.
-const CHOICE: &str = "PRONK_RENDERER";
+const RENDERER_VARIABLE: &str = "PRONK_RENDERER";
 
 type Failure = Box<dyn std::error::Error>;
+type SoftwareSurface = softbuffer::Surface<Arc<Window>, Arc<Window>>;
 
 /// How a canvas fills a window, in whole pixels.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,10 +27,14 @@ pub(super) struct Layout {
 
 impl Layout {
     /// `None` for a window with no area, as when it is minimised.
-    pub fn of(width: u32, height: u32) -> Option<Self> {
-        let window = [width as usize, height as usize];
+    pub fn of(window: &Window) -> Option<Self> {
+        let size = window.inner_size();
+        if size.width == 0 || size.height == 0 {
+            return None;
+        }
+        let window = [size.width as usize, size.height as usize];
         let scale = (window[0] / CANVAS[0]).min(window[1] / CANVAS[1]).max(1);
-        (width > 0 && height > 0).then(|| Self { window, canvas: window.map(|side| side / scale), scale })
+        Some(Self { window, canvas: window.map(|side| side / scale), scale })
     }
 
     fn border(self, axis: usize) -> usize {
@@ -39,63 +46,131 @@ impl Layout {
     }
 }
 
+/// Both kinds call `pre_present_notify` just before they present. Wayland then asks for no frames while the window is
+/// hidden, where otherwise presenting one would block the game.
 pub(super) enum Presenter {
-    Gpu(Box<Pixels<'static>>, Option<Layout>),
-    Software(softbuffer::Surface<Arc<Window>, Arc<Window>>),
+    Gpu { pixels: Box<Pixels<'static>>, sized_for: Option<Layout> },
+    Software(SoftwareSurface),
 }
 
 impl Presenter {
     pub fn new(window: &Arc<Window>) -> Result<Self, Failure> {
-        let choice = std::env::var(CHOICE).unwrap_or_default();
-        if choice == "softbuffer" {
+        if is_insisted_on("softbuffer") {
             return Self::software(window);
         }
-        let texture = SurfaceTexture::new(window.inner_size().width.max(1), window.inner_size().height.max(1), window.clone());
-        match super::window::catching(AssertUnwindSafe(|| Pixels::new(CANVAS[0] as u32, CANVAS[1] as u32, texture))) {
-            Ok(Ok(pixels)) => Ok(Self::Gpu(Box::new(pixels), None)),
-            Ok(Err(error)) => Self::fall_back(window, error.into()),
-            Err(message) => Self::fall_back(window, message.into()),
-        }
+        Self::gpu(window).or_else(|reason| Self::fall_back(window, reason))
     }
 
-    pub fn fall_back(window: &Arc<Window>, reason: Failure) -> Result<Self, Failure> {
-        if std::env::var(CHOICE).is_ok_and(|choice| choice == "pixels") {
+    fn gpu(window: &Arc<Window>) -> Result<Self, Failure> {
+        let size = window.inner_size();
+        let texture = SurfaceTexture::new(size.width.max(1), size.height.max(1), window.clone());
+        let pixels = catching(|| Pixels::new(CANVAS[0] as u32, CANVAS[1] as u32, texture))??;
+        Ok(Self::Gpu { pixels: Box::new(pixels), sized_for: None })
+    }
+
+    fn software(window: &Arc<Window>) -> Result<Self, Failure> {
+        let context = softbuffer::Context::new(window.clone())?;
+        Ok(Self::Software(softbuffer::Surface::new(&context, window.clone())?))
+    }
+
+    fn fall_back(window: &Arc<Window>, reason: Failure) -> Result<Self, Failure> {
+        if is_insisted_on("pixels") {
             return Err(reason);
         }
         note(format_args!("note: drawing without the GPU ({reason})"));
         Self::software(window)
     }
 
-    fn software(window: &Arc<Window>) -> Result<Self, Failure> {
-        Ok(Self::Software(softbuffer::Surface::new(&softbuffer::Context::new(window.clone())?, window.clone())?))
-    }
-
-    pub fn show(&mut self, canvas: &Canvas, layout: Layout) -> Result<(), Failure> {
-        let [width, height] = layout.window.map(|side| side as u32);
+    pub fn show(&mut self, window: &Arc<Window>, canvas: &Canvas, layout: Layout) -> Result<(), Failure> {
         match self {
-            Self::Gpu(pixels, current) => {
-                if current.replace(layout) != Some(layout) {
-                    pixels.resize_surface(width, height)?;
-                    pixels.resize_buffer(canvas.width as u32, canvas.height as u32)?;
+            Self::Software(surface) => show_in_software(surface, window, canvas, layout),
+            Self::Gpu { pixels, sized_for } => {
+                let is_resized = sized_for.replace(layout) != Some(layout);
+                let sized = if is_resized { resize(pixels, layout) } else { Ok(()) };
+                if let Err(reason) = sized.and_then(|()| show_on_gpu(pixels, window, canvas)) {
+                    *self = Self::fall_back(window, reason)?;
                 }
-                pixels.frame_mut().copy_from_slice(canvas.pixels.as_flattened());
-                Ok(pixels.render()?)
-            }
-            Self::Software(surface) => {
-                let [width, height] = [width, height].map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
-                surface.resize(width, height)?;
-                let mut buffer = surface.buffer_mut()?;
-                buffer.fill(0);
-                let mut rows = buffer.chunks_mut(layout.window[0]).skip(layout.border(1));
-                for source in canvas.pixels.chunks(canvas.width) {
-                    let Some(first) = rows.next() else { break };
-                    for (square, &[red, green, blue, _]) in first[layout.border(0)..].chunks_mut(layout.scale).zip(source) {
-                        square.fill(u32::from_be_bytes([0, red, green, blue]));
-                    }
-                    rows.by_ref().take(layout.scale - 1).for_each(|row| row.copy_from_slice(first));
-                }
-                Ok(buffer.present()?)
+                Ok(())
             }
         }
     }
+}
+
+fn is_insisted_on(renderer: &str) -> bool {
+    std::env::var(RENDERER_VARIABLE).is_ok_and(|choice| choice == renderer)
+}
+
+fn resize(pixels: &mut Pixels, layout: Layout) -> Result<(), Failure> {
+    pixels.resize_surface(layout.window[0] as u32, layout.window[1] as u32)?;
+    pixels.resize_buffer(layout.canvas[0] as u32, layout.canvas[1] as u32)?;
+    Ok(())
+}
+
+/// The window no longer fits the surface, so this frame is dropped.
+struct StaleSurface;
+
+/// Draws a frame, or drops it if the window has been resized since its size was read.
+///
+/// In that case `pixels` 0.17 reconfigures its surface at the old size and tries again, for ever, and it keeps the
+/// surface private. But reconfiguring runs the queue's callbacks, so one of those unwinds out of the loop.
+fn show_on_gpu(pixels: &mut Pixels, window: &Window, canvas: &Canvas) -> Result<(), Failure> {
+    pixels.frame_mut().copy_from_slice(canvas.pixels.as_flattened());
+    // This clears away earlier callbacks, which would pile up while a covered window draws nothing.
+    pixels.device().poll(wgpu::PollType::Poll)?;
+    let awaits_surface = Arc::new(AtomicBool::new(true));
+    let still_awaits_surface = awaits_surface.clone();
+    pixels.queue().on_submitted_work_done(move || {
+        if still_awaits_surface.load(Ordering::Relaxed) {
+            panic::resume_unwind(Box::new(StaleSurface));
+        }
+    });
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+        pixels.render_with(|encoder, target, context| {
+            awaits_surface.store(false, Ordering::Relaxed);
+            context.scaling_renderer.render(encoder, target);
+            window.pre_present_notify();
+            Ok(())
+        })
+    }));
+    awaits_surface.store(false, Ordering::Relaxed);
+    match outcome {
+        Ok(rendered) => Ok(rendered?),
+        Err(payload) if payload.is::<StaleSurface>() => Ok(()),
+        Err(payload) => Err(panic_message(&*payload).into()),
+    }
+}
+
+fn show_in_software(surface: &mut SoftwareSurface, window: &Window, canvas: &Canvas, layout: Layout) -> Result<(), Failure> {
+    let [width, height] = layout.window.map(|side| NonZeroU32::new(side as u32).unwrap_or(NonZeroU32::MIN));
+    surface.resize(width, height)?;
+    let mut buffer = surface.buffer_mut()?;
+    buffer.fill(0);
+    let mut rows = buffer.chunks_mut(layout.window[0]).skip(layout.border(1));
+    for source in canvas.pixels.chunks(canvas.width) {
+        let Some(first) = rows.next() else { break };
+        let squares = first[layout.border(0)..].chunks_mut(layout.scale);
+        for (square, &[red, green, blue, _]) in squares.zip(source) {
+            square.fill(u32::from_be_bytes([0, red, green, blue]));
+        }
+        for row in rows.by_ref().take(layout.scale - 1) {
+            row.copy_from_slice(first);
+        }
+    }
+    window.pre_present_notify();
+    Ok(buffer.present()?)
+}
+
+/// Runs another crate's start-up, and gives its panic as a message without printing it.
+pub(super) fn catching<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    panic::set_hook(usual_hook);
+    outcome.map_err(|payload| panic_message(&*payload))
+}
+
+fn panic_message(payload: &dyn Any) -> String {
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    let literal = payload.downcast_ref::<&str>().copied();
+    formatted.or(literal).unwrap_or_default().to_owned()
 }

@@ -118,10 +118,6 @@ impl Session {
         Ok(session)
     }
 
-    pub fn has_begun(&self) -> bool {
-        self.timeline.now().tick > 0
-    }
-
     pub(super) fn rate(&self) -> f64 {
         f64::from(self.setup.tick_rate)
     }
@@ -129,12 +125,6 @@ impl Session {
     /// A tape holds only inputs, so the recording says where something else changed.
     pub(super) fn remark(&mut self, change: &str) {
         self.heading += &format!("\n# After tick {}, {change}. This tape can't replay that.", self.timeline.now().tick);
-    }
-
-    /// Brings the trace and the recording up to date.
-    pub fn save(&mut self) -> Result<(), Error> {
-        self.outputs.flush()?;
-        self.outputs.record(&self.heading, &self.timeline.tape())
     }
 
     pub(super) fn announce(&mut self, text: impl Into<String>, colour: Colour) {
@@ -242,7 +232,7 @@ impl Session {
             self.take = Take::latest(&self.timeline, self.rate());
         }
         // A session that is killed loses at most a second of its recording.
-        if ends_second { self.save() } else { Ok(()) }
+        if ends_second { self.outputs.checkpoint(&self.heading, &self.timeline.tape()) } else { Ok(()) }
     }
 
     /// Goes back or on by some ticks, through what was played if there is any.
@@ -339,6 +329,10 @@ impl Game for Session {
 
     fn is_over(&self) -> bool {
         self.ticks_left == 0 || self.outputs.closed
+    }
+
+    fn finish(&mut self) -> Result<(), Error> {
+        self.outputs.finish(&self.heading, &self.timeline.tape())
     }
 }
 

@@ -3,18 +3,25 @@
 use super::controls::Device;
 use super::{CANVAS, Game, Outputs, Rooftops, Session, Setup};
 use crate::draw::Canvas;
-use crate::load::{Command, Project};
+use crate::load::{Command, Folder, Project};
 use crate::sim::{Input, State};
 use crate::trace::Tape;
 use crate::world::Vector;
+use std::collections::BTreeSet;
+use std::iter::repeat_n;
 
 const HERO: &str = "configs/characters/hero.yaml";
 const LEVEL: &str = "configs/levels/playground.yaml";
 const PLAIN: &str = "jump: {height: 48, duration: 0.4}\n";
 const FLAT: &str = "spawn: [0, 0]\nshapes: [{rect: [-900, -16, 1800, 16]}]\n";
 
+/// The first release's files, which stay as they are while the ones in `configs` are edited.
+fn released() -> Project {
+    Project::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format1"))
+}
+
 fn session(level: &str, files: &[(&str, &str)], bots: &[&str]) -> Session {
-    let project = files.iter().fold(Project::embedded(), |project, (path, text)| project.with_file(path, *text));
+    let project = files.iter().fold(released(), |project, (path, text)| project.with_file(path, *text));
     let bots = bots.iter().map(|name| (*name).to_owned()).collect();
     let setup = Setup {
         project,
@@ -48,6 +55,16 @@ impl Session {
     fn write(&mut self, path: &str, text: &str) {
         self.setup.project = self.setup.project.clone().with_file(path, text);
         self.reload();
+    }
+
+    /// Draws a frame, and checks that it covers every pixel.
+    fn picture(&mut self, [width, height]: [usize; 2]) -> Vec<[u8; 4]> {
+        const UNPAINTED: [u8; 4] = [255, 0, 255, 255];
+        let mut canvas = Canvas::new(width, height);
+        canvas.pixels.fill(UNPAINTED);
+        self.draw(&mut canvas);
+        assert!(!canvas.pixels.contains(&UNPAINTED));
+        canvas.pixels
     }
 
     fn player(&self) -> State {
@@ -196,18 +213,40 @@ fn the_assists_switch_keeps_the_jump_as_high() {
 }
 
 #[test]
+fn each_overlay_key_changes_the_picture_and_changes_it_back() {
+    let mut session = session("playground", &[], &[]);
+    session.frames(10);
+    let plain = session.picture(CANVAS);
+    for key in ["T", "O", "G", "H"] {
+        session.tap(key);
+        session.advance(0.0).unwrap();
+        let changed = session.picture(CANVAS).iter().zip(&plain).filter(|(now, before)| now != before).count();
+        assert!(changed >= 20, "{key} changed {changed} pixels");
+        session.tap(key);
+        assert!(session.picture(CANVAS) == plain, "{key} left something behind");
+    }
+}
+
+#[test]
 fn every_character_and_level_draws_with_every_overlay_at_any_size() {
     let mut session = session("playground", &[], &[]);
     ["T", "O", "G", "H"].into_iter().for_each(|key| session.tap(key));
-    let mut seen = std::collections::BTreeSet::new();
-    for key in ["C"; 11].into_iter().chain(["L"; 5]) {
+    let characters = session.setup.project.names(Folder::Characters).len();
+    let levels = session.setup.project.names(Folder::Levels).len();
+    let mut pictures = BTreeSet::new();
+    for key in repeat_n("C", characters).chain(repeat_n("L", levels)) {
         session.tap(key);
         session.tap("Space");
         session.frames(10);
-        seen.extend([session.files.cast.name.clone(), session.files.stage.name.clone()]);
-        [CANVAS, [1, 1], [40, 700]].into_iter().for_each(|[width, height]| session.draw(&mut Canvas::new(width, height)));
+        let picture = session.picture(CANVAS);
+        // Sky, ground, text and a figure can't be drawn with fewer.
+        assert!(BTreeSet::from_iter(&picture).len() >= 4);
+        pictures.insert(picture);
+        for size in [[1, 1], [40, 700]] {
+            session.picture(size);
+        }
     }
-    assert_eq!(seen.len(), 16);
+    assert_eq!(pictures.len(), characters + levels, "each has a picture of its own");
 }
 
 #[test]
@@ -234,7 +273,7 @@ fn a_click_sends_the_character_there() {
 
 #[test]
 fn the_chaser_crosses_the_moving_platforms_without_dying() {
-    let level = include_str!("../../configs/levels/chase.yaml").replace("..P..", ".....") + "spawn: [790, 64]";
+    let level = include_str!("../../tests/format1/configs/levels/chase.yaml").replace("..P..", ".....") + "spawn: [790, 64]";
     let mut session = session("playground", &[(LEVEL, &level)], &[]);
     session.until(60, |session| {
         assert!(!session.timeline.now().bots[0].appeared);
@@ -270,7 +309,7 @@ fn a_bots_tree_runs_in_order_and_is_reloaded() {
 
 #[test]
 fn the_runner_forgets_old_roofs_and_can_be_taken_over() {
-    let mut game = Rooftops::new(Project::embedded(), "runner", 60, 3, true).unwrap();
+    let mut game = Rooftops::new(released(), "runner", 60, 3, true).unwrap();
     (0..200).for_each(|_| game.advance(0.25).unwrap());
     assert!(game.roof() > 20 && game.runner.roofs.len() < 10 && game.falls == 0);
     game.command(Command::Autopilot).unwrap();

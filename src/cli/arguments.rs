@@ -1,4 +1,4 @@
-//! The flags that commands share, and the files that they write and look through.
+//! The flags that commands share, and the files that they look through.
 
 use crate::app::Setup;
 use crate::error::Error;
@@ -8,8 +8,7 @@ use crate::units::{Dimension, Quantity};
 use crate::world::Vector;
 use crate::world::tolerance::WORLD_LIMIT;
 use clap::{Args, value_parser};
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
@@ -78,6 +77,10 @@ impl Common {
 }
 
 impl Inputs {
+    pub fn tape_file(&self) -> Option<&Path> {
+        self.tape.as_deref().map(Path::new)
+    }
+
     /// The input as it was given, if any was.
     pub fn given(&self) -> Result<Option<Tape>, Error> {
         // A project of its own, so that saving the tape is not a reload.
@@ -118,18 +121,6 @@ impl Pair {
 
 pub(super) fn point(text: &str) -> Result<Pair, String> {
     Pair::parse(text, Dimension::Length)
-}
-
-pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Error {
-    Error::new(format!("can't write the file: {error}"))
-        .help("check that its folder exists and may be written to")
-        .in_file(&path.display().to_string())
-}
-
-/// Creates a file and fills it.
-pub(super) fn write_file(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<(), Error> {
-    let written = File::create(path).map(BufWriter::new).and_then(|mut file| fill(&mut file).and_then(|()| file.flush()));
-    written.map_err(|error| cannot_write(path, &error))
 }
 
 /// The files under a folder whose names `wanted` accepts, sorted. Hidden files, `target` and links to folders are passed over.

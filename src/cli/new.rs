@@ -1,9 +1,9 @@
 //! `pronk new` writes a project folder.
 
-use super::arguments::{cannot_write, write_file};
 use super::{Answer, Outcome};
 use crate::error::Error;
 use crate::load::embedded_files;
+use crate::load::save::{cannot_write, save};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -30,7 +30,7 @@ impl New {
         for (path, bytes) in embedded_files().into_iter().chain([(".luarc.json".into(), LUA_SETTINGS)]) {
             let path = self.folder.join(path);
             path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|error| cannot_write(&path, &error))?;
-            write_file(&path, |file| file.write_all(bytes))?;
+            save(&path, bytes)?;
         }
         writeln!(out, "Wrote {name}. Run `pronk` in it, then edit configs/characters/hero.yaml and save.")?;
         Ok(Answer::Yes)

@@ -1,10 +1,8 @@
 //! `pronk play` opens the window.
 
-use super::arguments::{Common, Inputs, cannot_write};
+use super::arguments::{Common, Inputs};
 use super::{Answer, Outcome};
-use crate::app::{Outputs, Session, Setup, run_headless, run_window};
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use crate::app::{Outputs, Session, Setup, interruptible, run_headless, run_window};
 use std::path::PathBuf;
 
 /// Open the window, and reload files as they are saved
@@ -33,18 +31,14 @@ pub(super) struct Play {
 
 impl Play {
     pub fn run(self) -> Outcome {
-        let (setup, tape) = (Setup { bots: self.bot, ..self.common.setup()? }, self.inputs.given()?);
-        let trace: Option<Box<dyn Write>> = match self.trace {
-            Some(path) if path.as_os_str() == "-" => Some(Box::new(BufWriter::new(io::stdout()))),
-            Some(path) => Some(Box::new(BufWriter::new(File::create(&path).map_err(|error| cannot_write(&path, &error))?))),
-            None => None,
-        };
-        let mut session = Session::new(setup, Outputs::new(trace, self.record), false)?;
-        (session.tape, session.ticks_left) = (tape.unwrap_or_default(), self.inputs.ticks.unwrap_or(u64::MAX));
-        let played = if self.headless { run_headless(&mut session) } else { run_window(&mut session) };
-        // A session that never began must not wipe an earlier recording.
-        let saved = if played.is_ok() || session.has_begun() { session.save() } else { Ok(()) };
-        played.and(saved)?;
+        let setup = Setup { bots: self.bot, ..self.common.setup()? };
+        let tape = self.inputs.given()?;
+        let outputs = Outputs::new(self.trace.as_deref(), self.record.as_deref(), self.inputs.tape_file())?;
+        let mut session = Session::new(setup, outputs, false)?;
+        session.tape = tape.unwrap_or_default();
+        session.ticks_left = self.inputs.ticks.unwrap_or(u64::MAX);
+        let run = if self.headless { run_headless } else { run_window };
+        interruptible(|| run(&mut session))?;
         Ok(Answer::Yes)
     }
 }

@@ -1,10 +1,11 @@
 //! `pronk render` draws a run.
 
-use super::arguments::{Common, Inputs, cannot_write, write_file};
+use super::arguments::{Common, Inputs};
 use super::{Answer, Outcome};
 use crate::app::{CANVAS, Game, Outputs, Session, Setup, Switches};
 use crate::draw::{Animation, Canvas, Still, still, write_png};
 use crate::error::Error;
+use crate::load::save::{cannot_write, save};
 use crate::world::Bounds;
 use std::path::PathBuf;
 
@@ -69,7 +70,9 @@ impl Render {
             if canvas.pixels.len() * scale * scale > MOST_PIXELS {
                 return Err(Error::new("the picture would be too large").help("use a smaller `--scale`").into());
             }
-            write_file(&self.out, |file| write_png(&canvas.enlarged(scale), file))?;
+            let mut bytes = Vec::new();
+            write_png(&canvas.enlarged(scale), &mut bytes).map_err(|error| cannot_write(&self.out, &error))?;
+            save(&self.out, &bytes)?;
             return Ok(Answer::Yes);
         }
 
@@ -77,7 +80,6 @@ impl Render {
         session.switches = Switches { bare: true, arcs: self.arcs, overlay: self.overlay, ..Switches::default() };
         (session.ticks_left, session.tape) = (tape.ticks(), tape);
         let (mut canvas, failed) = (Canvas::new(CANVAS[0], CANVAS[1]), |error| cannot_write(&self.out, &error));
-        // It is made in memory, so that a script's fault leaves an older file as it was.
         let mut bytes = Vec::new();
         let mut animation = Animation::new(&mut bytes, canvas.width * scale, canvas.height * scale).map_err(failed)?;
         loop {
@@ -89,7 +91,7 @@ impl Render {
             session.advance(Animation::<Vec<u8>>::FRAME_SECONDS)?;
         }
         animation.finish().map_err(failed)?;
-        std::fs::write(&self.out, bytes).map_err(failed)?;
+        save(&self.out, &bytes)?;
         Ok(Answer::Yes)
     }
 }

@@ -1,15 +1,16 @@
 //! `pronk runner` is the endless runner.
 
-use super::arguments::{Place, cannot_write, write_file};
+use super::arguments::Place;
 use super::{Answer, Outcome};
 use crate::app::{Rooftops, run_window};
 use crate::error::Error;
 use crate::load::Loader;
+use crate::load::save::{cannot_write, save};
 use crate::trace::Tape;
 use crate::world::Bounds;
 use crate::world::tolerance::WORLD_LIMIT;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Seconds. A runner that gains no roof in this long is stuck.
 const PATIENCE: u64 = 60;
@@ -77,30 +78,24 @@ impl Runner {
         if let Some(folder) = &self.export {
             std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
             let character = Loader::new(&self.place.project()?).portable_character(&self.character)?;
-            write_file(&folder.join("character.yaml"), |file| file.write_all(character.as_bytes()))?;
-            write_level(&folder.join("level.yaml"), [spawn.x, spawn.y], &roofs)?;
-            write_file(&folder.join("run.tape"), |file| {
-                writeln!(file, "# Seed {}, at --tick-rate {}\n{tape:#}", self.seed, self.place.tick_rate)
-            })?;
+            let level = level_text([spawn.x, spawn.y], &roofs);
+            let run = format!("# Seed {}, at --tick-rate {}\n{tape:#}\n", self.seed, self.place.tick_rate);
+            for (name, text) in [("character.yaml", character), ("level.yaml", level), ("run.tape", run)] {
+                save(&folder.join(name), text.as_bytes())?;
+            }
         }
         Ok(cleared.into())
     }
 }
 
-fn write_level(path: &Path, spawn: [f64; 2], roofs: &[Bounds]) -> Result<(), Error> {
-    write_file(path, |file| {
-        writeln!(file, "format: 1\nspawn: {spawn:?}\nshapes:")?;
-        roofs.iter().try_for_each(|roof| {
-            writeln!(file, "  - {{rect: [{}, {}, {}, {}]}}", roof.min.x, roof.min.y, roof.size().x, roof.size().y)
-        })?;
-        roofs.last().map_or(Ok(()), |last| {
-            writeln!(
-                file,
-                "zones:\n  - {{name: goal, kind: goal, rect: [{}, {}, {}, 32]}}",
-                last.min.x,
-                last.max.y,
-                last.size().x
-            )
-        })
-    })
+fn level_text(spawn: [f64; 2], roofs: &[Bounds]) -> String {
+    let mut text = format!("format: 1\nspawn: {spawn:?}\nshapes:\n");
+    for roof in roofs {
+        text += &format!("  - {{rect: [{}, {}, {}, {}]}}\n", roof.min.x, roof.min.y, roof.size().x, roof.size().y);
+    }
+    if let Some(last) = roofs.last() {
+        let rect = format!("[{}, {}, {}, 32]", last.min.x, last.max.y, last.size().x);
+        text += &format!("zones:\n  - {{name: goal, kind: goal, rect: {rect}}}\n");
+    }
+    text
 }

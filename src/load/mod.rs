@@ -38,6 +38,7 @@ mod level_file;
 mod loader;
 mod map;
 mod project;
+pub(crate) mod save;
 mod scenario;
 mod scripts;
 mod text;

@@ -46,7 +46,7 @@ impl Watched {
 
 #[test]
 fn every_kind_of_save_is_seen_again_and_again() {
-    let mut watched = Watched::new(Folder::new());
+    let mut watched = Watched::new(Folder::empty());
     for base in [20, 30] {
         // The first time, this makes the file and its folders, which hide the embedded hero.
         watched.folder.write(HERO, tall(base));
@@ -71,7 +71,7 @@ fn every_kind_of_save_is_seen_again_and_again() {
 #[cfg(unix)]
 #[test]
 fn a_save_behind_a_symlink_is_seen() {
-    let folder = Folder::new();
+    let folder = Folder::empty();
     folder.write("elsewhere/real.yaml", tall(20));
     fs::create_dir_all(folder.path("configs/characters")).unwrap();
     std::os::unix::fs::symlink("../../elsewhere/real.yaml", folder.path(HERO)).unwrap();
@@ -80,9 +80,26 @@ fn a_save_behind_a_symlink_is_seen() {
     watched.expect(21);
 }
 
+/// A write through a hard link is an event only in the link's own folder, which nothing watches.
+#[test]
+fn a_save_that_gives_no_event_is_seen_in_small_and_large_files() {
+    for padding in [0, 100_000] {
+        let padded = |height| format!("{}#{}\n", tall(height), "-".repeat(padding + height as usize));
+        let folder = Folder::empty();
+        folder.write(HERO, padded(20));
+        fs::create_dir(folder.path("elsewhere")).unwrap();
+        fs::hard_link(folder.path(HERO), folder.path("elsewhere/link.yaml")).unwrap();
+        let mut watched = Watched::new(folder);
+        for height in [21, 20] {
+            watched.folder.write("elsewhere/link.yaml", padded(height));
+            watched.expect(height);
+        }
+    }
+}
+
 #[test]
 fn reads_temporary_files_and_saves_that_change_nothing_do_nothing() {
-    let folder = Folder::new();
+    let folder = Folder::empty();
     folder.write(HERO, tall(20));
     let mut watched = Watched::new(folder);
     watched.folder.write(HERO, watched.folder.read(HERO));

@@ -3,6 +3,7 @@
 use crate::support::{Folder, assert_near, repository};
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 /// Ends the process when the test does, however it ends.
@@ -33,6 +34,14 @@ fn sprite_pixels(screenshot: &[u8]) -> usize {
     screenshot.rchunks_exact(3).filter(|pixel| colours.contains(pixel)).count()
 }
 
+/// Drags the corner out and back, hides the window and shows it again. It ends at 1000 x 600.
+fn resize_and_hide(display: &str, window: &str) {
+    let drag = (0..150).map(|step| format!("windowsize {window} {} {} sleep 0.004", 500 + step * 5, 300 + step * 3));
+    on_display(display, &format!("xdotool {}", drag.collect::<Vec<_>>().join(" ")));
+    on_display(display, &format!("xdotool windowsize {window} 1 1 sleep 0.1 windowsize {window} 1000 600"));
+    on_display(display, &format!("xdotool windowunmap --sync {window} sleep 0.2 windowmap --sync {window}"));
+}
+
 fn edit_while_playing(renderer: &str) {
     let mut server =
         Running(Command::new("Xvfb").args(["-displayfd", "1", "-nolisten", "tcp"]).stdout(Stdio::piped()).spawn().unwrap());
@@ -43,8 +52,15 @@ fn edit_while_playing(renderer: &str) {
     let mut command = folder.command("play --trace - --ticks 7200");
     let mut game =
         Running(command.env("DISPLAY", &display).env("PRONK_RENDERER", renderer).stdout(Stdio::piped()).spawn().unwrap());
-    let mut rows =
-        BufReader::new(game.0.stdout.take().unwrap()).lines().map(|line| line.unwrap().parse::<serde_json::Value>().unwrap());
+    // A thread reads the rows, so that a frozen game fails the test rather than hanging it.
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let lines = BufReader::new(game.0.stdout.take().unwrap()).lines();
+    std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    let mut rows = std::iter::from_fn(|| match receiver.recv_timeout(Duration::from_secs(30)) {
+        Ok(line) => Some(line.parse::<serde_json::Value>().unwrap()),
+        Err(RecvTimeoutError::Disconnected) => None,
+        Err(RecvTimeoutError::Timeout) => panic!("the game has frozen"),
+    });
     let floor = rows.nth(10).unwrap()["y"].as_f64().unwrap();
     let mut height_at = |event: &str| {
         rows.find(|row| row["events"].as_array().unwrap().contains(&event.into())).expect(event)["y"].as_f64().unwrap() - floor
@@ -55,6 +71,7 @@ fn edit_while_playing(renderer: &str) {
         on_display(&display, &format!("xdotool windowfocus --sync {window} sleep 0.3 key space"));
         assert_near(height_at("apex"), height, 0.01);
         height_at("land");
+        resize_and_hide(&display, &window);
         save(next);
         height_at("reload");
     }
@@ -62,19 +79,19 @@ fn edit_while_playing(renderer: &str) {
     // At twice the size, a sprite of about 16 x 16 covers several hundred pixels.
     let seen = sprite_pixels(&on_display(&display, &format!("xwd -id {window} | xwdtopnm | pnmdepth 255")));
     assert!((300..3000).contains(&seen), "{seen} pixels have the sprite's colours");
-    on_display(&display, "xdotool key Escape");
+    on_display(&display, &format!("xdotool windowfocus --sync {window} sleep 0.3 key Escape"));
     rows.for_each(drop);
     assert!(game.0.wait().unwrap().success());
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, xwd, netpbm and a Vulkan driver"]
-fn with_pixels_a_key_jumps_and_a_save_changes_the_next_jump() {
+fn with_pixels_keys_and_saves_work_through_resizing_and_hiding() {
     edit_while_playing("pixels");
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, xwd and netpbm"]
-fn with_the_fallback_a_key_jumps_and_a_save_changes_the_next_jump() {
+fn with_the_fallback_keys_and_saves_work_through_resizing_and_hiding() {
     edit_while_playing("softbuffer");
 }
