@@ -32,6 +32,8 @@ const POLISH: u64 = 300;
 pub(crate) enum Status {
     /// The tape was replayed afresh and arrives.
     Found,
+    /// So does this one, but it has a jump tighter than was asked for, and no easier route was found.
+    Tight,
     /// There is no route at the resolution reached, which is not a proof.
     Exhausted,
     /// Unknown.
@@ -63,6 +65,9 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
+    pub fn has_route(&self) -> bool {
+        matches!(self.status, Status::Found | Status::Tight)
+    }
     pub fn tightest(&self) -> u64 {
         self.jumps.iter().map(|jump| jump.window).min().unwrap_or(u64::MAX)
     }
@@ -74,6 +79,7 @@ impl Reach {
             Status::Found => {
                 format!("Found a route of {ticks} ticks ({:.2} s), after simulating {simulated_ticks}.", ticks as f64 / rate)
             }
+            Status::Tight => format!("Too tight: the easiest route found has a jump with a window of {} ticks.", self.tightest()),
             Status::Exhausted => {
                 format!("No route found in steps of {step_ticks} ticks, which is not a proof that there is none. {closest}")
             }
@@ -130,6 +136,9 @@ pub(crate) fn reach(
         if latest.status == Status::Found && latest.tightest() > best.tightest() {
             best = latest.clone();
         }
+    }
+    if best.has_route() && best.tightest() < question.min_window {
+        best.status = Status::Tight;
     }
     Ok(Reach { simulated_ticks: inquiry.world.simulated, ..best })
 }

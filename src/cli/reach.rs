@@ -1,11 +1,12 @@
 //! `pronk reach` asks the planner.
 
 use super::Outcome;
-use super::arguments::{Common, write_file};
+use super::arguments::Common;
 use crate::ai::{self, DEFAULT_BUDGET, Question, Status, World};
 use crate::app::{Files, note};
 use crate::draw::{Still, marks, palette, still, write_png};
 use crate::error::Error;
+use crate::load::save::{cannot_write, save};
 use crate::sim::Vm;
 use crate::world::{Bounds, Vector};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -30,7 +31,7 @@ pub(super) struct Reach {
     /// Give up after simulating this many ticks
     #[arg(long, value_name = "TICKS", default_value_t = DEFAULT_BUDGET)]
     budget: u64,
-    /// Keep looking for a route with no jump tighter than this
+    /// Look for a route with no jump tighter than this, and fail if there are only tighter ones
     #[arg(long, value_name = "TICKS", default_value_t = 0)]
     min_window: u64,
     /// Draw the route, or else the area reached, to a PNG
@@ -67,7 +68,7 @@ impl Reach {
         });
         bar.finish_and_clear();
         let answer = answer?;
-        let found = answer.status == Status::Found;
+        let found = answer.has_route();
         if let Some(intended) = files.stage.intended_character().filter(|name| !found && *name != setup.character) {
             note(format_args!("note: this level is made for `-c {intended}`"));
         }
@@ -85,17 +86,17 @@ impl Reach {
         } else {
             describe(&answer, character.tuning.rate, out)?;
         }
-        self.record
-            .map(|path| write_file(&path, |file| writeln!(file, "# Found by `pronk reach`\n{:#}", answer.tape)))
-            .transpose()?;
+        if let Some(path) = &self.record {
+            save(path, format!("# Found by `pronk reach`\n{:#}\n", answer.tape).as_bytes())?;
+        }
         self.out.map(|path| draw(&answer, &files, setup.velocity, &path)).transpose()?;
-        Ok(found.into())
+        Ok((answer.status == Status::Found).into())
     }
 }
 
 fn describe(answer: &ai::Reach, rate: f64, out: &mut impl Write) -> std::io::Result<()> {
     writeln!(out, "{}", answer.summary(rate))?;
-    if answer.status != Status::Found {
+    if !answer.has_route() {
         return Ok(());
     }
     writeln!(out, "\n{}\n", answer.tape)?;
@@ -119,7 +120,7 @@ fn draw(answer: &ai::Reach, Files { cast, stage, .. }: &Files, velocity: Vector,
         .areas
         .iter()
         .filter(|(_, zone)| stage.level.geometry.zones.named[*zone as usize].kind == crate::world::ZoneKind::Goal);
-    let reached = if answer.status == Status::Found { &[][..] } else { &answer.reached };
+    let reached = if answer.has_route() { &[][..] } else { &answer.reached };
     let including = goals.fold(Bounds::around(reached.iter().copied()), |all, (area, _)| all.union(area.grown(32.0)));
     let (mut canvas, view) = still(Still { cast, level: &stage.level, signs: &[], tape: &answer.tape, velocity, including })?;
     for &point in reached {
@@ -134,9 +135,11 @@ fn draw(answer: &ai::Reach, Files { cast, stage, .. }: &Files, velocity: Vector,
             if jump.window <= 3 { palette::ERROR } else { palette::GOOD },
         );
     }
-    if answer.status != Status::Found {
+    if !answer.has_route() {
         let above = view.to_screen(answer.closest.1 + Vector::UP * (2.0 * cast.character.tuning.height));
         marks::label(&mut canvas, above, &format!("{:.0} px short", answer.closest.0), palette::ERROR);
     }
-    write_file(path, |file| write_png(&canvas, file))
+    let mut bytes = Vec::new();
+    write_png(&canvas, &mut bytes).map_err(|error| cannot_write(path, &error))?;
+    save(path, &bytes)
 }

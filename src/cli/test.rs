@@ -89,13 +89,10 @@ fn complaints(scenario: &Scenario) -> Result<Vec<String>, Error> {
             jump.window
         )
     });
-    let tight: Vec<String> = tight.collect();
     Ok(match (answer.status, possible) {
-        (Status::Found, true) => tight,
-        (Status::Found, false) if tight.is_empty() => {
-            vec![format!("expected no route. {summary}"), format!("its input: {}", answer.tape)]
-        }
-        (Status::Found | Status::Exhausted, false) => Vec::new(),
+        (Status::Found | Status::Tight, true) => tight.collect(),
+        (Status::Found, false) => vec![format!("expected no route. {summary}"), format!("its input: {}", answer.tape)],
+        (Status::Tight | Status::Exhausted, false) => Vec::new(),
         _ => vec![format!("expected {}. {summary}", if possible { "a route" } else { "no route" })],
     })
 }

@@ -98,6 +98,7 @@ impl Loader<'_> {
         let mut spawn_row = None;
         if let Some(map) = &file.map {
             spawn_row = map::read(&map.value, scale.tile, &mut blueprint).map_err(|(row, error)| self.in_map(map, row, error))?;
+            self.warn_of_lost_row(map);
             spawn_error = spawn_row.map_or(spawn_error, |row| self.in_map(map, row, Level::no_room_at_spawn()));
         }
         if let Some(spawn) = &file.spawn {
@@ -113,7 +114,7 @@ impl Loader<'_> {
         }
         let shapes = file.shapes.as_deref().unwrap_or_default();
         for shape in shapes {
-            blueprint.shapes.push(resolve_shape(shape, scale)?);
+            blueprint.add_shape(resolve_shape(shape, scale)?).map_err(|error| shape.place.blame(error))?;
         }
         for zone in file.zones.iter().flatten() {
             add_zone(zone, scale, &mut blueprint)?;
@@ -147,6 +148,16 @@ impl Loader<'_> {
             self.project.find(folder, &name.value, Some(self.origin(name.place))).map_err(|error| name.place.blame(error))?;
         let is_path = std::path::Path::new(&name.value).extension().is_some();
         Ok(Reference(origin.clone(), if is_path { origin.label() } else { name.value.clone() }))
+    }
+
+    fn warn_of_lost_row(&mut self, map: &At<String>) {
+        let document = &self.documents[map.place.document as usize];
+        if let Some(line) = map::lost_row(&document.text, self.line(map.place), &map.value) {
+            let warning = Error::new("this row is not in the map: YAML takes it for a comment, or joins it to another")
+                .help("write `map: |`, indent every row alike, and begin rows with `.` rather than spaces")
+                .at(&document.origin.label(), &document.text, line);
+            self.warn(warning.into());
+        }
     }
 
     /// Gives an error the line of a map's row, if the map is written as a block.
@@ -215,14 +226,7 @@ fn add_zone(At { value: zone, place }: &At<ZoneFile>, scale: Scale, blueprint: &
     let help = "write `{name: mud, rect: [x, y, width, height]}`";
     let name = zone.name.as_deref().or(default_name).ok_or_else(|| place.mistake("a trigger zone needs a `name`", help))?;
     let area = scale.rectangle(zone.rect.as_ref().ok_or_else(|| place.mistake("a zone needs a `rect`", help))?)?;
-    if blueprint.zones.add(name, kind, area) {
-        Ok(())
-    } else {
-        Err(place.mistake(
-            format!("another zone called `{name}` is of a different `kind`"),
-            "zones that share a name act as one: give them one kind, or two names",
-        ))
-    }
+    blueprint.add_zone(name, kind, area).map_err(|error| place.blame(error))
 }
 
 fn resolve_waypoints(file: &LevelFile, scale: Scale) -> Loaded<Waypoints> {

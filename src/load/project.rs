@@ -60,9 +60,10 @@ impl Origin {
         path
     }
 
-    /// What messages call it.
+    /// What messages call it, with `/` between its parts on every system.
     pub fn label(&self) -> String {
-        self.path().strip_prefix(".").unwrap_or(self.path()).display().to_string()
+        let path = self.path().strip_prefix(".").unwrap_or(self.path());
+        path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
     }
 
     pub fn stem(&self) -> String {
@@ -178,9 +179,11 @@ impl Project {
         let path = named_by.and_then(|origin| origin.path().parent()).unwrap_or(Path::new("")).join(name);
         match named_by {
             Some(Origin::Memory(_)) if self.strings.contains_key(&tidy(&path)) => vec![Origin::Memory(tidy(&path))],
-            Some(Origin::Memory(_)) => {
-                vec![Origin::Disk(self.root.clone().unwrap_or_default().join(&path)), Origin::Memory(tidy(&path))]
-            }
+            Some(Origin::Memory(_)) => match &self.root {
+                Some(root) => vec![Origin::Disk(root.join(&path)), Origin::Memory(tidy(&path))],
+                // The current folder is no part of an embedded project, so it must not hide any of it.
+                None => vec![Origin::Memory(tidy(&path)), Origin::Disk(path)],
+            },
             None if self.strings.contains_key(&tidy(&path)) => vec![Origin::Memory(tidy(&path))],
             _ => vec![Origin::Disk(path)],
         }

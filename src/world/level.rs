@@ -6,9 +6,10 @@ use super::grid::Grid;
 use super::platform::Platform;
 use super::seams;
 use super::shape::Shape;
-use super::tolerance::{ABYSS, WORLD_LIMIT};
+use super::tiles::too_many_edges;
+use super::tolerance::{ABYSS, MOST_EDGES, WORLD_LIMIT};
 use super::vector::{Bounds, Vector};
-use super::zone::Zones;
+use super::zone::{ZoneKind, Zones};
 use crate::error::Error;
 use std::sync::Arc;
 
@@ -52,11 +53,33 @@ pub(crate) struct Blueprint {
     pub shapes: Vec<Shape>,
     pub zones: Zones,
     pub spawn: Option<Vector>,
+    /// Of what `add_shape` and `add_zone` have added.
+    pub edge_count: usize,
 }
 
 impl Blueprint {
+    pub fn add_shape(&mut self, shape: Shape) -> Result<(), Error> {
+        self.count_edges(shape.outline.points.len())?;
+        self.shapes.push(shape);
+        Ok(())
+    }
+
+    pub fn add_zone(&mut self, name: &str, kind: ZoneKind, area: Bounds) -> Result<(), Error> {
+        self.count_edges(4)?;
+        if self.zones.add(name, kind, area) {
+            return Ok(());
+        }
+        Err(Error::new(format!("another zone called `{name}` is of a different `kind`"))
+            .help("zones that share a name act as one: give them one kind, or two names"))
+    }
+
+    fn count_edges(&mut self, more: usize) -> Result<(), Error> {
+        self.edge_count += more;
+        if self.edge_count > MOST_EDGES { Err(too_many_edges()) } else { Ok(()) }
+    }
+
     pub fn build(self, tile: f64) -> Level {
-        let Self { mut shapes, mut zones, spawn } = self;
+        let Self { mut shapes, mut zones, spawn, .. } = self;
         shapes.sort_by_key(|shape| shape.path.is_some());
         let fixed = &shapes[..shapes.partition_point(|shape| shape.path.is_none())];
         let mut bends = Vec::new();

@@ -22,6 +22,6 @@ pub use level::{Level, Moment};
 pub(crate) use platform::{Path, Platform};
 pub(crate) use scene::{Hit, Scene, Span};
 pub(crate) use shape::{Corner, Outline, Shape};
-pub(crate) use tiles::merge_cells;
+pub(crate) use tiles::Cells;
 pub(crate) use vector::{Bounds, Vector};
 pub(crate) use zone::ZoneKind;

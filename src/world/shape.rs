@@ -3,7 +3,7 @@
 use super::edge::{Bend, Edge};
 use super::grid::Grid;
 use super::platform::Path;
-use super::tolerance::{CHORD_ERROR, TOUCH};
+use super::tolerance::{CHORD_ERROR, MOST_EDGES, TOUCH};
 use super::vector::{Bounds, Vector};
 use std::f64::consts::PI;
 
@@ -193,6 +193,10 @@ fn round_corners(corners: &[(usize, Corner)]) -> Result<Outline, Flaw> {
         let (before, after) = (heading(index + count - 1), heading(index));
         if reach(index) > TOUCH {
             push_chords(&mut ring, point(index) - before * reach(index), before, after, corners[index].1.radius);
+        }
+        if ring.len() > MOST_EDGES {
+            let message = format!("rounding gives the polygon more than {MOST_EDGES} edges");
+            return Err(Flaw { corner: None, message, help: "round fewer of its corners" });
         }
         // A side that the curves use up leaves nothing behind: their ends keep its direction.
         if length - needed > TOUCH || needed == 0.0 {

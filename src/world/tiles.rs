@@ -1,26 +1,90 @@
 //! Turning a grid of equal cells into few rectangles.
 
+use super::tolerance::MOST_EDGES;
 use super::vector::{Bounds, Vector};
+use crate::error::Error;
 use std::collections::BTreeMap;
 
-/// Joins cells, given as (column, row) with rows counting upwards, into rectangles of `size` px a cell.
-/// Rows join only with `stack`, since each row of one-way cells is a platform of its own.
-pub(crate) fn merge_cells(mut cells: Vec<(i32, i32)>, size: Vector, stack: bool) -> Vec<Bounds> {
-    cells.sort_unstable_by_key(|&(column, row)| (row, column));
-    cells.dedup();
-    // Left, right, bottom and top, with the last block of each span ready to grow upwards.
-    let mut blocks: Vec<[i32; 4]> = Vec::new();
-    let mut latest: BTreeMap<(i32, i32), usize> = BTreeMap::new();
-    for run in cells.chunk_by(|a, b| a.1 == b.1 && a.0 + 1 == b.0) {
-        let (left, right, row) = (run[0].0, run[run.len() - 1].0 + 1, run[0].1);
-        match latest.get(&(left, right)) {
-            Some(&index) if stack && blocks[index][3] == row => blocks[index][3] += 1,
-            _ => {
-                latest.insert((left, right), blocks.len());
-                blocks.push([left, right, row, row + 1]);
-            }
+/// A set of cells, with rows counting upwards. It takes a bit for each, so a huge map is refused before it fills memory.
+#[derive(Debug, Default)]
+pub(crate) struct Cells {
+    words: Vec<Word>,
+}
+
+/// 64 neighbours in one row.
+#[derive(Debug)]
+struct Word {
+    row: i32,
+    first_column: i32,
+    bits: u64,
+}
+
+/// A rectangle of cells. `right` and `top` are just outside it.
+#[derive(Clone, Copy)]
+struct Block {
+    left: i32,
+    right: i32,
+    bottom: i32,
+    top: i32,
+}
+
+impl Cells {
+    pub fn insert(&mut self, column: i32, row: i32) {
+        let offset = column.rem_euclid(64);
+        let first_column = column - offset;
+        match self.words.last_mut() {
+            Some(word) if word.row == row && word.first_column == first_column => word.bits |= 1 << offset,
+            _ => self.words.push(Word { row, first_column, bits: 1 << offset }),
         }
     }
-    let corner = |column: i32, row: i32| Vector::new(f64::from(column) * size.x, f64::from(row) * size.y);
-    blocks.into_iter().map(|[left, right, bottom, top]| Bounds { min: corner(left, bottom), max: corner(right, top) }).collect()
+
+    /// Joins the cells into rectangles of `size` px a cell.
+    /// Rows join only with `stack`, since each row of one-way cells is a platform of its own.
+    pub fn merge(self, size: Vector, stack: bool) -> Result<Vec<Bounds>, Error> {
+        let mut blocks: Vec<Block> = Vec::new();
+        // For each span of columns, the block that may still grow upwards.
+        let mut latest: BTreeMap<(i32, i32), usize> = BTreeMap::new();
+        for run in self.runs() {
+            match latest.get(&(run.left, run.right)) {
+                Some(&index) if stack && blocks[index].top == run.bottom => blocks[index].top = run.top,
+                _ if 4 * blocks.len() >= MOST_EDGES => return Err(too_many_edges()),
+                _ => {
+                    latest.insert((run.left, run.right), blocks.len());
+                    blocks.push(run);
+                }
+            }
+        }
+        let corner = |column: i32, row: i32| Vector::new(f64::from(column) * size.x, f64::from(row) * size.y);
+        let bounds = |block: Block| Bounds { min: corner(block.left, block.bottom), max: corner(block.right, block.top) };
+        Ok(blocks.into_iter().map(bounds).collect())
+    }
+
+    /// The unbroken stretches of each row, from the bottom left.
+    fn runs(mut self) -> impl Iterator<Item = Block> {
+        self.words.sort_unstable_by_key(|word| (word.row, word.first_column));
+        self.words.dedup_by(|later, kept| {
+            let is_same = later.row == kept.row && later.first_column == kept.first_column;
+            if is_same {
+                kept.bits |= later.bits;
+            }
+            is_same
+        });
+        let cells_of = |word: Word| {
+            (0..64).filter(move |offset| word.bits >> offset & 1 == 1).map(move |offset| (word.first_column + offset, word.row))
+        };
+        let mut cells = self.words.into_iter().flat_map(cells_of).peekable();
+        std::iter::from_fn(move || {
+            let (left, row) = cells.next()?;
+            let mut right = left + 1;
+            while cells.next_if_eq(&(right, row)).is_some() {
+                right += 1;
+            }
+            Some(Block { left, right, bottom: row, top: row + 1 })
+        })
+    }
+}
+
+pub(super) fn too_many_edges() -> Error {
+    Error::new(format!("the level has more than {MOST_EDGES} edges"))
+        .help("a block of tiles has 4, and a rounded corner up to 256: simplify it, or split it into several levels")
 }

@@ -3,6 +3,9 @@
 /// px. No coordinate of a level lies further out, so rounding stays near 2e-9 px.
 pub const WORLD_LIMIT: f64 = 1e7;
 
+/// The sides of all of a level's shapes and zones. A level this detailed takes about 300 MB.
+pub const MOST_EDGES: usize = 1_000_000;
+
 /// px. A sideways overlap this shallow is a touch. It is well above the rounding at `WORLD_LIMIT`.
 pub const SLACK_X: f64 = 4e-8;
 

@@ -1,12 +1,14 @@
 //! The commands, as a shell sees them.
 
-use crate::support::{FILES, FLAT, Folder, PLAIN, assert_mentions, assert_near, repository, ticks_with};
+use crate::support::{FILES, FLAT, Folder, PLAIN, assert_mentions, assert_near, decode_png, read, repository, ticks_with};
 use std::io::Read;
 use std::process::Stdio;
 
 #[test]
 fn the_scenarios_pass() {
-    let (report, _) = Folder::new().run(&format!("test '{}'", repository().join("tests/scenarios").display()), 0);
+    let output = Folder::new().command("test").arg(repository().join("tests/scenarios")).output().unwrap();
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success(), "{report}{}", String::from_utf8_lossy(&output.stderr));
     assert_mentions(&report, &["assists.test.yaml", "games.test.yaml", "scripts.test.yaml", "terrain.test.yaml", " 0 failed"]);
 }
 
@@ -14,6 +16,7 @@ fn the_scenarios_pass() {
 fn a_new_project_is_clean_and_passes_its_own_scenarios() {
     let folder = Folder::new();
     folder.run("new game", 0);
+    folder.restore_edited_files("game");
     assert_eq!(folder.run("check --project game", 0).1, "");
     folder.run("test --project game", 0);
     assert_mentions(&folder.read("game/.luarc.json"), &["scripts/pronk.d.lua"]);
@@ -37,7 +40,7 @@ fn a_failed_scenario_says_what_was_expected_and_what_happened() {
 #[test]
 fn the_shipped_schemas_are_those_of_the_types() {
     for kind in ["character", "level", "bot", "scenarios", "controls"] {
-        let shipped = std::fs::read_to_string(repository().join(format!("configs/schemas/{kind}.json"))).unwrap();
+        let shipped = read(format!("configs/schemas/{kind}.json"));
         assert!(
             Folder::new().run(&format!("schema {kind}"), 0).0 == shipped,
             "run `pronk schema {kind} > configs/schemas/{kind}.json`"
@@ -84,6 +87,45 @@ fn an_ignored_press_says_why() {
 }
 
 #[test]
+fn a_press_that_a_script_uses_is_not_called_ignored() {
+    let why = |script: &str, input: &str| {
+        let folder = Folder::with(&format!("{PLAIN}scripts: [{script}]"), FLAT);
+        folder.write("veto.lua", "return { on_tick = function(c) c.jump_pressed = false end }");
+        folder.write(
+            "busy.lua",
+            "return { state = { age = 0 }, on_tick = function(c, s) s.age, c.jump_pressed = s.age + 1, false end }",
+        );
+        folder.write(
+            "swing.lua",
+            "return { on_tick = function(c) if c.jump_pressed then c.jump_pressed = false c:emit('swing') end end }",
+        );
+        folder.run(&format!("sim {FILES} --why --input '{input}'"), 0).1
+    };
+    for input in ["20 jump; 5", "200 jump; 90", "20 jump"] {
+        assert_eq!(why("charge_jump", input), "");
+    }
+    assert_eq!(why("swing.lua", "5 jump; 60"), "");
+    for script in ["veto.lua", "busy.lua"] {
+        assert_mentions(&why(script, "5 jump; 60"), &["tick 1: no jump: a script cleared the press"]);
+    }
+}
+
+#[test]
+fn the_embedded_project_ignores_the_current_folder() {
+    // A process has one current folder, so this test runs itself again in a child.
+    const IN_CHILD: &str = "PRONK_TEST_CHILD";
+    if std::env::var_os(IN_CHILD).is_some() {
+        crate::support::Game::new(PLAIN, FLAT, 60).unwrap();
+        return;
+    }
+    let folder = Folder::empty();
+    folder.write("assets/pronk.png", "not a picture");
+    let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+    child.arg("the_embedded_project_ignores").env(IN_CHILD, "1").current_dir(folder.path(""));
+    assert_mentions(&String::from_utf8(child.output().unwrap().stdout).unwrap(), &["ok. 1 passed"]);
+}
+
+#[test]
 fn a_recording_replays_to_the_same_state() {
     let folder = Folder::new();
     let played = folder.json("play --headless --ticks 30 --input '5 right; 9 x=0.4 jump' --record run.tape --trace -", 0);
@@ -91,13 +133,35 @@ fn a_recording_replays_to_the_same_state() {
     assert_eq!(played.len(), 31);
 }
 
+/// The width and height of all that has one of the sprite's colours, and its top row.
+fn sprite_area(width: usize, pixels: &[[u8; 4]]) -> [usize; 3] {
+    let (_, sheet) = decode_png(&repository().join("assets/pronk.png"));
+    let colours: std::collections::BTreeSet<_> = sheet.into_iter().filter(|pixel| pixel[3] == 255).collect();
+    let found = || (0..pixels.len()).filter(|&index| colours.contains(&pixels[index]));
+    let span = |values: Vec<usize>| values.iter().max().unwrap() + 1 - values.iter().min().unwrap();
+    let columns = found().map(|index| index % width).collect();
+    let rows = found().map(|index| index / width).collect();
+    [span(columns), span(rows), found().next().unwrap() / width]
+}
+
 #[test]
-fn render_writes_pictures_without_a_display() {
-    let folder = Folder::new();
-    for (file, magic) in [("run.png", &b"\x89PNG"[..]), ("run.gif", b"GIF89a")] {
-        folder.run(&format!("render --input '20 right jump' --arcs --overlay --out {file}"), 0);
-        assert!(std::fs::read(folder.path(file)).unwrap().starts_with(magic));
-    }
+fn render_draws_the_sprite_where_the_character_is() {
+    // The platform is too narrow to scroll, so the camera stays put.
+    let folder = Folder::with(PLAIN, "spawn: [0, 0]\nshapes: [{rect: [-50, -16, 100, 16]}]");
+    folder.run(&format!("render {FILES} --ticks 1 --out run.png"), 0);
+    let (width, pixels) = decode_png(&folder.path("run.png"));
+    let [across, tall, _] = sprite_area(width, &pixels);
+    assert!((12..=28).contains(&across) && (16..=28).contains(&tall), "a sprite of {across} x {tall}");
+
+    folder.run(&format!("render {FILES} --input '60 jump' --out run.gif"), 0);
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let frames = options.read_info(std::fs::File::open(folder.path("run.gif")).unwrap()).unwrap();
+    let top_of = |frame: gif::Frame| sprite_area(frame.width.into(), frame.buffer.as_chunks().0)[2];
+    let tops: Vec<usize> = frames.into_iter().map(|frame| top_of(frame.unwrap())).collect();
+    // A second at 0.03 s a frame, in which the head rises by the jump's height, give or take the pose.
+    assert_eq!(tops.len(), 35);
+    assert_near((tops[0] - tops.iter().min().unwrap()) as f64, 48.0, 5.0);
 }
 
 #[test]

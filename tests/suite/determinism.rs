@@ -1,7 +1,7 @@
 //! The same inputs give the same bits: across builds, rollbacks, threads and the tick's two ways.
 
 use crate::counting::allocations_in;
-use crate::support::{Dice, FLAT, Folder, Game, PLAIN, effort, repository};
+use crate::support::{Dice, FLAT, Folder, Game, PLAIN, effort};
 use ggrs::{GgrsRequest, SessionBuilder};
 use pronk::{Input, Project, State, Vm};
 
@@ -25,7 +25,7 @@ pub const LIBRARY: [&str; 16] = [
 ];
 
 fn shipped(character: &str, level: &str) -> Game {
-    let level = std::fs::read_to_string(repository().join(format!("configs/levels/{level}.yaml"))).unwrap();
+    let level = crate::support::shipped(&format!("configs/levels/{level}.yaml"));
     Game::new(&format!("extends: {character}"), &level, 60).unwrap()
 }
 
@@ -128,12 +128,25 @@ fn it_passes_the_sync_test_of_ggrs() {
 #[test]
 fn threads_share_a_character_and_a_level() {
     let Game { level, character, state, .. } = shipped("acrobat", "gym");
-    let run = || {
-        let (mut vm, mut state) = (Vm::new(), state);
-        (0..2000).zip(inputs(2)).for_each(|(tick, input)| _ = vm.tick(&character, level.at(tick), &mut state, input).unwrap());
+    let run = |seed: u64, before_each_tick: &dyn Fn()| {
+        let mut vm = Vm::new();
+        let mut state = state;
+        for (tick, input) in (0..2000).zip(inputs(seed)) {
+            before_each_tick();
+            // A panic here would leave the other threads waiting.
+            _ = vm.tick(&character, level.at(tick), &mut state, input);
+        }
         state
     };
-    assert_eq!(std::thread::scope(|scope| scope.spawn(run).join().unwrap()), run());
+    let seeds = [1, 2, 3];
+    let alone = seeds.map(|seed| run(seed, &|| ()));
+    // The barrier holds every thread in the same tick.
+    let barrier = std::sync::Barrier::new(seeds.len());
+    let run_in_step = |seed| run(seed, &|| _ = barrier.wait());
+    let together =
+        std::thread::scope(|scope| seeds.map(|seed| scope.spawn(move || run_in_step(seed))).map(|thread| thread.join().unwrap()));
+    assert_eq!(together, alone);
+    assert!(alone[0] != alone[1] && alone[0] != state);
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! The manual's YAML and Lua are checked and run. An example whose first line is a path in a comment is saved there.
 
-use crate::support::{Folder, files_in, repository};
+use crate::support::{Folder, files_in, read, repository};
 
 #[test]
 fn the_examples_run() {
     let mut count = 0;
     for page in files_in("docs", "md").into_iter().chain([repository().join("README.md")]) {
-        let (folder, text) = (Folder::new(), std::fs::read_to_string(&page).unwrap());
+        let folder = Folder::new();
+        let text = read(&page);
         folder.write("world.tmx", crate::imports::sample_map());
         for block in text.split("```").skip(1).step_by(2) {
             let Some((language @ ("yaml" | "lua"), source)) = block.split_once('\n') else { continue };
@@ -36,7 +37,7 @@ fn the_examples_run() {
 #[test]
 fn links_lead_somewhere() {
     for page in files_in("docs", "md").into_iter().chain([repository().join("README.md")]) {
-        let text = std::fs::read_to_string(&page).unwrap();
+        let text = read(&page);
         let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
         // A package leaves the pictures out.
         for target in
@@ -55,7 +56,7 @@ fn every_key_is_in_the_manual() {
             map.get("properties").and_then(|properties| properties.as_object()).into_iter().flat_map(|own| own.keys().cloned());
         own.chain(map.values().flat_map(keys)).collect()
     }
-    let read = |path: String| std::fs::read_to_string(repository().join(path)).unwrap();
+
     for (kind, page) in
         [("character", "characters"), ("level", "levels"), ("bot", "ai"), ("scenarios", "testing"), ("controls", "window")]
     {

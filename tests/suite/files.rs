@@ -113,6 +113,36 @@ fn files_past_the_limits_are_refused() {
 }
 
 #[test]
+fn a_level_with_too_many_edges_is_refused_and_a_large_plain_one_is_not() {
+    let map = |rows: [&str; 2]| {
+        let pair = rows.map(|row| format!("  {}\n", row.repeat(400))).concat();
+        format!("spawn: [0, -99]\nmap: |\n{}", pair.repeat(400))
+    };
+    let disc = "  - polygon: [[0, 0, 9000], [0, 18000, 9000], [18000, 18000, 9000], [18000, 0, 9000]]\n";
+    for level in [map(["#.", ".#"]), map(["^.", ".^"]), map(["//", "//"]), format!("shapes:\n{}", disc.repeat(2000))] {
+        assert_mentions(&Game::new(PLAIN, &level, 60).err().unwrap().to_string(), &["stage.yaml:", "1000000 edges"]);
+    }
+    assert!(Game::new(PLAIN, &map(["#.", "#."]), 60).is_ok());
+}
+
+#[test]
+fn rows_that_yaml_drops_from_a_map_get_a_warning() {
+    let warnings = |map: &str| Folder::with(PLAIN, &format!("spawn: [8, 99]\n{map}")).run("check stage.yaml", 0).1;
+    for (map, line) in [
+        ("map: |\n    .G\n  #####\n", 4),
+        ("map:\n  ...G\n  ####\n", 4),
+        ("map:\n  ####\n  ...G\n", 3),
+        ("map:\n  ...G\n  .===\n", 3),
+        ("map: |\n#...#\n#####\n", 3),
+    ] {
+        assert_mentions(&warnings(map), &[&format!("stage.yaml:{line}:"), "comment", "`map: |`"]);
+    }
+    for map in ["map: |\n  .G\n\n  ##\n#####\n# Zones\n", "map: |\n    .G\n    ##\n  # the floor\n", "map: \".G\\n##\"\n"] {
+        assert_eq!(warnings(map), "", "{map}");
+    }
+}
+
+#[test]
 fn suspect_values_are_warnings() {
     let bowl = "spawn: [20, 0]\nshapes:\n  - polygon: [[0, -9], [0, 0], [50, 0, 5], [50, 50], [60, 50], [60, -9]]";
     let folder = Folder::with(&format!("{PLAIN}assists: {{coyote_time: 30}}"), bowl);

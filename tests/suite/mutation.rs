@@ -2,7 +2,7 @@
 //! `PRONK_MUTATIONS=200000 cargo test --release mangled` is the long run.
 
 use crate::imports::{sample_ldtk, sample_map};
-use crate::support::{Dice, FLAT, Game, PLAIN, effort, repository};
+use crate::support::{Dice, FLAT, Game, PLAIN, effort};
 use pronk::Project;
 
 const PIECES: [&str; 20] = [
@@ -47,7 +47,7 @@ fn mangled(dice: &mut Dice, text: &str) -> String {
 
 #[test]
 fn mangled_files_never_panic() {
-    let shipped = |path: &str| std::fs::read_to_string(repository().join("configs").join(path)).unwrap();
+    let shipped = |path: &str| crate::support::shipped(&format!("configs/{path}"));
     let samples = [
         ("actor", shipped("characters/hero.yaml")),
         ("actor", shipped("characters/racer.yaml")),

@@ -70,10 +70,33 @@ fn scripted_moves_cross_what_the_plain_jump_cannot() {
         ("flight", 60.0, 150.0),
         ("dash", 140.0, 0.0),
         ("charge_jump", 30.0, 72.0),
-        ("hop", 50.0, 0.0),
     ] {
-        route(&Folder::with(&format!("{PLAIN}scripts: [{script}]"), &gap(width, rise)));
+        let level = gap(width, rise);
+        let plain = &Folder::with(PLAIN, &level).json(&format!("reach {FILES} --budget 1500000 --json"), 1)[0];
+        assert_eq!(plain["status"], "exhausted", "the plain jump needs no {script}");
+        route(&Folder::with(&format!("{PLAIN}scripts: [{script}]"), &level));
     }
+}
+
+#[test]
+fn a_character_that_cannot_walk_gets_there_by_hopping() {
+    let rooted = format!("{PLAIN}run: {{speed: 0}}\n");
+    Folder::with(&rooted, &gap(50.0, 0.0)).run(&format!("reach {FILES}"), 1);
+    route(&Folder::with(&format!("{rooted}scripts: [hop]"), &gap(50.0, 0.0)));
+}
+
+#[test]
+fn a_route_that_misses_the_window_is_tight() {
+    // This gap leaves a window of 9 or 10 ticks.
+    let folder = Folder::with(PLAIN, &gap(89.0, 0.0));
+    let ask = |window: u32, status: i32| {
+        folder.json(&format!("reach {FILES} --budget 900000 --min-window {window} --json"), status).remove(0)
+    };
+    assert_eq!(ask(9, 0)["status"], "found");
+    let answer = ask(11, 1);
+    assert_eq!(answer["status"], "tight");
+    let rows = folder.json(&format!("sim {FILES} --input '{}'", answer["tape"].as_str().unwrap()), 0);
+    assert_eq!(ticks_with(&rows, "goal").len(), 1);
 }
 
 #[test]

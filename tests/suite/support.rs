@@ -13,6 +13,24 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// A file of the repository, with `\n` at the end of each line however it was checked out.
+pub fn read(path: impl AsRef<Path>) -> String {
+    std::fs::read_to_string(repository().join(path)).unwrap().replace("\r\n", "\n")
+}
+
+/// Users are told to edit these, so tests get the released copies in their place.
+const EDITED_BY_USERS: [&str; 2] = ["configs/characters/hero.yaml", "configs/levels/playground.yaml"];
+
+/// The text of a shipped file, as `configs/levels/gym.yaml`.
+pub fn shipped(path: &str) -> String {
+    if EDITED_BY_USERS.contains(&path) { read(format!("tests/format1/{path}")) } else { read(path) }
+}
+
+/// The embedded project, as it is before a user edits it.
+pub fn project() -> Project {
+    EDITED_BY_USERS.iter().fold(Project::embedded(), |project, path| project.with_file(path, shipped(path)))
+}
+
 /// The files under a folder of the repository that have this extension.
 pub fn files_in(folder: impl AsRef<Path>, extension: &str) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(repository().join(folder)).unwrap().map(|entry| entry.unwrap().path());
@@ -41,7 +59,7 @@ impl Game {
     }
 
     pub fn new(character: &str, level: &str, rate: u32) -> Result<Self, Error> {
-        Self::load(Project::embedded(), character, level, rate)
+        Self::load(project(), character, level, rate)
     }
 
     /// Returns the names of the events.
@@ -52,12 +70,35 @@ impl Game {
     }
 }
 
+/// The width and the RGBA pixels of a PNG.
+pub fn decode_png(path: &Path) -> (usize, Vec<[u8; 4]>) {
+    let mut decoder = png::Decoder::new(std::io::BufReader::new(std::fs::File::open(path).unwrap()));
+    decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut bytes).unwrap().width as usize;
+    (width, bytes.as_chunks().0.to_vec())
+}
+
 /// A scratch folder in which the command runs.
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
-    pub fn new() -> Self {
+    pub fn empty() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A project in which the built-in files are as they are before a user edits them.
+    pub fn new() -> Self {
+        let folder = Self::empty();
+        folder.restore_edited_files(".");
+        folder
+    }
+
+    pub fn restore_edited_files(&self, project: &str) {
+        for path in EDITED_BY_USERS {
+            self.write(&format!("{project}/{path}"), shipped(path));
+        }
     }
 
     /// With `actor.yaml` and `stage.yaml`, which `FILES` names.

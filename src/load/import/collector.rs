@@ -6,13 +6,12 @@ use super::super::map::plank;
 use super::roles::{Role, Roles};
 use crate::error::Error;
 use crate::world::tolerance::WORLD_LIMIT;
-use crate::world::{Blueprint, Bounds, Corner, Outline, Shape, Vector, merge_cells};
+use crate::world::{Blueprint, Bounds, Cells, Corner, Outline, Shape, Vector};
 use std::collections::BTreeMap;
 
 /// Cells over all layers, empty ones too.
 pub(super) const MOST_CELLS: usize = 16 << 20;
-/// Points over all the shapes that aren't whole cells.
-const MOST_POINTS: usize = 4 << 20;
+
 /// Editor px. A line becomes a solid this thick.
 const LINE_THICKNESS: f64 = 1.0;
 
@@ -43,13 +42,10 @@ pub(super) struct Lattice {
     pub cell: Vector,
 }
 
-type Cells = Vec<(i32, i32)>;
-
 pub(super) struct Collector<'a> {
     pub roles: Roles<'a>,
     scale: f64,
     cells: Vec<(Role, Lattice, Cells)>,
-    points: usize,
     found: Blueprint,
     /// How many of each thing had each role.
     account: BTreeMap<(Role, String), usize>,
@@ -62,7 +58,7 @@ impl<'a> Collector<'a> {
             roles: Roles::new(file),
             scale,
             cells: Vec::new(),
-            points: 0,
+
             found: Blueprint::default(),
             account: BTreeMap::new(),
             warnings: Vec::new(),
@@ -83,8 +79,12 @@ impl<'a> Collector<'a> {
             return self.add_figure(role, &Figure::rectangle(corner, lattice.cell));
         }
         match self.cells.iter_mut().rev().find(|(other, same, _)| (*other, *same) == (role, lattice)) {
-            Some((.., cells)) => cells.push((column, -row - 1)),
-            None if role != Role::Ignored => self.cells.push((role, lattice, vec![(column, -row - 1)])),
+            Some((.., cells)) => cells.insert(column, -row - 1),
+            None if role != Role::Ignored => {
+                let mut cells = Cells::default();
+                cells.insert(column, -row - 1);
+                self.cells.push((role, lattice, cells));
+            }
             None => {}
         }
         Ok(())
@@ -93,12 +93,6 @@ impl<'a> Collector<'a> {
     pub fn add_figure(&mut self, role: Role, figure: &Figure) -> Result<(), Error> {
         if role == Role::Ignored || figure.points.is_empty() {
             return Ok(());
-        }
-        self.points += figure.points.len();
-        if self.points > MOST_POINTS {
-            return Err(
-                Error::new(format!("the map's shapes have more than {MOST_POINTS} points")).help("split it into several levels")
-            );
         }
         let Figure { points, closed } = figure.moved(|point| self.to_world(point));
         if !points.iter().all(|point| point.x.abs() <= WORLD_LIMIT && point.y.abs() <= WORLD_LIMIT) {
@@ -109,31 +103,29 @@ impl<'a> Collector<'a> {
             Role::Spawn => _ = self.found.spawn.get_or_insert(Vector::new(bounds.centre().x, bounds.min.y)),
             // A point marks a place, so it gets a size that can be walked into.
             Role::Zone(name) => {
-                _ = self.found.zones.add(
-                    name,
-                    Role::zone_kind(name),
-                    bounds.grown(if bounds.size().x * bounds.size().y == 0.0 { 4.0 * self.scale } else { 0.0 }),
-                )
+                let margin = if bounds.size().x * bounds.size().y == 0.0 { 4.0 * self.scale } else { 0.0 };
+                self.found.add_zone(name, Role::zone_kind(name), bounds.grown(margin))?;
             }
-            _ => self.add_solid(&points, closed, role == Role::OneWay),
+            _ => self.add_solid(&points, closed, role == Role::OneWay)?,
         }
         Ok(())
     }
 
-    fn add_solid(&mut self, points: &[Vector], closed: bool, one_way: bool) {
+    fn add_solid(&mut self, points: &[Vector], closed: bool, one_way: bool) -> Result<(), Error> {
         let corners: Vec<Corner> = points.iter().map(|&point| Corner { point, radius: 0.0 }).collect();
         if let Some(outline) = closed.then(|| Outline::polygon(&corners).ok()).flatten() {
-            return self.found.shapes.push(Shape::fixed(outline, one_way));
+            return self.found.add_shape(Shape::fixed(outline, one_way));
         }
         // A line, or a polygon that is flat or crosses itself, is solid along its strokes.
         let last = if closed { points.len() } else { points.len() - 1 };
         for (&start, &end) in points.iter().zip(points.iter().cycle().skip(1)).take(last) {
             let is_steep = (end.y - start.y).abs() > 2.0 * (end.x - start.x).abs();
             let depth = if is_steep { Vector::RIGHT } else { Vector::DOWN } * (LINE_THICKNESS * self.scale);
-            self.found.shapes.extend(
-                Outline::ring(vec![start, end, end + depth, start + depth]).map(|outline| Shape::fixed(outline, one_way)),
-            );
+            if let Some(outline) = Outline::ring(vec![start, end, end + depth, start + depth]) {
+                self.found.add_shape(Shape::fixed(outline, one_way))?;
+            }
         }
+        Ok(())
     }
 
     fn to_world(&self, point: Vector) -> Vector {
@@ -144,15 +136,15 @@ impl<'a> Collector<'a> {
     pub fn finish(mut self, level: &mut Blueprint) -> Loaded<(Vec<String>, Vec<Error>)> {
         self.roles.check_all_met()?;
         for (role, lattice, cells) in std::mem::take(&mut self.cells) {
-            for block in merge_cells(cells, lattice.cell * self.scale, role != Role::OneWay) {
+            for block in cells.merge(lattice.cell * self.scale, role != Role::OneWay)? {
                 let block = block.shifted(self.to_world(lattice.origin));
                 if ![block.min.x, block.min.y, block.max.x, block.max.y].iter().all(|side| side.abs() <= WORLD_LIMIT) {
                     return Err(out_of_range().into());
                 }
                 match role {
-                    Role::Zone(name) => _ = self.found.zones.add(name, Role::zone_kind(name), block),
-                    Role::OneWay => self.found.shapes.push(plank(block)),
-                    _ => self.found.shapes.push(Shape::fixed(Outline::rectangle(block), false)),
+                    Role::Zone(name) => self.found.add_zone(name, Role::zone_kind(name), block)?,
+                    Role::OneWay => self.found.add_shape(plank(block))?,
+                    _ => self.found.add_shape(Shape::fixed(Outline::rectangle(block), false))?,
                 }
             }
         }
