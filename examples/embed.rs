@@ -8,7 +8,10 @@ fn main() -> Result<(), Error> {
     // `Project::open("my-game")` reads a folder. Strings can stand in for any of its files.
     let project = Project::embedded()
         .with_file("scripts/blast.lua", BLAST)
-        .with_file("configs/characters/mine.yaml", "extends: hero\nscripts: [blast]");
+        .with_file(
+            "configs/characters/mine.yaml",
+            "extends: hero\nscripts: [blast]",
+        );
     let level = project.level("playground")?;
     let character = project.character("mine", &level, 60)?;
 
@@ -17,14 +20,33 @@ fn main() -> Result<(), Error> {
     let snapshot = state;
     state.send("blast", 20.0)?;
     for tick in 0..40 {
-        for event in vm.tick(&character, level.at(tick), &mut state, Input::default().stick(0.5, 0.0))?.iter() {
-            println!("tick {}: {} at {:.1?}", tick + 1, event.name, state.position());
+        for event in vm
+            .tick(
+                &character,
+                level.at(tick),
+                &mut state,
+                Input::default().stick(0.5, 0.0),
+            )?
+            .iter()
+        {
+            println!(
+                "tick {}: {} at {:.1?}",
+                tick + 1,
+                event.name,
+                state.position()
+            );
         }
     }
 
     // A reload: load again, and carry the state over.
-    let changed = project.with_file("configs/characters/mine.yaml", "extends: racer").character("mine", &level, 60)?;
+    let changed = project
+        .with_file("configs/characters/mine.yaml", "extends: racer")
+        .character("mine", &level, 60)?;
     state = vm.adopt(&state, (&character, &level), &changed, level.at(40))?;
-    println!("reloaded at {:.1?}, and a rollback would return to {:.1?}", state.position(), snapshot.position());
+    println!(
+        "reloaded at {:.1?}, and a rollback would return to {:.1?}",
+        state.position(),
+        snapshot.position()
+    );
     Ok(())
 }

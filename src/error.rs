@@ -23,7 +23,10 @@ struct Details {
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), ..Details::default() }))
+        Self(Box::new(Details {
+            message: message.into(),
+            ..Details::default()
+        }))
     }
 
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
@@ -54,7 +57,9 @@ impl Error {
 
     /// Forgets the place, for text that was written inside another file.
     pub(crate) fn unplaced(mut self) -> Self {
-        (self.0.file, self.0.line, self.0.quote) = (None, None, None);
+        self.0.file = None;
+        self.0.line = None;
+        self.0.quote = None;
         self
     }
 
@@ -111,7 +116,10 @@ impl std::error::Error for Error {}
 
 /// Cuts a user's text to a length that fits in a message, without control characters.
 pub(crate) fn shorten(text: &str) -> String {
-    let printable = text.trim_end().chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let printable = text
+        .trim_end()
+        .chars()
+        .map(|letter| if letter.is_control() { ' ' } else { letter });
     let mut short: String = printable.take(QUOTED_WIDTH).collect();
     if text.trim_end().chars().nth(QUOTED_WIDTH).is_some() {
         short.push_str("...");
@@ -120,15 +128,24 @@ pub(crate) fn shorten(text: &str) -> String {
 }
 
 /// The known name that `typed` is most likely a slip for.
-pub(crate) fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest<'a>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let typed = shorten(typed).to_lowercase();
     let likeness = |name: &str| {
         let name = name.to_lowercase();
-        let part = typed.len() >= 4 && name.len() >= 4 && (name.contains(&typed) || typed.contains(&name));
+        let part =
+            typed.len() >= 4 && name.len() >= 4 && (name.contains(&typed) || typed.contains(&name));
         strsim::normalized_damerau_levenshtein(&typed, &name).max(if part { 0.6 } else { 0.0 })
     };
-    let scored = known.into_iter().map(|name| (likeness(name), name)).filter(|(score, _)| *score >= 0.5);
-    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
+    let scored = known
+        .into_iter()
+        .map(|name| (likeness(name), name))
+        .filter(|(score, _)| *score >= 0.5);
+    scored
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map(|(_, name)| name)
 }
 
 /// "did you mean ...?", or else the list to choose from.
@@ -143,5 +160,8 @@ pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
 
 /// A name without its case, spaces and punctuation, so that `Fall loop` matches `fall_loop`.
 pub(crate) fn plain_name(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|letter| letter.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }

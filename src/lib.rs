@@ -35,7 +35,7 @@ mod error;
 mod load;
 mod script;
 mod sim;
-mod trace;
+mod tools;
 mod units;
 mod world;
 

@@ -40,12 +40,20 @@ pub(crate) struct Quantity {
 
 impl Quantity {
     pub fn bare(value: f64) -> Self {
-        Self { value, in_tiles: false, dimension: None }
+        Self {
+            value,
+            in_tiles: false,
+            dimension: None,
+        }
     }
 
     /// The value in px, seconds and degrees.
     pub fn resolve(self, tile: f64) -> f64 {
-        if self.in_tiles { self.value * tile } else { self.value }
+        if self.in_tiles {
+            self.value * tile
+        } else {
+            self.value
+        }
     }
 
     /// Reads a finite quantity, or `none` or `instant` as infinity.
@@ -67,13 +75,20 @@ impl Quantity {
         let quantity = with_unit(value, unit).ok_or_else(|| {
             format!("`{shown}` has an unknown unit: use px, tiles, s, ms, frames, deg or %, as in `8 tiles/s` or `900 px/s^2`")
         })?;
-        if quantity.value.is_finite() { Ok(quantity) } else { Err(format!("`{shown}` is too large")) }
+        if quantity.value.is_finite() {
+            Ok(quantity)
+        } else {
+            Err(format!("`{shown}` is too large"))
+        }
     }
 
     /// Refuses a unit of another kind than `wanted`.
     pub fn expect(self, wanted: Dimension) -> Result<Self, String> {
         match self.dimension {
-            Some(found) if found != wanted => Err(format!("the unit is of the wrong kind: this must be {}", wanted.describe())),
+            Some(found) if found != wanted => Err(format!(
+                "the unit is of the wrong kind: this must be {}",
+                wanted.describe()
+            )),
             _ => Ok(self),
         }
     }
@@ -88,12 +103,24 @@ fn number_length(text: &str) -> usize {
         b'e' => matches!(bytes.get(index + 1), Some(b'0'..=b'9' | b'+' | b'-')),
         _ => false,
     };
-    (0..bytes.len()).find(|&index| !belongs(index)).unwrap_or(bytes.len())
+    (0..bytes.len())
+        .find(|&index| !belongs(index))
+        .unwrap_or(bytes.len())
 }
 
 fn with_unit(value: f64, unit: &str) -> Option<Quantity> {
-    let unit: String = unit.replace(" per ", "/").chars().filter(|letter| !letter.is_whitespace()).collect();
-    let plain = |value, dimension| Some(Quantity { value, in_tiles: false, dimension: Some(dimension) });
+    let unit: String = unit
+        .replace(" per ", "/")
+        .chars()
+        .filter(|letter| !letter.is_whitespace())
+        .collect();
+    let plain = |value, dimension| {
+        Some(Quantity {
+            value,
+            in_tiles: false,
+            dimension: Some(dimension),
+        })
+    };
     match unit.as_str() {
         "" => return Some(Quantity::bare(value)),
         "%" | "percent" => return plain(value / 100.0, Dimension::Ratio),
@@ -109,16 +136,23 @@ fn with_unit(value: f64, unit: &str) -> Option<Quantity> {
         "tile" | "tiles" => true,
         _ => return None,
     };
-    let (mut value, mut power) = (value, 0);
+    let mut value = value;
+    let mut power = 0;
     for part in parts {
-        let squared = ["^2", "**2", "²", "2", "squared"].iter().find_map(|mark| part.strip_suffix(mark));
+        let squared = ["^2", "**2", "²", "2", "squared"]
+            .iter()
+            .find_map(|mark| part.strip_suffix(mark));
         for _ in 0..if squared.is_some() { 2 } else { 1 } {
             value *= per_second(squared.unwrap_or(part))?;
             power += 1;
         }
     }
     let dimension = *[Dimension::Length, Dimension::Speed, Dimension::Acceleration].get(power)?;
-    Some(Quantity { value, in_tiles, dimension: Some(dimension) })
+    Some(Quantity {
+        value,
+        in_tiles,
+        dimension: Some(dimension),
+    })
 }
 
 fn per_second(unit: &str) -> Option<f64> {
@@ -150,13 +184,27 @@ mod tests {
             ("900 px/s/s", 900.0),
             ("-45°", -45.0),
         ] {
-            assert_eq!(Quantity::parse(text).unwrap().resolve(16.0), value, "{text}");
+            assert_eq!(
+                Quantity::parse(text).unwrap().resolve(16.0),
+                value,
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn near_misses_are_refused() {
-        for text in ["", "nan", "inf", "1e999", "0,5", "3 parsecs", "1 px/s^2/s", "1.2.3", "1e308 px/ms^2"] {
+        for text in [
+            "",
+            "nan",
+            "inf",
+            "1e999",
+            "0,5",
+            "3 parsecs",
+            "1 px/s^2/s",
+            "1.2.3",
+            "1e308 px/ms^2",
+        ] {
             assert!(Quantity::parse(text).is_err(), "{text}");
         }
     }

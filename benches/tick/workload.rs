@@ -6,7 +6,8 @@ use std::time::Instant;
 pub const TILE: f64 = 16.0;
 pub const CROWD: usize = 1000;
 pub const TICKS: u64 = 600;
-pub const NATIVE: &str = "run: {speed: 120}\njump: {impulse: 300, gravity: 900}\nfall: {max_speed: 400}\n";
+pub const NATIVE: &str =
+    "run: {speed: 120}\njump: {impulse: 300, gravity: 900}\nfall: {max_speed: 400}\n";
 pub const SCRIPTS: &str = "scripts: [double_jump, hover]\n";
 
 /// Rows of solid flags from the bottom, and each character's x, y and direction.
@@ -27,25 +28,39 @@ impl Workload {
     pub fn generate(columns: usize, rows: usize) -> Self {
         let mut seed = 0x5eed_u64;
         let mut below = |limit: usize| {
-            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+            seed = seed
+                .wrapping_mul(6_364_136_223_846_793_005)
+                .wrapping_add(1_442_695_040_888_963_407);
             (seed >> 33) as usize % limit
         };
-        let is_border = |column: usize, row: usize| column == 0 || column == columns - 1 || row == 0 || row == rows - 1;
-        let mut solid: Vec<Vec<bool>> =
-            (0..rows).map(|row| (0..columns).map(|column| is_border(column, row)).collect()).collect();
+        let is_border = |column: usize, row: usize| {
+            column == 0 || column == columns - 1 || row == 0 || row == rows - 1
+        };
+        let mut solid: Vec<Vec<bool>> = (0..rows)
+            .map(|row| (0..columns).map(|column| is_border(column, row)).collect())
+            .collect();
         for _ in 0..columns * rows / 55 {
-            let (column, row) = (2 + below(columns - 12), 3 + 3 * below(rows / 3 - 2));
+            let column = 2 + below(columns - 12);
+            let row = 3 + 3 * below(rows / 3 - 2);
             solid[row][column..column + 4 + below(5)].fill(true);
         }
         for _ in 0..columns / 12 {
             let column = 2 + below(columns - 4);
-            solid[1..2 + below(5)].iter_mut().for_each(|row| row[column] = true);
+            solid[1..2 + below(5)]
+                .iter_mut()
+                .for_each(|row| row[column] = true);
         }
         let mut spawns = Vec::new();
         while spawns.len() < CROWD {
-            let (column, row, direction) = (1 + below(columns - 2), 1 + below(rows - 3), [-1.0, 1.0][below(2)]);
+            let column = 1 + below(columns - 2);
+            let row = 1 + below(rows - 3);
+            let direction = [-1.0, 1.0][below(2)];
             if !solid[row][column] && !solid[row + 1][column] {
-                spawns.push([(column as f64 + 0.5) * TILE, row as f64 * TILE + 2.0, direction]);
+                spawns.push([
+                    (column as f64 + 0.5) * TILE,
+                    row as f64 * TILE + 2.0,
+                    direction,
+                ]);
             }
         }
         Self { solid, spawns }
@@ -53,21 +68,34 @@ impl Workload {
 
     /// From a folder with a `level.yaml` that has a `map`, and a `spawns.txt` of `x y direction` lines.
     pub fn read(folder: &std::path::Path) -> Self {
-        let read = |name: &str| std::fs::read_to_string(folder.join(name)).expect("the workload's files");
+        let read =
+            |name: &str| std::fs::read_to_string(folder.join(name)).expect("the workload's files");
         let solid = read("level.yaml")
             .lines()
             .rev()
             .filter(|line| line.starts_with("  #"))
             .map(|line| line.trim().bytes().map(|cell| cell == b'#').collect())
             .collect();
-        let numbers: Vec<f64> = read("spawns.txt").split_whitespace().map(|number| number.parse().expect("a number")).collect();
-        Self { solid, spawns: numbers.as_chunks().0.to_vec() }
+        let numbers: Vec<f64> = read("spawns.txt")
+            .split_whitespace()
+            .map(|number| number.parse().expect("a number"))
+            .collect();
+        Self {
+            solid,
+            spawns: numbers.as_chunks().0.to_vec(),
+        }
     }
 
     pub fn yaml(&self) -> String {
-        let rows = self.solid.iter().rev().map(|row| row.iter().map(|&solid| if solid { '#' } else { '.' }).collect::<String>());
-        format!("spawn: [{}, {}]\nmap: |\n", self.spawns[0][0], self.spawns[0][1])
-            + &rows.map(|row| format!("  {row}\n")).collect::<String>()
+        let rows = self.solid.iter().rev().map(|row| {
+            row.iter()
+                .map(|&solid| if solid { '#' } else { '.' })
+                .collect::<String>()
+        });
+        format!(
+            "spawn: [{}, {}]\nmap: |\n",
+            self.spawns[0][0], self.spawns[0][1]
+        ) + &rows.map(|row| format!("  {row}\n")).collect::<String>()
     }
 }
 
@@ -81,25 +109,46 @@ pub struct Crowd {
 impl Crowd {
     pub fn new(workload: &Workload, scripted: bool) -> Self {
         let character = NATIVE.to_owned() + if scripted { SCRIPTS } else { "" };
-        let project = Project::embedded().with_file("level.yaml", workload.yaml()).with_file("character.yaml", character);
+        let project = Project::embedded()
+            .with_file("level.yaml", workload.yaml())
+            .with_file("character.yaml", character);
         let level = project.level("level.yaml").expect("the level");
-        let (character, mut vm) = (project.character("character.yaml", &level, 60).expect("the character"), Vm::new());
-        let spawn =
-            |&[x, y, direction]: &[f64; 3]| (vm.spawn(&character, level.with_spawn([x, y]).at(0)).expect("a spawn"), direction);
-        Self { members: workload.spawns.iter().map(spawn).collect(), level, character, scripted }
+        let character = project
+            .character("character.yaml", &level, 60)
+            .expect("the character");
+        let mut vm = Vm::new();
+        let spawn = |&[x, y, direction]: &[f64; 3]| {
+            (
+                vm.spawn(&character, level.with_spawn([x, y]).at(0))
+                    .expect("a spawn"),
+                direction,
+            )
+        };
+        Self {
+            members: workload.spawns.iter().map(spawn).collect(),
+            level,
+            character,
+            scripted,
+        }
     }
 
     pub fn input(&self, phase: u64, direction: f64) -> Input {
-        Input::default().stick(direction, 0.0).jump(phase == 0 || (self.scripted && (15..40).contains(&phase)))
+        Input::default()
+            .stick(direction, 0.0)
+            .jump(phase == 0 || (self.scripted && (15..40).contains(&phase)))
     }
 
     /// Runs some of the crowd, the first of whom has the number `first`.
     pub fn run(&self, vm: &mut Vm, members: &mut [(State, f64)], first: usize) -> Work {
-        let (mut work, start) = (Work::default(), Instant::now());
+        let mut work = Work::default();
+        let start = Instant::now();
         for tick in 0..TICKS {
             for ((state, direction), number) in members.iter_mut().zip(first as u64..) {
-                let (x, input) = (state.position()[0], self.input((tick + number) % 45, *direction));
-                let events = vm.tick(&self.character, self.level.at(tick), state, input).expect("a tick");
+                let x = state.position()[0];
+                let input = self.input((tick + number) % 45, *direction);
+                let events = vm
+                    .tick(&self.character, self.level.at(tick), state, input)
+                    .expect("a tick");
                 work.jumps += u64::from(events.contains("jump"));
                 work.distance += (state.position()[0] - x).abs();
                 if state.velocity()[0] == 0.0 {
@@ -107,13 +156,17 @@ impl Crowd {
                 }
             }
         }
-        Work { seconds: start.elapsed().as_secs_f64(), ..work }
+        Work {
+            seconds: start.elapsed().as_secs_f64(),
+            ..work
+        }
     }
 
     /// A `Vm` that has already loaded the scripts, since set-up is not timed.
     pub fn warm_vm(&self) -> Vm {
         let mut vm = Vm::new();
-        vm.spawn(&self.character, self.level.at(0)).expect("a spawn");
+        vm.spawn(&self.character, self.level.at(0))
+            .expect("a spawn");
         vm
     }
 
@@ -123,8 +176,10 @@ impl Crowd {
 
     /// The seconds that two threads take, each with half of the crowd.
     pub fn run_on_two_threads(&self) -> f64 {
-        let (mut members, vms) = (self.members.clone(), [self.warm_vm(), self.warm_vm()]);
-        let (half, start) = (members.len() / 2, Instant::now());
+        let mut members = self.members.clone();
+        let vms = [self.warm_vm(), self.warm_vm()];
+        let half = members.len() / 2;
+        let start = Instant::now();
         std::thread::scope(|scope| {
             for ((index, part), mut vm) in members.chunks_mut(half).enumerate().zip(vms) {
                 scope.spawn(move || self.run(&mut vm, part, index * half));
@@ -135,8 +190,10 @@ impl Crowd {
 
     /// One member's run, as a tape.
     pub fn tape(&self, ticks: u64) -> String {
-        let (mut vm, (mut state, mut direction)) = (Vm::new(), self.members[0]);
-        let (mut text, mut run) = (String::new(), (0, Input::default(), ""));
+        let mut vm = Vm::new();
+        let (mut state, mut direction) = self.members[0];
+        let mut text = String::new();
+        let mut run = (0, Input::default(), "");
         for tick in 0..=ticks {
             let input = self.input(tick % 45, direction);
             if input != run.1 || tick == ticks {
@@ -149,7 +206,8 @@ impl Crowd {
                 );
             }
             run.0 += 1;
-            vm.tick(&self.character, self.level.at(tick), &mut state, input).expect("a tick");
+            vm.tick(&self.character, self.level.at(tick), &mut state, input)
+                .expect("a tick");
             if state.velocity()[0] == 0.0 {
                 direction = -direction;
             }

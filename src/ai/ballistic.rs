@@ -45,8 +45,17 @@ impl Ballistic {
     pub fn new(gravity: f64, impulse: f64, top_speed: f64) -> Self {
         // The exact integrator gives the same curve for any step, and this one takes the rise in a few.
         let dt = (impulse / gravity / 4.0).clamp(1e-3, 1.0);
-        let arc = Ascent { gravity, impulse, ..Ascent::plain(Integrator::Exact, if dt.is_nan() { 1.0 } else { dt }) };
-        Self { arc, fall_gravity_scale: 1.0, max_fall: f64::INFINITY, top_speed }
+        let arc = Ascent {
+            gravity,
+            impulse,
+            ..Ascent::plain(Integrator::Exact, if dt.is_nan() { 1.0 } else { dt })
+        };
+        Self {
+            arc,
+            fall_gravity_scale: 1.0,
+            max_fall: f64::INFINITY,
+            top_speed,
+        }
     }
 
     /// A character's fully held jump, with its integrator, hold, apex hang and fall. Scripts play no part.
@@ -62,12 +71,18 @@ impl Ballistic {
 
     /// Solves the jump from one point to another.
     pub fn solve(&self, from: [f64; 2], to: [f64; 2]) -> Leap {
-        let (across, up) = ((to[0] - from[0]).abs(), to[1] - from[1]);
+        let across = (to[0] - from[0]).abs();
+        let up = to[1] - from[1];
         let time = self.time_to(up);
         let speed = time.map(|time| if across == 0.0 { 0.0 } else { across / time });
-        let height_short = if time.is_some() { 0.0 } else { up - self.arc.full().height };
-        let speed_short =
-            speed.filter(|&speed| speed > self.top_speed * (1.0 + MARGIN)).map_or(0.0, |speed| speed - self.top_speed);
+        let height_short = if time.is_some() {
+            0.0
+        } else {
+            up - self.arc.full().height
+        };
+        let speed_short = speed
+            .filter(|&speed| speed > self.top_speed * (1.0 + MARGIN))
+            .map_or(0.0, |speed| speed - self.top_speed);
         Leap {
             reachable: time.is_some() && speed_short == 0.0,
             time,
@@ -84,7 +99,13 @@ impl Ballistic {
     }
 
     fn with_impulse(&self, impulse: f64) -> Self {
-        Self { arc: Ascent { impulse, ..self.arc }, ..*self }
+        Self {
+            arc: Ascent {
+                impulse,
+                ..self.arc
+            },
+            ..*self
+        }
     }
 
     /// When the way down passes this height.
@@ -94,15 +115,23 @@ impl Ballistic {
             return None;
         }
         let held = self.arc.forces(false, true, false);
-        let forces = Gravity { falling: held.falling * self.fall_gravity_scale, max_fall: self.max_fall, ..held };
-        let (mut drop, mut time, mut speed) = (apex.height - up, apex.time, 0.0f64);
+        let forces = Gravity {
+            falling: held.falling * self.fall_gravity_scale,
+            max_fall: self.max_fall,
+            ..held
+        };
+        let mut drop = apex.height - up;
+        let mut time = apex.time;
+        let mut speed = 0.0f64;
         for _ in 0..LONGEST_FALL {
             let stretch = forces.advance(speed, self.arc.dt);
             if drop <= MARGIN {
                 return Some(time);
             } else if -stretch.rise >= drop {
                 let share = drop / -stretch.rise;
-                let arrival = (speed * speed + (stretch.end_speed * stretch.end_speed - speed * speed) * share).sqrt();
+                let arrival = (speed * speed
+                    + (stretch.end_speed * stretch.end_speed - speed * speed) * share)
+                    .sqrt();
                 return Some(
                     time + if self.arc.integrator == Integrator::Exact {
                         2.0 * drop / (arrival - speed)
@@ -111,21 +140,30 @@ impl Ballistic {
                     },
                 );
             }
-            (drop, time, speed) = (drop + stretch.rise, time + stretch.time, stretch.end_speed);
+            drop += stretch.rise;
+            time += stretch.time;
+            speed = stretch.end_speed;
         }
         (speed < 0.0).then(|| time - drop / speed)
     }
 
     fn least_impulse(&self, across: f64, up: f64) -> Option<f64> {
         let enough = |impulse: f64| {
-            self.with_impulse(impulse).time_to(up).is_some_and(|time| across == 0.0 || across <= time * self.top_speed)
+            self.with_impulse(impulse)
+                .time_to(up)
+                .is_some_and(|time| across == 0.0 || across <= time * self.top_speed)
         };
-        let mut low = if up > 0.0 { self.arc.impulse_for(up, true) } else { 0.0 };
+        let mut low = if up > 0.0 {
+            self.arc.impulse_for(up, true)
+        } else {
+            0.0
+        };
         if enough(low) {
             return Some(low);
         }
-        let mut high =
-            (0..24).map(|doublings| low.max(self.arc.impulse) * f64::from(1 << doublings)).find(|&impulse| enough(impulse))?;
+        let mut high = (0..24)
+            .map(|doublings| low.max(self.arc.impulse) * f64::from(1 << doublings))
+            .find(|&impulse| enough(impulse))?;
         for _ in 0..60 {
             let middle = (low + high) * 0.5;
             *(if enough(middle) { &mut high } else { &mut low }) = middle;

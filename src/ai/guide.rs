@@ -1,7 +1,7 @@
 //! What a search is looking for, and its estimate of the ticks still to go.
 
 use super::graph::Graph;
-use super::step::{Snapshot, World};
+use super::step::{Simulator, TimedState};
 use crate::sim::State;
 use crate::world::tolerance::TOUCH;
 use crate::world::{Bounds, Span, Vector};
@@ -18,30 +18,56 @@ pub(crate) enum Target {
     /// Entering any of these zones.
     Zones(Vec<u32>),
     /// Standing with the box within `radius` of a point, which may ride a platform.
-    Spot { point: Vector, platform: Option<u32>, radius: f64 },
+    Spot {
+        point: Vector,
+        platform: Option<u32>,
+        radius: f64,
+    },
 }
 
 impl Target {
     /// Whether a state is there.
-    pub(super) fn holds(&self, world: &World, state: &State, tick: u64) -> bool {
-        let hull = world.character.tuning.hull(state.body.position, state.height());
+    pub(super) fn holds(&self, simulator: &Simulator, state: &State, tick: u64) -> bool {
+        let hull = simulator
+            .character
+            .tuning
+            .hull(state.body.position, state.height());
         match self {
-            Self::Zones(zones) => zones.iter().any(|&zone| world.level.geometry.zones.holds(zone, hull)),
+            Self::Zones(zones) => zones
+                .iter()
+                .any(|&zone| simulator.level.geometry.zones.holds(zone, hull)),
             Self::Spot { .. } => {
-                state.grounded() && self.areas(world, tick).iter().any(|area| area.grown(TOUCH).meets(hull.bounds()))
+                state.grounded()
+                    && self
+                        .areas(simulator, tick)
+                        .iter()
+                        .any(|area| area.grown(TOUCH).meets(hull.bounds()))
             }
         }
     }
 
     /// Its rectangles at a tick.
-    pub(super) fn areas(&self, world: &World, tick: u64) -> Vec<Bounds> {
+    pub(super) fn areas(&self, simulator: &Simulator, tick: u64) -> Vec<Bounds> {
         match self {
             Self::Zones(zones) => {
-                let areas = world.level.geometry.zones.areas.iter().filter(|(_, zone)| zones.contains(zone));
+                let areas = simulator
+                    .level
+                    .geometry
+                    .zones
+                    .areas
+                    .iter()
+                    .filter(|(_, zone)| zones.contains(zone));
                 areas.map(|(area, _)| *area).take(MOST_AREAS).collect()
             }
-            Self::Spot { point, platform, radius } => {
-                vec![Bounds::around([*point + world.scene(tick).offset(*platform, 0.0)]).grown(*radius)]
+            Self::Spot {
+                point,
+                platform,
+                radius,
+            } => {
+                vec![
+                    Bounds::around([*point + simulator.scene(tick).offset(*platform, 0.0)])
+                        .grown(*radius),
+                ]
             }
         }
     }
@@ -58,69 +84,109 @@ pub(super) struct Guide {
 }
 
 impl Guide {
-    pub fn new(world: &World, graph: &Graph, target: Target, tick: u64) -> Self {
-        let ticks_per_pixel = world.character.tuning.rate / world.pace();
-        let mut guide = Self { areas: target.areas(world, tick), target, first_tick: tick, costs: Vec::new(), ticks_per_pixel };
-        let (scene, tuning) = (world.scene(tick), &world.character.tuning);
+    pub fn new(simulator: &Simulator, graph: &Graph, target: Target, tick: u64) -> Self {
+        let ticks_per_pixel = simulator.character.tuning.rate / simulator.pace();
+        let mut guide = Self {
+            areas: target.areas(simulator, tick),
+            target,
+            first_tick: tick,
+            costs: Vec::new(),
+            ticks_per_pixel,
+        };
+        let scene = simulator.scene(tick);
+        let tuning = &simulator.character.tuning;
         let seeds = graph.sections.iter().map(|section| {
             let centre = section.centre() + scene.offset(section.platform, 0.0);
-            let way = guide.way(world, centre, tick);
+            let way = guide.way(simulator, centre, tick);
             let hull = tuning.hull(centre, tuning.height);
             let in_view = || {
                 scene
                     .sweep(hull, way, Span::instant(0.0))
-                    .is_none_or(|hit| hit.fraction >= 1.0 || hit.face.normal.y >= tuning.floor_normal && way.y >= -way.x.abs())
+                    .is_none_or(|hit| {
+                        hit.fraction >= 1.0
+                            || hit.face.normal.y >= tuning.floor_normal && way.y >= -way.x.abs()
+                    })
             };
-            let at_hand =
-                way.x.abs() <= section.bounds().size().x + tuning.width && way.y.abs() <= tuning.jump.height && in_view();
-            if at_hand { way.length() * ticks_per_pixel } else { guide.unknown(way.length(), world) }
+            let at_hand = way.x.abs() <= section.bounds().size().x + tuning.width
+                && way.y.abs() <= tuning.jump.height
+                && in_view();
+            if at_hand {
+                way.length() * ticks_per_pixel
+            } else {
+                guide.unknown(way.length(), simulator)
+            }
         });
         guide.costs = cheapest(graph, seeds.collect(), true);
         guide
     }
 
-    fn unknown(&self, distance: f64, world: &World) -> f64 {
-        distance * self.ticks_per_pixel * UNKNOWN_WAY + world.character.tuning.rate * 10.0
+    fn unknown(&self, distance: f64, simulator: &Simulator) -> f64 {
+        distance * self.ticks_per_pixel * UNKNOWN_WAY + simulator.character.tuning.rate * 10.0
     }
 
     /// The shortest straight move that would make the box at `position` touch the target.
-    pub fn way(&self, world: &World, position: Vector, tick: u64) -> Vector {
-        let (tuning, half_width) = (&world.character.tuning, world.character.tuning.width * 0.5);
+    pub fn way(&self, simulator: &Simulator, position: Vector, tick: u64) -> Vector {
+        let tuning = &simulator.character.tuning;
+        let half_width = simulator.character.tuning.width * 0.5;
         let moved = match self.target {
-            Target::Spot { platform: platform @ Some(_), .. } => {
-                world.scene(tick).offset(platform, 0.0) - world.scene(self.first_tick).offset(platform, 0.0)
+            Target::Spot {
+                platform: platform @ Some(_),
+                ..
+            } => {
+                simulator.scene(tick).offset(platform, 0.0)
+                    - simulator.scene(self.first_tick).offset(platform, 0.0)
             }
             _ => Vector::ZERO,
         };
         let ways = self.areas.iter().map(|area| {
-            let touching =
-                Bounds { min: area.min - Vector::new(half_width, tuning.height), max: area.max + Vector::new(half_width, 0.0) };
+            let touching = Bounds {
+                min: area.min - Vector::new(half_width, tuning.height),
+                max: area.max + Vector::new(half_width, 0.0),
+            };
             touching.shifted(moved).nearest(position) - position
         });
-        ways.min_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b))).unwrap_or(Vector::ZERO)
+        ways.min_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)))
+            .unwrap_or(Vector::ZERO)
     }
 
     /// The ticks that running the straight line would take.
-    pub fn straight(&self, world: &World, at: &Snapshot) -> f64 {
-        self.way(world, at.state.body.position, at.tick).length() * self.ticks_per_pixel
+    pub fn straight(&self, simulator: &Simulator, at: &TimedState) -> f64 {
+        self.way(simulator, at.state.body.position, at.tick)
+            .length()
+            * self.ticks_per_pixel
     }
 
     /// The estimate for a state on a surface that the graph knows.
-    pub fn on_ground(&self, world: &World, graph: &Graph, at: &Snapshot) -> Option<f64> {
-        let index = graph.under(world, at)?;
-        let (section, straight) = (&graph.sections[index], self.straight(world, at));
-        let position = at.state.body.position - world.scene(at.tick).offset(section.platform, 0.0);
-        let neighbours = (index.saturating_sub(1)..=index + 1)
-            .filter(|&other| graph.sections.get(other).is_some_and(|other| other.surface == section.surface));
+    pub fn on_ground(&self, simulator: &Simulator, graph: &Graph, at: &TimedState) -> Option<f64> {
+        let index = graph.under(simulator, at)?;
+        let section = &graph.sections[index];
+        let straight = self.straight(simulator, at);
+        let position =
+            at.state.body.position - simulator.scene(at.tick).offset(section.platform, 0.0);
+        let neighbours = (index.saturating_sub(1)..=index + 1).filter(|&other| {
+            graph
+                .sections
+                .get(other)
+                .is_some_and(|other| other.surface == section.surface)
+        });
         let by_neighbour = neighbours.map(|other| {
             self.costs[other]
-                + if other == index { 0.0 } else { (graph.sections[other].centre() - position).length() * self.ticks_per_pixel }
+                + if other == index {
+                    0.0
+                } else {
+                    (graph.sections[other].centre() - position).length() * self.ticks_per_pixel
+                }
         });
         let cost = by_neighbour.fold(f64::INFINITY, f64::min);
-        let is_last =
-            self.costs[index] <= (section.bounds().size().x + world.character.tuning.jump.height) * self.ticks_per_pixel;
+        let is_last = self.costs[index]
+            <= (section.bounds().size().x + simulator.character.tuning.jump.height)
+                * self.ticks_per_pixel;
         // The straight line breaks ties, as when riding a platform towards the target.
-        Some(if is_last { straight } else { cost + straight * 0.1 })
+        Some(if is_last {
+            straight
+        } else {
+            cost + straight * 0.1
+        })
     }
 }
 
@@ -129,16 +195,28 @@ pub(super) fn cheapest(graph: &Graph, mut costs: Vec<f64>, backwards: bool) -> V
     let mut links: Vec<(usize, usize, f64)> = graph
         .links
         .iter()
-        .map(|link| if backwards { (link.to, link.from, link.ticks) } else { (link.from, link.to, link.ticks) })
+        .map(|link| {
+            if backwards {
+                (link.to, link.from, link.ticks)
+            } else {
+                (link.from, link.to, link.ticks)
+            }
+        })
         .collect();
     links.sort_unstable_by_key(|link| link.0);
     // The bits of a positive float are in the order of its value.
-    let mut waiting: BinaryHeap<_> = costs.iter().enumerate().map(|(index, cost)| Reverse((cost.to_bits(), index))).collect();
+    let mut waiting: BinaryHeap<_> = costs
+        .iter()
+        .enumerate()
+        .map(|(index, cost)| Reverse((cost.to_bits(), index)))
+        .collect();
     while let Some(Reverse((bits, index))) = waiting.pop() {
         if bits != costs[index].to_bits() {
             continue;
         }
-        for &(_, other, ticks) in links[links.partition_point(|link| link.0 < index)..].iter().take_while(|link| link.0 == index)
+        for &(_, other, ticks) in links[links.partition_point(|link| link.0 < index)..]
+            .iter()
+            .take_while(|link| link.0 == index)
         {
             if costs[index] + ticks < costs[other] {
                 costs[other] = costs[index] + ticks;

@@ -17,11 +17,11 @@ mod waypoints;
 mod window;
 
 pub use ballistic::{Ballistic, Leap};
-pub(crate) use behaviour::{Behaviour, Brain, Place, Senses};
+pub(crate) use behaviour::{Behaviour, Brain, Landmark, Senses};
 pub(crate) use graph::{Graph, LinkKind};
 pub(crate) use guide::Target;
 pub(crate) use pilot::Pilot;
 pub(crate) use reach::{DEFAULT_BUDGET, Question, Reach, Status, reach};
 pub(crate) use runner::{Runner, Stride};
-pub(crate) use step::World;
+pub(crate) use step::Simulator;
 pub(crate) use waypoints::Waypoints;

@@ -3,7 +3,7 @@
 use super::graph::Graph;
 use super::guide::{Target, cheapest};
 use super::search::{Ending, Search};
-use super::step::{Snapshot, World};
+use super::step::{Simulator, TimedState};
 use crate::error::Error;
 use crate::sim::{Character, Input, State};
 use crate::world::{Bounds, Level, Vector};
@@ -18,19 +18,19 @@ const FINEST_PASS: u32 = 1;
 
 struct Thinking {
     search: Search,
-    root: Snapshot,
+    root: TimedState,
     ending: Option<Ending>,
     /// The estimate at the root.
     baseline: f64,
 }
 
 pub(crate) struct Pilot {
-    world: World,
+    simulator: Simulator,
     pub graph: Graph,
     /// Each input, with the hash and position of the state that it is meant for.
     plan: VecDeque<(Input, u64, Vector)>,
     /// The state after the whole plan.
-    end: Snapshot,
+    end: TimedState,
     thinking: Option<Thinking>,
     /// The target that the plan arrives at, or that is known to be out of reach.
     settled: Option<(Target, bool)>,
@@ -40,13 +40,16 @@ pub(crate) struct Pilot {
 
 impl Pilot {
     pub fn new(character: &Character, level: &Level, state: &State) -> Self {
-        let world = World::new(character, level);
-        let graph = Graph::new(&world, state, Bounds::around([state.body.position]));
+        let simulator = Simulator::new(character, level);
+        let graph = Graph::new(&simulator, state, Bounds::around([state.body.position]));
         Self {
-            world,
+            simulator,
             graph,
             plan: VecDeque::new(),
-            end: Snapshot { state: *state, tick: u64::MAX },
+            end: TimedState {
+                state: *state,
+                tick: u64::MAX,
+            },
             thinking: None,
             settled: None,
             lead: LEAD.0,
@@ -57,98 +60,153 @@ impl Pilot {
     /// Builds the graph for one tick's worth of thought.
     pub fn survey(&mut self) -> Result<(), Error> {
         let budget = self.budget();
-        self.graph.work(&mut self.world, budget)
+        self.graph.work(&mut self.simulator, budget)
     }
 
     fn budget(&self) -> u64 {
-        (THOUGHT / self.world.character.tuning.rate) as u64
+        (THOUGHT / self.simulator.character.tuning.rate) as u64
     }
 
     /// The input for a state at `tick`. Without a target it finishes any jump and stands.
-    pub fn steer(&mut self, state: &State, tick: u64, target: Option<&Target>) -> Result<Input, Error> {
-        let here = Snapshot { state: *state, tick };
-        let expected = self.plan.front().map_or_else(|| self.end.state.hash(), |step| step.1);
+    pub fn steer(
+        &mut self,
+        state: &State,
+        tick: u64,
+        target: Option<&Target>,
+    ) -> Result<Input, Error> {
+        let here = TimedState {
+            state: *state,
+            tick,
+        };
+        let expected = self
+            .plan
+            .front()
+            .map_or_else(|| self.end.state.hash(), |step| step.1);
         if self.end.tick != tick + self.plan.len() as u64 || expected != state.hash() {
-            (self.end, self.thinking, self.settled) = (here, None, None);
+            self.end = here;
+            self.thinking = None;
+            self.settled = None;
             self.plan.clear();
         }
         self.survey()?;
         match target {
             Some(target) if self.graph.is_complete() => self.think(&here, target)?,
             _ => {
-                (self.thinking, self.settled) = (None, None);
+                self.thinking = None;
+                self.settled = None;
                 self.shorten_plan(&here, 0)?;
             }
         }
         if self.plan.is_empty() {
             self.extend_plan([Input::default()])?;
         }
-        Ok(self.plan.pop_front().map_or_else(Input::default, |step| step.0))
+        Ok(self
+            .plan
+            .pop_front()
+            .map_or_else(Input::default, |step| step.0))
     }
 
-    fn think(&mut self, here: &Snapshot, target: &Target) -> Result<(), Error> {
+    fn think(&mut self, here: &TimedState, target: &Target) -> Result<(), Error> {
         let is_settled = self.settled.as_ref().is_some_and(|(settled, arrives)| {
-            self.is_near(settled, target) && (!arrives || self.plan.len() > 1 || self.has_arrived(&here.state, here.tick, target))
+            self.is_near(settled, target)
+                && (!arrives
+                    || self.plan.len() > 1
+                    || self.has_arrived(&here.state, here.tick, target))
         });
-        let is_stale = self
-            .thinking
-            .as_ref()
-            .is_some_and(|thinking| self.lead > LEAD.0 * 4.0 && !self.is_near(&thinking.search.guide.target, target));
+        let is_stale = self.thinking.as_ref().is_some_and(|thinking| {
+            self.lead > LEAD.0 * 4.0 && !self.is_near(&thinking.search.guide.target, target)
+        });
         if is_stale {
-            (self.thinking, self.lead, self.pass) = (None, LEAD.0, 0);
+            self.thinking = None;
+            self.lead = LEAD.0;
+            self.pass = 0;
         }
         if self.thinking.is_none() && !is_settled {
             self.settled = None;
-            let lead = self.world.ticks(self.lead) as usize;
+            let lead = self.simulator.ticks(self.lead) as usize;
             self.shorten_plan(here, lead)?;
             self.extend_plan(vec![Input::default(); lead.saturating_sub(self.plan.len())])?;
-            let search = Search::new(&self.world, &self.graph, target.clone(), &self.end, self.pass);
-            self.thinking = Some(Thinking { baseline: search.resting_place.0, search, root: self.end, ending: None });
+            let search = Search::new(
+                &self.simulator,
+                &self.graph,
+                target.clone(),
+                &self.end,
+                self.pass,
+            );
+            self.thinking = Some(Thinking {
+                baseline: search.resting_place.0,
+                search,
+                root: self.end,
+                ending: None,
+            });
         }
-        let deadline = self.world.simulated + self.budget();
-        let Some(thinking) = &mut self.thinking else { return Ok(()) };
+        let deadline = self.simulator.simulated + self.budget();
+        let Some(thinking) = &mut self.thinking else {
+            return Ok(());
+        };
         if thinking.ending.is_none() {
-            thinking.ending = thinking.search.work(&mut self.world, &self.graph, deadline)?;
+            thinking.ending = thinking
+                .search
+                .work(&mut self.simulator, &self.graph, deadline)?;
         }
-        let is_due = matches!(thinking.ending, Some(Ending::Found(_))) || thinking.root.tick == here.tick;
-        self.thinking.take_if(|_| is_due).map_or(Ok(()), |thinking| self.act_on(thinking))
+        let is_due =
+            matches!(thinking.ending, Some(Ending::Found(_))) || thinking.root.tick == here.tick;
+        self.thinking
+            .take_if(|_| is_due)
+            .map_or(Ok(()), |thinking| self.act_on(thinking))
     }
 
-    fn act_on(&mut self, Thinking { search, ending, baseline, .. }: Thinking) -> Result<(), Error> {
+    fn act_on(
+        &mut self,
+        Thinking {
+            search,
+            ending,
+            baseline,
+            ..
+        }: Thinking,
+    ) -> Result<(), Error> {
         let (estimate, resting_place) = search.resting_place;
-        let gains = estimate < baseline - self.world.character.tuning.rate * 0.2;
+        let gains = estimate < baseline - self.simulator.character.tuning.rate * 0.2;
         match ending {
             Some(Ending::Found(node)) => {
-                (self.settled, self.lead, self.pass) = (Some((search.guide.target.clone(), true)), LEAD.0, 0);
+                self.settled = Some((search.guide.target.clone(), true));
+                self.lead = LEAD.0;
+                self.pass = 0;
                 return self.extend_plan(search.inputs(node));
             }
             _ if gains => return self.extend_plan(search.inputs(resting_place)),
             Some(Ending::Exhausted) if self.pass < FINEST_PASS => self.pass += 1,
             None if self.lead < LEAD.1 => self.lead *= 2.0,
             // With platforms about, the same search may do better a little later.
-            _ if !self.world.level.geometry.platforms.is_empty() && ending.is_none() => self.pass = 0,
-            _ => (self.settled, self.lead, self.pass) = (Some((search.guide.target, false)), LEAD.0, 0),
+            _ if !self.simulator.level.geometry.platforms.is_empty() && ending.is_none() => {
+                self.pass = 0
+            }
+            _ => {
+                (self.settled, self.lead, self.pass) =
+                    (Some((search.guide.target, false)), LEAD.0, 0)
+            }
         }
         Ok(())
     }
 
     fn extend_plan(&mut self, inputs: impl IntoIterator<Item = Input>) -> Result<(), Error> {
         inputs.into_iter().try_for_each(|input| {
-            self.plan.push_back((input, self.end.state.hash(), self.end.state.body.position));
-            self.world.tick(&mut self.end, input).map(drop)
+            self.plan
+                .push_back((input, self.end.state.hash(), self.end.state.body.position));
+            self.simulator.tick(&mut self.end, input).map(drop)
         })
     }
 
     /// Ends the plan at the first safe place at least `keep` ticks ahead.
-    fn shorten_plan(&mut self, here: &Snapshot, keep: usize) -> Result<(), Error> {
+    fn shorten_plan(&mut self, here: &TimedState, keep: usize) -> Result<(), Error> {
         let mut at = *here;
         for index in 0..self.plan.len() {
-            if index >= keep && at.state.grounded() && self.world.is_safe(at)? {
+            if index >= keep && at.state.grounded() && self.simulator.is_safe(at)? {
                 self.plan.truncate(index);
                 self.end = at;
                 break;
             }
-            self.world.tick(&mut at, self.plan[index].0)?;
+            self.simulator.tick(&mut at, self.plan[index].0)?;
         }
         Ok(())
     }
@@ -156,19 +214,31 @@ impl Pilot {
     /// Whether a plan for one target will do for the other.
     fn is_near(&self, one: &Target, other: &Target) -> bool {
         match (one, other) {
-            (Target::Spot { point, platform, .. }, Target::Spot { point: other, platform: same, .. }) => {
-                platform == same && (*point - *other).length() <= self.world.character.tuning.width
+            (
+                Target::Spot {
+                    point, platform, ..
+                },
+                Target::Spot {
+                    point: other,
+                    platform: same,
+                    ..
+                },
+            ) => {
+                platform == same
+                    && (*point - *other).length() <= self.simulator.character.tuning.width
             }
             _ => one == other,
         }
     }
 
     pub fn has_arrived(&self, state: &State, tick: u64, target: &Target) -> bool {
-        target.holds(&self.world, state, tick)
+        target.holds(&self.simulator, state, tick)
     }
 
     pub fn has_given_up(&self, target: &Target) -> bool {
-        self.settled.as_ref().is_some_and(|(settled, arrives)| !arrives && self.is_near(settled, target))
+        self.settled
+            .as_ref()
+            .is_some_and(|(settled, arrives)| !arrives && self.is_near(settled, target))
     }
 
     /// Where the plan leads, for drawing.
@@ -178,24 +248,44 @@ impl Pilot {
 
     /// The place to stand that is nearest a point, preferring one below it.
     pub fn spot_near(&self, point: Vector, tick: u64) -> Target {
-        let (scene, radius) = (self.world.scene(tick), self.world.character.tuning.width * 0.25);
+        let scene = self.simulator.scene(tick);
+        let radius = self.simulator.character.tuning.width * 0.25;
         let places = self.graph.sections.iter().map(|section| {
             let relative = point - scene.offset(section.platform, 0.0);
             let nearest = section.at(relative.x);
             let way = nearest - relative;
-            (way.x.abs() + if way.y > 0.0 { way.y } else { -way.y * 0.3 }, nearest, section.platform)
+            (
+                way.x.abs() + if way.y > 0.0 { way.y } else { -way.y * 0.3 },
+                nearest,
+                section.platform,
+            )
         });
-        let (_, point, platform) = places.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, point, None));
-        Target::Spot { point, platform, radius }
+        let (_, point, platform) = places
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .unwrap_or((0.0, point, None));
+        Target::Spot {
+            point,
+            platform,
+            radius,
+        }
     }
 
     /// The place, within a few seconds' travel, that is best for getting away from `threat`.
     pub fn refuge(&self, state: &State, tick: u64, threat: Vector) -> Option<Target> {
-        let (graph, tuning) = (&self.graph, &self.world.character.tuning);
-        let start = graph.under(&self.world, &Snapshot { state: *state, tick })?;
+        let graph = &self.graph;
+        let tuning = &self.simulator.character.tuning;
+        let start = graph.under(
+            &self.simulator,
+            &TimedState {
+                state: *state,
+                tick,
+            },
+        )?;
         let costs = cheapest(
             graph,
-            (0..graph.sections.len()).map(|index| if index == start { 0.0 } else { f64::INFINITY }).collect(),
+            (0..graph.sections.len())
+                .map(|index| if index == start { 0.0 } else { f64::INFINITY })
+                .collect(),
             false,
         );
         let scores = graph
@@ -204,17 +294,24 @@ impl Pilot {
             .zip(costs)
             .filter(|(section, ticks)| section.platform.is_none() && *ticks <= 4.0 * tuning.rate)
             .map(|(section, ticks)| {
-                let past_threat = (section.centre().x - threat.x) * (state.body.position.x - threat.x) < 0.0;
+                let past_threat =
+                    (section.centre().x - threat.x) * (state.body.position.x - threat.x) < 0.0;
                 (
                     (section.centre() - threat).length() * if past_threat { 0.4 } else { 1.0 }
-                        - ticks / tuning.rate * self.world.pace() * 0.3,
+                        - ticks / tuning.rate * self.simulator.pace() * 0.3,
                     section.centre(),
                 )
             });
-        scores.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| Target::Spot { point, platform: None, radius: tuning.width })
+        scores
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, point)| Target::Spot {
+                point,
+                platform: None,
+                radius: tuning.width,
+            })
     }
 
-    pub(super) fn world(&self) -> &World {
-        &self.world
+    pub(super) fn simulator(&self) -> &Simulator {
+        &self.simulator
     }
 }

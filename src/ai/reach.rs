@@ -4,11 +4,11 @@ use super::graph::Graph;
 use super::guide::Target;
 use super::polish::Route;
 use super::search::{Caution, Ending, Search};
-use super::step::{Snapshot, World};
+use super::step::{Simulator, TimedState};
 use super::window::{RatedJump, rate_jumps};
 use crate::error::{Error, suggest};
 use crate::sim::State;
-use crate::trace::Tape;
+use crate::sim::Tape;
 use crate::world::{Bounds, Vector};
 
 /// Simulated ticks.
@@ -69,41 +69,62 @@ impl Reach {
         matches!(self.status, Status::Found | Status::Tight)
     }
     pub fn tightest(&self) -> u64 {
-        self.jumps.iter().map(|jump| jump.window).min().unwrap_or(u64::MAX)
+        self.jumps
+            .iter()
+            .map(|jump| jump.window)
+            .min()
+            .unwrap_or(u64::MAX)
     }
 
     pub fn summary(&self, rate: f64) -> String {
-        let (Self { simulated_ticks, step_ticks, closest: (distance, Vector { x, y }), .. }, ticks) = (self, self.tape.ticks());
+        let Self {
+            simulated_ticks,
+            step_ticks,
+            closest: (distance, Vector { x, y }),
+            ..
+        } = self;
+        let ticks = self.tape.ticks();
         let closest = format!("It got within {distance:.1} px of the goal, at {x:.1}, {y:.1}.");
         match self.status {
             Status::Found => {
-                format!("Found a route of {ticks} ticks ({:.2} s), after simulating {simulated_ticks}.", ticks as f64 / rate)
+                format!(
+                    "Found a route of {ticks} ticks ({:.2} s), after simulating {simulated_ticks}.",
+                    ticks as f64 / rate
+                )
             }
-            Status::Tight => format!("Too tight: the easiest route found has a jump with a window of {} ticks.", self.tightest()),
+            Status::Tight => format!(
+                "Too tight: the easiest route found has a jump with a window of {} ticks.",
+                self.tightest()
+            ),
             Status::Exhausted => {
-                format!("No route found in steps of {step_ticks} ticks, which is not a proof that there is none. {closest}")
+                format!(
+                    "No route found in steps of {step_ticks} ticks, which is not a proof that there is none. {closest}"
+                )
             }
-            Status::Budget => format!("No answer: the search stopped after simulating {simulated_ticks} ticks. {closest}"),
+            Status::Budget => format!(
+                "No answer: the search stopped after simulating {simulated_ticks} ticks. {closest}"
+            ),
         }
     }
 }
 
 struct Inquiry<'a> {
-    world: &'a mut World,
+    simulator: &'a mut Simulator,
     graph: Graph,
-    start: Snapshot,
+    start: TimedState,
     zones: Vec<u32>,
     progress: &'a mut dyn FnMut(u64, f64),
 }
 
 /// Looks for inputs that take `start`, at tick 0, to a goal. `progress` gets the simulated ticks and the closest approach.
 pub(crate) fn reach(
-    world: &mut World,
+    simulator: &mut Simulator,
     start: &State,
     question: Question,
     mut progress: impl FnMut(u64, f64),
 ) -> Result<Reach, Error> {
-    let (zones, position) = (goal_zones(world, question.goal)?, start.body.position);
+    let zones = goal_zones(simulator, question.goal)?;
+    let position = start.body.position;
     let target = Target::Zones(zones.clone());
     let blank = Reach {
         status: Status::Budget,
@@ -114,24 +135,66 @@ pub(crate) fn reach(
         step_ticks: 0,
         reached: Vec::new(),
     };
-    if target.holds(world, start, 0) {
-        return Ok(Reach { status: Status::Found, closest: (0.0, position), ..blank });
+    if target.holds(simulator, start, 0) {
+        return Ok(Reach {
+            status: Status::Found,
+            closest: (0.0, position),
+            ..blank
+        });
     }
-    let mut graph = Graph::new(world, start, target.areas(world, 0).into_iter().fold(Bounds::around([position]), Bounds::union));
-    while !graph.is_complete() && world.simulated < question.budget / 3 {
-        graph.work(world, REPORT_EVERY.min(question.budget / 3 - world.simulated))?;
-        progress(world.simulated, f64::INFINITY);
+    let mut graph = Graph::new(
+        simulator,
+        start,
+        target
+            .areas(simulator, 0)
+            .into_iter()
+            .fold(Bounds::around([position]), Bounds::union),
+    );
+    while !graph.is_complete() && simulator.simulated < question.budget / 3 {
+        graph.work(
+            simulator,
+            REPORT_EVERY.min(question.budget / 3 - simulator.simulated),
+        )?;
+        progress(simulator.simulated, f64::INFINITY);
     }
 
-    let wanted = if question.min_window > 0 { question.min_window } else { world.ticks(COMFORT.0).into() };
-    let mut inquiry = Inquiry { world, graph, start: Snapshot { state: *start, tick: 0 }, zones, progress: &mut progress };
+    let wanted = if question.min_window > 0 {
+        question.min_window
+    } else {
+        simulator.ticks(COMFORT.0).into()
+    };
+    let mut inquiry = Inquiry {
+        simulator,
+        graph,
+        start: TimedState {
+            state: *start,
+            tick: 0,
+        },
+        zones,
+        progress: &mut progress,
+    };
     let mut best = inquiry.refine(blank.clone(), &Caution::default(), question.budget)?;
-    let deadline =
-        if question.min_window > 0 { question.budget } else { question.budget.min(inquiry.world.simulated + COMFORT.1) };
-    let (mut caution, mut latest) =
-        (Caution { gap: wanted.min(inquiry.world.ticks(0.25).into()) as u32, banned: Vec::new() }, best.clone());
-    while latest.status == Status::Found && best.tightest() < wanted && inquiry.world.simulated < deadline {
-        caution.banned.extend(latest.jumps.iter().filter(|jump| jump.window < wanted).map(|jump| jump.position));
+    let deadline = if question.min_window > 0 {
+        question.budget
+    } else {
+        question.budget.min(inquiry.simulator.simulated + COMFORT.1)
+    };
+    let mut caution = Caution {
+        gap: wanted.min(inquiry.simulator.ticks(0.25).into()) as u32,
+        banned: Vec::new(),
+    };
+    let mut latest = best.clone();
+    while latest.status == Status::Found
+        && best.tightest() < wanted
+        && inquiry.simulator.simulated < deadline
+    {
+        caution.banned.extend(
+            latest
+                .jumps
+                .iter()
+                .filter(|jump| jump.window < wanted)
+                .map(|jump| jump.position),
+        );
         latest = inquiry.refine(blank.clone(), &caution, deadline)?;
         if latest.status == Status::Found && latest.tightest() > best.tightest() {
             best = latest.clone();
@@ -140,19 +203,35 @@ pub(crate) fn reach(
     if best.has_route() && best.tightest() < question.min_window {
         best.status = Status::Tight;
     }
-    Ok(Reach { simulated_ticks: inquiry.world.simulated, ..best })
+    Ok(Reach {
+        simulated_ticks: inquiry.simulator.simulated,
+        ..best
+    })
 }
 
 impl Inquiry<'_> {
     /// Runs passes until one finds a route, or the next is too fine to finish.
-    fn refine(&mut self, mut answer: Reach, caution: &Caution, mut deadline: u64) -> Result<Reach, Error> {
-        let refinement = if self.world.character.scripts.list.is_empty() { REFINEMENT.1 } else { REFINEMENT.0 };
+    fn refine(
+        &mut self,
+        mut answer: Reach,
+        caution: &Caution,
+        mut deadline: u64,
+    ) -> Result<Reach, Error> {
+        let refinement = if self.simulator.character.scripts.list.is_empty() {
+            REFINEMENT.1
+        } else {
+            REFINEMENT.0
+        };
         let refinement = refinement + deadline.saturating_sub(DEFAULT_BUDGET);
         for pass in 0.. {
-            let (mut search, begun) = (
-                Search::new(self.world, &self.graph, Target::Zones(self.zones.clone()), &self.start, pass),
-                self.world.simulated,
+            let mut search = Search::new(
+                self.simulator,
+                &self.graph,
+                Target::Zones(self.zones.clone()),
+                &self.start,
+                pass,
             );
+            let begun = self.simulator.simulated;
             search.caution = caution.clone();
             let ending = self.run_pass(&mut search, deadline, answer.closest.0)?;
             if let Some(Ending::Found(node)) = ending {
@@ -160,7 +239,8 @@ impl Inquiry<'_> {
             }
             let (distance, node, position) = search.closest;
             if distance < answer.closest.0 {
-                (answer.closest, answer.tape) = ((distance, position), search.inputs(node).into_iter().collect());
+                answer.closest = (distance, position);
+                answer.tape = search.inputs(node).into_iter().collect();
             }
             if search.reached.len() >= answer.reached.len() {
                 answer.reached = search.reached;
@@ -168,13 +248,15 @@ impl Inquiry<'_> {
             if ending != Some(Ending::Exhausted) {
                 break;
             }
-            (answer.status, answer.step_ticks) = (Status::Exhausted, search.resolution.step_ticks);
+            answer.status = Status::Exhausted;
+            answer.step_ticks = search.resolution.step_ticks;
             if pass == 0 {
-                deadline = deadline.min(self.world.simulated.saturating_add(refinement));
+                deadline = deadline.min(self.simulator.simulated.saturating_add(refinement));
             }
             // A pass that can't finish may still find a route, so the second is always begun.
-            let hopeless =
-                pass > 0 && (self.world.simulated - begun) * PASS_GROWTH > deadline.saturating_sub(self.world.simulated);
+            let hopeless = pass > 0
+                && (self.simulator.simulated - begun) * PASS_GROWTH
+                    > deadline.saturating_sub(self.simulator.simulated);
             if search.resolution.step_ticks == 1 || hopeless {
                 break;
             }
@@ -183,17 +265,34 @@ impl Inquiry<'_> {
     }
 
     /// `None` at the deadline. `closest` is that of the earlier passes.
-    fn run_pass(&mut self, search: &mut Search, deadline: u64, closest: f64) -> Result<Option<Ending>, Error> {
-        let begun = self.world.simulated;
-        let (mut last_gain, mut places, mut distance) = (begun, 0, f64::INFINITY);
-        while self.world.simulated < deadline {
-            let ending = search.work(self.world, &self.graph, deadline.min(self.world.simulated + REPORT_EVERY))?;
-            (self.progress)(self.world.simulated, search.closest.0.min(closest));
+    fn run_pass(
+        &mut self,
+        search: &mut Search,
+        deadline: u64,
+        closest: f64,
+    ) -> Result<Option<Ending>, Error> {
+        let begun = self.simulator.simulated;
+        let mut last_gain = begun;
+        let mut places = 0;
+        let mut distance = f64::INFINITY;
+        while self.simulator.simulated < deadline {
+            let ending = search.work(
+                self.simulator,
+                &self.graph,
+                deadline.min(self.simulator.simulated + REPORT_EVERY),
+            )?;
+            (self.progress)(self.simulator.simulated, search.closest.0.min(closest));
             if ending.is_some() {
                 return Ok(ending);
-            } else if search.reached.len() > places + places / 20 || search.closest.0 < distance - search.resolution.cell.x {
-                (last_gain, places, distance) = (self.world.simulated, search.reached.len(), search.closest.0);
-            } else if search.resolution.pass == 0 && self.world.simulated - last_gain > PATIENCE.max(last_gain - begun) {
+            } else if search.reached.len() > places + places / 20
+                || search.closest.0 < distance - search.resolution.cell.x
+            {
+                last_gain = self.simulator.simulated;
+                places = search.reached.len();
+                distance = search.closest.0;
+            } else if search.resolution.pass == 0
+                && self.simulator.simulated - last_gain > PATIENCE.max(last_gain - begun)
+            {
                 return Ok(Some(Ending::Exhausted));
             }
         }
@@ -206,10 +305,16 @@ impl Inquiry<'_> {
             Error::new("the route that was found did not replay")
                 .help("run `pronk sim --sync-test`, and report this if it passes")
         };
-        let mut route = Route::replayed(self.world, self.start, inputs, &self.zones)?.ok_or_else(unrepeatable)?;
-        route.polish(self.world, self.world.simulated + POLISH * route.inputs.len() as u64)?;
-        let route = Route::replayed(self.world, self.start, route.inputs, &self.zones)?.ok_or_else(unrepeatable)?;
-        let (jumps, end) = (rate_jumps(self.world, &self.graph, &route)?, route.before(self.world, route.inputs.len())?);
+        let mut route = Route::replayed(self.simulator, self.start, inputs, &self.zones)?
+            .ok_or_else(unrepeatable)?;
+        route.polish(
+            self.simulator,
+            self.simulator.simulated + POLISH * route.inputs.len() as u64,
+        )?;
+        let route = Route::replayed(self.simulator, self.start, route.inputs, &self.zones)?
+            .ok_or_else(unrepeatable)?;
+        let jumps = rate_jumps(self.simulator, &self.graph, &route)?;
+        let end = route.before(self.simulator, route.inputs.len())?;
         Ok(Reach {
             status: Status::Found,
             jumps,
@@ -220,17 +325,19 @@ impl Inquiry<'_> {
     }
 }
 
-fn goal_zones(world: &World, name: Option<&str>) -> Result<Vec<u32>, Error> {
-    let zones = &world.level.geometry.zones;
+fn goal_zones(simulator: &Simulator, name: Option<&str>) -> Result<Vec<u32>, Error> {
+    let zones = &simulator.level.geometry.zones;
     if let Some(name) = name {
         let help = || suggest(name, zones.named.iter().map(|zone| zone.name.as_str()));
-        return Ok(vec![
-            zones.find(name).ok_or_else(|| Error::new(format!("the level has no goal or zone called `{name}`")).help(help()))?,
-        ]);
+        return Ok(vec![zones.find(name).ok_or_else(|| {
+            Error::new(format!("the level has no goal or zone called `{name}`")).help(help())
+        })?]);
     }
     let no_goal = || {
         Error::new("the level has no goal")
             .help("put a `G` in its `map` (in Tiled or LDtk, an object called Goal), or add a zone with `kind: goal`")
     };
-    Some(zones.goals()).filter(|goals| !goals.is_empty()).ok_or_else(no_goal)
+    Some(zones.goals())
+        .filter(|goals| !goals.is_empty())
+        .ok_or_else(no_goal)
 }

@@ -1,11 +1,11 @@
 //! Running the real tick on behalf of a search, and counting what that costs.
 
 use crate::error::Error;
-use crate::sim::{Character, Happening, Input, Log, State, Vm};
+use crate::sim::{Character, Input, Log, State, TickEvent, Vm};
 use crate::world::{Level, Scene};
 
 /// A character in a level, with the budget's meter.
-pub(crate) struct World {
+pub(crate) struct Simulator {
     pub character: Character,
     pub level: Level,
     pub simulated: u64,
@@ -14,31 +14,54 @@ pub(crate) struct World {
 
 /// A state and the tick that it is at.
 #[derive(Clone, Copy)]
-pub(super) struct Snapshot {
+pub(super) struct TimedState {
     pub state: State,
     pub tick: u64,
 }
 
-impl World {
+impl Simulator {
     pub fn new(character: &Character, level: &Level) -> Self {
-        Self { character: character.clone(), level: level.clone(), simulated: 0, vm: Vm::quiet() }
+        Self {
+            character: character.clone(),
+            level: level.clone(),
+            simulated: 0,
+            vm: Vm::quiet(),
+        }
     }
 
     #[inline]
-    pub(super) fn tick(&mut self, at: &mut Snapshot, input: Input) -> Result<&Log, Error> {
+    pub(super) fn tick(&mut self, at: &mut TimedState, input: Input) -> Result<&Log, Error> {
         self.simulated += 1;
         at.tick += 1;
-        Ok(self.vm.tick(&self.character, self.level.at(at.tick - 1), &mut at.state, input)?.log)
+        Ok(self
+            .vm
+            .tick(
+                &self.character,
+                self.level.at(at.tick - 1),
+                &mut at.state,
+                input,
+            )?
+            .log)
     }
 
     /// Puts a state down where its body says it is, as a reload would.
-    pub(super) fn settle(&mut self, at: &Snapshot) -> Result<State, Error> {
-        self.vm.adopt(&at.state, (&self.character, &self.level), &self.character, self.level.at(at.tick))
+    pub(super) fn settle(&mut self, at: &TimedState) -> Result<State, Error> {
+        self.vm.adopt(
+            &at.state,
+            (&self.character, &self.level),
+            &self.character,
+            self.level.at(at.tick),
+        )
     }
 
     /// Carries a state over from another level without platforms.
     pub(super) fn carry(&mut self, state: &State, from: &Level) -> Result<State, Error> {
-        self.vm.adopt(state, (&self.character, from), &self.character, self.level.at(0))
+        self.vm.adopt(
+            state,
+            (&self.character, from),
+            &self.character,
+            self.level.at(0),
+        )
     }
 
     pub(super) fn scene(&self, tick: u64) -> Scene<'_> {
@@ -47,7 +70,11 @@ impl World {
 
     /// The platform that a state stands on.
     pub(super) fn platform(&self, state: &State) -> Option<u32> {
-        self.level.geometry.edges.get(state.body.ground?.edge as usize)?.platform
+        self.level
+            .geometry
+            .edges
+            .get(state.body.ground?.edge as usize)?
+            .platform
     }
 
     pub(super) fn ticks(&self, seconds: f64) -> u32 {
@@ -58,13 +85,17 @@ impl World {
     pub(super) fn pace(&self) -> f64 {
         let tuning = &self.character.tuning;
         let fallback = tuning.jump.arc.impulse.max(tuning.width);
-        if tuning.run.speed.is_finite() && tuning.run.speed > 0.0 { tuning.run.speed } else { fallback }
+        if tuning.run.speed.is_finite() && tuning.run.speed > 0.0 {
+            tuning.run.speed
+        } else {
+            fallback
+        }
     }
 
     /// Whether letting go of everything here leaves the character standing.
-    pub(super) fn is_safe(&mut self, mut at: Snapshot) -> Result<bool, Error> {
+    pub(super) fn is_safe(&mut self, mut at: TimedState) -> Result<bool, Error> {
         for _ in 0..self.ticks(0.5) {
-            if self.tick(&mut at, Input::default())?.has(Happening::Die) || !at.state.grounded() {
+            if self.tick(&mut at, Input::default())?.has(TickEvent::Die) || !at.state.grounded() {
                 return Ok(false);
             }
             if at.state.body.speed == 0.0 && self.level.geometry.platforms.is_empty() {

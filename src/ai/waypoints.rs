@@ -12,7 +12,9 @@ pub(crate) struct Waypoints {
 impl Waypoints {
     pub fn find(&self, name: &str) -> Option<usize> {
         // The points are sorted by name.
-        self.points.binary_search_by(|(other, _)| other.as_str().cmp(name)).ok()
+        self.points
+            .binary_search_by(|(other, _)| other.as_str().cmp(name))
+            .ok()
     }
 
     pub(super) fn nearest(&self, position: Vector) -> Option<usize> {
@@ -29,11 +31,14 @@ impl Waypoints {
             for &(start, end) in &self.links {
                 let length = best[end].0 + (self.points[start].1 - self.points[end].1).length();
                 if length < best[start].0 {
-                    (best[start], changed) = ((length, end), true);
+                    best[start] = (length, end);
+                    changed = true;
                 }
             }
         }
-        best[from].0.is_finite().then(|| std::iter::successors(Some(from), |&at| (at != to).then(|| best[at].1)).collect())
+        best[from].0.is_finite().then(|| {
+            std::iter::successors(Some(from), |&at| (at != to).then(|| best[at].1)).collect()
+        })
     }
 }
 
@@ -43,11 +48,24 @@ mod tests {
 
     #[test]
     fn a_one_way_link_sends_the_way_back_round() {
-        let points =
-            ["a", "b", "c"].into_iter().zip(0..).map(|(name, x)| (name.to_owned(), Vector::new(f64::from(x), 0.0))).collect();
-        let waypoints = Waypoints { points, links: vec![(0, 1), (1, 2), (2, 0)] };
+        let points = ["a", "b", "c"]
+            .into_iter()
+            .zip(0..)
+            .map(|(name, x)| (name.to_owned(), Vector::new(f64::from(x), 0.0)))
+            .collect();
+        let waypoints = Waypoints {
+            points,
+            links: vec![(0, 1), (1, 2), (2, 0)],
+        };
         assert_eq!(waypoints.route(0, 1), Some(vec![0, 1]));
         assert_eq!(waypoints.route(1, 0), Some(vec![1, 2, 0]));
-        assert_eq!(Waypoints { links: vec![(0, 1)], ..waypoints }.route(1, 0), None);
+        assert_eq!(
+            Waypoints {
+                links: vec![(0, 1)],
+                ..waypoints
+            }
+            .route(1, 0),
+            None
+        );
     }
 }

@@ -2,9 +2,9 @@
 
 use super::graph::Graph;
 use super::polish::{Route, presses};
-use super::step::{Snapshot, World};
+use super::step::{Simulator, TimedState};
 use crate::error::Error;
-use crate::sim::{Button, Happening, Input};
+use crate::sim::{Button, Input, TickEvent};
 use crate::world::Vector;
 use std::ops::Range;
 
@@ -33,73 +33,120 @@ enum Arrival {
     Nowhere,
 }
 
-struct Flight {
+struct Attempt {
     take_off: Option<(u64, Vector)>,
     arrival: Arrival,
     touched_goal: bool,
 }
 
 /// A jump that a script makes without a press has no window, and is left out.
-pub(super) fn rate_jumps(world: &mut World, graph: &Graph, route: &Route) -> Result<Vec<RatedJump>, Error> {
-    let (all, widest) = (presses(&route.inputs, Button::Jump), world.ticks(WIDEST) as usize);
+pub(super) fn rate_jumps(
+    simulator: &mut Simulator,
+    graph: &Graph,
+    route: &Route,
+) -> Result<Vec<RatedJump>, Error> {
+    let all = presses(&route.inputs, Button::Jump);
+    let widest = simulator.ticks(WIDEST) as usize;
     let mut jumps = Vec::new();
     for (index, press) in all.iter().enumerate() {
         // A press that ran into its neighbour would no longer be a press.
-        let earliest = index.checked_sub(1).map_or(0, |previous| all[previous].end + 1).max(press.start.saturating_sub(widest));
+        let earliest = index
+            .checked_sub(1)
+            .map_or(0, |previous| all[previous].end + 1)
+            .max(press.start.saturating_sub(widest));
         let next = all.get(index + 1).map_or(usize::MAX, |next| next.start);
-        let fly = |world: &mut World, start: usize| {
-            fly(world, graph, route, press, start..(start + press.len()).min(next.saturating_sub(1)).max(start + 1), next)
+        let fly = |simulator: &mut Simulator, start: usize| {
+            fly(
+                simulator,
+                graph,
+                route,
+                press,
+                start
+                    ..(start + press.len())
+                        .min(next.saturating_sub(1))
+                        .max(start + 1),
+                next,
+            )
         };
-        let Flight { take_off: Some((tick, position)), arrival, .. } = fly(world, press.start)? else { continue };
+        let Attempt {
+            take_off: Some((tick, position)),
+            arrival,
+            ..
+        } = fly(simulator, press.start)?
+        else {
+            continue;
+        };
         let mut window = 1;
-        let (earlier, later): (Vec<usize>, Vec<usize>) =
-            ((earliest..press.start).rev().collect(), (press.start + 1..(press.start + widest).min(next - 1)).collect());
+        let (earlier, later): (Vec<usize>, Vec<usize>) = (
+            (earliest..press.start).rev().collect(),
+            (press.start + 1..(press.start + widest).min(next - 1)).collect(),
+        );
         for starts in [earlier, later] {
             for start in starts {
-                let moved = fly(world, start)?;
+                let moved = fly(simulator, start)?;
                 if moved.take_off.is_none() || !(moved.touched_goal || moved.arrival == arrival) {
                     break;
                 }
                 window += 1;
             }
         }
-        jumps.push(RatedJump { tick, window, position });
+        jumps.push(RatedJump {
+            tick,
+            window,
+            position,
+        });
     }
     Ok(jumps)
 }
 
 /// Plays the route with one press `moved`, up to the landing after its jump.
 fn fly(
-    world: &mut World,
+    simulator: &mut Simulator,
     graph: &Graph,
     route: &Route,
     press: &Range<usize>,
     moved: Range<usize>,
     next_press: usize,
-) -> Result<Flight, Error> {
+) -> Result<Attempt, Error> {
     let first = press.start.min(moved.start);
-    let mut at: Snapshot = route.before(world, first)?;
-    let mut flight = Flight { take_off: None, arrival: Arrival::Nowhere, touched_goal: false };
-    let tuning = &world.character.tuning;
-    let last_chance = (moved.end + (tuning.assists.buffer_ticks + tuning.jump.anticipation_ticks) as usize + 1).min(next_press);
-    let coasting = Input { buttons: 0, ..route.inputs.last().copied().unwrap_or_default() };
-    for index in first..route.inputs.len() + world.ticks(OVERRUN) as usize {
+    let mut at: TimedState = route.before(simulator, first)?;
+    let mut flight = Attempt {
+        take_off: None,
+        arrival: Arrival::Nowhere,
+        touched_goal: false,
+    };
+    let tuning = &simulator.character.tuning;
+    let last_chance =
+        (moved.end + (tuning.assists.buffer_ticks + tuning.jump.anticipation_ticks) as usize + 1)
+            .min(next_press);
+    let coasting = Input {
+        buttons: 0,
+        ..route.inputs.last().copied().unwrap_or_default()
+    };
+    for index in first..route.inputs.len() + simulator.ticks(OVERRUN) as usize {
         let input = route.inputs.get(index).copied().unwrap_or(coasting);
         let position = at.state.body.position;
-        let log =
-            world.tick(&mut at, input.jump(moved.contains(&index) || (input.holds(Button::Jump) && !press.contains(&index))))?;
-        if log.has(Happening::Jump) && index >= moved.start {
+        let log = simulator.tick(
+            &mut at,
+            input.jump(
+                moved.contains(&index) || (input.holds(Button::Jump) && !press.contains(&index)),
+            ),
+        )?;
+        if log.has(TickEvent::Jump) && index >= moved.start {
             flight.take_off.get_or_insert((at.tick, position));
         }
-        if log.has(Happening::Die) || (flight.take_off.is_none() && index + 1 >= last_chance) {
+        if log.has(TickEvent::Die) || (flight.take_off.is_none() && index + 1 >= last_chance) {
             break;
-        } else if route.arrives(&log.happenings) {
-            (flight.arrival, flight.touched_goal) = (Arrival::Goal, true);
+        } else if route.arrives(&log.events) {
+            flight.arrival = Arrival::Goal;
+            flight.touched_goal = true;
             break;
         } else if let Some(face) = at.state.body.ground.filter(|_| flight.take_off.is_some()) {
             flight.arrival = graph
-                .under(world, &at)
-                .map_or(Arrival::Edge(face.edge), |section| Arrival::Surface(graph.sections[section].surface));
+                .under(simulator, &at)
+                .map_or(Arrival::Edge(face.edge), |section| {
+                    Arrival::Surface(graph.sections[section].surface)
+                });
             break;
         }
     }

@@ -1,7 +1,7 @@
 //! Which clip plays, as the physics decides it.
 
 use super::sprite::{Frame, Sprite};
-use crate::sim::{Character, Happening, Log, State};
+use crate::sim::{Character, Log, State, TickEvent};
 use crate::world::Vector;
 
 /// Seconds. Without a hold that pushes, the launch lasts four frames.
@@ -28,11 +28,28 @@ pub(crate) enum Phase {
 }
 
 impl Phase {
-    pub const ALL: [Self; 8] =
-        [Self::Idle, Self::Run, Self::Anticipation, Self::Launch, Self::Peak, Self::FallStart, Self::FallLoop, Self::Land];
+    pub const ALL: [Self; 8] = [
+        Self::Idle,
+        Self::Run,
+        Self::Anticipation,
+        Self::Launch,
+        Self::Peak,
+        Self::FallStart,
+        Self::FallLoop,
+        Self::Land,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["idle", "run", "anticipation", "launch", "peak", "fall_start", "fall_loop", "land"][self as usize]
+        [
+            "idle",
+            "run",
+            "anticipation",
+            "launch",
+            "peak",
+            "fall_start",
+            "fall_loop",
+            "land",
+        ][self as usize]
     }
 
     /// The tags to try, best first, when a sheet lacks this clip.
@@ -41,8 +58,24 @@ impl Phase {
             Self::Idle => &[],
             Self::Run => &["running", "walk", "walk right", "move"],
             Self::Anticipation => &["crouch", "squat", "land"],
-            Self::Launch => &["jump start", "jump", "rise", "peak", "fall_start", "fall_loop", "fall"],
-            Self::Peak => &["jump loop", "apex", "launch", "jump", "fall_start", "fall_loop", "fall"],
+            Self::Launch => &[
+                "jump start",
+                "jump",
+                "rise",
+                "peak",
+                "fall_start",
+                "fall_loop",
+                "fall",
+            ],
+            Self::Peak => &[
+                "jump loop",
+                "apex",
+                "launch",
+                "jump",
+                "fall_start",
+                "fall_loop",
+                "fall",
+            ],
             Self::FallStart => &["fall", "fall_loop", "peak", "jump", "launch"],
             Self::FallLoop => &["fall", "falling", "fall_start", "peak", "jump", "launch"],
             Self::Land => &["landing", "anticipation", "crouch"],
@@ -70,16 +103,30 @@ pub(crate) struct Animator {
 
 impl Animator {
     pub fn at_spawn(state: &State) -> Self {
-        let on_ground = if state.body.speed.abs() < STANDING { Phase::Idle } else { Phase::Run };
-        let in_air = if state.body.flight.launch_speed > 0.0 { Phase::Launch } else { Phase::FallStart };
-        Self { phase: if state.grounded() { on_ground } else { in_air }, length: LAUNCH, up: Vector::UP, ..Self::default() }
+        let on_ground = if state.body.speed.abs() < STANDING {
+            Phase::Idle
+        } else {
+            Phase::Run
+        };
+        let in_air = if state.body.flight.launch_speed > 0.0 {
+            Phase::Launch
+        } else {
+            Phase::FallStart
+        };
+        Self {
+            phase: if state.grounded() { on_ground } else { in_air },
+            length: LAUNCH,
+            up: Vector::UP,
+            ..Self::default()
+        }
     }
 
     /// Follows one tick.
     pub fn watch(&mut self, character: &Character, sprite: &Sprite, state: &State, log: &Log) {
-        let (tuning, body) = (&character.tuning, &state.body);
+        let tuning = &character.tuning;
+        let body = &state.body;
         let dt = tuning.jump.arc.dt;
-        if log.has(Happening::Die) {
+        if log.has(TickEvent::Die) {
             *self = Self::at_spawn(state);
             return;
         }
@@ -90,33 +137,55 @@ impl Animator {
             } else {
                 1.0
             };
-        self.scripted = if log.clip().is_some() { self.scripted + dt } else { 0.0 };
+        self.scripted = if log.clip().is_some() {
+            self.scripted + dt
+        } else {
+            0.0
+        };
         self.lean(character, state, dt);
         let over = |animator: &Self| animator.elapsed + dt * 0.5 >= animator.length;
         let landing = log.landing();
 
         if body.crouch > 0 {
-            self.go(Phase::Anticipation, f64::from(tuning.jump.anticipation_ticks) * dt);
+            self.go(
+                Phase::Anticipation,
+                f64::from(tuning.jump.anticipation_ticks) * dt,
+            );
         } else if state.grounded() {
             if let Some(speed) = landing {
-                let length = LANDING.0 + (LANDING.1 - LANDING.0) * 2.0 * speed / (speed + HARD_LANDING);
+                let length =
+                    LANDING.0 + (LANDING.1 - LANDING.0) * 2.0 * speed / (speed + HARD_LANDING);
                 self.start(Phase::Land, length / sprite.clip(Phase::Land).speed);
                 self.impact = speed;
             } else if self.phase != Phase::Land || over(self) {
-                self.go(if body.speed.abs() < STANDING { Phase::Idle } else { Phase::Run }, 0.0);
+                self.go(
+                    if body.speed.abs() < STANDING {
+                        Phase::Idle
+                    } else {
+                        Phase::Run
+                    },
+                    0.0,
+                );
             }
-        } else if log.has(Happening::Jump) {
+        } else if log.has(TickEvent::Jump) {
             self.start(Phase::Launch, LAUNCH / sprite.clip(Phase::Launch).speed);
             self.held_launch = log.pushed || body.flight.hold_ticks > 0;
         } else {
             let rising = body.velocity.y > 0.0;
             match self.phase {
-                Phase::Launch if if self.held_launch { log.pushed } else { rising && !over(self) } => {}
+                Phase::Launch
+                    if if self.held_launch {
+                        log.pushed
+                    } else {
+                        rising && !over(self)
+                    } => {}
                 Phase::Launch | Phase::Peak if rising => {
                     self.go(Phase::Peak, 0.0);
                     self.length = self.elapsed + body.velocity.y / tuning.jump.arc.gravity;
                 }
-                Phase::FallStart if self.elapsed + dt * 0.5 >= sprite.clip(Phase::FallStart).seconds() => {
+                Phase::FallStart
+                    if self.elapsed + dt * 0.5 >= sprite.clip(Phase::FallStart).seconds() =>
+                {
                     self.go(Phase::FallLoop, 0.0)
                 }
                 Phase::FallLoop if landing.is_none() => {}
@@ -129,16 +198,28 @@ impl Animator {
     fn lean(&mut self, character: &Character, state: &State, dt: f64) {
         let normal = state.body.ground.map_or(Vector::UP, |face| face.normal);
         if self.up != normal {
-            let wanted = if character.tuning.momentum.is_some() { normal } else { (normal + Vector::UP).unit() };
-            let turned = (self.up.towards(wanted, (dt / if state.grounded() { LEAN.0 } else { LEAN.1 }).min(1.0))
-                + Vector::RIGHT * 1e-9)
+            let wanted = if character.tuning.momentum.is_some() {
+                normal
+            } else {
+                (normal + Vector::UP).unit()
+            };
+            let turned = (self.up.towards(
+                wanted,
+                (dt / if state.grounded() { LEAN.0 } else { LEAN.1 }).min(1.0),
+            ) + Vector::RIGHT * 1e-9)
                 .unit();
-            self.up = if turned.dot(wanted) > 0.9995 { wanted } else { turned };
+            self.up = if turned.dot(wanted) > 0.9995 {
+                wanted
+            } else {
+                turned
+            };
         }
     }
 
     fn start(&mut self, phase: Phase, length: f64) {
-        (self.phase, self.elapsed, self.length) = (phase, 0.0, length);
+        self.phase = phase;
+        self.elapsed = 0.0;
+        self.length = length;
     }
 
     fn go(&mut self, phase: Phase, length: f64) {
@@ -159,7 +240,9 @@ impl Animator {
             Phase::FallStart => clip.at_share(self.elapsed / clip.seconds()),
             // These two have their speed in their length already.
             Phase::Launch | Phase::Land => clip.at_share(self.elapsed / self.length),
-            Phase::Anticipation | Phase::Peak => clip.at_share(self.elapsed / self.length * clip.speed),
+            Phase::Anticipation | Phase::Peak => {
+                clip.at_share(self.elapsed / self.length * clip.speed)
+            }
         }
     }
 }

@@ -39,13 +39,35 @@ pub(crate) struct Sprite {
 
 impl Sprite {
     /// `last_resort` plays when no clip is near enough. `speeds` are for phases, whichever clip they end up with.
-    pub fn new(image: Image, clips: BTreeMap<String, Clip>, speeds: &BTreeMap<String, f64>, last_resort: Clip) -> Self {
+    pub fn new(
+        image: Image,
+        clips: BTreeMap<String, Clip>,
+        speeds: &BTreeMap<String, f64>,
+        last_resort: Clip,
+    ) -> Self {
         let choose = |phase: Phase| {
-            let names = std::iter::once(phase.name()).chain(phase.stand_ins().iter().copied()).chain(["idle", "stand"]);
-            let frames = names.filter_map(|name| clips.get(&plain_name(name))).next().unwrap_or(&last_resort).frames.clone();
-            Clip { frames, speed: speeds.get(&plain_name(phase.name())).copied().unwrap_or(1.0) }
+            let names = std::iter::once(phase.name())
+                .chain(phase.stand_ins().iter().copied())
+                .chain(["idle", "stand"]);
+            let frames = names
+                .filter_map(|name| clips.get(&plain_name(name)))
+                .next()
+                .unwrap_or(&last_resort)
+                .frames
+                .clone();
+            Clip {
+                frames,
+                speed: speeds
+                    .get(&plain_name(phase.name()))
+                    .copied()
+                    .unwrap_or(1.0),
+            }
         };
-        Self { phases: Phase::ALL.map(choose).to_vec(), image, clips }
+        Self {
+            phases: Phase::ALL.map(choose).to_vec(),
+            image,
+            clips,
+        }
     }
 
     pub fn clip(&self, phase: Phase) -> &Clip {
@@ -53,9 +75,12 @@ impl Sprite {
     }
 
     pub fn named(&self, name: &str) -> Option<&Clip> {
-        self.clips
-            .get(&plain_name(name))
-            .or_else(|| Phase::ALL.iter().find(|phase| phase.name() == name).map(|&phase| self.clip(phase)))
+        self.clips.get(&plain_name(name)).or_else(|| {
+            Phase::ALL
+                .iter()
+                .find(|phase| phase.name() == name)
+                .map(|&phase| self.clip(phase))
+        })
     }
 }
 

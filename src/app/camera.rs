@@ -30,12 +30,26 @@ impl Camera {
         let zoom = 1.0 / (body_height / TALLEST_BODY).ceil().max(1.0);
         let half = Vector::new(f64::from(size[0]), f64::from(size[1])) * (0.5 / zoom);
         let wanted = subject.centre() + Vector::new(velocity.x * LOOK_AHEAD, half.y * 0.15);
-        let eased = self.centre.unwrap_or(wanted).towards(wanted, 1.0 - libm::exp(-std::mem::take(&mut self.elapsed) / LAG));
-        let mut centre = Bounds { min: subject.centre() - half * 0.6, max: subject.centre() + half * 0.6 }.nearest(eased);
-        if let Some(limits) = limits.map(|limits| limits.union(subject.grown(2.0 * body_height.min(8.0)))) {
-            let (left, right) = (limits.min.x + half.x, limits.max.x - half.x);
+        let eased = self.centre.unwrap_or(wanted).towards(
+            wanted,
+            1.0 - libm::exp(-std::mem::take(&mut self.elapsed) / LAG),
+        );
+        let mut centre = Bounds {
+            min: subject.centre() - half * 0.6,
+            max: subject.centre() + half * 0.6,
+        }
+        .nearest(eased);
+        if let Some(limits) =
+            limits.map(|limits| limits.union(subject.grown(2.0 * body_height.min(8.0))))
+        {
+            let left = limits.min.x + half.x;
+            let right = limits.max.x - half.x;
             centre = Vector::new(
-                if left < right { centre.x.clamp(left, right) } else { limits.centre().x },
+                if left < right {
+                    centre.x.clamp(left, right)
+                } else {
+                    limits.centre().x
+                },
                 centre.y.max(limits.min.y + half.y),
             );
         }

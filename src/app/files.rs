@@ -2,8 +2,8 @@
 
 use super::output::note;
 use crate::error::Error;
-use crate::load::{Bindings, BotPlan, Loader, Project, Stage};
-use crate::trace::Cast;
+use crate::load::LoadedCharacter;
+use crate::load::{Bindings, BotPlan, LoadedLevel, Loader, Project};
 use crate::world::Vector;
 
 /// What to load, and how to start.
@@ -20,8 +20,8 @@ pub(crate) struct Setup {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Files {
-    pub stage: Stage,
-    pub cast: Cast,
+    pub stage: LoadedLevel,
+    pub cast: LoadedCharacter,
     pub bots: Vec<BotPlan>,
     pub bindings: Bindings,
     pub warnings: Vec<Error>,
@@ -30,10 +30,20 @@ pub(crate) struct Files {
 impl Setup {
     /// The command line that gives this setup.
     pub fn flags(&self) -> String {
-        let Self { character, level, tick_rate, spawn, velocity, .. } = self;
+        let Self {
+            character,
+            level,
+            tick_rate,
+            spawn,
+            velocity,
+            ..
+        } = self;
         let spawn = spawn.map_or(String::new(), |[x, y]| format!(" --spawn {x},{y}"));
-        let velocity =
-            if *velocity == Vector::ZERO { String::new() } else { format!(" --velocity {},{}", velocity.x, velocity.y) };
+        let velocity = if *velocity == Vector::ZERO {
+            String::new()
+        } else {
+            format!(" --velocity {},{}", velocity.x, velocity.y)
+        };
         format!("-c {character} -l {level} --tick-rate {tick_rate}{spawn}{velocity}")
     }
 
@@ -49,15 +59,30 @@ impl Setup {
 
     fn load_with(&self, for_play: bool) -> Result<Files, Error> {
         let mut loader = Loader::new(&self.project);
-        let mut stage = loader.stage(&self.level)?;
+        let mut stage = loader.level(&self.level)?;
         if let Some(spawn) = self.spawn {
             stage.level = stage.level.with_spawn(spawn);
         }
-        let cast = loader.cast(&self.character, stage.level.tile(), self.tick_rate)?;
-        let (bots, bindings) =
-            if for_play { (loader.bots(&stage, &self.bots, self.tick_rate)?, loader.bindings()?) } else { Default::default() };
+        let cast = loader.character(&self.character, stage.level.tile(), self.tick_rate)?;
+        let (bots, bindings) = if for_play {
+            (
+                loader.bots(&stage, &self.bots, self.tick_rate)?,
+                loader.bindings()?,
+            )
+        } else {
+            Default::default()
+        };
         loader.warnings.extend(stage.curve_warning(&cast.character));
-        loader.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
-        Ok(Files { stage, cast, bots, bindings, warnings: loader.warnings })
+        loader
+            .warnings
+            .iter()
+            .for_each(|warning| note(format_args!("warning: {warning}")));
+        Ok(Files {
+            stage,
+            cast,
+            bots,
+            bindings,
+            warnings: loader.warnings,
+        })
     }
 }

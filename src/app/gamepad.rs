@@ -10,12 +10,21 @@ pub(super) fn poll(pads: &mut Gilrs, game: &mut dyn Game) -> Result<(), Error> {
     while let Some(gilrs::Event { event, .. }) = pads.next_event() {
         match event {
             EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
-                let commands =
-                    game.controls().change(Device::Gamepad, &name(button), matches!(event, EventType::ButtonPressed(..)));
-                commands.into_iter().try_for_each(|command| game.command(command))?;
+                let commands = game.controls().change(
+                    Device::Gamepad,
+                    &name(button),
+                    matches!(event, EventType::ButtonPressed(..)),
+                );
+                commands
+                    .into_iter()
+                    .try_for_each(|command| game.command(command))?;
             }
-            EventType::AxisChanged(Axis::LeftStickX, value, _) => game.controls().move_stick(0, value.into()),
-            EventType::AxisChanged(Axis::LeftStickY, value, _) => game.controls().move_stick(1, value.into()),
+            EventType::AxisChanged(Axis::LeftStickX, value, _) => {
+                game.controls().move_stick(0, value.into())
+            }
+            EventType::AxisChanged(Axis::LeftStickY, value, _) => {
+                game.controls().move_stick(1, value.into())
+            }
             EventType::Disconnected => game.controls().release_all(),
             _ => {}
         }
@@ -54,8 +63,13 @@ mod tests {
             RightThumb,
         ];
         let names = buttons.map(super::name);
-        let project =
-            Project::embedded().with_file("configs/controls.yaml", format!("gamepad: {{jump: [{}]}}", names.join(", ")));
-        assert_eq!(Loader::new(&project).bindings().unwrap().gamepad[&crate::load::Command::Jump], names);
+        let project = Project::embedded().with_file(
+            "configs/controls.yaml",
+            format!("gamepad: {{jump: [{}]}}", names.join(", ")),
+        );
+        assert_eq!(
+            Loader::new(&project).bindings().unwrap().gamepad[&crate::load::Command::Jump],
+            names
+        );
     }
 }

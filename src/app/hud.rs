@@ -6,7 +6,7 @@ use crate::draw::panels::{self, BAR_HEIGHT};
 use crate::draw::{Canvas, Colour, Font};
 use crate::load::Command;
 use crate::script::Value;
-use crate::trace::Tape;
+use crate::sim::Tape;
 
 const HELP: [(Command, &str); 17] = [
     (Command::Jump, "jump (with down: drop through)"),
@@ -30,11 +30,17 @@ const HELP: [(Command, &str); 17] = [
 
 impl Session {
     pub(super) fn draw_hud(&self, canvas: &mut Canvas) {
-        let ([width, height], mut top) = (canvas.size(), BAR_HEIGHT + 3);
+        let [width, height] = canvas.size();
+        let mut top = BAR_HEIGHT + 3;
         if let Some(error) = &self.broken {
             top = panels::error(canvas, top, error, "The last good files are still running.");
         } else if let Some((_, error)) = self.faults.list.last() {
-            top = panels::error(canvas, top, error, "This script is off until it is saved again.");
+            top = panels::error(
+                canvas,
+                top,
+                error,
+                "This script is off until it is saved again.",
+            );
         }
         if self.switches.overlay {
             panels::panel(canvas, [3, top], 0.0, Font::Small, &self.readings());
@@ -44,32 +50,72 @@ impl Session {
         }
         self.draw_bars(canvas);
         if let Some((text, colour, _)) = &self.notice {
-            panels::panel(canvas, [width - 3, top], 1.0, Font::Regular, &[(text.clone(), *colour)]);
+            panels::panel(
+                canvas,
+                [width - 3, top],
+                1.0,
+                Font::Regular,
+                &[(text.clone(), *colour)],
+            );
         }
-        if let Some((text, _)) = &self.excuse {
-            panels::panel(canvas, [width / 2, height - BAR_HEIGHT - 20], 0.5, Font::Regular, &[(text.clone(), WARM)]);
+        if let Some((text, _)) = &self.no_jump_reason {
+            panels::panel(
+                canvas,
+                [width / 2, height - BAR_HEIGHT - 20],
+                0.5,
+                Font::Regular,
+                &[(text.clone(), WARM)],
+            );
         }
         if self.switches.help {
-            let lines: Vec<_> =
-                HELP.iter().map(|&(command, what)| (format!("{:>7}  {what}", self.controls.key(command)), TEXT)).collect();
-            panels::panel(canvas, [width / 2, (height - 11 * lines.len() as i32) / 2], 0.5, Font::Regular, &lines);
+            let lines: Vec<_> = HELP
+                .iter()
+                .map(|&(command, what)| {
+                    (format!("{:>7}  {what}", self.controls.key(command)), TEXT)
+                })
+                .collect();
+            panels::panel(
+                canvas,
+                [width / 2, (height - 11 * lines.len() as i32) / 2],
+                0.5,
+                Font::Regular,
+                &lines,
+            );
         }
     }
 
     fn draw_bars(&self, canvas: &mut Canvas) {
-        let (now, rate, switches, key) = (self.timeline.now(), self.rate(), self.switches, |command| self.controls.key(command));
+        let now = self.timeline.now();
+        let rate = self.rate();
+        let switches = self.switches;
+        let key = |command| self.controls.key(command);
         let modes = [
             (switches.paused, "PAUSED"),
             (switches.slow, "SLOW"),
             (switches.no_assists, "ASSISTS OFF"),
             (self.destination.is_some(), "AI PLAYING"),
         ];
-        let modes: String = modes.iter().filter(|(on, _)| *on).map(|(_, name)| format!("   {name}")).collect();
-        let title = format!("{} in {}{modes}", self.files.cast.name, self.files.stage.name);
+        let modes: String = modes
+            .iter()
+            .filter(|(on, _)| *on)
+            .map(|(_, name)| format!("   {name}"))
+            .collect();
+        let title = format!(
+            "{} in {}{modes}",
+            self.files.cast.name, self.files.stage.name
+        );
         let seconds = (now.clock.1.unwrap_or(now.tick) - now.clock.0) as f64 / rate;
-        let clock =
-            if now.clock.1.is_some() { (format!("Goal in {seconds:.2} s"), GOLD) } else { (format!("{seconds:.2} s"), FAINT) };
-        panels::bar(canvas, 0, (&title, if modes.is_empty() { TEXT } else { GOLD }), (&clock.0, clock.1));
+        let clock = if now.clock.1.is_some() {
+            (format!("Goal in {seconds:.2} s"), GOLD)
+        } else {
+            (format!("{seconds:.2} s"), FAINT)
+        };
+        panels::bar(
+            canvas,
+            0,
+            (&title, if modes.is_empty() { TEXT } else { GOLD }),
+            (&clock.0, clock.1),
+        );
 
         let bottom = canvas.size()[1] - BAR_HEIGHT;
         if switches.paused {
@@ -79,8 +125,17 @@ impl Session {
                 key(Command::Step),
                 key(Command::Pause)
             );
-            let (behind, total) = (self.timeline.behind(), self.timeline.records.len());
-            panels::bar(canvas, bottom, (&keys, TEXT), (&format!("tick {}   -{:.2} s", now.tick, behind as f64 / rate), FAINT));
+            let behind = self.timeline.behind();
+            let total = self.timeline.records.len();
+            panels::bar(
+                canvas,
+                bottom,
+                (&keys, TEXT),
+                (
+                    &format!("tick {}   -{:.2} s", now.tick, behind as f64 / rate),
+                    FAINT,
+                ),
+            );
             let head = (canvas.width * (total - behind) / total) as i32;
             canvas.fill([0, bottom - 2], [canvas.size()[0], bottom], FAINT, 0.5);
             canvas.fill([0, bottom - 2], [head, bottom], GOLD, 1.0);
@@ -90,40 +145,86 @@ impl Session {
             } else {
                 format!("{}/{}", key(Command::Left), key(Command::Right))
             };
-            let [jump, respawn, character, level, pause, help] =
-                [Command::Jump, Command::Respawn, Command::NextCharacter, Command::NextLevel, Command::Pause, Command::Help]
-                    .map(key);
+            let [jump, respawn, character, level, pause, help] = [
+                Command::Jump,
+                Command::Respawn,
+                Command::NextCharacter,
+                Command::NextLevel,
+                Command::Pause,
+                Command::Help,
+            ]
+            .map(key);
             let keys = format!(
                 "{arrows} move   {jump} jump   {respawn} respawn   {character} character   {level} level   {pause} pause"
             );
-            panels::bar(canvas, bottom, (&keys, FAINT), (&format!("{help} all keys"), TEXT));
+            panels::bar(
+                canvas,
+                bottom,
+                (&keys, FAINT),
+                (&format!("{help} all keys"), TEXT),
+            );
         }
     }
 
     fn readings(&self) -> Vec<(String, Colour)> {
-        let (now, character) = (self.timeline.now(), &self.files.cast.character);
-        let (state, body, assists) = (&now.player.actor.state, &now.player.actor.state.body, &character.tuning.assists);
-        let pair = |name: &str, x: f64, y: f64, digits: usize| format!("{name:<9}{:>7.digits$} {:>7.digits$}", x + 0.0, y + 0.0);
+        let now = self.timeline.now();
+        let character = &self.files.cast.character;
+        let state = &now.player.actor.state;
+        let body = &now.player.actor.state.body;
+        let assists = &character.tuning.assists;
+        let pair = |name: &str, x: f64, y: f64, digits: usize| {
+            format!("{name:<9}{:>7.digits$} {:>7.digits$}", x + 0.0, y + 0.0)
+        };
         let timer = |name: &str, left: u32, whole: u32| {
-            (format!("{name:<9}{left}/{whole} {}", "|".repeat(left.min(12) as usize)), if left > 0 { GOLD } else { FAINT })
+            (
+                format!(
+                    "{name:<9}{left}/{whole} {}",
+                    "|".repeat(left.min(12) as usize)
+                ),
+                if left > 0 { GOLD } else { FAINT },
+            )
         };
         let held = Tape::from_iter([now.input]).to_string();
         let mut lines = vec![
             (pair("position", body.position.x, body.position.y, 1), TEXT),
             (pair("velocity", body.velocity.x, body.velocity.y, 1), COOL),
             body.ground
-                .map_or(("normal   in the air".into(), FAINT), |face| (pair("normal", face.normal.x, face.normal.y, 2), GOOD)),
+                .map_or(("normal   in the air".into(), FAINT), |face| {
+                    (pair("normal", face.normal.x, face.normal.y, 2), GOOD)
+                }),
             timer("coyote", body.coyote, assists.coyote_ticks),
             timer("buffer", body.buffer, assists.buffer_ticks),
-            (format!("clip     {}", now.player.clip.as_deref().unwrap_or(now.player.actor.animator.phase.name())), TEXT),
+            (
+                format!(
+                    "clip     {}",
+                    now.player
+                        .clip
+                        .as_deref()
+                        .unwrap_or(now.player.actor.animator.phase.name())
+                ),
+                TEXT,
+            ),
             (format!("input   {}", held.trim_start_matches('1')), TEXT),
         ];
-        for attached in character.scripts.list.iter().filter(|attached| !attached.script.state.is_empty()) {
-            let values = attached.slots().map(|(name, slot)| match state.slots[slot].value() {
-                Value::Boolean(flag) => format!(" {name} {}", if flag { "yes" } else { "no" }),
-                _ => format!(" {name} {}", (state.slots[slot].number() * 100.0).round() / 100.0),
-            });
-            lines.push((format!("{}:{}", attached.script.name, values.collect::<String>()), WARM));
+        for attached in character
+            .scripts
+            .list
+            .iter()
+            .filter(|attached| !attached.script.state.is_empty())
+        {
+            let values = attached
+                .slots()
+                .map(|(name, slot)| match state.slots[slot].value() {
+                    Value::Boolean(flag) => format!(" {name} {}", if flag { "yes" } else { "no" }),
+                    _ => format!(
+                        " {name} {}",
+                        (state.slots[slot].number() * 100.0).round() / 100.0
+                    ),
+                });
+            lines.push((
+                format!("{}:{}", attached.script.name, values.collect::<String>()),
+                WARM,
+            ));
         }
         lines
     }

@@ -18,7 +18,8 @@ pub(crate) fn interruptible(play: impl FnOnce() -> Result<(), Error>) -> Result<
         std::thread::sleep(GRACE);
         std::process::exit(INTERRUPTED);
     };
-    ctrlc::set_handler(on_signal).map_err(|error| Error::new(format!("can't listen for Ctrl-C: {error}")))?;
+    ctrlc::set_handler(on_signal)
+        .map_err(|error| Error::new(format!("can't listen for Ctrl-C: {error}")))?;
     play()?;
     if is_requested() {
         std::process::exit(INTERRUPTED);

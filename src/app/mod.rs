@@ -77,7 +77,8 @@ pub(crate) fn run_headless(game: &mut dyn Game) -> Result<(), Error> {
 /// # Errors
 /// If the embedded files don't load.
 pub fn busiest_frame() -> Result<impl FnMut(), Error> {
-    let (project, velocity) = (crate::load::Project::embedded(), crate::world::Vector::ZERO);
+    let project = crate::load::Project::embedded();
+    let velocity = crate::world::Vector::ZERO;
     let setup = Setup {
         project,
         character: "hero".into(),
@@ -88,8 +89,14 @@ pub fn busiest_frame() -> Result<impl FnMut(), Error> {
         bots: Vec::new(),
     };
     let mut session = Session::new(setup, Outputs::default(), true)?;
-    session.switches = Switches { arcs: true, overlay: true, graph: true, help: true, ..Switches::default() };
-    session.tape = crate::trace::Tape::parse("tape", "200; 20 left; 20 left jump; 60")?;
+    session.switches = Switches {
+        arcs: true,
+        overlay: true,
+        graph: true,
+        help: true,
+        ..Switches::default()
+    };
+    session.tape = crate::sim::Tape::parse("tape", "200; 20 left; 20 left jump; 60")?;
     (0..300).try_for_each(|_| session.advance(1.0 / 60.0))?;
     session.compare(&session.files.clone());
     let mut canvas = Canvas::new(CANVAS[0], CANVAS[1]);
@@ -98,5 +105,6 @@ pub fn busiest_frame() -> Result<impl FnMut(), Error> {
 
 #[cfg(not(feature = "window"))]
 pub(crate) fn run_window(_: &mut dyn Game) -> Result<(), Error> {
-    Err(Error::new("this build of Pronk can't use a display").help("build it with the `window` feature, or pass `--headless`"))
+    Err(Error::new("this build of Pronk can't use a display")
+        .help("build it with the `window` feature, or pass `--headless`"))
 }

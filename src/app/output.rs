@@ -2,8 +2,10 @@
 
 use crate::error::Error;
 use crate::load::save::{check_writable, existing_text, open_live, regular_file, save};
+use crate::sim::Tape;
 use crate::sim::{Character, Events};
-use crate::trace::{Actor, Tape, write_row};
+use crate::tools::Actor;
+use crate::tools::write_row;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -24,7 +26,11 @@ pub(crate) struct Outputs {
 
 impl Outputs {
     /// `tape` is the file that is being played, if any.
-    pub fn new(trace: Option<&Path>, recording: Option<&Path>, tape: Option<&Path>) -> Result<Self, Error> {
+    pub fn new(
+        trace: Option<&Path>,
+        recording: Option<&Path>,
+        tape: Option<&Path>,
+    ) -> Result<Self, Error> {
         for (flag, other) in [("--record", recording), ("--tape", tape)] {
             if are_one_file(trace, other) {
                 let error = Error::new(format!("`--trace` and `{flag}` name the same file"));
@@ -34,7 +40,9 @@ impl Outputs {
         let continues_tape = are_one_file(recording, tape);
         Ok(Self {
             trace: trace.map(Trace::new).transpose()?,
-            recording: recording.map(|path| Recording::new(path, continues_tape)).transpose()?,
+            recording: recording
+                .map(|path| Recording::new(path, continues_tape))
+                .transpose()?,
             closed: false,
         })
     }
@@ -47,13 +55,17 @@ impl Outputs {
         events: Events,
         notices: &[&str],
     ) -> Result<(), Error> {
-        let Some(trace) = &mut self.trace else { return Ok(()) };
+        let Some(trace) = &mut self.trace else {
+            return Ok(());
+        };
         write_row(&mut trace.waiting, tick, character, actor, events, notices).map_err(cannot_trace)
     }
 
     /// Hands the trace's reader the rows so far.
     pub(super) fn flush(&mut self) -> Result<(), Error> {
-        let Some(trace) = &mut self.trace else { return Ok(()) };
+        let Some(trace) = &mut self.trace else {
+            return Ok(());
+        };
         let out = match &mut trace.out {
             Some(out) => out,
             None => trace.out.insert(open_live(&trace.path)?),
@@ -81,14 +93,19 @@ impl Outputs {
     /// Saves the recording so far, in case the process is killed. A pipe can't take text back, so it waits for the end.
     pub(super) fn checkpoint(&mut self, heading: &str, tape: &Tape) -> Result<(), Error> {
         match &mut self.recording {
-            Some(recording) if regular_file(&recording.path).is_some() => recording.save(heading, tape),
+            Some(recording) if regular_file(&recording.path).is_some() => {
+                recording.save(heading, tape)
+            }
             _ => Ok(()),
         }
     }
 
     /// Completes both files. A failure of one doesn't cost the other.
     pub(super) fn finish(&mut self, heading: &str, tape: &Tape) -> Result<(), Error> {
-        let recorded = self.recording.take().map_or(Ok(()), |mut recording| recording.save(heading, tape));
+        let recorded = self
+            .recording
+            .take()
+            .map_or(Ok(()), |mut recording| recording.save(heading, tape));
         let flushed = self.flush();
         recorded.and(flushed)
     }
@@ -104,7 +121,11 @@ struct Trace {
 impl Trace {
     fn new(path: &Path) -> Result<Self, Error> {
         check_writable(path)?;
-        Ok(Self { path: path.to_owned(), waiting: Vec::new(), out: None })
+        Ok(Self {
+            path: path.to_owned(),
+            waiting: Vec::new(),
+            out: None,
+        })
     }
 }
 
@@ -133,7 +154,12 @@ impl Recording {
             original = Some(Original { text, tape });
         }
         let holds_older_run = regular_file(path).is_some_and(|file| file.exists());
-        Ok(Self { path: path.to_owned(), original, earlier_runs: String::new(), holds_older_run })
+        Ok(Self {
+            path: path.to_owned(),
+            original,
+            earlier_runs: String::new(),
+            holds_older_run,
+        })
     }
 
     /// Writes the whole recording again. A rewind may have changed any of it.
@@ -148,12 +174,17 @@ impl Recording {
 
     fn current_run(&self, heading: &str, played: &Tape) -> String {
         let fresh = format!("# Recorded with {heading}\n{played:#}\n");
-        let Some(Original { text, tape }) = &self.original else { return fresh };
+        let Some(Original { text, tape }) = &self.original else {
+            return fresh;
+        };
         if begins_with(tape, played) {
             text.clone()
         } else if begins_with(played, tape) {
             let added: Tape = played.inputs().skip(tape.ticks() as usize).collect();
-            format!("{}\n# Continued with {heading}\n{added:#}\n", text.trim_end())
+            format!(
+                "{}\n# Continued with {heading}\n{added:#}\n",
+                text.trim_end()
+            )
         } else {
             let commented: String = text.lines().map(|line| format!("# {line}\n")).collect();
             format!("{fresh}\n# The tape that this run departed from\n{commented}")

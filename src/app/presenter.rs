@@ -34,7 +34,11 @@ impl Layout {
         }
         let window = [size.width as usize, size.height as usize];
         let scale = (window[0] / CANVAS[0]).min(window[1] / CANVAS[1]).max(1);
-        Some(Self { window, canvas: window.map(|side| side / scale), scale })
+        Some(Self {
+            window,
+            canvas: window.map(|side| side / scale),
+            scale,
+        })
     }
 
     fn border(self, axis: usize) -> usize {
@@ -49,7 +53,10 @@ impl Layout {
 /// Both kinds call `pre_present_notify` just before they present. Wayland then asks for no frames while the window is
 /// hidden, where otherwise presenting one would block the game.
 pub(super) enum Presenter {
-    Gpu { pixels: Box<Pixels<'static>>, sized_for: Option<Layout> },
+    Gpu {
+        pixels: Box<Pixels<'static>>,
+        sized_for: Option<Layout>,
+    },
     Software(SoftwareSurface),
 }
 
@@ -65,12 +72,18 @@ impl Presenter {
         let size = window.inner_size();
         let texture = SurfaceTexture::new(size.width.max(1), size.height.max(1), window.clone());
         let pixels = catching(|| Pixels::new(CANVAS[0] as u32, CANVAS[1] as u32, texture))??;
-        Ok(Self::Gpu { pixels: Box::new(pixels), sized_for: None })
+        Ok(Self::Gpu {
+            pixels: Box::new(pixels),
+            sized_for: None,
+        })
     }
 
     fn software(window: &Arc<Window>) -> Result<Self, Failure> {
         let context = softbuffer::Context::new(window.clone())?;
-        Ok(Self::Software(softbuffer::Surface::new(&context, window.clone())?))
+        Ok(Self::Software(softbuffer::Surface::new(
+            &context,
+            window.clone(),
+        )?))
     }
 
     fn fall_back(window: &Arc<Window>, reason: Failure) -> Result<Self, Failure> {
@@ -81,12 +94,21 @@ impl Presenter {
         Self::software(window)
     }
 
-    pub fn show(&mut self, window: &Arc<Window>, canvas: &Canvas, layout: Layout) -> Result<(), Failure> {
+    pub fn show(
+        &mut self,
+        window: &Arc<Window>,
+        canvas: &Canvas,
+        layout: Layout,
+    ) -> Result<(), Failure> {
         match self {
             Self::Software(surface) => show_in_software(surface, window, canvas, layout),
             Self::Gpu { pixels, sized_for } => {
                 let is_resized = sized_for.replace(layout) != Some(layout);
-                let sized = if is_resized { resize(pixels, layout) } else { Ok(()) };
+                let sized = if is_resized {
+                    resize(pixels, layout)
+                } else {
+                    Ok(())
+                };
                 if let Err(reason) = sized.and_then(|()| show_on_gpu(pixels, window, canvas)) {
                     *self = Self::fall_back(window, reason)?;
                 }
@@ -114,7 +136,9 @@ struct StaleSurface;
 /// In that case `pixels` 0.17 reconfigures its surface at the old size and tries again, for ever, and it keeps the
 /// surface private. But reconfiguring runs the queue's callbacks, so one of those unwinds out of the loop.
 fn show_on_gpu(pixels: &mut Pixels, window: &Window, canvas: &Canvas) -> Result<(), Failure> {
-    pixels.frame_mut().copy_from_slice(canvas.pixels.as_flattened());
+    pixels
+        .frame_mut()
+        .copy_from_slice(canvas.pixels.as_flattened());
     // This clears away earlier callbacks, which would pile up while a covered window draws nothing.
     pixels.device().poll(wgpu::PollType::Poll)?;
     let awaits_surface = Arc::new(AtomicBool::new(true));
@@ -140,8 +164,15 @@ fn show_on_gpu(pixels: &mut Pixels, window: &Window, canvas: &Canvas) -> Result<
     }
 }
 
-fn show_in_software(surface: &mut SoftwareSurface, window: &Window, canvas: &Canvas, layout: Layout) -> Result<(), Failure> {
-    let [width, height] = layout.window.map(|side| NonZeroU32::new(side as u32).unwrap_or(NonZeroU32::MIN));
+fn show_in_software(
+    surface: &mut SoftwareSurface,
+    window: &Window,
+    canvas: &Canvas,
+    layout: Layout,
+) -> Result<(), Failure> {
+    let [width, height] = layout
+        .window
+        .map(|side| NonZeroU32::new(side as u32).unwrap_or(NonZeroU32::MIN));
     surface.resize(width, height)?;
     let mut buffer = surface.buffer_mut()?;
     buffer.fill(0);

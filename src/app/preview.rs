@@ -1,7 +1,7 @@
 //! Ticks that never happened: the jump that a press would make, and the last one again under new files.
 
 use super::timeline::Timeline;
-use crate::sim::{Character, Happening, Input, State, Vm};
+use crate::sim::{Character, Input, State, TickEvent, Vm};
 use crate::world::{Level, Vector};
 
 /// Seconds of input that are run again, and for which a flight is followed.
@@ -24,7 +24,11 @@ pub(super) struct Measured {
 
 impl Measured {
     pub fn describe(&self) -> String {
-        format!("{:.1} high, {:.1} far", self.apex.y - self.take_off.y, (self.landing.x - self.take_off.x).abs())
+        format!(
+            "{:.1} high, {:.1} far",
+            self.apex.y - self.take_off.y,
+            (self.landing.x - self.take_off.x).abs()
+        )
     }
 }
 
@@ -39,13 +43,23 @@ pub(super) struct Take {
 impl Take {
     /// The last few seconds in which anything was held. Time spent in the editor doesn't count.
     pub fn latest(timeline: &Timeline, rate: f64) -> Option<Self> {
-        let active = timeline.past().skip_while(|record| record.input == Input::default());
+        let active = timeline
+            .past()
+            .skip_while(|record| record.input == Input::default());
         let mut records: Vec<_> = active.take((2.0 * SPAN * rate) as usize).collect();
         // It starts on the ground, so that a jump is never cut in two, and after the last death.
         let is_start = |(age, record): (usize, &&super::timeline::Record)| {
-            record.player.appeared || (age as f64 >= SPAN * rate && record.player.actor.state.grounded())
+            record.player.appeared
+                || (age as f64 >= SPAN * rate && record.player.actor.state.grounded())
         };
-        records.truncate(records.iter().enumerate().skip(1).position(is_start).map_or(records.len(), |age| age + 2));
+        records.truncate(
+            records
+                .iter()
+                .enumerate()
+                .skip(1)
+                .position(is_start)
+                .map_or(records.len(), |age| age + 2),
+        );
         let first = records.pop().filter(|_| !records.is_empty())?;
         Some(Self {
             start: first.player.actor.state,
@@ -62,30 +76,57 @@ impl Take {
     fn run(&self, vm: &mut Vm, character: &Character, level: &Level, afterwards: Input) -> Trail {
         // The feet as they would be untucked, so that the height shown is the height typed.
         let feet = |state: &State| state.body.position - Vector::UP * state.body.tuck;
-        let (mut state, mut in_flight) = (self.start, false);
-        let mut trail = Trail { points: vec![feet(&state)], jump: None };
-        let inputs = self.inputs.iter().copied().chain(std::iter::repeat_n(afterwards, (SPAN * character.tuning.rate) as usize));
+        let mut state = self.start;
+        let mut in_flight = false;
+        let mut trail = Trail {
+            points: vec![feet(&state)],
+            jump: None,
+        };
+        let inputs = self.inputs.iter().copied().chain(std::iter::repeat_n(
+            afterwards,
+            (SPAN * character.tuning.rate) as usize,
+        ));
         for (index, input) in inputs.enumerate() {
             let before = feet(&state);
-            let Ok(log) = vm.tick(character, level.at(self.tick + index as u64), &mut state, input).map(|events| events.log)
+            let Ok(log) = vm
+                .tick(
+                    character,
+                    level.at(self.tick + index as u64),
+                    &mut state,
+                    input,
+                )
+                .map(|events| events.log)
             else {
                 break;
             };
-            if log.has(Happening::Die) {
+            if log.has(TickEvent::Die) {
                 break;
             }
-            if log.has(Happening::Jump) && !std::mem::replace(&mut in_flight, true) {
-                trail.jump = Some(Measured { take_off: before, apex: before, landing: before });
+            if log.has(TickEvent::Jump) && !std::mem::replace(&mut in_flight, true) {
+                trail.jump = Some(Measured {
+                    take_off: before,
+                    apex: before,
+                    landing: before,
+                });
             }
             if let Some(jump) = trail.jump.as_mut().filter(|_| in_flight) {
                 let top = log.apex.map_or(feet(&state).y, |(height, _)| height);
-                jump.apex = if top > jump.apex.y { Vector::new(feet(&state).x, top) } else { jump.apex };
+                jump.apex = if top > jump.apex.y {
+                    Vector::new(feet(&state).x, top)
+                } else {
+                    jump.apex
+                };
                 jump.landing = feet(&state);
             }
             trail.points.push(feet(&state));
             in_flight &= !state.grounded();
-            let waits_for_release = afterwards != Input::default() && trail.jump.is_none() && self.start.grounded();
-            if index + 1 >= self.inputs.len() && state.grounded() && state.body.crouch == 0 && !waits_for_release {
+            let waits_for_release =
+                afterwards != Input::default() && trail.jump.is_none() && self.start.grounded();
+            if index + 1 >= self.inputs.len()
+                && state.grounded()
+                && state.body.crouch == 0
+                && !waits_for_release
+            {
                 break;
             }
         }
@@ -102,18 +143,27 @@ pub(super) fn predict(
     state: &State,
     steering: Input,
 ) -> [Trail; 2] {
-    let (mut start, steering) = (*state, Input { buttons: 0, ..steering });
+    let mut start = *state;
+    let steering = Input {
+        buttons: 0,
+        ..steering
+    };
     let may_jump = state.grounded() || state.body.coyote > 0;
     let holding = state.body.buttons & crate::sim::Button::Jump.bit() != 0;
     if may_jump {
         start.body.buttons = 0;
     }
-    let tap = Take { start, tick, inputs: vec![steering.jump(may_jump), steering] }.run(vm, character, level, steering);
-    let full = Take { start, tick, inputs: vec![steering.jump(may_jump || holding)] }.run(
-        vm,
-        character,
-        level,
-        steering.jump(may_jump || holding),
-    );
+    let tap = Take {
+        start,
+        tick,
+        inputs: vec![steering.jump(may_jump), steering],
+    }
+    .run(vm, character, level, steering);
+    let full = Take {
+        start,
+        tick,
+        inputs: vec![steering.jump(may_jump || holding)],
+    }
+    .run(vm, character, level, steering.jump(may_jump || holding));
     [tap, full]
 }

@@ -10,9 +10,10 @@ use crate::ai::{Runner, Stride};
 use crate::draw::panels::{self, BAR_HEIGHT};
 use crate::draw::{Canvas, DUST_SECONDS, Figure, Painter, Puff, marks, palette};
 use crate::error::Error;
+use crate::load::LoadedCharacter;
 use crate::load::{Command, Loader, Project, Watcher};
 use crate::sim::{Button, Input, Vm};
-use crate::trace::{Actor, Cast};
+use crate::tools::Actor;
 use crate::world::{Scene, Vector};
 use std::collections::VecDeque;
 
@@ -27,7 +28,7 @@ pub(crate) struct Rooftops {
     character: String,
     watcher: Watcher,
     broken: Option<Error>,
-    pub cast: Cast,
+    pub cast: LoadedCharacter,
     vm: Vm,
     faults: Faults,
     pub runner: Runner,
@@ -51,12 +52,25 @@ pub(crate) struct Rooftops {
 }
 
 impl Rooftops {
-    pub fn new(project: Project, character: &str, tick_rate: u32, seed: u64, strict: bool) -> Result<Self, Error> {
-        let (mut loader, mut vm, mut controls) = (Loader::new(&project), Vm::new(), Controls::default());
-        let cast = loader.cast(character, 16.0, tick_rate)?;
+    pub fn new(
+        project: Project,
+        character: &str,
+        tick_rate: u32,
+        seed: u64,
+        strict: bool,
+    ) -> Result<Self, Error> {
+        let mut loader = Loader::new(&project);
+        let mut vm = Vm::new();
+        let mut controls = Controls::default();
+        let cast = loader.character(character, 16.0, tick_rate)?;
         controls.bindings = loader.bindings()?;
         let runner = Runner::new(&cast.character, seed);
-        let pose = Pose::new(Actor::spawn(&mut vm, &cast, runner.level().at(0), Vector::ZERO)?);
+        let pose = Pose::new(Actor::spawn(
+            &mut vm,
+            &cast,
+            runner.level().at(0),
+            Vector::ZERO,
+        )?);
         Ok(Self {
             watcher: Watcher::new(&project),
             project,
@@ -64,8 +78,14 @@ impl Rooftops {
             broken: None,
             cast,
             vm,
-            faults: Faults { fatal: strict, ..Faults::default() },
-            stride: Stride { speed: 1.0, hold: runner.longest_hold() },
+            faults: Faults {
+                fatal: strict,
+                ..Faults::default()
+            },
+            stride: Stride {
+                speed: 1.0,
+                hold: runner.longest_hold(),
+            },
             runner,
             poses: [pose.clone(), pose],
             puffs: VecDeque::new(),
@@ -85,23 +105,44 @@ impl Rooftops {
 
     /// The number of the roof last stood on, from 0.
     pub fn roof(&self) -> u64 {
-        self.runner.level().spawn.map_or(0, |spawn| self.runner.roof_at(spawn))
+        self.runner
+            .level()
+            .spawn
+            .map_or(0, |spawn| self.runner.roof_at(spawn))
     }
 
     /// Runs a tick, and returns its input.
     pub fn step(&mut self) -> Result<Input, Error> {
-        let input = if self.settings.is_some() { self.players_input() } else { self.planned_input()? };
-        let next = self.poses[1].stepped(&mut self.vm, &mut self.faults, &mut self.cast, self.runner.level(), 0, input)?;
+        let input = if self.settings.is_some() {
+            self.players_input()
+        } else {
+            self.planned_input()?
+        };
+        let next = self.poses[1].stepped(
+            &mut self.vm,
+            &mut self.faults,
+            &mut self.cast,
+            self.runner.level(),
+            0,
+            input,
+        )?;
         self.tick += 1;
         if next.appeared {
             self.falls += 1;
             self.plan.clear();
         }
         self.puffs.extend(
-            Puff::of(&self.poses[1].actor.state, &next.actor.state, self.vm.events().log, self.tick)
-                .map(|puff| (self.tick, puff)),
+            Puff::of(
+                &self.poses[1].actor.state,
+                &next.actor.state,
+                self.vm.events().log,
+                self.tick,
+            )
+            .map(|puff| (self.tick, puff)),
         );
-        self.puffs.retain(|(tick, _)| ((self.tick - tick) as f64) < DUST_SECONDS * self.cast.character.tuning.rate);
+        self.puffs.retain(|(tick, _)| {
+            ((self.tick - tick) as f64) < DUST_SECONDS * self.cast.character.tuning.rate
+        });
         self.poses = [self.poses[1].clone(), next];
         self.runner.keep_up(&mut self.poses[1].actor.state)?;
         Ok(input)
@@ -122,21 +163,28 @@ impl Rooftops {
         let state = &self.poses[1].actor.state;
         if self.plan.is_empty() && state.grounded() {
             // With no stride that works, it runs on and takes the fall.
-            let (stride, inputs) = self
-                .runner
-                .plan(state)?
-                .unwrap_or((self.stride, vec![Input::default().stick(1.0, 0.0); self.cast.character.tuning.rate as usize]));
-            (self.stride, self.plan) = (stride, inputs.into());
+            let (stride, inputs) = self.runner.plan(state)?.unwrap_or((
+                self.stride,
+                vec![Input::default().stick(1.0, 0.0); self.cast.character.tuning.rate as usize],
+            ));
+            self.stride = stride;
+            self.plan = inputs.into();
         }
-        Ok(self.plan.pop_front().unwrap_or(Input::default().stick(self.stride.speed, 0.0)))
+        Ok(self
+            .plan
+            .pop_front()
+            .unwrap_or(Input::default().stick(self.stride.speed, 0.0)))
     }
 
     /// The player sets the speed and the strength, and picks the moment. The strength holds the button for them.
     fn players_input(&mut self) -> Input {
-        let (played, tuning) = (self.controls.sample(), &self.cast.character.tuning);
+        let played = self.controls.sample();
+        let tuning = &self.cast.character.tuning;
         if let Some(settings) = &mut self.settings {
-            *settings =
-                [0, 1].map(|axis| (settings[axis] + played.axes()[axis] * ADJUSTMENT / tuning.rate).clamp([0.3, 0.0][axis], 1.0));
+            *settings = [0, 1].map(|axis| {
+                (settings[axis] + played.axes()[axis] * ADJUSTMENT / tuning.rate)
+                    .clamp([0.3, 0.0][axis], 1.0)
+            });
             self.stride = Stride {
                 speed: settings[0],
                 hold: ((settings[1] * f64::from(self.runner.longest_hold())).round() as u32).max(1),
@@ -144,30 +192,50 @@ impl Rooftops {
         }
         let (left, was_down) = self.jump;
         let down = played.holds(Button::Jump);
-        let left = if down && !was_down && left == 0 { self.stride.hold + tuning.jump.anticipation_ticks } else { left };
+        let left = if down && !was_down && left == 0 {
+            self.stride.hold + tuning.jump.anticipation_ticks
+        } else {
+            left
+        };
         self.jump = (left.saturating_sub(1), down);
-        Input::default().stick(self.stride.speed, 0.0).jump(left > 0)
+        Input::default()
+            .stick(self.stride.speed, 0.0)
+            .jump(left > 0)
     }
 
     fn reload(&mut self) -> Result<(), Error> {
         self.project.forget_reads();
         let mut loader = Loader::new(&self.project);
-        let cast = loader.cast(&self.character, 16.0, self.cast.character.tuning.rate as u32)?;
-        let (bindings, level) = (loader.bindings()?, self.runner.level());
-        self.poses[1].actor.state =
-            self.vm.adopt(&self.poses[1].actor.state, (&self.cast.character, level), &cast.character, level.at(0))?;
+        let cast = loader.character(
+            &self.character,
+            16.0,
+            self.cast.character.tuning.rate as u32,
+        )?;
+        let bindings = loader.bindings()?;
+        let level = self.runner.level();
+        self.poses[1].actor.state = self.vm.adopt(
+            &self.poses[1].actor.state,
+            (&self.cast.character, level),
+            &cast.character,
+            level.at(0),
+        )?;
         self.runner.recast(&cast.character);
-        (self.cast, self.controls.bindings, self.faults.list) = (cast, bindings, Vec::new());
+        self.cast = cast;
+        self.controls.bindings = bindings;
+        self.faults.list = Vec::new();
         self.plan.clear();
         Ok(())
     }
 
     /// The AI's plan, or the jump that the player would make now.
     fn trajectory(&mut self) -> Result<Vec<Vector>, Error> {
-        let (state, stick) = (&self.poses[1].actor.state, Input::default().stick(self.stride.speed, 0.0));
+        let state = &self.poses[1].actor.state;
+        let stick = Input::default().stick(self.stride.speed, 0.0);
         match self.settings {
             Some(_) if state.grounded() => Ok(self.runner.rehearse(state, self.stride, true)?.1),
-            Some(_) => self.runner.follow(state, (0..).map(|tick| stick.jump(tick < self.jump.0))),
+            Some(_) => self
+                .runner
+                .follow(state, (0..).map(|tick| stick.jump(tick < self.jump.0))),
             None => self.runner.follow(state, self.plan.iter().copied()),
         }
     }
@@ -181,7 +249,10 @@ impl Game for Rooftops {
     fn command(&mut self, command: Command) -> Result<(), Error> {
         match command {
             Command::Autopilot => {
-                let settings = [self.stride.speed, f64::from(self.stride.hold) / f64::from(self.runner.longest_hold())];
+                let settings = [
+                    self.stride.speed,
+                    f64::from(self.stride.hold) / f64::from(self.runner.longest_hold()),
+                ];
                 self.settings = self.settings.xor(Some(settings));
                 self.plan.clear();
                 self.controls.forget_taps();
@@ -195,10 +266,17 @@ impl Game for Rooftops {
 
     fn advance(&mut self, seconds: f64) -> Result<(), Error> {
         if self.watcher.changed() {
-            self.broken = self.reload().inspect_err(|error| note(format_args!("error: {error}"))).err();
+            self.broken = self
+                .reload()
+                .inspect_err(|error| note(format_args!("error: {error}")))
+                .err();
         }
         self.camera.elapsed += seconds;
-        self.spare += if self.paused { 0.0 } else { seconds * self.cast.character.tuning.rate };
+        self.spare += if self.paused {
+            0.0
+        } else {
+            seconds * self.cast.character.tuning.rate
+        };
         while self.spare >= 1.0 {
             self.spare -= 1.0;
             self.step().map(drop).or_else(|error| {
@@ -213,19 +291,49 @@ impl Game for Rooftops {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         let trajectory = self.trajectory().unwrap_or_default();
-        let ([before, now], tuning) = (&self.poses, &self.cast.character.tuning);
-        let position =
-            before.actor.state.body.position.towards(now.actor.state.body.position, if now.appeared { 1.0 } else { self.spare });
+        let [before, now] = &self.poses;
+        let tuning = &self.cast.character.tuning;
+        let position = before.actor.state.body.position.towards(
+            now.actor.state.body.position,
+            if now.appeared { 1.0 } else { self.spare },
+        );
         let subject = tuning.hull(position, tuning.height).bounds();
         // Looking far ahead shows the next gap.
-        let view = self.camera.follow(subject, Vector::RIGHT * canvas.width as f64 * 2.0, None, tuning.height, canvas.size());
-        self.painter.level(canvas, view, Scene::new(self.runner.level().at(0), tuning.rate), 0.0, &[]);
-        let colour = if self.settings.is_some() { palette::GOLD } else { palette::GOOD };
+        let view = self.camera.follow(
+            subject,
+            Vector::RIGHT * canvas.width as f64 * 2.0,
+            None,
+            tuning.height,
+            canvas.size(),
+        );
+        self.painter.level(
+            canvas,
+            view,
+            Scene::new(self.runner.level().at(0), tuning.rate),
+            0.0,
+            &[],
+        );
+        let colour = if self.settings.is_some() {
+            palette::GOLD
+        } else {
+            palette::GOOD
+        };
         // The dots stay where they are as the runner passes them.
         let every = (tuning.rate / 30.0).ceil() as usize;
-        marks::dotted(canvas, view, &trajectory[(every - self.tick as usize % every).min(trajectory.len())..], every, colour);
+        marks::dotted(
+            canvas,
+            view,
+            &trajectory[(every - self.tick as usize % every).min(trajectory.len())..],
+            every,
+            colour,
+        );
         for (tick, puff) in &self.puffs {
-            puff.draw(canvas, view, ((self.tick - tick) as f64 + self.spare) / tuning.rate, *tick);
+            puff.draw(
+                canvas,
+                view,
+                ((self.tick - tick) as f64 + self.spare) / tuning.rate,
+                *tick,
+            );
         }
         Figure::new(&self.cast, &now.actor, now.clip.as_deref(), position).draw(canvas, view);
 
@@ -239,18 +347,38 @@ impl Game for Rooftops {
             canvas,
             0,
             (&format!("{who}   {stride}"), colour),
-            (&format!("roof {}   falls {}", self.roof(), self.falls), palette::TEXT),
+            (
+                &format!("roof {}   falls {}", self.roof(), self.falls),
+                palette::TEXT,
+            ),
         );
-        let [toggle, jump, left, right, up, down] =
-            [Command::Autopilot, Command::Jump, Command::Left, Command::Right, Command::Up, Command::Down]
-                .map(|command| self.controls.key(command));
+        let [toggle, jump, left, right, up, down] = [
+            Command::Autopilot,
+            Command::Jump,
+            Command::Left,
+            Command::Right,
+            Command::Up,
+            Command::Down,
+        ]
+        .map(|command| self.controls.key(command));
         let help = if self.settings.is_some() {
-            format!("{jump} jump   {left}/{right} speed   {up}/{down} strength   {toggle} hand back")
+            format!(
+                "{jump} jump   {left}/{right} speed   {up}/{down} strength   {toggle} hand back"
+            )
         } else {
             format!("{toggle} take over")
         };
-        panels::bar(canvas, canvas.size()[1] - BAR_HEIGHT, (&help, palette::FAINT), ("", palette::FAINT));
-        if let Some(error) = self.broken.as_ref().or(self.faults.list.last().map(|(_, error)| error)) {
+        panels::bar(
+            canvas,
+            canvas.size()[1] - BAR_HEIGHT,
+            (&help, palette::FAINT),
+            ("", palette::FAINT),
+        );
+        if let Some(error) =
+            self.broken
+                .as_ref()
+                .or(self.faults.list.last().map(|(_, error)| error))
+        {
             panels::error(canvas, BAR_HEIGHT + 3, error, "The run goes on without it.");
         }
     }

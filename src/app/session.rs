@@ -13,8 +13,10 @@ use crate::character::Tuning;
 use crate::draw::{Canvas, Colour, Painter, palette};
 use crate::error::Error;
 use crate::load::{Command, Folder, Watcher};
-use crate::sim::{Happening, Input, Vm};
-use crate::trace::{Actor, PressWatcher, Tape};
+use crate::sim::Tape;
+use crate::sim::{Input, TickEvent, Vm};
+use crate::tools::Actor;
+use crate::tools::PressWatcher;
 use crate::world::Vector;
 
 const SLOW_MOTION: f64 = 0.25;
@@ -60,7 +62,7 @@ pub(crate) struct Session {
     pub(super) comparison: Option<[Trail; 2]>,
     /// Each with the seconds that it has left.
     pub(super) notice: Option<(String, Colour, f64)>,
-    pub(super) excuse: Option<(String, f64)>,
+    pub(super) no_jump_reason: Option<(String, f64)>,
     pub(super) controls: Controls,
     pub(super) camera: Camera,
     pub(super) painter: Painter,
@@ -80,11 +82,22 @@ pub(crate) struct Session {
 impl Session {
     /// With `strict`, a script's fault ends the session.
     pub fn new(setup: Setup, mut outputs: Outputs, strict: bool) -> Result<Self, Error> {
-        let (mut files, mut vm, mut faults) = (setup.load_for_play()?, Vm::new(), Faults { fatal: strict, ..Faults::default() });
+        let mut files = setup.load_for_play()?;
+        let mut vm = Vm::new();
+        let mut faults = Faults {
+            fatal: strict,
+            ..Faults::default()
+        };
         let mut controls = Controls::default();
         controls.bindings = files.bindings.clone();
         let first = first_record(&setup, &mut files, &mut vm, &mut faults)?;
-        outputs.row(0, &files.cast.character, &first.player.actor, vm.events(), &vec!["script_error"; faults.list.len()])?;
+        outputs.row(
+            0,
+            &files.cast.character,
+            &first.player.actor,
+            vm.events(),
+            &vec!["script_error"; faults.list.len()],
+        )?;
         let mut session = Self {
             heading: setup.flags(),
             typed: files.cast.character.tuning,
@@ -103,7 +116,7 @@ impl Session {
             take: None,
             comparison: None,
             notice: None,
-            excuse: None,
+            no_jump_reason: None,
             controls,
             camera: Camera::default(),
             painter: Painter::default(),
@@ -124,7 +137,10 @@ impl Session {
 
     /// A tape holds only inputs, so the recording says where something else changed.
     pub(super) fn remark(&mut self, change: &str) {
-        self.heading += &format!("\n# After tick {}, {change}. This tape can't replay that.", self.timeline.now().tick);
+        self.heading += &format!(
+            "\n# After tick {}, {change}. This tape can't replay that.",
+            self.timeline.now().tick
+        );
     }
 
     pub(super) fn announce(&mut self, text: impl Into<String>, colour: Colour) {
@@ -134,7 +150,9 @@ impl Session {
     /// Plans and graphs belong to the files that they were made under.
     pub(super) fn reset_minds(&mut self) {
         let bots = self.files.bots.iter().zip(&self.timeline.now().bots);
-        self.brains = bots.map(|(bot, pose)| brain_of(bot, &self.files.stage.level, &pose.actor.state)).collect();
+        self.brains = bots
+            .map(|(bot, pose)| brain_of(bot, &self.files.stage.level, &pose.actor.state))
+            .collect();
         self.pilot = None;
     }
 
@@ -142,10 +160,19 @@ impl Session {
     pub(super) fn restart(&mut self, setup: Setup, mut files: Files) -> Result<(), Error> {
         let first = first_record(&setup, &mut files, &mut self.vm, &mut self.faults)?;
         self.outputs.keep_run(&self.heading, &self.timeline.tape());
-        self.outputs.row(0, &files.cast.character, &first.player.actor, self.vm.events(), &std::mem::take(&mut self.events))?;
+        self.outputs.row(
+            0,
+            &files.cast.character,
+            &first.player.actor,
+            self.vm.events(),
+            &std::mem::take(&mut self.events),
+        )?;
         self.controls.bindings = files.bindings.clone();
         (self.setup, self.files, self.timeline) = (setup, files, Timeline::new(first, self.rate()));
-        (self.take, self.comparison, self.destination, self.excuse) = (None, None, None, None);
+        self.take = None;
+        self.comparison = None;
+        self.destination = None;
+        self.no_jump_reason = None;
         self.heading = self.setup.flags();
         if self.switches.no_assists {
             self.remark("the assists were off");
@@ -156,35 +183,57 @@ impl Session {
     }
 
     pub(super) fn pilot(&mut self) -> &mut Pilot {
-        let (files, state) = (&self.files, &self.timeline.now().player.actor.state);
-        self.pilot.get_or_insert_with(|| Pilot::new(&files.cast.character, &files.stage.level, state))
+        let files = &self.files;
+        let state = &self.timeline.now().player.actor.state;
+        self.pilot
+            .get_or_insert_with(|| Pilot::new(&files.cast.character, &files.stage.level, state))
     }
 
     /// The tape, or else the AI if it has been asked, or else the player. Touching the controls takes over from the AI.
     fn choose_input(&mut self) -> Result<Input, Error> {
-        let (tick, state, played) = (self.timeline.now().tick, self.timeline.now().player.actor.state, self.controls.sample());
+        let tick = self.timeline.now().tick;
+        let state = self.timeline.now().player.actor.state;
+        let played = self.controls.sample();
         if played != Input::default() {
             self.destination = None;
         }
-        let Some(target) = self.destination.clone() else { return Ok(self.tape.get(tick).unwrap_or(played)) };
-        let (arrived, lost) = (self.pilot().has_arrived(&state, tick, &target), self.pilot().has_given_up(&target));
+        let Some(target) = self.destination.clone() else {
+            return Ok(self.tape.get(tick).unwrap_or(played));
+        };
+        let arrived = self.pilot().has_arrived(&state, tick, &target);
+        let lost = self.pilot().has_given_up(&target);
         if arrived || lost {
             self.announce(
-                if arrived { "The AI has arrived" } else { "The AI found no way there" },
-                if arrived { palette::GOOD } else { palette::WARM },
+                if arrived {
+                    "The AI has arrived"
+                } else {
+                    "The AI found no way there"
+                },
+                if arrived {
+                    palette::GOOD
+                } else {
+                    palette::WARM
+                },
             );
             self.destination = None;
         }
-        self.pilot().steer(&state, tick, Some(&target)).or_else(|error| {
-            self.pilot = None;
-            self.faults.switch_off(&mut self.files.cast.character, error).map(|()| played)
-        })
+        self.pilot()
+            .steer(&state, tick, Some(&target))
+            .or_else(|error| {
+                self.pilot = None;
+                self.faults
+                    .switch_off(&mut self.files.cast.character, error)
+                    .map(|()| played)
+            })
     }
 
     fn tick(&mut self) -> Result<(), Error> {
         let faults_before = self.faults.list.len();
         let input = self.choose_input()?;
-        let (mut record, Files { stage, cast, bots, .. }) = (self.timeline.now().clone(), &mut self.files);
+        let mut record = self.timeline.now().clone();
+        let Files {
+            stage, cast, bots, ..
+        } = &mut self.files;
         for ((bot, brain), pose) in bots.iter_mut().zip(&mut self.brains).zip(&mut record.bots) {
             let senses = Senses {
                 tick: record.tick,
@@ -193,21 +242,38 @@ impl Session {
                 waypoints: &stage.waypoints,
             };
             let running = bot.cast.character.running;
-            let input = brain
-                .decide(&senses)
-                .or_else(|error| self.faults.switch_off(&mut bot.cast.character, error).map(|()| Input::default()))?;
+            let input = brain.decide(&senses).or_else(|error| {
+                self.faults
+                    .switch_off(&mut bot.cast.character, error)
+                    .map(|()| Input::default())
+            })?;
             let level = level_of(bot, &stage.level);
-            *pose = pose.stepped(&mut self.vm, &mut self.faults, &mut bot.cast, &level, record.tick, input)?;
+            *pose = pose.stepped(
+                &mut self.vm,
+                &mut self.faults,
+                &mut bot.cast,
+                &level,
+                record.tick,
+                input,
+            )?;
             if bot.cast.character.running != running {
                 *brain = brain_of(bot, &stage.level, &pose.actor.state);
             }
         }
-        record.player = record.player.stepped(&mut self.vm, &mut self.faults, cast, &stage.level, record.tick, input)?;
-        (record.tick, record.input) = (record.tick + 1, input);
+        record.player = record.player.stepped(
+            &mut self.vm,
+            &mut self.faults,
+            cast,
+            &stage.level,
+            record.tick,
+            input,
+        )?;
+        record.tick += 1;
+        record.input = input;
 
         let events = self.vm.events();
-        self.comparison.take_if(|_| events.log.has(Happening::Jump));
-        if events.log.has(Happening::Die) {
+        self.comparison.take_if(|_| events.log.has(TickEvent::Jump));
+        if events.log.has(TickEvent::Die) {
             record.clock = (record.tick, None);
         } else if events.contains("goal") {
             record.clock.1.get_or_insert(record.tick);
@@ -215,24 +281,41 @@ impl Session {
             // The clock waits for the first move.
             record.clock.0 = record.tick;
         }
-        let ignored = record.presses.watch(record.tick, &cast.character, input, &record.player.actor.state, events.log);
+        let ignored = record.presses.watch(
+            record.tick,
+            &cast.character,
+            input,
+            &record.player.actor.state,
+            events.log,
+        );
         if let Some(ignored) = ignored.filter(|_| self.destination.is_none()) {
-            self.excuse = Some((format!("No jump: {}", ignored.reason), NOTICE));
+            self.no_jump_reason = Some((format!("No jump: {}", ignored.reason), NOTICE));
         }
         if self.faults.list.len() > faults_before {
             self.events.push("script_error");
             self.pilot = None;
         }
-        self.outputs.row(record.tick, &cast.character, &record.player.actor, events, &std::mem::take(&mut self.events))?;
-        let (ends_second, goes_idle) =
-            (record.tick % u64::from(self.setup.tick_rate) == 0, input == Input::default() && self.timeline.now().input != input);
+        self.outputs.row(
+            record.tick,
+            &cast.character,
+            &record.player.actor,
+            events,
+            &std::mem::take(&mut self.events),
+        )?;
+        let ends_second = record.tick.is_multiple_of(u64::from(self.setup.tick_rate));
+        let goes_idle = input == Input::default() && self.timeline.now().input != input;
         self.timeline.push(record);
         self.ticks_left -= 1;
         if goes_idle {
             self.take = Take::latest(&self.timeline, self.rate());
         }
         // A session that is killed loses at most a second of its recording.
-        if ends_second { self.outputs.checkpoint(&self.heading, &self.timeline.tape()) } else { Ok(()) }
+        if ends_second {
+            self.outputs
+                .checkpoint(&self.heading, &self.timeline.tape())
+        } else {
+            Ok(())
+        }
     }
 
     /// Goes back or on by some ticks, through what was played if there is any.
@@ -244,18 +327,32 @@ impl Session {
     }
 
     fn keep_scrubbing(&mut self, seconds: f64) -> Result<(), Error> {
-        let way = isize::from(self.controls.holds(Command::Step)) - isize::from(self.controls.holds(Command::Rewind));
-        let ticks_after = |held: f64| (((held - SCRUB.0).max(0.0) + (held - SCRUB.1).max(0.0) * 2.0) * self.rate()) as isize;
+        let way = isize::from(self.controls.holds(Command::Step))
+            - isize::from(self.controls.holds(Command::Rewind));
+        let ticks_after = |held: f64| {
+            (((held - SCRUB.0).max(0.0) + (held - SCRUB.1).max(0.0) * 2.0) * self.rate()) as isize
+        };
         let ticks = ticks_after(self.scrubbed + seconds) - ticks_after(self.scrubbed);
-        self.scrubbed = if way == 0 { 0.0 } else { self.scrubbed + seconds };
-        if way == 0 { Ok(()) } else { self.scrub(way * ticks) }
+        self.scrubbed = if way == 0 {
+            0.0
+        } else {
+            self.scrubbed + seconds
+        };
+        if way == 0 {
+            Ok(())
+        } else {
+            self.scrub(way * ticks)
+        }
     }
 
     fn hand_over(&mut self) {
         let goals = self.files.stage.level.geometry.zones.goals();
         match self.destination.take() {
             Some(_) => self.announce("You have the controls", palette::TEXT),
-            None if goals.is_empty() => self.announce("This level has no goal: click where the AI should go", palette::WARM),
+            None if goals.is_empty() => self.announce(
+                "This level has no goal: click where the AI should go",
+                palette::WARM,
+            ),
             None => self.destination = Some(Target::Zones(goals)),
         }
     }
@@ -268,7 +365,11 @@ impl Game for Session {
 
     fn command(&mut self, command: Command) -> Result<(), Error> {
         match command {
-            Command::Respawn => return self.restart(self.setup.clone(), self.files.clone()).or_else(|error| self.refuse(error)),
+            Command::Respawn => {
+                return self
+                    .restart(self.setup.clone(), self.files.clone())
+                    .or_else(|error| self.refuse(error));
+            }
             Command::NextCharacter => return self.cycle(Folder::Characters),
             Command::NextLevel => return self.cycle(Folder::Levels),
             Command::Assists => self.toggle_assists(),
@@ -282,15 +383,23 @@ impl Game for Session {
             Command::Help => self.switches.help ^= true,
             Command::Autopilot => self.hand_over(),
             Command::Quit => self.ticks_left = 0,
-            Command::Left | Command::Right | Command::Up | Command::Down | Command::Jump | Command::Action | Command::Special => {
-            }
+            Command::Left
+            | Command::Right
+            | Command::Up
+            | Command::Down
+            | Command::Jump
+            | Command::Action
+            | Command::Special => {}
         }
         Ok(())
     }
 
     fn click(&mut self, position: [f64; 2]) {
         let tick = self.timeline.now().tick;
-        self.destination = self.camera.view.map(|view| self.pilot().spot_near(view.to_world(position), tick));
+        self.destination = self
+            .camera
+            .view
+            .map(|view| self.pilot().spot_near(view.to_world(position), tick));
     }
 
     fn advance(&mut self, seconds: f64) -> Result<(), Error> {
@@ -306,7 +415,7 @@ impl Game for Session {
             self.controls.forget_taps();
         } else {
             self.spare += seconds * if self.switches.slow { SLOW_MOTION } else { 1.0 };
-            self.excuse.take_if(|(_, left)| {
+            self.no_jump_reason.take_if(|(_, left)| {
                 *left -= seconds;
                 *left <= 0.0
             });
@@ -337,12 +446,29 @@ impl Game for Session {
 }
 
 /// The player is spawned last, which leaves its events in `vm` for row 0.
-fn first_record(setup: &Setup, files: &mut Files, vm: &mut Vm, faults: &mut Faults) -> Result<Record, Error> {
-    let (level, mut bots) = (&files.stage.level, Vec::new());
+fn first_record(
+    setup: &Setup,
+    files: &mut Files,
+    vm: &mut Vm,
+    faults: &mut Faults,
+) -> Result<Record, Error> {
+    let level = &files.stage.level;
+    let mut bots = Vec::new();
     for bot in &mut files.bots {
         let level = level_of(bot, level);
-        bots.push(Pose::new(faults.shield(&mut bot.cast, |cast| Actor::spawn(vm, cast, level.at(0), Vector::ZERO))?));
+        bots.push(Pose::new(faults.shield(&mut bot.cast, |cast| {
+            Actor::spawn(vm, cast, level.at(0), Vector::ZERO)
+        })?));
     }
-    let player = Pose::new(faults.shield(&mut files.cast, |cast| Actor::spawn(vm, cast, level.at(0), setup.velocity))?);
-    Ok(Record { tick: 0, input: Input::default(), player, bots, presses: PressWatcher::default(), clock: (0, None) })
+    let player = Pose::new(faults.shield(&mut files.cast, |cast| {
+        Actor::spawn(vm, cast, level.at(0), setup.velocity)
+    })?);
+    Ok(Record {
+        tick: 0,
+        input: Input::default(),
+        player,
+        bots,
+        presses: PressWatcher::default(),
+        clock: (0, None),
+    })
 }

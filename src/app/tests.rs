@@ -4,8 +4,8 @@ use super::controls::Device;
 use super::{CANVAS, Game, Outputs, Rooftops, Session, Setup};
 use crate::draw::Canvas;
 use crate::load::{Command, Folder, Project};
+use crate::sim::Tape;
 use crate::sim::{Input, State};
-use crate::trace::Tape;
 use crate::world::Vector;
 use std::collections::BTreeSet;
 use std::iter::repeat_n;
@@ -21,7 +21,9 @@ fn released() -> Project {
 }
 
 fn session(level: &str, files: &[(&str, &str)], bots: &[&str]) -> Session {
-    let project = files.iter().fold(released(), |project, (path, text)| project.with_file(path, *text));
+    let project = files.iter().fold(released(), |project, (path, text)| {
+        project.with_file(path, *text)
+    });
     let bots = bots.iter().map(|name| (*name).to_owned()).collect();
     let setup = Setup {
         project,
@@ -45,11 +47,16 @@ impl Session {
     }
 
     fn key(&mut self, name: &str, down: bool) {
-        self.controls.change(Device::Keyboard, name, down).into_iter().for_each(|command| self.command(command).unwrap());
+        self.controls
+            .change(Device::Keyboard, name, down)
+            .into_iter()
+            .for_each(|command| self.command(command).unwrap());
     }
 
     fn tap(&mut self, name: &str) {
-        [true, false].into_iter().for_each(|down| self.key(name, down));
+        [true, false]
+            .into_iter()
+            .for_each(|down| self.key(name, down));
     }
 
     fn write(&mut self, path: &str, text: &str) {
@@ -112,15 +119,24 @@ fn a_gamepad_steers_past_its_dead_zone_and_jumps() {
     // Half way from the dead zone of 0.2 to 1.
     controls.move_stick(0, -0.6);
     controls.change(Device::Gamepad, "South", true);
-    assert_eq!(controls.sample(), Input::default().stick(-0.5, 0.0).jump(true));
-    assert_eq!(controls.change(Device::Gamepad, "Start", true), [Command::Pause]);
+    assert_eq!(
+        controls.sample(),
+        Input::default().stick(-0.5, 0.0).jump(true)
+    );
+    assert_eq!(
+        controls.change(Device::Gamepad, "Start", true),
+        [Command::Pause]
+    );
 }
 
 #[test]
 fn a_rebound_key_loses_its_old_job() {
     let mut session = plain();
     session.write("configs/controls.yaml", "keyboard: {jump: p}");
-    assert_eq!(session.controls.change(Device::Keyboard, "P", true), [Command::Jump]);
+    assert_eq!(
+        session.controls.change(Device::Keyboard, "P", true),
+        [Command::Jump]
+    );
     assert_eq!(session.controls.change(Device::Keyboard, "Space", true), []);
 }
 
@@ -159,7 +175,12 @@ fn a_save_shows_the_same_jump_under_the_old_files_and_the_new() {
     session.frames(6000);
     for (old, new) in [(48.0, 20.0), (20.0, 70.0)] {
         session.write(HERO, &format!("jump: {{height: {new}, duration: 0.4}}"));
-        let heights = session.comparison.as_ref().unwrap().each_ref().map(|trail| trail.jump.map(|jump| jump.apex.y.round()));
+        let heights = session
+            .comparison
+            .as_ref()
+            .unwrap()
+            .each_ref()
+            .map(|trail| trail.jump.map(|jump| jump.apex.y.round()));
         assert_eq!(heights, [Some(old), Some(new)]);
     }
 }
@@ -167,39 +188,78 @@ fn a_save_shows_the_same_jump_under_the_old_files_and_the_new() {
 #[test]
 fn the_predicted_arcs_are_a_tap_and_a_full_hold() {
     let mut session = session("playground", &[(LEVEL, FLAT)], &[]);
-    let (state, files) = (session.player(), &session.files);
-    let arcs =
-        super::preview::predict(&mut session.preview_vm, &files.cast.character, &files.stage.level, 0, &state, Input::default());
-    assert_eq!(arcs.map(|trail| trail.jump.unwrap().apex.y.round()), [16.0, 48.0]);
+    let state = session.player();
+    let files = &session.files;
+    let arcs = super::preview::predict(
+        &mut session.preview_vm,
+        &files.cast.character,
+        &files.stage.level,
+        0,
+        &state,
+        Input::default(),
+    );
+    assert_eq!(
+        arcs.map(|trail| trail.jump.unwrap().apex.y.round()),
+        [16.0, 48.0]
+    );
 }
 
 #[test]
 fn a_reload_is_all_or_nothing() {
     let mut session = plain();
-    session.setup.project = session.setup.project.clone().with_file(HERO, "jump: {height: 20, duration: 0.4}");
+    session.setup.project = session
+        .setup
+        .project
+        .clone()
+        .with_file(HERO, "jump: {height: 20, duration: 0.4}");
     session.write(LEVEL, "shapes: [oops");
-    assert_eq!((session.broken.as_ref().unwrap().file(), session.typed.jump.height), (Some(LEVEL), 48.0));
+    assert_eq!(
+        (
+            session.broken.as_ref().unwrap().file(),
+            session.typed.jump.height
+        ),
+        (Some(LEVEL), 48.0)
+    );
     session.write(LEVEL, FLAT);
-    assert_eq!((session.broken.is_none(), session.typed.jump.height), (true, 20.0));
+    assert_eq!(
+        (session.broken.is_none(), session.typed.jump.height),
+        (true, 20.0)
+    );
     assert_eq!(session.events, ["reload_error", "reload"]);
 }
 
 #[test]
 fn a_faulty_script_is_off_until_it_is_saved_again() {
-    let (script, character) = ("scripts/drift.lua", format!("{PLAIN}scripts: [drift, double_jump]"));
+    let script = "scripts/drift.lua";
+    let character = format!("{PLAIN}scripts: [drift, double_jump]");
     let mut session = session(
         "playground",
-        &[(HERO, &character), (LEVEL, FLAT), (script, "return { on_tick = function() while true do end end }")],
+        &[
+            (HERO, &character),
+            (LEVEL, FLAT),
+            (
+                script,
+                "return { on_tick = function() while true do end end }",
+            ),
+        ],
         &[],
     );
     session.tape = Tape::parse("tape", "1 jump; 1; 1 jump").unwrap();
     session.frames(3);
-    assert_eq!(session.player().script_value(&session.files.cast.character, "double_jump", "used"), Some(1.0));
+    assert_eq!(
+        session
+            .player()
+            .script_value(&session.files.cast.character, "double_jump", "used"),
+        Some(1.0)
+    );
     session.write(LEVEL, &format!("{FLAT}# saved"));
     assert_eq!(session.faults.list.len(), 1);
     session.write(script, "return { on_tick = function(c) c.vx = 60 end }");
     session.frames(1);
-    assert_eq!((session.faults.list.len(), session.player().velocity()[0]), (0, 60.0));
+    assert_eq!(
+        (session.faults.list.len(), session.player().velocity()[0]),
+        (0, 60.0)
+    );
 }
 
 #[test]
@@ -207,7 +267,10 @@ fn the_assists_switch_keeps_the_jump_as_high() {
     let mut session = session("playground", &[(LEVEL, FLAT)], &[]);
     session.tap("F");
     let tuning = session.files.cast.character.tuning;
-    assert_eq!((tuning.assists, tuning.jump.arc.full().height.round()), (Default::default(), 48.0));
+    assert_eq!(
+        (tuning.assists, tuning.jump.arc.full().height.round()),
+        (Default::default(), 48.0)
+    );
     session.tap("F");
     assert_eq!(session.files.cast.character.tuning, session.typed);
 }
@@ -220,17 +283,27 @@ fn each_overlay_key_changes_the_picture_and_changes_it_back() {
     for key in ["T", "O", "G", "H"] {
         session.tap(key);
         session.advance(0.0).unwrap();
-        let changed = session.picture(CANVAS).iter().zip(&plain).filter(|(now, before)| now != before).count();
+        let changed = session
+            .picture(CANVAS)
+            .iter()
+            .zip(&plain)
+            .filter(|(now, before)| now != before)
+            .count();
         assert!(changed >= 20, "{key} changed {changed} pixels");
         session.tap(key);
-        assert!(session.picture(CANVAS) == plain, "{key} left something behind");
+        assert!(
+            session.picture(CANVAS) == plain,
+            "{key} left something behind"
+        );
     }
 }
 
 #[test]
 fn every_character_and_level_draws_with_every_overlay_at_any_size() {
     let mut session = session("playground", &[], &[]);
-    ["T", "O", "G", "H"].into_iter().for_each(|key| session.tap(key));
+    ["T", "O", "G", "H"]
+        .into_iter()
+        .for_each(|key| session.tap(key));
     let characters = session.setup.project.names(Folder::Characters).len();
     let levels = session.setup.project.names(Folder::Levels).len();
     let mut pictures = BTreeSet::new();
@@ -246,7 +319,11 @@ fn every_character_and_level_draws_with_every_overlay_at_any_size() {
             session.picture(size);
         }
     }
-    assert_eq!(pictures.len(), characters + levels, "each has a picture of its own");
+    assert_eq!(
+        pictures.len(),
+        characters + levels,
+        "each has a picture of its own"
+    );
 }
 
 #[test]
@@ -262,18 +339,37 @@ fn the_ai_takes_the_players_character_to_the_goal() {
 fn a_click_sends_the_character_there() {
     let mut session = session(
         "playground",
-        &[(HERO, PLAIN), (LEVEL, "spawn: [0, 0]\nshapes: [{rect: [-99, -16, 300, 16]}, {rect: [80, 0, 60, 40]}]")],
+        &[
+            (HERO, PLAIN),
+            (
+                LEVEL,
+                "spawn: [0, 0]\nshapes: [{rect: [-99, -16, 300, 16]}, {rect: [80, 0, 60, 40]}]",
+            ),
+        ],
         &[],
     );
     session.draw(&mut Canvas::new(CANVAS[0], CANVAS[1]));
-    session.click(session.camera.view.unwrap().to_screen(Vector::new(110.0, 55.0)).map(f64::from));
+    session.click(
+        session
+            .camera
+            .view
+            .unwrap()
+            .to_screen(Vector::new(110.0, 55.0))
+            .map(f64::from),
+    );
     session.until(10, |session| session.destination.is_none());
-    assert!((session.player().body.position - Vector::new(110.0, 40.0)).length() < 12.0, "{:?}", session.player().position());
+    assert!(
+        (session.player().body.position - Vector::new(110.0, 40.0)).length() < 12.0,
+        "{:?}",
+        session.player().position()
+    );
 }
 
 #[test]
 fn the_chaser_crosses_the_moving_platforms_without_dying() {
-    let level = include_str!("../../tests/format1/configs/levels/chase.yaml").replace("..P..", ".....") + "spawn: [790, 64]";
+    let level = include_str!("../../tests/format1/configs/levels/chase.yaml")
+        .replace("..P..", ".....")
+        + "spawn: [790, 64]";
     let mut session = session("playground", &[(LEVEL, &level)], &[]);
     session.until(60, |session| {
         assert!(!session.timeline.now().bots[0].appeared);
@@ -288,7 +384,11 @@ fn a_bot_flees_and_patrols_by_the_levels_waypoints() {
     );
     let mut fleeing = session("playground", &[(LEVEL, &level)], &[]);
     fleeing.until(10, |session| session.bot().x < -90.0);
-    let mut patrolling = session("playground", &[(LEVEL, &level.replace("[-20, 0]", "[400, 0]"))], &[]);
+    let mut patrolling = session(
+        "playground",
+        &[(LEVEL, &level.replace("[-20, 0]", "[400, 0]"))],
+        &[],
+    );
     for x in [500.0, 300.0, 500.0] {
         patrolling.until(10, |session| (session.bot().x - x).abs() < 12.0);
     }
@@ -297,7 +397,11 @@ fn a_bot_flees_and_patrols_by_the_levels_waypoints() {
 #[test]
 fn a_bots_tree_runs_in_order_and_is_reloaded() {
     let tree = "behaviour:\n  sequence:\n    - wait: 2 s\n    - go_to: [100, 0]\n    - wait: 99 s";
-    let mut session = session("playground", &[(LEVEL, FLAT), ("configs/bots/errand.yaml", tree)], &["errand"]);
+    let mut session = session(
+        "playground",
+        &[(LEVEL, FLAT), ("configs/bots/errand.yaml", tree)],
+        &["errand"],
+    );
     session.frames(120);
     assert_eq!(session.bot().x, 0.0);
     session.until(5, |session| session.bot().x > 88.0);

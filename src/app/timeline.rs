@@ -2,7 +2,9 @@
 
 use crate::draw::Puff;
 use crate::sim::Input;
-use crate::trace::{Actor, PressWatcher, Tape};
+use crate::sim::Tape;
+use crate::tools::Actor;
+use crate::tools::PressWatcher;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -21,7 +23,12 @@ pub(super) struct Pose {
 
 impl Pose {
     pub fn new(actor: Actor) -> Self {
-        Self { actor, clip: None, puff: None, appeared: true }
+        Self {
+            actor,
+            clip: None,
+            puff: None,
+            appeared: true,
+        }
     }
 }
 
@@ -50,7 +57,12 @@ pub(super) struct Timeline {
 
 impl Timeline {
     pub fn new(first: Record, rate: f64) -> Self {
-        Self { records: [first].into(), cursor: 0, tape: Tape::default(), capacity: (REMEMBERED * rate) as usize }
+        Self {
+            records: [first].into(),
+            cursor: 0,
+            tape: Tape::default(),
+            capacity: (REMEMBERED * rate) as usize,
+        }
     }
 
     pub fn now(&self) -> &Record {
@@ -68,7 +80,10 @@ impl Timeline {
     }
 
     pub fn seek(&mut self, ticks: isize) {
-        self.cursor = self.cursor.saturating_add_signed(ticks).min(self.records.len() - 1);
+        self.cursor = self
+            .cursor
+            .saturating_add_signed(ticks)
+            .min(self.records.len() - 1);
     }
 
     /// Goes on from the present, in place of any future.

@@ -31,7 +31,9 @@ pub(crate) fn run_window(game: &mut dyn Game) -> Result<(), Error> {
         return Err(Error::new("there is no display to open a window on").help(help));
     }
     // A missing system library is a panic inside winit.
-    let event_loop = catching(EventLoop::new).map_err(no_window)?.map_err(no_window)?;
+    let event_loop = catching(EventLoop::new)
+        .map_err(no_window)?
+        .map_err(no_window)?;
     let mut shell = Shell {
         game,
         screen: None,
@@ -43,7 +45,9 @@ pub(crate) fn run_window(game: &mut dyn Game) -> Result<(), Error> {
         outcome: Ok(()),
         #[cfg(feature = "gamepad")]
         pads: gilrs::Gilrs::new()
-            .inspect_err(|error| super::note(format_args!("note: gamepads are not available ({error})")))
+            .inspect_err(|error| {
+                super::note(format_args!("note: gamepads are not available ({error})"))
+            })
             .ok(),
     };
     let ran = event_loop.run_app(&mut shell).map_err(no_window);
@@ -53,7 +57,10 @@ pub(crate) fn run_window(game: &mut dyn Game) -> Result<(), Error> {
 fn lacks_display() -> bool {
     let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let needs_variable = cfg!(all(unix, not(target_os = "macos")));
-    needs_variable && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    needs_variable
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+            .into_iter()
+            .any(is_set)
 }
 
 fn frame_time(millihertz: u32) -> Duration {
@@ -63,10 +70,13 @@ fn frame_time(millihertz: u32) -> Duration {
 fn no_window(reason: impl std::fmt::Display) -> Error {
     // winit begins its messages with the place in its own source.
     let reason = reason.to_string();
-    let after_place = reason.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
+    let after_place = reason
+        .split_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "));
     let reason = after_place.map_or(reason.as_str(), |(_, reason)| reason);
-    Error::new(format!("can't use the display: {reason}"))
-        .help(format!("check that DISPLAY names a running one. If a library is missing, {LIBRARIES}"))
+    Error::new(format!("can't use the display: {reason}")).help(format!(
+        "check that DISPLAY names a running one. If a library is missing, {LIBRARIES}"
+    ))
 }
 
 struct Screen {
@@ -89,14 +99,20 @@ struct Shell<'a> {
 
 impl Shell<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
-        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let monitor = event_loop
+            .primary_monitor()
+            .or_else(|| event_loop.available_monitors().next());
         let monitor_width = monitor.as_ref().map_or(0, |monitor| monitor.size().width);
-        let scale = (monitor_width * WIDTH_PERCENT / 100 / CANVAS[0] as u32).max(SMALLEST_OPENING_SCALE);
+        let scale =
+            (monitor_width * WIDTH_PERCENT / 100 / CANVAS[0] as u32).max(SMALLEST_OPENING_SCALE);
         let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
         self.frame_time = frame_time(millihertz.unwrap_or(SLOWEST_MILLIHERTZ));
         let attributes = Window::default_attributes()
             .with_title("Pronk")
-            .with_inner_size(PhysicalSize::new(CANVAS[0] as u32 * scale, CANVAS[1] as u32 * scale));
+            .with_inner_size(PhysicalSize::new(
+                CANVAS[0] as u32 * scale,
+                CANVAS[1] as u32 * scale,
+            ));
         let window = catching(|| event_loop.create_window(attributes)).map_err(no_window)?;
         let window = Arc::new(window.map_err(no_window)?);
         let presenter = Presenter::new(&window).map_err(no_window)?;
@@ -106,38 +122,60 @@ impl Shell<'_> {
     }
 
     fn redraw(&mut self) -> Result<(), Error> {
-        let Some(Screen { presenter, window }) = &mut self.screen else { return Ok(()) };
-        let Some(layout) = Layout::of(window) else { return Ok(()) };
+        let Some(Screen { presenter, window }) = &mut self.screen else {
+            return Ok(());
+        };
+        let Some(layout) = Layout::of(window) else {
+            return Ok(());
+        };
         if [self.canvas.width, self.canvas.height] != layout.canvas {
             self.canvas = Canvas::new(layout.canvas[0], layout.canvas[1]);
         }
         self.game.draw(&mut self.canvas);
-        presenter.show(window, &self.canvas, layout).map_err(no_window)
+        presenter
+            .show(window, &self.canvas, layout)
+            .map_err(no_window)
     }
 
     fn key(&mut self, event: &KeyEvent, is_synthetic: bool) -> Result<(), Error> {
-        let PhysicalKey::Code(code) = event.physical_key else { return Ok(()) };
+        let PhysicalKey::Code(code) = event.physical_key else {
+            return Ok(());
+        };
         let down = event.state == ElementState::Pressed;
         // A synthetic press is a key that was already down when the focus came back, such as the S of a save.
         if event.repeat || (is_synthetic && down) {
             return Ok(());
         }
-        let commands = self.game.controls().change(Device::Keyboard, &key_name(code), down);
-        commands.into_iter().try_for_each(|command| self.game.command(command))
+        let commands = self
+            .game
+            .controls()
+            .change(Device::Keyboard, &key_name(code), down);
+        commands
+            .into_iter()
+            .try_for_each(|command| self.game.command(command))
     }
 
     fn click(&mut self) {
-        if self.focused_at.is_some_and(|moment| moment.elapsed() <= FOCUS_CLICK) {
+        if self
+            .focused_at
+            .is_some_and(|moment| moment.elapsed() <= FOCUS_CLICK)
+        {
             return;
         }
-        if let Some(layout) = self.screen.as_ref().and_then(|screen| Layout::of(&screen.window)) {
+        if let Some(layout) = self
+            .screen
+            .as_ref()
+            .and_then(|screen| Layout::of(&screen.window))
+        {
             self.game.click(layout.to_canvas(self.cursor));
         }
     }
 
     /// The game goes on while the window is hidden or out of focus, since its user is in the editor.
     fn run_frame(&mut self) -> Result<(), Error> {
-        let Some(screen) = &self.screen else { return Ok(()) };
+        let Some(screen) = &self.screen else {
+            return Ok(());
+        };
         #[cfg(feature = "gamepad")]
         if let Some(pads) = &mut self.pads {
             super::gamepad::poll(pads, self.game)?;
@@ -147,7 +185,8 @@ impl Shell<'_> {
         if frames > 0 {
             let elapsed = self.frame_time * frames;
             self.last_frame += elapsed;
-            self.game.advance(elapsed.as_secs_f64().min(LONGEST_CATCH_UP))?;
+            self.game
+                .advance(elapsed.as_secs_f64().min(LONGEST_CATCH_UP))?;
             screen.window.request_redraw();
         }
         Ok(())
@@ -177,11 +216,19 @@ impl ApplicationHandler for Shell<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => outcome = self.redraw(),
-            WindowEvent::KeyboardInput { event, is_synthetic, .. } => outcome = self.key(&event, is_synthetic),
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic,
+                ..
+            } => outcome = self.key(&event, is_synthetic),
             WindowEvent::Focused(false) => self.game.controls().release_all(),
             WindowEvent::Focused(true) => self.focused_at = Some(Instant::now()),
             WindowEvent::CursorMoved { position, .. } => self.cursor = [position.x, position.y],
-            WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => self.click(),
+            WindowEvent::MouseInput {
+                state: ElementState::Pressed,
+                button: MouseButton::Left,
+                ..
+            } => self.click(),
             _ => {}
         }
         self.conclude(event_loop, outcome);
@@ -207,5 +254,9 @@ impl ApplicationHandler for Shell<'_> {
 /// `KeyA` is `A`, `Digit1` is `1` and `ArrowLeft` is `Left`.
 fn key_name(code: KeyCode) -> String {
     let name = format!("{code:?}");
-    ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name).to_owned()
+    ["Key", "Digit", "Arrow"]
+        .iter()
+        .find_map(|prefix| name.strip_prefix(prefix))
+        .unwrap_or(&name)
+        .to_owned()
 }

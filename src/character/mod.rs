@@ -64,7 +64,11 @@ impl Tuning {
     /// The box at this position and height.
     #[inline]
     pub fn hull(&self, position: Vector, height: f64) -> Hull {
-        Hull { position, half_width: self.width * 0.5, height }
+        Hull {
+            position,
+            half_width: self.width * 0.5,
+            height,
+        }
     }
 
     /// The same character with every assist off, and a jump that is still as high.
@@ -77,7 +81,10 @@ impl Tuning {
 
     /// The rise over the run of the steepest walkable slope.
     pub fn steepest_grade(&self) -> f64 {
-        (1.0 - self.floor_normal * self.floor_normal).max(0.0).sqrt() / self.floor_normal
+        (1.0 - self.floor_normal * self.floor_normal)
+            .max(0.0)
+            .sqrt()
+            / self.floor_normal
     }
 }
 

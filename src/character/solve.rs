@@ -63,9 +63,10 @@ impl Ascent {
     /// Splits an impulse into the speed given at once, and the acceleration during the hold.
     pub fn split(&self, impulse: f64) -> (f64, f64) {
         match self.boost_share {
-            Some(share) if self.hold_ticks > 0 => {
-                (impulse * (1.0 - share), impulse * share / (f64::from(self.hold_ticks) * self.dt))
-            }
+            Some(share) if self.hold_ticks > 0 => (
+                impulse * (1.0 - share),
+                impulse * share / (f64::from(self.hold_ticks) * self.dt),
+            ),
             _ => (impulse, 0.0),
         }
     }
@@ -73,10 +74,18 @@ impl Ascent {
     /// The forces in a tick in which the hold is `pushing` or not, jump is `held` or not, and the rise was `released` or not.
     #[inline]
     pub fn forces(&self, pushing: bool, held: bool, released: bool) -> Gravity {
-        let gravity = if pushing && self.boost_share.is_none() { 0.0 } else { self.gravity };
+        let gravity = if pushing && self.boost_share.is_none() {
+            0.0
+        } else {
+            self.gravity
+        };
         Gravity {
             integrator: self.integrator,
-            rising: if released { gravity * self.release_scale } else { gravity },
+            rising: if released {
+                gravity * self.release_scale
+            } else {
+                gravity
+            },
             falling: gravity,
             hang_speed: if held { self.hang_speed } else { 0.0 },
             hang_scale: self.hang_scale,
@@ -95,16 +104,29 @@ impl Ascent {
             if tick == held_ticks {
                 speed = speed.min(self.release_speed);
             }
-            let forces = Gravity { boost: if pushing { boost } else { 0.0 }, ..self.forces(pushing, held, !held) };
+            let forces = Gravity {
+                boost: if pushing { boost } else { 0.0 },
+                ..self.forces(pushing, held, !held)
+            };
             let stretch = forces.advance(speed, self.dt);
             height += stretch.rise.max(0.0);
             if stretch.end_speed <= 0.0 {
-                let share = if speed > 0.0 { speed / (speed - stretch.end_speed) } else { 0.0 };
-                return Apex { height, time: f64::from(tick) * self.dt + stretch.time * share };
+                let share = if speed > 0.0 {
+                    speed / (speed - stretch.end_speed)
+                } else {
+                    0.0
+                };
+                return Apex {
+                    height,
+                    time: f64::from(tick) * self.dt + stretch.time * share,
+                };
             }
             speed = stretch.end_speed;
         }
-        Apex { height, time: 2.0 * LONGEST_RISE }
+        Apex {
+            height,
+            time: 2.0 * LONGEST_RISE,
+        }
     }
 
     pub fn full(&self) -> Apex {
@@ -117,14 +139,24 @@ impl Ascent {
 
     /// The impulse that rises `height` under this gravity: fully held, or else with no hold at all.
     pub fn impulse_for(&self, height: f64, held: bool) -> f64 {
-        let arc = if held { *self } else { Self { hold_ticks: 0, hang_speed: 0.0, ..*self } };
+        let arc = if held {
+            *self
+        } else {
+            Self {
+                hold_ticks: 0,
+                hang_speed: 0.0,
+                ..*self
+            }
+        };
         let parabola = (2.0 * self.gravity * height).sqrt();
         if arc.integrator == Integrator::Exact && arc.hold_ticks == 0 && arc.hang_speed == 0.0
             || parabola > self.gravity * LONGEST_RISE
         {
             return parabola.min(SPEED_LIMIT);
         }
-        root(height, parabola, |impulse| Self { impulse, ..arc }.full().height)
+        root(height, parabola, |impulse| {
+            Self { impulse, ..arc }.full().height
+        })
     }
 
     /// The impulse that gains as much height from a start that is `rising` as `impulse` gains from rest.
@@ -132,66 +164,131 @@ impl Ascent {
         // Equal heights give u^2 + 2 u lead = wanted. Without a hold, u = sqrt(rising^2 + impulse^2) - rising.
         let slowing = self.gravity * f64::from(self.hold_ticks) * self.dt;
         let (lead, wanted) = match self.boost_share {
-            Some(share) => (rising - share * slowing * 0.5, impulse * (impulse - share * slowing)),
-            None => (rising + slowing, impulse * impulse + 2.0 * slowing * (impulse - rising)),
+            Some(share) => (
+                rising - share * slowing * 0.5,
+                impulse * (impulse - share * slowing),
+            ),
+            None => (
+                rising + slowing,
+                impulse * impulse + 2.0 * slowing * (impulse - rising),
+            ),
         };
         ((lead * lead + wanted).max(0.0).sqrt() - lead).clamp(0.0, impulse)
     }
 
     /// The impulse and gravity that give the wanted pair, if any do.
     pub fn solved(self, wanted: Wanted) -> Option<Self> {
-        let with = |impulse: f64, gravity: f64| Self { impulse, gravity, ..self };
-        let impulse_lasting =
-            |duration: f64, gravity: f64, guess: f64| root(duration, guess, |impulse| with(impulse, gravity).full().time);
+        let with = |impulse: f64, gravity: f64| Self {
+            impulse,
+            gravity,
+            ..self
+        };
+        let impulse_lasting = |duration: f64, gravity: f64, guess: f64| {
+            root(duration, guess, |impulse| {
+                with(impulse, gravity).full().time
+            })
+        };
         // A jump shrinks as gravity grows, so those searches run over its inverse.
         let gravity_giving = |target: f64, impulse: f64, guess: f64, measure: fn(Apex) -> f64| {
-            guess / root(target, 1.0, |weakening| measure(with(impulse, guess / weakening).full()))
+            guess
+                / root(target, 1.0, |weakening| {
+                    measure(with(impulse, guess / weakening).full())
+                })
         };
-        let arc = match (wanted.height, wanted.duration, wanted.impulse, wanted.gravity) {
+        let arc = match (
+            wanted.height,
+            wanted.duration,
+            wanted.impulse,
+            wanted.gravity,
+        ) {
             (_, _, Some(impulse), Some(gravity)) => with(impulse, gravity),
-            (Some(height), _, _, Some(gravity)) => with(with(1.0, gravity).impulse_for(height, true), gravity),
-            (_, Some(duration), _, Some(gravity)) => with(impulse_lasting(duration, gravity, gravity * duration), gravity),
-            (Some(height), _, Some(impulse), _) => {
-                with(impulse, gravity_giving(height, impulse, impulse * impulse / (2.0 * height), |apex| apex.height))
+            (Some(height), _, _, Some(gravity)) => {
+                with(with(1.0, gravity).impulse_for(height, true), gravity)
             }
-            (_, Some(duration), Some(impulse), _) => {
-                with(impulse, gravity_giving(duration, impulse, impulse / duration, |apex| apex.time))
-            }
+            (_, Some(duration), _, Some(gravity)) => with(
+                impulse_lasting(duration, gravity, gravity * duration),
+                gravity,
+            ),
+            (Some(height), _, Some(impulse), _) => with(
+                impulse,
+                gravity_giving(
+                    height,
+                    impulse,
+                    impulse * impulse / (2.0 * height),
+                    |apex| apex.height,
+                ),
+            ),
+            (_, Some(duration), Some(impulse), _) => with(
+                impulse,
+                gravity_giving(duration, impulse, impulse / duration, |apex| apex.time),
+            ),
             (Some(height), Some(duration), _, _) => {
                 let impulse = 2.0 * height / duration;
                 let lasting = |factor: f64| {
                     let gravity = impulse / duration * factor;
-                    with(impulse_lasting(duration, gravity, impulse * factor), gravity)
+                    with(
+                        impulse_lasting(duration, gravity, impulse * factor),
+                        gravity,
+                    )
                 };
                 let arc = lasting(root(height, 1.0, |factor| lasting(factor).full().height));
                 // A stepped integrator starts the apex hang on a whole tick, which can leave a gap. The height wins.
-                with(root(height, arc.impulse, |impulse| with(impulse, arc.gravity).full().height), arc.gravity)
+                with(
+                    root(height, arc.impulse, |impulse| {
+                        with(impulse, arc.gravity).full().height
+                    }),
+                    arc.gravity,
+                )
             }
             _ => return None,
         };
         let apex = arc.full();
-        let high_enough = wanted.height.is_none_or(|height| (apex.height - height).abs() < 1e-6 * height.max(1.0));
-        let long_enough = wanted.duration.is_none_or(|duration| (apex.time - duration).abs() <= self.dt / self.hang_scale);
-        (high_enough && long_enough && apex.height > 0.0 && apex.time <= LONGEST_RISE * 1.001 && arc.impulse <= SPEED_LIMIT)
+        let high_enough = wanted
+            .height
+            .is_none_or(|height| (apex.height - height).abs() < 1e-6 * height.max(1.0));
+        let long_enough = wanted
+            .duration
+            .is_none_or(|duration| (apex.time - duration).abs() <= self.dt / self.hang_scale);
+        (high_enough
+            && long_enough
+            && apex.height > 0.0
+            && apex.time <= LONGEST_RISE * 1.001
+            && arc.impulse <= SPEED_LIMIT)
             .then_some(arc)
     }
 
     /// With a release that caps the speed so that a tap rises `height`, or as little as it can.
     pub fn cut_to(self, height: f64) -> Self {
-        let with = |release_speed| Self { release_speed, ..self };
-        if with(0.0).tap() >= height { with(0.0) } else { with(root(height, self.impulse, |speed| with(speed).tap())) }
+        let with = |release_speed| Self {
+            release_speed,
+            ..self
+        };
+        if with(0.0).tap() >= height {
+            with(0.0)
+        } else {
+            with(root(height, self.impulse, |speed| with(speed).tap()))
+        }
     }
 
     /// With a release gravity under which a tap rises `height`.
     pub fn weighted_to(self, height: f64) -> Self {
-        let with = |weakening: f64| Self { release_scale: 1.0 / weakening, ..self };
+        let with = |weakening: f64| Self {
+            release_scale: 1.0 / weakening,
+            ..self
+        };
         // `move_first` always rises for one more tick, however strong gravity gets.
-        if with(1e-6).tap() >= height { self.cut_to(height) } else { with(root(height, 1.0, |weakening| with(weakening).tap())) }
+        if with(1e-6).tap() >= height {
+            self.cut_to(height)
+        } else {
+            with(root(height, 1.0, |weakening| with(weakening).tap()))
+        }
     }
 
     /// The impulse with which a tap rises `height`.
     pub fn tap_impulse(self, height: f64) -> f64 {
-        root(height, self.impulse, |impulse| Self { impulse, ..self }.tap())
+        root(height, self.impulse, |impulse| {
+            Self { impulse, ..self }.tap()
+        })
     }
 }
 
@@ -207,7 +304,8 @@ fn root(target: f64, guess: f64, function: impl Fn(f64) -> f64) -> f64 {
             break;
         }
         let input = near.0 * if near.1 < 0.0 { 2.0 } else { 0.5 };
-        (far, near) = (near, (input, error(input)));
+        far = near;
+        near = (input, error(input));
     }
     // False position, with the Illinois rule to keep both ends moving.
     for _ in 0..60 {
@@ -216,7 +314,11 @@ fn root(target: f64, guess: f64, function: impl Fn(f64) -> f64) -> f64 {
         }
         let input = near.0 - near.1 * (near.0 - far.0) / (near.1 - far.1);
         let next = (input, error(input));
-        far = if next.1 * near.1 < 0.0 { near } else { (far.0, far.1 / 2.0) };
+        far = if next.1 * near.1 < 0.0 {
+            near
+        } else {
+            (far.0, far.1 / 2.0)
+        };
         near = next;
     }
     near.0

@@ -25,9 +25,21 @@ impl Run {
             (SPEED_LIMIT.copysign(stick), self.acceleration * stick.abs())
         } else {
             let target = stick * self.speed;
-            (target, if (speed - target) * stick > 0.0 { self.deceleration } else { self.acceleration })
+            (
+                target,
+                if (speed - target) * stick > 0.0 {
+                    self.deceleration
+                } else {
+                    self.acceleration
+                },
+            )
         };
-        let (change, gap) = (force * grip * dt, target - speed);
-        if gap.abs() <= change { target } else { speed + change.copysign(gap) }
+        let change = force * grip * dt;
+        let gap = target - speed;
+        if gap.abs() <= change {
+            target
+        } else {
+            speed + change.copysign(gap)
+        }
     }
 }

@@ -3,7 +3,8 @@
 use crate::app::Setup;
 use crate::error::Error;
 use crate::load::{Loader, Project};
-use crate::trace::{LONGEST_TAPE, Tape};
+use crate::sim::LONGEST_TAPE;
+use crate::sim::Tape;
 use crate::units::{Dimension, Quantity};
 use crate::world::Vector;
 use crate::world::tolerance::WORLD_LIMIT;
@@ -12,7 +13,7 @@ use clap::{Args, value_parser};
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
-pub(super) struct Place {
+pub(super) struct ProjectFlags {
     /// The project folder
     #[arg(long, value_name = "DIR", default_value = ".")]
     project: PathBuf,
@@ -30,7 +31,7 @@ pub(super) struct Common {
     #[arg(short, long, default_value = "playground")]
     level: String,
     #[command(flatten)]
-    place: Place,
+    place: ProjectFlags,
     /// Start here instead of at the level's spawn
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     spawn: Option<Pair>,
@@ -52,13 +53,19 @@ pub(super) struct Inputs {
     pub ticks: Option<u64>,
 }
 
-impl Place {
+impl ProjectFlags {
     pub fn project(&self) -> Result<Project, Error> {
         let missing = || {
-            Error::new(format!("the project folder `{}` doesn't exist", self.project.display()))
-                .help("`pronk new DIR` writes one")
+            Error::new(format!(
+                "the project folder `{}` doesn't exist",
+                self.project.display()
+            ))
+            .help("`pronk new DIR` writes one")
         };
-        self.project.is_dir().then(|| Project::open(&self.project)).ok_or_else(missing)
+        self.project
+            .is_dir()
+            .then(|| Project::open(&self.project))
+            .ok_or_else(missing)
     }
 
     pub fn folder(&self) -> &Path {
@@ -68,11 +75,29 @@ impl Place {
 
 impl Common {
     pub fn setup(self) -> Result<Setup, Error> {
-        let Self { character, level, place, spawn, velocity } = self;
+        let Self {
+            character,
+            level,
+            place,
+            spawn,
+            velocity,
+        } = self;
         let project = place.project()?;
-        let resolve = |pair: Option<Pair>| pair.map(|pair| pair.resolve(|| Ok(project.level(&level)?.tile()))).transpose();
-        let (spawn, velocity) = (resolve(spawn)?, resolve(velocity)?.map_or(Vector::ZERO, |[x, y]| Vector::new(x, y)));
-        Ok(Setup { project, character, level, tick_rate: place.tick_rate, spawn, velocity, bots: Vec::new() })
+        let resolve = |pair: Option<Pair>| {
+            pair.map(|pair| pair.resolve(|| Ok(project.level(&level)?.tile())))
+                .transpose()
+        };
+        let spawn = resolve(spawn)?;
+        let velocity = resolve(velocity)?.map_or(Vector::ZERO, |[x, y]| Vector::new(x, y));
+        Ok(Setup {
+            project,
+            character,
+            level,
+            tick_rate: place.tick_rate,
+            spawn,
+            velocity,
+            bots: Vec::new(),
+        })
     }
 }
 
@@ -84,15 +109,27 @@ impl Inputs {
     /// The input as it was given, if any was.
     pub fn given(&self) -> Result<Option<Tape>, Error> {
         // A project of its own, so that saving the tape is not a reload.
-        let from_file = self.tape.as_ref().map(|path| Loader::new(&Project::embedded()).tape(path));
-        self.input.as_ref().map(|text| Tape::parse("--input", text)).or(from_file).transpose()
+        let from_file = self
+            .tape
+            .as_ref()
+            .map(|path| Loader::new(&Project::embedded()).tape(path));
+        self.input
+            .as_ref()
+            .map(|text| Tape::parse("--input", text))
+            .or(from_file)
+            .transpose()
     }
 
     /// The input at the length asked for.
     pub fn fitted(&self) -> Result<Tape, Error> {
-        let missing =
-            || Error::new("there is no input to run").help("pass `--input \"30 right jump\"`, `--tape FILE` or `--ticks N`");
-        let mut tape = self.given()?.or(self.ticks.map(|_| Tape::default())).ok_or_else(missing)?;
+        let missing = || {
+            Error::new("there is no input to run")
+                .help("pass `--input \"30 right jump\"`, `--tape FILE` or `--ticks N`")
+        };
+        let mut tape = self
+            .given()?
+            .or(self.ticks.map(|_| Tape::default()))
+            .ok_or_else(missing)?;
         tape.resize(self.ticks.unwrap_or(tape.ticks()));
         Ok(tape)
     }
@@ -104,17 +141,29 @@ pub(super) struct Pair([Quantity; 2]);
 
 impl Pair {
     fn parse(text: &str, dimension: Dimension) -> Result<Self, String> {
-        let (x, y) = text.split_once(',').ok_or("write two numbers with a comma between them, as `40,-16.5`")?;
+        let (x, y) = text
+            .split_once(',')
+            .ok_or("write two numbers with a comma between them, as `40,-16.5`")?;
         let [x, y] = [x, y].map(|part| {
             let quantity = Quantity::parse(part)?.expect(dimension)?;
-            (quantity.resolve(1.0).abs() <= WORLD_LIMIT).then_some(quantity).ok_or("each number must be within 10^7".to_owned())
+            (quantity.resolve(1.0).abs() <= WORLD_LIMIT)
+                .then_some(quantity)
+                .ok_or("each number must be within 10^7".to_owned())
         });
         Ok(Self([x?, y?]))
     }
 
     /// In px. The size of a tile is asked for only if it matters.
     pub fn resolve(self, tile: impl FnOnce() -> Result<f64, Error>) -> Result<[f64; 2], Error> {
-        let tile = if self.0.iter().any(|part| part.resolve(1.0) != part.resolve(2.0)) { tile()? } else { 1.0 };
+        let tile = if self
+            .0
+            .iter()
+            .any(|part| part.resolve(1.0) != part.resolve(2.0))
+        {
+            tile()?
+        } else {
+            1.0
+        };
         Ok(self.0.map(|part| part.resolve(tile)))
     }
 }
@@ -127,13 +176,19 @@ pub(super) fn point(text: &str) -> Result<Pair, String> {
 pub(super) fn files_under(folder: &Path, wanted: &dyn Fn(&str) -> bool) -> Vec<String> {
     let mut files = Vec::new();
     for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let path = entry.path();
         if name.starts_with('.') || name == "target" {
             continue;
         } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             files.extend(files_under(&path, wanted));
         } else if wanted(&name) {
-            files.push(path.strip_prefix(".").unwrap_or(&path).display().to_string());
+            files.push(
+                path.strip_prefix(".")
+                    .unwrap_or(&path)
+                    .display()
+                    .to_string(),
+            );
         }
     }
     files.sort();

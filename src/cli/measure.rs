@@ -3,12 +3,14 @@
 use super::arguments::Common;
 use super::{Answer, Outcome};
 use crate::app::Files;
-use crate::trace::measure;
+use crate::tools::measure;
 use std::io::Write;
 
 /// Measure a character's jump by running it on flat ground
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  pronk measure -c like_celeste\n  pronk measure --tick-rate 30 --json")]
+#[command(
+    after_help = "Examples:\n  pronk measure -c like_celeste\n  pronk measure --tick-rate 30 --json"
+)]
 pub(super) struct Measure {
     #[command(flatten)]
     common: Common,
@@ -20,31 +22,69 @@ pub(super) struct Measure {
 impl Measure {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let Files { stage, cast, .. } = self.common.setup()?.load()?;
-        let (sheet, tile, tuning) = (measure(&cast.character)?, stage.level.tile(), &cast.character.tuning);
+        let sheet = measure(&cast.character)?;
+        let tile = stage.level.tile();
+        let tuning = &cast.character.tuning;
         if self.json {
             writeln!(out, "{}", serde_json::json!(sheet))?;
             return Ok(Answer::Yes);
         }
         let never = || "it never comes down".to_owned();
-        let scaled = |value: f64, per: &str| format!("{value:>9.2} {:<7}{:>8.2} tiles{per}", format!("px{per}"), value / tile);
-        let time = |seconds: f64| format!("{seconds:>9.3} s      {:>8.1} ticks", seconds * tuning.rate);
+        let scaled = |value: f64, per: &str| {
+            format!(
+                "{value:>9.2} {:<7}{:>8.2} tiles{per}",
+                format!("px{per}"),
+                value / tile
+            )
+        };
+        let time =
+            |seconds: f64| format!("{seconds:>9.3} s      {:>8.1} ticks", seconds * tuning.rate);
         let rows = [
             ("Height, held", scaled(sheet.height, "")),
             ("Height, tapped", scaled(sheet.min_height, "")),
             ("Height, running", scaled(sheet.running_height, "")),
             ("Time to the apex", time(sheet.duration)),
-            ("Time in the air, held", sheet.airtime.map_or_else(never, time)),
-            ("Time in the air, tapped", sheet.min_airtime.map_or_else(never, time)),
-            (if sheet.has_top_speed { "Top speed" } else { "Speed after a run-up" }, scaled(sheet.run_speed, "/s")),
-            ("Running distance", sheet.distance.map_or_else(never, |distance| scaled(distance, ""))),
-            ("Widest gap", sheet.widest_gap.map_or_else(never, |gap| scaled(gap, ""))),
+            (
+                "Time in the air, held",
+                sheet.airtime.map_or_else(never, time),
+            ),
+            (
+                "Time in the air, tapped",
+                sheet.min_airtime.map_or_else(never, time),
+            ),
+            (
+                if sheet.has_top_speed {
+                    "Top speed"
+                } else {
+                    "Speed after a run-up"
+                },
+                scaled(sheet.run_speed, "/s"),
+            ),
+            (
+                "Running distance",
+                sheet
+                    .distance
+                    .map_or_else(never, |distance| scaled(distance, "")),
+            ),
+            (
+                "Widest gap",
+                sheet.widest_gap.map_or_else(never, |gap| scaled(gap, "")),
+            ),
             ("Impulse", scaled(sheet.impulse, "/s")),
             ("Gravity, rising", scaled(sheet.gravity, "/s^2")),
             ("Gravity, falling", scaled(sheet.fall_gravity, "/s^2")),
         ];
-        writeln!(out, "{} at {} ticks a second, with tiles of {tile} px\n", cast.name, tuning.rate)?;
-        rows.iter().try_for_each(|(name, value)| writeln!(out, "{name:<24}{value}"))?;
-        writeln!(out, "\nOne press of jump, with the scripts running. The gap counts the body's width and coyote time.")?;
+        writeln!(
+            out,
+            "{} at {} ticks a second, with tiles of {tile} px\n",
+            cast.name, tuning.rate
+        )?;
+        rows.iter()
+            .try_for_each(|(name, value)| writeln!(out, "{name:<24}{value}"))?;
+        writeln!(
+            out,
+            "\nOne press of jump, with the scripts running. The gap counts the body's width and coyote time."
+        )?;
         writeln!(
             out,
             "The impulse and gravity give a jump of {:.2} px under the `{}` integrator, with the same hold and apex hang.",

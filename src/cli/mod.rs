@@ -57,7 +57,9 @@ enum Command {
         kind: String,
     },
     /// Print a shell's completion script
-    #[command(after_help = "Example:\n  pronk completions bash > ~/.local/share/bash-completion/completions/pronk")]
+    #[command(
+        after_help = "Example:\n  pronk completions bash > ~/.local/share/bash-completion/completions/pronk"
+    )]
     Completions {
         shell: clap_complete::Shell,
     },
@@ -107,7 +109,9 @@ pub fn main() -> ExitCode {
     match outcome.and_then(|answer| Ok(flushed.map(|()| answer)?)) {
         Ok(answer) => return ExitCode::from(answer as u8),
         // Whoever was reading has had enough, as with `pronk sim | head`.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
         Err(Failure::Output(error)) => note(format_args!("error: can't write the output: {error}")),
         Err(Failure::Input(error)) => note(format_args!("error: {error}")),
     }

@@ -22,17 +22,30 @@ pub(super) struct New {
 impl New {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let name = self.folder.display();
-        if self.folder.exists() && !self.folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+        if self.folder.exists()
+            && !self
+                .folder
+                .read_dir()
+                .is_ok_and(|mut entries| entries.next().is_none())
+        {
             return Err(Error::new(format!("`{name}` already has something in it"))
                 .help("name a folder that is new or empty")
                 .into());
         }
-        for (path, bytes) in embedded_files().into_iter().chain([(".luarc.json".into(), LUA_SETTINGS)]) {
+        for (path, bytes) in embedded_files()
+            .into_iter()
+            .chain([(".luarc.json".into(), LUA_SETTINGS)])
+        {
             let path = self.folder.join(path);
-            path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|error| cannot_write(&path, &error))?;
+            path.parent()
+                .map_or(Ok(()), std::fs::create_dir_all)
+                .map_err(|error| cannot_write(&path, &error))?;
             save(&path, bytes)?;
         }
-        writeln!(out, "Wrote {name}. Run `pronk` in it, then edit configs/characters/hero.yaml and save.")?;
+        writeln!(
+            out,
+            "Wrote {name}. Run `pronk` in it, then edit configs/characters/hero.yaml and save."
+        )?;
         Ok(Answer::Yes)
     }
 }

@@ -31,13 +31,24 @@ pub(super) struct Play {
 
 impl Play {
     pub fn run(self) -> Outcome {
-        let setup = Setup { bots: self.bot, ..self.common.setup()? };
+        let setup = Setup {
+            bots: self.bot,
+            ..self.common.setup()?
+        };
         let tape = self.inputs.given()?;
-        let outputs = Outputs::new(self.trace.as_deref(), self.record.as_deref(), self.inputs.tape_file())?;
+        let outputs = Outputs::new(
+            self.trace.as_deref(),
+            self.record.as_deref(),
+            self.inputs.tape_file(),
+        )?;
         let mut session = Session::new(setup, outputs, false)?;
         session.tape = tape.unwrap_or_default();
         session.ticks_left = self.inputs.ticks.unwrap_or(u64::MAX);
-        let run = if self.headless { run_headless } else { run_window };
+        let run = if self.headless {
+            run_headless
+        } else {
+            run_window
+        };
         interruptible(|| run(&mut session))?;
         Ok(Answer::Yes)
     }

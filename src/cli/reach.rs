@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use super::arguments::Common;
-use crate::ai::{self, DEFAULT_BUDGET, Question, Status, World};
+use crate::ai::{self, DEFAULT_BUDGET, Question, Simulator, Status};
 use crate::app::{Files, note};
 use crate::draw::{Still, marks, palette, still, write_png};
 use crate::error::Error;
@@ -49,27 +49,49 @@ impl Reach {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let setup = self.common.setup()?;
         let files = setup.load()?;
-        let (character, level) = (&files.cast.character, &files.stage.level);
+        let character = &files.cast.character;
+        let level = &files.stage.level;
         let start = Vm::quiet().spawn_moving(character, level.at(0), setup.velocity)?;
-        let (bar, mut reported) = (ProgressBar::new(self.budget), Instant::now());
+        let bar = ProgressBar::new(self.budget);
+        let mut reported = Instant::now();
         bar.set_style(
             ProgressStyle::with_template("{bar:30} {human_pos} ticks simulated, {msg}")
                 .unwrap_or_else(|_| ProgressStyle::default_bar()),
         );
-        let question = Question { goal: self.goal.as_deref(), budget: self.budget, min_window: self.min_window };
-        let answer = ai::reach(&mut World::new(character, level), &start, question, |ticks, closest| {
-            let message = if closest.is_finite() { format!("{closest:.0} px from the goal") } else { "surveying".to_owned() };
-            if !std::io::stderr().is_terminal() && reported.elapsed() > REPORT_EVERY {
-                note(format_args!("searching: {ticks} of {} ticks simulated, {message}", self.budget));
-                reported = Instant::now();
-            }
-            bar.set_position(ticks);
-            bar.set_message(message);
-        });
+        let question = Question {
+            goal: self.goal.as_deref(),
+            budget: self.budget,
+            min_window: self.min_window,
+        };
+        let answer = ai::reach(
+            &mut Simulator::new(character, level),
+            &start,
+            question,
+            |ticks, closest| {
+                let message = if closest.is_finite() {
+                    format!("{closest:.0} px from the goal")
+                } else {
+                    "surveying".to_owned()
+                };
+                if !std::io::stderr().is_terminal() && reported.elapsed() > REPORT_EVERY {
+                    note(format_args!(
+                        "searching: {ticks} of {} ticks simulated, {message}",
+                        self.budget
+                    ));
+                    reported = Instant::now();
+                }
+                bar.set_position(ticks);
+                bar.set_message(message);
+            },
+        );
         bar.finish_and_clear();
         let answer = answer?;
         let found = answer.has_route();
-        if let Some(intended) = files.stage.intended_character().filter(|name| !found && *name != setup.character) {
+        if let Some(intended) = files
+            .stage
+            .intended_character()
+            .filter(|name| !found && *name != setup.character)
+        {
             note(format_args!("note: this level is made for `-c {intended}`"));
         }
         if self.json {
@@ -87,9 +109,14 @@ impl Reach {
             describe(&answer, character.tuning.rate, out)?;
         }
         if let Some(path) = &self.record {
-            save(path, format!("# Found by `pronk reach`\n{:#}\n", answer.tape).as_bytes())?;
+            save(
+                path,
+                format!("# Found by `pronk reach`\n{:#}\n", answer.tape).as_bytes(),
+            )?;
         }
-        self.out.map(|path| draw(&answer, &files, setup.velocity, &path)).transpose()?;
+        self.out
+            .map(|path| draw(&answer, &files, setup.velocity, &path))
+            .transpose()?;
         Ok((answer.status == Status::Found).into())
     }
 }
@@ -102,7 +129,11 @@ fn describe(answer: &ai::Reach, rate: f64, out: &mut impl Write) -> std::io::Res
     writeln!(out, "\n{}\n", answer.tape)?;
 
     for jump in &answer.jumps {
-        let mark = if jump.window == answer.tightest() && answer.jumps.len() > 1 { "  <- the tightest" } else { "" };
+        let mark = if jump.window == answer.tightest() && answer.jumps.len() > 1 {
+            "  <- the tightest"
+        } else {
+            ""
+        };
         writeln!(
             out,
             "jump on tick {:>5} at {:>7.1}, {:>7.1}: a window of {:>3} ticks{mark}",
@@ -112,17 +143,31 @@ fn describe(answer: &ai::Reach, rate: f64, out: &mut impl Write) -> std::io::Res
     Ok(())
 }
 
-fn draw(answer: &ai::Reach, Files { cast, stage, .. }: &Files, velocity: Vector, path: &Path) -> Result<(), Error> {
-    let goals = stage
-        .level
-        .geometry
-        .zones
-        .areas
-        .iter()
-        .filter(|(_, zone)| stage.level.geometry.zones.named[*zone as usize].kind == crate::world::ZoneKind::Goal);
-    let reached = if answer.has_route() { &[][..] } else { &answer.reached };
-    let including = goals.fold(Bounds::around(reached.iter().copied()), |all, (area, _)| all.union(area.grown(32.0)));
-    let (mut canvas, view) = still(Still { cast, level: &stage.level, signs: &[], tape: &answer.tape, velocity, including })?;
+fn draw(
+    answer: &ai::Reach,
+    Files { cast, stage, .. }: &Files,
+    velocity: Vector,
+    path: &Path,
+) -> Result<(), Error> {
+    let goals = stage.level.geometry.zones.areas.iter().filter(|(_, zone)| {
+        stage.level.geometry.zones.named[*zone as usize].kind == crate::world::ZoneKind::Goal
+    });
+    let reached = if answer.has_route() {
+        &[][..]
+    } else {
+        &answer.reached
+    };
+    let including = goals.fold(Bounds::around(reached.iter().copied()), |all, (area, _)| {
+        all.union(area.grown(32.0))
+    });
+    let (mut canvas, view) = still(Still {
+        cast,
+        level: &stage.level,
+        signs: &[],
+        tape: &answer.tape,
+        velocity,
+        including,
+    })?;
     for &point in reached {
         canvas.disc(view.to_screen(point), 2.3, palette::COOL, 0.8);
     }
@@ -132,12 +177,22 @@ fn draw(answer: &ai::Reach, Files { cast, stage, .. }: &Files, velocity: Vector,
             &mut canvas,
             [x, y + 18],
             &format!("{} ticks", jump.window),
-            if jump.window <= 3 { palette::ERROR } else { palette::GOOD },
+            if jump.window <= 3 {
+                palette::ERROR
+            } else {
+                palette::GOOD
+            },
         );
     }
     if !answer.has_route() {
-        let above = view.to_screen(answer.closest.1 + Vector::UP * (2.0 * cast.character.tuning.height));
-        marks::label(&mut canvas, above, &format!("{:.0} px short", answer.closest.0), palette::ERROR);
+        let above =
+            view.to_screen(answer.closest.1 + Vector::UP * (2.0 * cast.character.tuning.height));
+        marks::label(
+            &mut canvas,
+            above,
+            &format!("{:.0} px short", answer.closest.0),
+            palette::ERROR,
+        );
     }
     let mut bytes = Vec::new();
     write_png(&canvas, &mut bytes).map_err(|error| cannot_write(path, &error))?;

@@ -41,20 +41,33 @@ pub(super) struct Render {
 
 impl Render {
     pub fn run(self) -> Outcome {
-        let (setup, tape, scale): (Setup, _, _) = (self.common.setup()?, self.inputs.fitted()?, usize::from(self.scale));
-        let is_gif = match self.out.extension().map(|extension| extension.to_ascii_lowercase()) {
+        let (setup, tape, scale): (Setup, _, _) = (
+            self.common.setup()?,
+            self.inputs.fitted()?,
+            usize::from(self.scale),
+        );
+        let is_gif = match self
+            .out
+            .extension()
+            .map(|extension| extension.to_ascii_lowercase())
+        {
             Some(extension) if extension == "gif" || extension == "png" => extension == "gif",
             _ => {
-                return Err(Error::new(format!("can't tell what to write to `{}`", self.out.display()))
-                    .help("end its name with .png or .gif")
-                    .into());
+                return Err(Error::new(format!(
+                    "can't tell what to write to `{}`",
+                    self.out.display()
+                ))
+                .help("end its name with .png or .gif")
+                .into());
             }
         };
         let longest = if is_gif { LONGEST_GIF } else { LONGEST_STILL };
         if tape.ticks() > longest * u64::from(setup.tick_rate) {
-            return Err(Error::new(format!("the run is longer than {longest} s, which is too long to draw"))
-                .help("cut it with `--ticks`")
-                .into());
+            return Err(Error::new(format!(
+                "the run is longer than {longest} s, which is too long to draw"
+            ))
+            .help("cut it with `--ticks`")
+            .into());
         }
         if !is_gif {
             let files = setup.load()?;
@@ -68,20 +81,31 @@ impl Render {
             };
             let (canvas, _) = still(picture)?;
             if canvas.pixels.len() * scale * scale > MOST_PIXELS {
-                return Err(Error::new("the picture would be too large").help("use a smaller `--scale`").into());
+                return Err(Error::new("the picture would be too large")
+                    .help("use a smaller `--scale`")
+                    .into());
             }
             let mut bytes = Vec::new();
-            write_png(&canvas.enlarged(scale), &mut bytes).map_err(|error| cannot_write(&self.out, &error))?;
+            write_png(&canvas.enlarged(scale), &mut bytes)
+                .map_err(|error| cannot_write(&self.out, &error))?;
             save(&self.out, &bytes)?;
             return Ok(Answer::Yes);
         }
 
         let mut session = Session::new(setup, Outputs::default(), true)?;
-        session.switches = Switches { bare: true, arcs: self.arcs, overlay: self.overlay, ..Switches::default() };
-        (session.ticks_left, session.tape) = (tape.ticks(), tape);
-        let (mut canvas, failed) = (Canvas::new(CANVAS[0], CANVAS[1]), |error| cannot_write(&self.out, &error));
+        session.switches = Switches {
+            bare: true,
+            arcs: self.arcs,
+            overlay: self.overlay,
+            ..Switches::default()
+        };
+        session.ticks_left = tape.ticks();
+        session.tape = tape;
+        let mut canvas = Canvas::new(CANVAS[0], CANVAS[1]);
+        let failed = |error| cannot_write(&self.out, &error);
         let mut bytes = Vec::new();
-        let mut animation = Animation::new(&mut bytes, canvas.width * scale, canvas.height * scale).map_err(failed)?;
+        let mut animation = Animation::new(&mut bytes, canvas.width * scale, canvas.height * scale)
+            .map_err(failed)?;
         loop {
             session.draw(&mut canvas);
             animation.add(canvas.enlarged(scale)).map_err(failed)?;

@@ -1,12 +1,12 @@
 //! `pronk runner` is the endless runner.
 
-use super::arguments::Place;
+use super::arguments::ProjectFlags;
 use super::{Answer, Outcome};
 use crate::app::{Rooftops, run_window};
 use crate::error::Error;
 use crate::load::Loader;
 use crate::load::save::{cannot_write, save};
-use crate::trace::Tape;
+use crate::sim::Tape;
 use crate::world::Bounds;
 use crate::world::tolerance::WORLD_LIMIT;
 use std::io::Write;
@@ -17,13 +17,15 @@ const PATIENCE: u64 = 60;
 
 /// Watch the AI run across endless rooftops, or take over
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  pronk runner --seed 7\n  pronk runner --headless --platforms 300 --export out")]
+#[command(
+    after_help = "Examples:\n  pronk runner --seed 7\n  pronk runner --headless --platforms 300 --export out"
+)]
 pub(super) struct Runner {
     /// A character's name, or a path
     #[arg(short, long, default_value = "runner")]
     character: String,
     #[command(flatten)]
-    place: Place,
+    place: ProjectFlags,
     /// The same seed gives the same rooftops
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -40,20 +42,33 @@ pub(super) struct Runner {
 
 impl Runner {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let mut game = Rooftops::new(self.place.project()?, &self.character, self.place.tick_rate, self.seed, self.headless)?;
+        let mut game = Rooftops::new(
+            self.place.project()?,
+            &self.character,
+            self.place.tick_rate,
+            self.seed,
+            self.headless,
+        )?;
         if !self.headless {
             run_window(&mut game)?;
             return Ok(Answer::Yes);
         }
         // Only an export has to remember the run.
-        let (mut roofs, mut tape, mut gained) = (Vec::from_iter(game.runner.roof(0)), Tape::default(), 0);
+        let mut roofs = Vec::from_iter(game.runner.roof(0));
+        let mut tape = Tape::default();
+        let mut gained = 0;
         let spawn = game.runner.level().spawn.unwrap_or_default();
         while game.roof() + 1 < self.platforms
             && game.falls == 0
             && game.tick - gained < PATIENCE * u64::from(self.place.tick_rate)
         {
-            let (before, input) = (game.roof(), game.step()?);
-            gained = if game.roof() > before { game.tick } else { gained };
+            let before = game.roof();
+            let input = game.step()?;
+            gained = if game.roof() > before {
+                game.tick
+            } else {
+                gained
+            };
             if self.export.is_none() {
                 game.recentre()?;
                 continue;
@@ -61,9 +76,12 @@ impl Runner {
             tape.push(input, 1);
             roofs.extend((before + 1..=game.roof()).filter_map(|number| game.runner.roof(number)));
             if roofs.last().is_some_and(|roof| roof.max.x > WORLD_LIMIT) {
-                return Err(Error::new(format!("only {} platforms fit in one level", roofs.len() - 1))
-                    .help("export fewer")
-                    .into());
+                return Err(Error::new(format!(
+                    "only {} platforms fit in one level",
+                    roofs.len() - 1
+                ))
+                .help("export fewer")
+                .into());
             }
         }
         let cleared = game.roof() + 1 >= self.platforms;
@@ -77,10 +95,18 @@ impl Runner {
         )?;
         if let Some(folder) = &self.export {
             std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
-            let character = Loader::new(&self.place.project()?).portable_character(&self.character)?;
+            let character =
+                Loader::new(&self.place.project()?).portable_character(&self.character)?;
             let level = level_text([spawn.x, spawn.y], &roofs);
-            let run = format!("# Seed {}, at --tick-rate {}\n{tape:#}\n", self.seed, self.place.tick_rate);
-            for (name, text) in [("character.yaml", character), ("level.yaml", level), ("run.tape", run)] {
+            let run = format!(
+                "# Seed {}, at --tick-rate {}\n{tape:#}\n",
+                self.seed, self.place.tick_rate
+            );
+            for (name, text) in [
+                ("character.yaml", character),
+                ("level.yaml", level),
+                ("run.tape", run),
+            ] {
                 save(&folder.join(name), text.as_bytes())?;
             }
         }
@@ -91,7 +117,13 @@ impl Runner {
 fn level_text(spawn: [f64; 2], roofs: &[Bounds]) -> String {
     let mut text = format!("format: 1\nspawn: {spawn:?}\nshapes:\n");
     for roof in roofs {
-        text += &format!("  - {{rect: [{}, {}, {}, {}]}}\n", roof.min.x, roof.min.y, roof.size().x, roof.size().y);
+        text += &format!(
+            "  - {{rect: [{}, {}, {}, {}]}}\n",
+            roof.min.x,
+            roof.min.y,
+            roof.size().x,
+            roof.size().y
+        );
     }
     if let Some(last) = roofs.last() {
         let rect = format!("[{}, {}, {}, 32]", last.min.x, last.max.y, last.size().x);

@@ -23,19 +23,27 @@ impl Solve {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let files = self.common.setup()?.load()?;
         let character = files.cast.character;
-        let leap = Ballistic::of(&character).solve([0.0; 2], self.to.resolve(|| Ok(files.stage.level.tile()))?);
+        let leap = Ballistic::of(&character)
+            .solve([0.0; 2], self.to.resolve(|| Ok(files.stage.level.tile()))?);
         if self.json {
             writeln!(out, "{}", serde_json::json!(leap))?;
             return Ok(leap.reachable.into());
         }
         match leap.time.zip(leap.speed) {
-            Some((time, speed)) if leap.reachable => writeln!(out, "Reachable: {time:.3} s in the air, at {speed:.2} px/s.")?,
+            Some((time, speed)) if leap.reachable => writeln!(
+                out,
+                "Reachable: {time:.3} s in the air, at {speed:.2} px/s."
+            )?,
             Some((time, speed)) => writeln!(
                 out,
                 "Out of reach: {time:.3} s in the air needs {speed:.2} px/s, and `run.speed` is {:.2} px/s short.",
                 leap.speed_short
             )?,
-            None => writeln!(out, "Out of reach: the jump is {:.2} px short of that height.", leap.height_short)?,
+            None => writeln!(
+                out,
+                "Out of reach: the jump is {:.2} px short of that height.",
+                leap.height_short
+            )?,
         }
         if let Some(least) = leap.min_impulse {
             writeln!(

@@ -15,7 +15,11 @@ pub(crate) enum Font {
 
 impl Font {
     fn glyphs(self) -> &'static MonoFont<'static> {
-        if self == Self::Small { &iso_8859_1::FONT_5X8 } else { &iso_8859_1::FONT_6X10 }
+        if self == Self::Small {
+            &iso_8859_1::FONT_5X8
+        } else {
+            &iso_8859_1::FONT_6X10
+        }
     }
 
     pub fn advance(self) -> i32 {
@@ -27,8 +31,15 @@ impl Font {
     }
 
     pub fn measure(self, text: &str) -> [i32; 2] {
-        let widest = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
-        [(widest as i32).saturating_mul(self.advance()), (text.lines().count() as i32).saturating_mul(self.line_height())]
+        let widest = text
+            .lines()
+            .map(|line| line.chars().count())
+            .max()
+            .unwrap_or(0);
+        [
+            (widest as i32).saturating_mul(self.advance()),
+            (text.lines().count() as i32).saturating_mul(self.line_height()),
+        ]
     }
 }
 
@@ -44,7 +55,9 @@ pub(crate) struct Canvas {
 #[inline]
 pub(super) fn blend(from: Colour, to: Colour, share: f64) -> Colour {
     let weight = (share.clamp(0.0, 1.0) * 256.0) as u32;
-    std::array::from_fn(|channel| ((u32::from(from[channel]) * (256 - weight) + u32::from(to[channel]) * weight) >> 8) as u8)
+    std::array::from_fn(|channel| {
+        ((u32::from(from[channel]) * (256 - weight) + u32::from(to[channel]) * weight) >> 8) as u8
+    })
 }
 
 #[inline]
@@ -54,7 +67,11 @@ pub(super) fn opaque([red, green, blue]: Colour) -> [u8; 4] {
 
 impl Canvas {
     pub fn new(width: usize, height: usize) -> Self {
-        Self { width, height, pixels: vec![[0, 0, 0, 255]; width * height] }
+        Self {
+            width,
+            height,
+            pixels: vec![[0, 0, 0, 255]; width * height],
+        }
     }
 
     pub fn size(&self) -> [i32; 2] {
@@ -70,7 +87,13 @@ impl Canvas {
     }
 
     /// From a corner up to, but not including, the opposite one.
-    pub fn fill(&mut self, [left, top]: [i32; 2], [right, bottom]: [i32; 2], colour: Colour, opacity: f64) {
+    pub fn fill(
+        &mut self,
+        [left, top]: [i32; 2],
+        [right, bottom]: [i32; 2],
+        colour: Colour,
+        opacity: f64,
+    ) {
         let [left, right] = [left, right.max(left)].map(|x| x.clamp(0, self.width as i32) as usize);
         for row in top.max(0) as usize..bottom.clamp(0, self.height as i32) as usize {
             for pixel in &mut self.pixels[row * self.width..][left..right] {
@@ -79,7 +102,13 @@ impl Canvas {
         }
     }
 
-    pub fn outline(&mut self, [left, top]: [i32; 2], [right, bottom]: [i32; 2], colour: Colour, opacity: f64) {
+    pub fn outline(
+        &mut self,
+        [left, top]: [i32; 2],
+        [right, bottom]: [i32; 2],
+        colour: Colour,
+        opacity: f64,
+    ) {
         self.fill([left, top], [right, top + 1], colour, opacity);
         self.fill([left, bottom - 1], [right, bottom], colour, opacity);
         self.fill([left, top + 1], [left + 1, bottom - 1], colour, opacity);
@@ -89,7 +118,12 @@ impl Canvas {
     pub fn disc(&mut self, [x, y]: [i32; 2], radius: f64, colour: Colour, opacity: f64) {
         for row in -(radius as i32)..=radius as i32 {
             let half = (radius * radius - f64::from(row * row)).sqrt() as i32;
-            self.fill([x - half, y + row], [x + half + 1, y + row + 1], colour, opacity);
+            self.fill(
+                [x - half, y + row],
+                [x + half + 1, y + row + 1],
+                colour,
+                opacity,
+            );
         }
     }
 
@@ -99,11 +133,18 @@ impl Canvas {
         let long = usize::from(delta[1].abs() > delta[0].abs());
         let steps = delta[long].abs();
         // Only the steps that are on the canvas along the longer axis are walked.
-        let (start, side) = (i64::from(from[long]), i64::from(self.size()[long]));
-        let (first, last) = if delta[long] > 0 { (-start, side - start) } else { (start - side, start + 1) };
+        let start = i64::from(from[long]);
+        let side = i64::from(self.size()[long]);
+        let (first, last) = if delta[long] > 0 {
+            (-start, side - start)
+        } else {
+            (start - side, start + 1)
+        };
         for step in first.max(0)..last.min(steps) {
             self.dot(
-                [0, 1].map(|axis| from[axis] + (2 * delta[axis] * step + steps).div_euclid(2 * steps) as i32),
+                [0, 1].map(|axis| {
+                    from[axis] + (2 * delta[axis] * step + steps).div_euclid(2 * steps) as i32
+                }),
                 colour,
                 opacity,
             );
@@ -113,13 +154,24 @@ impl Canvas {
     /// One line of text, from its top left corner.
     pub fn text(&mut self, [x, y]: [i32; 2], text: &str, font: Font, colour: Colour) {
         let [width, height] = self.size();
-        if x < width && y < height && y > -font.line_height() && x.saturating_add(font.measure(text)[0]) > 0 {
+        if x < width
+            && y < height
+            && y > -font.line_height()
+            && x.saturating_add(font.measure(text)[0]) > 0
+        {
             let style = MonoTextStyle::new(font.glyphs(), BinaryColor::On);
             // These fonts draw a dot as a small cross, which reads as a plus in a number.
             let dotless = text.replace(['.', ':'], " ");
-            let Ok(_) = Text::with_baseline(&dotless, Point::new(x, y), style, Baseline::Top).draw(&mut Ink(self, colour));
-            for (column, letter) in (0..).zip(text.chars()).filter(|(_, letter)| matches!(letter, '.' | ':')) {
-                let [left, bottom] = [x + column * font.advance() + 2, y + font.glyphs().baseline as i32];
+            let Ok(_) = Text::with_baseline(&dotless, Point::new(x, y), style, Baseline::Top)
+                .draw(&mut Ink(self, colour));
+            for (column, letter) in (0..)
+                .zip(text.chars())
+                .filter(|(_, letter)| matches!(letter, '.' | ':'))
+            {
+                let [left, bottom] = [
+                    x + column * font.advance() + 2,
+                    y + font.glyphs().baseline as i32,
+                ];
                 for lift in if letter == ':' { &[0, 3][..] } else { &[0] } {
                     self.dot([left, bottom - lift], colour, 1.0);
                 }
@@ -129,9 +181,21 @@ impl Canvas {
 
     /// Each pixel as a square of `factor` pixels.
     pub fn enlarged(&self, factor: usize) -> Self {
-        let rows = self.pixels.chunks(self.width).flat_map(|row| std::iter::repeat_n(row, factor));
-        let pixels = rows.flat_map(|row| row.iter().flat_map(|&pixel| std::iter::repeat_n(pixel, factor))).collect();
-        Self { width: self.width * factor, height: self.height * factor, pixels }
+        let rows = self
+            .pixels
+            .chunks(self.width)
+            .flat_map(|row| std::iter::repeat_n(row, factor));
+        let pixels = rows
+            .flat_map(|row| {
+                row.iter()
+                    .flat_map(|&pixel| std::iter::repeat_n(pixel, factor))
+            })
+            .collect();
+        Self {
+            width: self.width * factor,
+            height: self.height * factor,
+            pixels,
+        }
     }
 }
 
@@ -147,8 +211,13 @@ impl DrawTarget for Ink<'_> {
     type Color = BinaryColor;
     type Error = std::convert::Infallible;
 
-    fn draw_iter<I: IntoIterator<Item = Pixel<BinaryColor>>>(&mut self, pixels: I) -> Result<(), Self::Error> {
-        pixels.into_iter().for_each(|Pixel(point, _)| self.0.dot([point.x, point.y], self.1, 1.0));
+    fn draw_iter<I: IntoIterator<Item = Pixel<BinaryColor>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Self::Error> {
+        pixels
+            .into_iter()
+            .for_each(|Pixel(point, _)| self.0.dot([point.x, point.y], self.1, 1.0));
         Ok(())
     }
 }

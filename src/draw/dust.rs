@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::palette::{DUST, GOLD, HAZARD};
 use super::view::{View, scatter};
-use crate::sim::{Happening, Log, State};
+use crate::sim::{Log, State, TickEvent};
 use crate::world::Vector;
 
 pub(crate) const DUST_SECONDS: f64 = 0.4;
@@ -21,18 +21,35 @@ pub(crate) struct Puff {
 impl Puff {
     /// What the tick from `before` to `after` kicked up.
     pub fn of(before: &State, after: &State, log: &Log, tick: u64) -> Option<Self> {
-        let normal = after.body.ground.or(before.body.ground).map_or(Vector::UP, |face| face.normal);
-        let puff = |state: &State, spread: f64, burst| Some(Self { position: state.body.position, normal, spread, burst });
+        let normal = after
+            .body
+            .ground
+            .or(before.body.ground)
+            .map_or(Vector::UP, |face| face.normal);
+        let puff = |state: &State, spread: f64, burst| {
+            Some(Self {
+                position: state.body.position,
+                normal,
+                spread,
+                burst,
+            })
+        };
         let skids = after.grounded() && after.body.speed * f64::from(after.body.facing) < -20.0;
-        if log.has(Happening::Die) {
+        if log.has(TickEvent::Die) {
             puff(before, 30.0, Some(HAZARD[0]))
-        } else if log.happenings.iter().any(|happening| matches!(happening, Happening::Goal(_))) {
+        } else if log
+            .events
+            .iter()
+            .any(|event| matches!(event, TickEvent::Goal(_)))
+        {
             puff(after, 40.0, Some(GOLD))
-        } else if log.has(Happening::Jump) {
+        } else if log.has(TickEvent::Jump) {
             puff(before, 11.0, None)
         } else if let Some(speed) = log.landing().filter(|&speed| speed > 60.0) {
             puff(after, (speed / 16.0).min(26.0), None)
-        } else if (skids && tick.is_multiple_of(3)) || (after.body.speed.abs() > 100.0 && tick.is_multiple_of(11)) {
+        } else if (skids && tick.is_multiple_of(3))
+            || (after.body.speed.abs() > 100.0 && tick.is_multiple_of(11))
+        {
             puff(before, 4.0, None)
         } else {
             None
@@ -46,9 +63,14 @@ impl Puff {
             let [reach, lift] = [bits & 255, bits >> 8 & 255].map(|part| f64::from(part) / 255.0);
             let way = match self.burst {
                 Some(_) => Vector::UP.rotated(lift * std::f64::consts::TAU),
-                None => self.normal.tangent() * if mote % 2 == 0 { 1.0 } else { -1.0 } + self.normal * (0.1 + lift * 0.4),
+                None => {
+                    self.normal.tangent() * if mote % 2 == 0 { 1.0 } else { -1.0 }
+                        + self.normal * (0.1 + lift * 0.4)
+                }
             };
-            let place = self.position + self.normal * 2.0 + way * (self.spread * (0.4 + 0.6 * reach) * (1.0 - left * left));
+            let place = self.position
+                + self.normal * 2.0
+                + way * (self.spread * (0.4 + 0.6 * reach) * (1.0 - left * left));
             canvas.disc(
                 view.to_screen(place),
                 (0.4 + 1.7 * left * (1.2 - reach)) * view.zoom,

@@ -19,15 +19,22 @@ impl<W: Write> Animation<W> {
     pub const FRAME_SECONDS: f64 = 0.03;
 
     pub fn new(out: W, width: usize, height: usize) -> io::Result<Self> {
-        let mut encoder = gif::Encoder::new(out, width as u16, height as u16, &[]).map_err(io::Error::other)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        let mut encoder =
+            gif::Encoder::new(out, width as u16, height as u16, &[]).map_err(io::Error::other)?;
+        encoder
+            .set_repeat(gif::Repeat::Infinite)
+            .map_err(io::Error::other)?;
         Ok(Self(encoder))
     }
 
     pub fn add(&mut self, mut canvas: Canvas) -> io::Result<()> {
         // The speed matters only to a frame with over 256 colours. One with fewer keeps them exactly.
-        let mut frame =
-            gif::Frame::from_rgba_speed(canvas.width as u16, canvas.height as u16, canvas.pixels.as_flattened_mut(), 10);
+        let mut frame = gif::Frame::from_rgba_speed(
+            canvas.width as u16,
+            canvas.height as u16,
+            canvas.pixels.as_flattened_mut(),
+            10,
+        );
         frame.delay = (Self::FRAME_SECONDS * 100.0).round() as u16;
         self.0.write_frame(&frame).map_err(io::Error::other)
     }

@@ -30,10 +30,18 @@ pub(crate) struct Painter {
 
 impl Painter {
     /// `clock` is how far through the scene's tick the platforms are.
-    pub fn level(&mut self, canvas: &mut Canvas, view: View, scene: Scene, clock: f64, signs: &[(Vector, String)]) {
+    pub fn level(
+        &mut self,
+        canvas: &mut Canvas,
+        view: View,
+        scene: Scene,
+        clock: f64,
+        signs: &[(Vector, String)],
+    ) {
         backdrop::draw(canvas, view);
         for (at, text) in signs {
-            let (point, size) = (view.to_screen(*at), Font::Small.measure(text));
+            let point = view.to_screen(*at);
+            let size = Font::Small.measure(text);
             for (row, line) in (0..).zip(text.lines()) {
                 let corner = [
                     point[0] - Font::Small.measure(line)[0] / 2,

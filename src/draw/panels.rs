@@ -13,17 +13,42 @@ pub fn bar(canvas: &mut Canvas, top: i32, left: (&str, Colour), right: (&str, Co
     canvas.fill([0, top], [width, top + BAR_HEIGHT], PANEL, 0.75);
     canvas.text([PADDING, top + 2], left.0, Font::Small, left.1);
     let start = width - PADDING - Font::Small.measure(right.0)[0];
-    canvas.text([start.max(Font::Small.measure(left.0)[0] + 4 * PADDING), top + 2], right.0, Font::Small, right.1);
+    canvas.text(
+        [
+            start.max(Font::Small.measure(left.0)[0] + 4 * PADDING),
+            top + 2,
+        ],
+        right.0,
+        Font::Small,
+        right.1,
+    );
 }
 
 /// Lines in a box. `anchor` is the share of the box's width that lies left of `x`. Returns the y under it.
-pub fn panel(canvas: &mut Canvas, [x, top]: [i32; 2], anchor: f64, font: Font, lines: &[(String, Colour)]) -> i32 {
-    let Some(width) = lines.iter().map(|(line, _)| font.measure(line)[0] + 2 * PADDING).max() else { return top };
-    let (left, bottom) =
-        (x - (f64::from(width) * anchor) as i32, top + lines.len() as i32 * font.line_height() + 2 * PADDING - 1);
+pub fn panel(
+    canvas: &mut Canvas,
+    [x, top]: [i32; 2],
+    anchor: f64,
+    font: Font,
+    lines: &[(String, Colour)],
+) -> i32 {
+    let Some(width) = lines
+        .iter()
+        .map(|(line, _)| font.measure(line)[0] + 2 * PADDING)
+        .max()
+    else {
+        return top;
+    };
+    let left = x - (f64::from(width) * anchor) as i32;
+    let bottom = top + lines.len() as i32 * font.line_height() + 2 * PADDING - 1;
     canvas.fill([left, top], [left + width, bottom], PANEL, 0.85);
     for (row, (line, colour)) in (0..).zip(lines) {
-        canvas.text([left + PADDING, top + PADDING + row * font.line_height()], line, font, *colour);
+        canvas.text(
+            [left + PADDING, top + PADDING + row * font.line_height()],
+            line,
+            font,
+            *colour,
+        );
     }
     bottom + 2
 }
@@ -41,11 +66,25 @@ pub fn error(canvas: &mut Canvas, top: i32, error: &Error, note: &str) -> i32 {
             TEXT
         }
     };
-    let coloured = text.lines().enumerate().map(|(index, line)| (line, colour(index, line))).chain([(note, FAINT)]);
-    let lines: Vec<(String, Colour)> =
-        coloured.flat_map(|(line, colour)| wrap(line, columns).into_iter().map(move |part| (part, colour))).collect();
+    let coloured = text
+        .lines()
+        .enumerate()
+        .map(|(index, line)| (line, colour(index, line)))
+        .chain([(note, FAINT)]);
+    let lines: Vec<(String, Colour)> = coloured
+        .flat_map(|(line, colour)| {
+            wrap(line, columns)
+                .into_iter()
+                .map(move |part| (part, colour))
+        })
+        .collect();
     let bottom = panel(canvas, [2 * PADDING, top], 0.0, Font::Regular, &lines);
-    canvas.fill([2 * PADDING - 2, top], [2 * PADDING, bottom - 2], ERROR, 1.0);
+    canvas.fill(
+        [2 * PADDING - 2, top],
+        [2 * PADDING, bottom - 2],
+        ERROR,
+        1.0,
+    );
     bottom
 }
 
@@ -53,7 +92,11 @@ pub fn error(canvas: &mut Canvas, top: i32, error: &Error, note: &str) -> i32 {
 fn wrap(line: &str, columns: usize) -> Vec<String> {
     let (mut rest, mut parts): (&[char], _) = (&line.chars().collect::<Vec<_>>(), Vec::new());
     while rest.len() > columns {
-        let cut = rest[..=columns].iter().rposition(|&letter| letter == ' ').filter(|&cut| cut > columns / 2).unwrap_or(columns);
+        let cut = rest[..=columns]
+            .iter()
+            .rposition(|&letter| letter == ' ')
+            .filter(|&cut| cut > columns / 2)
+            .unwrap_or(columns);
         parts.push(rest[..cut].iter().collect());
         rest = &rest[cut + usize::from(rest[cut] == ' ')..];
     }

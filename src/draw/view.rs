@@ -25,7 +25,10 @@ impl View {
 
     /// In fractions of a pixel.
     pub fn project(&self, point: Vector) -> Vector {
-        Vector::new(point.x * self.zoom - self.corner[0] as f64, -point.y * self.zoom - self.corner[1] as f64)
+        Vector::new(
+            point.x * self.zoom - self.corner[0] as f64,
+            -point.y * self.zoom - self.corner[1] as f64,
+        )
     }
 
     pub fn to_screen(self, point: Vector) -> [i32; 2] {
@@ -39,12 +42,18 @@ impl View {
 
     /// The top left and bottom right corners.
     pub fn corners(&self, area: Bounds) -> [[i32; 2]; 2] {
-        [self.to_screen(Vector::new(area.min.x, area.max.y)), self.to_screen(Vector::new(area.max.x, area.min.y))]
+        [
+            self.to_screen(Vector::new(area.min.x, area.max.y)),
+            self.to_screen(Vector::new(area.max.x, area.min.y)),
+        ]
     }
 
     /// What is on the canvas, or within `margin` pixels of it.
     pub fn bounds(&self, margin: f64) -> Bounds {
-        Bounds::between(self.to_world([-margin; 2]), self.to_world(self.size.map(|side| f64::from(side) + margin)))
+        Bounds::between(
+            self.to_world([-margin; 2]),
+            self.to_world(self.size.map(|side| f64::from(side) + margin)),
+        )
     }
 }
 

@@ -5,19 +5,39 @@ use super::jump;
 use super::loader::{Loaded, Loader};
 use super::project::{Folder, Origin};
 use super::values::{Range, Scale, ticks};
-use super::yaml::{Node, Place};
+use super::yaml::{Location, Node};
+use crate::anim::Sprite;
 use crate::character::{Ascent, Assists, Integrator, Momentum, Run, Tuning};
 use crate::error::Error;
 use crate::sim::Character;
-use crate::trace::Cast;
+use std::sync::Arc;
+
+/// All that a character file describes.
+#[derive(Clone, Debug)]
+pub(crate) struct LoadedCharacter {
+    pub name: String,
+    pub character: Character,
+    pub sprite: Arc<Sprite>,
+}
 
 const BODY: Range = Range::between(0.01, 1e4);
 /// Seconds. This keeps a timer within `u32` at any tick rate.
 const TIMER: Range = Range::AMOUNT.up_to(1e6);
 
 impl Loader<'_> {
-    pub fn cast(&mut self, name: &str, tile: f64, tick_rate: u32) -> Result<Cast, Error> {
-        self.located(|loader| loader.cast_at(loader.project.find(Folder::Characters, name, None)?, tile, tick_rate))
+    pub fn character(
+        &mut self,
+        name: &str,
+        tile: f64,
+        tick_rate: u32,
+    ) -> Result<LoadedCharacter, Error> {
+        self.located(|loader| {
+            loader.character_at(
+                loader.project.find(Folder::Characters, name, None)?,
+                tile,
+                tick_rate,
+            )
+        })
     }
 
     /// The text of a file that gives this character from any folder: its own, or else one that extends it.
@@ -25,48 +45,89 @@ impl Loader<'_> {
         self.located(|loader| {
             let origin = loader.project.find(Folder::Characters, name, None)?;
             let node = loader.open(origin.clone())?;
-            let names_others = ["extends", "scripts", "sprite"].iter().any(|key| node.get(key).is_some());
-            Ok(match std::path::absolute(origin.path()).ok().filter(|_| names_others) {
-                Some(path) => format!("format: 1\nextends: {}\n", serde_json::json!(path.display().to_string())),
-                None => loader.documents[node.place.document as usize]
-                    .text
-                    .lines()
-                    .filter(|line| !line.contains("$schema"))
-                    .map(|line| format!("{line}\n"))
-                    .collect(),
-            })
+            let names_others = ["extends", "scripts", "sprite"]
+                .iter()
+                .any(|key| node.get(key).is_some());
+            Ok(
+                match std::path::absolute(origin.path())
+                    .ok()
+                    .filter(|_| names_others)
+                {
+                    Some(path) => format!(
+                        "format: 1\nextends: {}\n",
+                        serde_json::json!(path.display().to_string())
+                    ),
+                    None => loader.documents[node.place.document as usize]
+                        .text
+                        .lines()
+                        .filter(|line| !line.contains("$schema"))
+                        .map(|line| format!("{line}\n"))
+                        .collect(),
+                },
+            )
         })
     }
 
-    pub(super) fn cast_at(&mut self, origin: Origin, tile: f64, tick_rate: u32) -> Loaded<Cast> {
-        let (name, node) = (origin.stem(), self.open(origin)?);
-        self.cast_from(name, node, tile, tick_rate)
+    pub(super) fn character_at(
+        &mut self,
+        origin: Origin,
+        tile: f64,
+        tick_rate: u32,
+    ) -> Loaded<LoadedCharacter> {
+        let name = origin.stem();
+        let node = self.open(origin)?;
+        self.character_from(name, node, tile, tick_rate)
     }
 
-    pub(super) fn cast_from(&mut self, name: String, node: Node, tile: f64, tick_rate: u32) -> Loaded<Cast> {
+    pub(super) fn character_from(
+        &mut self,
+        name: String,
+        node: Node,
+        tile: f64,
+        tick_rate: u32,
+    ) -> Loaded<LoadedCharacter> {
         if !(10..=1000).contains(&tick_rate) {
-            return Err(Error::new(format!("the tick rate must be from 10 to 1000, not {tick_rate}")).into());
+            return Err(Error::new(format!(
+                "the tick rate must be from 10 to 1000, not {tick_rate}"
+            ))
+            .into());
         }
         let node = self.with_parents(node)?;
-        let (mut file, scale) = (Self::read::<CharacterFile>(&node)?, Scale { tile });
+        let mut file = Self::read::<CharacterFile>(&node)?;
+        let scale = Scale { tile };
         let sprite = file.sprite.take();
         let tuning = self.tuning(file, node.place, scale, f64::from(tick_rate))?;
         let scripts = self.scripts(node.get("scripts"), tile)?;
         let sprite = self.sprite(sprite.unwrap_or_default(), scale)?.into();
-        Ok(Cast { name, character: Character::new(tuning, scripts), sprite })
+        Ok(LoadedCharacter {
+            name,
+            character: Character::new(tuning, scripts),
+            sprite,
+        })
     }
 
-    fn tuning(&mut self, file: CharacterFile, place: Place, scale: Scale, rate: f64) -> Loaded<Tuning> {
-        let (body, fall) = (file.body.unwrap_or_default(), file.fall.unwrap_or_default());
-        let (run, mut assists) = (file.run.unwrap_or_default(), file.assists.unwrap_or_default());
+    fn tuning(
+        &mut self,
+        file: CharacterFile,
+        place: Location,
+        scale: Scale,
+        rate: f64,
+    ) -> Loaded<Tuning> {
+        let body = file.body.unwrap_or_default();
+        let fall = file.fall.unwrap_or_default();
+        let run = file.run.unwrap_or_default();
+        let mut assists = file.assists.unwrap_or_default();
         let integrator = match file.integrator {
             None | Some(IntegratorFile::Exact) => Integrator::Exact,
             Some(IntegratorFile::MoveFirst) => Integrator::MoveFirst,
             Some(IntegratorFile::GravityFirst) => Integrator::GravityFirst,
         };
-        let typed_jump = file
-            .jump
-            .ok_or_else(|| place.mistake("a character needs a `jump`", "add `jump: {height: 3 tiles, duration: 0.4 s}`"))?;
+        let typed_jump = file.jump.ok_or_else(|| {
+            place.mistake(
+                "a character needs a `jump`",
+                "add `jump: {height: 3 tiles, duration: 0.4 s}`",
+            )
+        })?;
         let max_slope = scale.or("max_slope", &run.max_slope, Range::between(0.0, 90.0), 50.0)?;
         let hang = assists.apex_hang.take().unwrap_or_default();
         let tuning = Tuning {
@@ -76,22 +137,49 @@ impl Loader<'_> {
             run: resolve_run(&run, scale)?,
             // A slope of exactly `max_slope` is walkable, and a wall never is.
             floor_normal: (libm::cos(max_slope.to_radians()) - 1e-9).max(1e-3),
-            jump: jump::resolve(&typed_jump, &hang, Ascent::plain(integrator, 1.0 / rate), scale, rate)?,
-            fall_gravity_scale: scale.or("gravity_scale", &fall.gravity_scale, Range::POSITIVE.up_to(1e3), 1.0)?,
+            jump: jump::resolve(
+                &typed_jump,
+                &hang,
+                Ascent::plain(integrator, 1.0 / rate),
+                scale,
+                rate,
+            )?,
+            fall_gravity_scale: scale.or(
+                "gravity_scale",
+                &fall.gravity_scale,
+                Range::POSITIVE.up_to(1e3),
+                1.0,
+            )?,
             max_fall: scale.or("max_speed", &fall.max_speed, Range::LIMIT, f64::INFINITY)?,
             assists: resolve_assists(&assists, scale, rate)?,
-            momentum: file.momentum.as_ref().map(|momentum| resolve_momentum(momentum, scale)).transpose()?,
+            momentum: file
+                .momentum
+                .as_ref()
+                .map(|momentum| resolve_momentum(momentum, scale))
+                .transpose()?,
         };
-        if let Some(tuck) = assists.tuck.filter(|_| tuning.assists.tuck >= tuning.height) {
-            return Err(tuck.place.or_override(body.height.map(|key| key.place)).mistake(
-                format!("`tuck` must be less than the body's `height` ({} px)", tuning.height),
-                "a quarter of the height is plenty",
-            ));
+        if let Some(tuck) = assists
+            .tuck
+            .filter(|_| tuning.assists.tuck >= tuning.height)
+        {
+            return Err(tuck
+                .place
+                .or_override(body.height.map(|key| key.place))
+                .mistake(
+                    format!(
+                        "`tuck` must be less than the body's `height` ({} px)",
+                        tuning.height
+                    ),
+                    "a quarter of the height is plenty",
+                ));
         }
 
-        let (jump, seconds) = (&typed_jump.value, |ticks: u32| f64::from(ticks) / rate);
-        let bare_time = "a bare number is in seconds: write `6 frames` or `100 ms` if that is what you meant";
-        let bare_speed = "a bare number is in px/s: write `px/frame` or `tiles/s` if that is what you meant";
+        let jump = &typed_jump.value;
+        let seconds = |ticks: u32| f64::from(ticks) / rate;
+        let bare_time =
+            "a bare number is in seconds: write `6 frames` or `100 ms` if that is what you meant";
+        let bare_speed =
+            "a bare number is in px/s: write `px/frame` or `tiles/s` if that is what you meant";
         let suspects = [
             (
                 assists.coyote_time.map(|key| key.place),
@@ -111,7 +199,12 @@ impl Loader<'_> {
                 "`anticipation` is over half a second",
                 bare_time,
             ),
-            (jump.duration.map(|key| key.place), tuning.jump.arc.full().time > 4.0, "`duration` is over 4 seconds", bare_time),
+            (
+                jump.duration.map(|key| key.place),
+                tuning.jump.arc.full().time > 4.0,
+                "`duration` is over 4 seconds",
+                bare_time,
+            ),
             (
                 jump.height.map(|key| key.place),
                 tuning.jump.height < tuning.height * 0.3,
@@ -162,43 +255,74 @@ impl Loader<'_> {
             ),
         ];
         for (place, _, message, help) in suspects.into_iter().filter(|suspect| suspect.1) {
-            place.into_iter().for_each(|place| self.warn(place.mistake(message, help)));
+            place
+                .into_iter()
+                .for_each(|place| self.warn(place.mistake(message, help)));
         }
         Ok(tuning)
     }
 }
 
 fn resolve_run(file: &RunFile, scale: Scale) -> Loaded<Run> {
-    let acceleration = scale.or("acceleration", &file.acceleration, Range::LIMIT, f64::INFINITY)?;
+    let acceleration = scale.or(
+        "acceleration",
+        &file.acceleration,
+        Range::LIMIT,
+        f64::INFINITY,
+    )?;
     let run = Run {
         speed: scale.or("speed", &file.speed, Range::LIMIT, 120.0)?,
         acceleration,
-        deceleration: scale.or("deceleration", &file.deceleration, Range::LIMIT, acceleration)?,
+        deceleration: scale.or(
+            "deceleration",
+            &file.deceleration,
+            Range::LIMIT,
+            acceleration,
+        )?,
         air_control: scale.or("air_control", &file.air_control, Range::AMOUNT, 1.0)?,
     };
     match file.speed {
         Some(speed) if run.speed.is_infinite() && acceleration.is_infinite() => Err(speed
             .place
             .or_override(file.acceleration.map(|key| key.place))
-            .mistake("`speed: none` with an instant `acceleration` would be infinitely fast", "add `acceleration: 300 px/s^2`")),
+            .mistake(
+                "`speed: none` with an instant `acceleration` would be infinitely fast",
+                "add `acceleration: 300 px/s^2`",
+            )),
         _ => Ok(run),
     }
 }
 
 fn resolve_assists(file: &AssistsFile, scale: Scale, rate: f64) -> Loaded<Assists> {
     Ok(Assists {
-        coyote_ticks: ticks(scale.or("coyote_time", &file.coyote_time, TIMER, 0.0)?, rate),
-        buffer_ticks: ticks(scale.or("jump_buffer", &file.jump_buffer, TIMER, 0.0)?, rate),
+        coyote_ticks: ticks(
+            scale.or("coyote_time", &file.coyote_time, TIMER, 0.0)?,
+            rate,
+        ),
+        buffer_ticks: ticks(
+            scale.or("jump_buffer", &file.jump_buffer, TIMER, 0.0)?,
+            rate,
+        ),
         ledge_push: scale.or("ledge_push", &file.ledge_push, Range::AMOUNT, 0.0)?,
         tuck: scale.or("tuck", &file.tuck, Range::AMOUNT, 0.0)?,
-        corner_correction: scale.or("corner_correction", &file.corner_correction, Range::AMOUNT, 0.0)?,
+        corner_correction: scale.or(
+            "corner_correction",
+            &file.corner_correction,
+            Range::AMOUNT,
+            0.0,
+        )?,
         step_height: scale.or("step_height", &file.step_height, Range::AMOUNT, 0.0)?,
     })
 }
 
 fn resolve_momentum(file: &MomentumFile, scale: Scale) -> Loaded<Momentum> {
     Ok(Momentum {
-        slope_gravity: scale.or("slope_gravity", &file.slope_gravity, Range::AMOUNT.up_to(100.0), 1.0)?,
+        slope_gravity: scale.or(
+            "slope_gravity",
+            &file.slope_gravity,
+            Range::AMOUNT.up_to(100.0),
+            1.0,
+        )?,
         jump_tilt: scale.or("jump_tilt", &file.jump_tilt, Range::SHARE, 0.5)?,
         compensation: scale.or("compensation", &file.compensation, Range::SHARE, 0.0)?,
         drag: scale.or("drag", &file.drag, Range::AMOUNT, 0.0)?,

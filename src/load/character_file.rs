@@ -206,7 +206,8 @@ impl<'de> de::Deserialize<'de> for ClipFile {
                 Ok(ClipFile::Tag(tag.to_owned()))
             }
             fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<ClipFile, A::Error> {
-                de::Deserialize::deserialize(de::value::MapAccessDeserializer::new(map)).map(ClipFile::Settings)
+                de::Deserialize::deserialize(de::value::MapAccessDeserializer::new(map))
+                    .map(ClipFile::Settings)
             }
         }
         deserializer.deserialize_any(Either)

@@ -64,7 +64,9 @@ pub(crate) struct Bindings {
 
 impl Loader<'_> {
     pub fn bindings(&mut self) -> Result<Bindings, Error> {
-        self.located(|loader| loader.bindings_at(loader.project.find(Folder::Configs, "controls", None)?))
+        self.located(|loader| {
+            loader.bindings_at(loader.project.find(Folder::Configs, "controls", None)?)
+        })
     }
 
     pub(super) fn bindings_at(&mut self, origin: Origin) -> Loaded<Bindings> {
@@ -79,17 +81,40 @@ impl Loader<'_> {
 impl Bindings {
     fn add(&mut self, node: &Node) -> Loaded<()> {
         let file: ControlsFile = Loader::read(node)?;
-        self.dead_zone = Scale { tile: 1.0 }.or("dead_zone", &file.dead_zone, Range::between(0.0, 0.9), self.dead_zone)?;
-        let short = ('A'..='Z').chain('0'..='9').map(String::from).chain((1..=12).map(|number| format!("F{number}")));
-        let keys: Vec<String> = KEYS.split_whitespace().map(String::from).chain(short).collect();
+        self.dead_zone = Scale { tile: 1.0 }.or(
+            "dead_zone",
+            &file.dead_zone,
+            Range::between(0.0, 0.9),
+            self.dead_zone,
+        )?;
+        let short = ('A'..='Z')
+            .chain('0'..='9')
+            .map(String::from)
+            .chain((1..=12).map(|number| format!("F{number}")));
+        let keys: Vec<String> = KEYS
+            .split_whitespace()
+            .map(String::from)
+            .chain(short)
+            .collect();
         let buttons: Vec<String> = GAMEPAD_BUTTONS.split(' ').map(String::from).collect();
-        for (typed, bound, known, what) in
-            [(file.keyboard, &mut self.keyboard, keys, "key"), (file.gamepad, &mut self.gamepad, buttons, "gamepad button")]
-        {
+        for (typed, bound, known, what) in [
+            (file.keyboard, &mut self.keyboard, keys, "key"),
+            (file.gamepad, &mut self.gamepad, buttons, "gamepad button"),
+        ] {
             let mut changes = BTreeMap::new();
-            for (command, At { value: Names(names), place }) in typed.unwrap_or_default() {
+            for (
+                command,
+                At {
+                    value: Names(names),
+                    place,
+                },
+            ) in typed.unwrap_or_default()
+            {
                 let proper = |name: &String| {
-                    let found = known.iter().find(|known| plain_name(known) == plain_name(name)).cloned();
+                    let found = known
+                        .iter()
+                        .find(|known| plain_name(known) == plain_name(name))
+                        .cloned();
                     found.ok_or_else(|| {
                         place.mistake(
                             format!("there is no {what} called `{name}`"),
@@ -97,10 +122,15 @@ impl Bindings {
                         )
                     })
                 };
-                changes.insert(command, names.iter().map(proper).collect::<Loaded<Vec<_>>>()?);
+                changes.insert(
+                    command,
+                    names.iter().map(proper).collect::<Loaded<Vec<_>>>()?,
+                );
             }
             // A key that is given a new job loses its usual one.
-            bound.values_mut().for_each(|names| names.retain(|name| changes.values().flatten().all(|taken| taken != name)));
+            bound.values_mut().for_each(|names| {
+                names.retain(|name| changes.values().flatten().all(|taken| taken != name))
+            });
             bound.extend(changes);
         }
         Ok(())

@@ -4,14 +4,20 @@ use super::character_file::{ApexHangFile, HoldFile, HoldMode, JumpFile};
 use super::extends::JUMP_QUANTITIES;
 use super::loader::Loaded;
 use super::values::{Range, Scale, ticks};
-use super::yaml::{At, Mistake, Place};
+use super::yaml::{At, Location, Mistake};
 use crate::character::{Ascent, Jump, LONGEST_RISE, Wanted};
 
 /// px. Two heights this near are the same.
 const SAME_HEIGHT: f64 = 1e-6;
 const TIME: Range = Range::POSITIVE.up_to(LONGEST_RISE);
 
-pub(super) fn resolve(file: &At<JumpFile>, hang: &ApexHangFile, plain: Ascent, scale: Scale, rate: f64) -> Loaded<Jump> {
+pub(super) fn resolve(
+    file: &At<JumpFile>,
+    hang: &ApexHangFile,
+    plain: Ascent,
+    scale: Scale,
+    rate: f64,
+) -> Loaded<Jump> {
     let jump = &file.value;
     let wanted = Wanted {
         height: scale.optional("height", &jump.height, Range::POSITIVE)?,
@@ -19,37 +25,67 @@ pub(super) fn resolve(file: &At<JumpFile>, hang: &ApexHangFile, plain: Ascent, s
         impulse: scale.optional("impulse", &jump.impulse, Range::POSITIVE)?,
         gravity: scale.optional("gravity", &jump.gravity, Range::POSITIVE)?,
     };
-    let given = [wanted.height, wanted.duration, wanted.impulse, wanted.gravity];
-    let given: Vec<String> =
-        JUMP_QUANTITIES.iter().zip(given).filter(|(_, value)| value.is_some()).map(|(key, _)| format!("`{key}`")).collect();
+    let given = [
+        wanted.height,
+        wanted.duration,
+        wanted.impulse,
+        wanted.gravity,
+    ];
+    let given: Vec<String> = JUMP_QUANTITIES
+        .iter()
+        .zip(given)
+        .filter(|(_, value)| value.is_some())
+        .map(|(key, _)| format!("`{key}`"))
+        .collect();
     if given.len() != 2 {
-        let has = if given.is_empty() { "none".to_owned() } else { given.join(", ") };
-        let message = format!("`jump` needs exactly two of height, duration, impulse and gravity, and has {has}");
-        return Err(file.place.mistake(message, "any two fix the other two: `jump: {height: 3 tiles, duration: 0.4 s}`"));
+        let has = if given.is_empty() {
+            "none".to_owned()
+        } else {
+            given.join(", ")
+        };
+        let message = format!(
+            "`jump` needs exactly two of height, duration, impulse and gravity, and has {has}"
+        );
+        return Err(file.place.mistake(
+            message,
+            "any two fix the other two: `jump: {height: 3 tiles, duration: 0.4 s}`",
+        ));
     }
     let pair = given.join(" and ");
 
-    let no_hold = At { value: HoldFile::default(), place: file.place };
-    let hold = Hold::new(jump.hold.as_ref().unwrap_or(&no_hold), scale)?;
+    let no_hold = At {
+        value: HoldFile::default(),
+        place: file.place,
+    };
+    let hold = TypedHold::new(jump.hold.as_ref().unwrap_or(&no_hold), scale)?;
     let places = [
         jump.height.map(|key| key.place),
         jump.duration.map(|key| key.place),
         jump.impulse.map(|key| key.place),
         jump.gravity.map(|key| key.place),
     ];
-    let blame = |place: Place| place.or_override(places.into_iter().flatten());
+    let blame = |place: Location| place.or_override(places.into_iter().flatten());
     let mut arc = Ascent {
         hang_speed: scale.or("speed", &hang.speed, Range::AMOUNT, 0.0)?,
         // More gravity for holding the button would make a longer hold jump lower.
-        hang_scale: scale.or("gravity_scale", &hang.gravity_scale, Range::POSITIVE.up_to(1.0), 1.0)?,
+        hang_scale: scale.or(
+            "gravity_scale",
+            &hang.gravity_scale,
+            Range::POSITIVE.up_to(1.0),
+            1.0,
+        )?,
         ..plain
     };
     if let Some(time) = &hold.file.time {
         let seconds = scale.value("time", time, TIME)?;
         arc.hold_ticks = ticks(seconds, rate);
-        arc.boost_share =
-            (hold.mode == HoldMode::Boost).then(|| scale.or("share", &hold.file.share, Range::SHARE, 0.5)).transpose()?;
-        if let Some(duration) = wanted.duration.filter(|&duration| seconds.max(f64::from(arc.hold_ticks) / rate) >= duration) {
+        arc.boost_share = (hold.mode == HoldMode::Boost)
+            .then(|| scale.or("share", &hold.file.share, Range::SHARE, 0.5))
+            .transpose()?;
+        if let Some(duration) = wanted
+            .duration
+            .filter(|&duration| seconds.max(f64::from(arc.hold_ticks) / rate) >= duration)
+        {
             let message = format!(
                 "the hold's `time` ({seconds} s, or {} ticks) must be shorter than the jump's `duration` ({duration} s)",
                 arc.hold_ticks
@@ -63,7 +99,12 @@ pub(super) fn resolve(file: &At<JumpFile>, hang: &ApexHangFile, plain: Ascent, s
         file.place.mistake(format!("no jump has this {pair}{with} at {rate} ticks a second"), help)
     })?;
 
-    let anticipation = scale.or("anticipation", &jump.anticipation, Range::AMOUNT.up_to(LONGEST_RISE), 0.0)?;
+    let anticipation = scale.or(
+        "anticipation",
+        &jump.anticipation,
+        Range::AMOUNT.up_to(LONGEST_RISE),
+        0.0,
+    )?;
     let mut jump = Jump {
         arc,
         height: wanted.height.unwrap_or_else(|| arc.full().height),
@@ -72,10 +113,13 @@ pub(super) fn resolve(file: &At<JumpFile>, hang: &ApexHangFile, plain: Ascent, s
     };
     if hold.mode == HoldMode::Squat {
         if anticipation == 0.0 {
-            return Err(hold.place.or_override(file.value.anticipation.map(|key| key.place)).mistake(
-                "the hold `mode` `squat` needs an `anticipation` to release in",
-                "add `anticipation: 3 frames` to `jump`",
-            ));
+            return Err(hold
+                .place
+                .or_override(file.value.anticipation.map(|key| key.place))
+                .mistake(
+                    "the hold `mode` `squat` needs an `anticipation` to release in",
+                    "add `anticipation: 3 frames` to `jump`",
+                ));
         }
         jump.anticipation_ticks = jump.anticipation_ticks.max(1);
     }
@@ -83,18 +127,19 @@ pub(super) fn resolve(file: &At<JumpFile>, hang: &ApexHangFile, plain: Ascent, s
     Ok(jump)
 }
 
-struct Hold<'a> {
+struct TypedHold<'a> {
     file: &'a HoldFile,
     mode: HoldMode,
-    place: Place,
+    place: Location,
     scale: Scale,
 }
 
-impl<'a> Hold<'a> {
+impl<'a> TypedHold<'a> {
     /// Checks that the keys are those of the mode.
     fn new(At { value: file, place }: &'a At<HoldFile>, scale: Scale) -> Loaded<Self> {
         let mode = file.mode.unwrap_or(HoldMode::None);
-        let (keys, name) = (mode.keys(), format!("{mode:?}").to_lowercase());
+        let keys = mode.keys();
+        let name = format!("{mode:?}").to_lowercase();
         let written = [
             ("min_height", file.min_height.map(|key| key.place)),
             ("speed", file.speed.map(|key| key.place)),
@@ -103,37 +148,57 @@ impl<'a> Hold<'a> {
             ("share", file.share.map(|key| key.place)),
             ("impulse", file.impulse.map(|key| key.place)),
         ];
-        let written: Vec<(&str, Place)> = written.into_iter().filter_map(|(key, place)| Some((key, place?))).collect();
+        let written: Vec<(&str, Location)> = written
+            .into_iter()
+            .filter_map(|(key, place)| Some((key, place?)))
+            .collect();
         if let Some((key, place)) = written.iter().find(|(key, _)| !keys.contains(key)) {
             let help = if keys.is_empty() {
                 "set `mode` to cut, gravity, sustain, boost or squat".into()
             } else {
                 format!("its keys are {}", keys.join(" and "))
             };
-            return Err(place.mistake(format!("`{key}` does nothing under the hold `mode` `{name}`"), help));
+            return Err(place.mistake(
+                format!("`{key}` does nothing under the hold `mode` `{name}`"),
+                help,
+            ));
         }
         match keys {
-            ["time", ..] if file.time.is_none() => {
-                Err(place.mistake(format!("the hold `mode` `{name}` needs a `time`"), "add `time: 0.2 s`"))
-            }
+            ["time", ..] if file.time.is_none() => Err(place.mistake(
+                format!("the hold `mode` `{name}` needs a `time`"),
+                "add `time: 0.2 s`",
+            )),
             [one @ "min_height", other] if written.len() != 1 => Err(place.mistake(
                 format!("the hold `mode` `{name}` needs exactly one of `{one}` and `{other}`"),
                 "`min_height: 1 tile` is the usual choice",
             )),
-            _ => Ok(Self { file, mode, place: *place, scale }),
+            _ => Ok(Self {
+                file,
+                mode,
+                place: *place,
+                scale,
+            }),
         }
     }
 
     /// Sets what a release does.
-    fn shape_release(&self, jump: &mut Jump, blame: impl Fn(Place) -> Place) -> Loaded<()> {
-        let (arc, scale, file) = (jump.arc, self.scale, self.file);
-        let never_lower = |place: Place, message: String, help: &str| -> Mistake {
-            blame(place).mistake(message, format!("{help}: holding longer must never jump lower"))
+    fn shape_release(&self, jump: &mut Jump, blame: impl Fn(Location) -> Location) -> Loaded<()> {
+        let arc = jump.arc;
+        let scale = self.scale;
+        let file = self.file;
+        let never_lower = |place: Location, message: String, help: &str| -> Mistake {
+            blame(place).mistake(
+                message,
+                format!("{help}: holding longer must never jump lower"),
+            )
         };
         if let Some(typed) = &file.min_height {
             let height = scale.value("min_height", typed, Range::between(0.0, 1e7))?;
             if height > jump.height + SAME_HEIGHT {
-                let message = format!("`min_height` ({height} px) is above the jump's `height` ({:.2} px)", jump.height);
+                let message = format!(
+                    "`min_height` ({height} px) is above the jump's `height` ({:.2} px)",
+                    jump.height
+                );
                 return Err(never_lower(typed.place, message, "lower `min_height`"));
             }
             if height > arc.tap() + SAME_HEIGHT {
@@ -141,20 +206,34 @@ impl<'a> Hold<'a> {
                     "`min_height` ({height} px) is more than a tap can rise ({:.2} px): the rest of `height` comes from `apex_hang`",
                     arc.tap()
                 );
-                return Err(blame(typed.place).mistake(message, "lower `min_height`, or make the hang smaller"));
+                return Err(blame(typed.place)
+                    .mistake(message, "lower `min_height`, or make the hang smaller"));
             }
             match self.mode {
                 HoldMode::Cut => jump.arc = arc.cut_to(height),
                 HoldMode::Gravity => jump.arc = arc.weighted_to(height),
-                _ => jump.short_impulse = Some(if height > 0.0 { arc.tap_impulse(height) } else { 0.0 }),
+                _ => {
+                    jump.short_impulse = Some(if height > 0.0 {
+                        arc.tap_impulse(height)
+                    } else {
+                        0.0
+                    })
+                }
             }
         }
-        jump.arc.release_speed = scale.or("speed", &file.speed, Range::between(0.0, 1e7), jump.arc.release_speed)?;
+        jump.arc.release_speed = scale.or(
+            "speed",
+            &file.speed,
+            Range::between(0.0, 1e7),
+            jump.arc.release_speed,
+        )?;
         if let Some(typed) = &file.gravity {
             let gravity = scale.value("gravity", typed, Range::POSITIVE)?;
             if gravity < arc.gravity * (1.0 - 1e-9) {
-                let message =
-                    format!("the hold's `gravity` ({gravity}) is weaker than the jump's own `gravity` ({:.2})", arc.gravity);
+                let message = format!(
+                    "the hold's `gravity` ({gravity}) is weaker than the jump's own `gravity` ({:.2})",
+                    arc.gravity
+                );
                 return Err(never_lower(typed.place, message, "raise it"));
             }
             jump.arc.release_scale = gravity / arc.gravity;
@@ -162,7 +241,10 @@ impl<'a> Hold<'a> {
         if let Some(typed) = &file.impulse {
             let impulse = scale.value("impulse", typed, Range::POSITIVE)?;
             if impulse > arc.impulse * (1.0 + 1e-9) {
-                let message = format!("the hold's `impulse` ({impulse}) is above the jump's own `impulse` ({:.2})", arc.impulse);
+                let message = format!(
+                    "the hold's `impulse` ({impulse}) is above the jump's own `impulse` ({:.2})",
+                    arc.impulse
+                );
                 return Err(never_lower(typed.place, message, "lower it"));
             }
             jump.short_impulse = Some(impulse);

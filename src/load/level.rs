@@ -5,16 +5,16 @@ use super::loader::{Loaded, Loader};
 use super::map;
 use super::project::{Folder, Origin};
 use super::values::{Range, Scale};
-use super::yaml::{At, Mistake, Node, Place, Value};
+use super::yaml::{At, Location, Mistake, Node, Value};
 use crate::ai::Waypoints;
 use crate::error::{Error, suggest};
 use crate::sim::Character;
 use crate::world::tolerance::WORLD_LIMIT;
-use crate::world::{Blueprint, Corner, Level, Outline, Path, Shape, Vector, ZoneKind};
+use crate::world::{Blueprint, Corner, Level, Outline, Path, Solid, Vector, ZoneKind};
 
 /// All that a level file describes.
 #[derive(Clone, Debug)]
-pub(crate) struct Stage {
+pub(crate) struct LoadedLevel {
     pub name: String,
     pub level: Level,
     /// The character that it is made for.
@@ -33,10 +33,12 @@ pub(crate) struct Stage {
 #[derive(Clone, Debug)]
 pub(super) struct Reference(pub Origin, pub String);
 
-impl Stage {
+impl LoadedLevel {
     /// The name or path that loads the character that the level is made for.
     pub fn intended_character(&self) -> Option<&str> {
-        self.character.as_ref().map(|Reference(_, name)| name.as_str())
+        self.character
+            .as_ref()
+            .map(|Reference(_, name)| name.as_str())
     }
 
     /// A warning if a curve is too tight for this character to ride.
@@ -44,23 +46,31 @@ impl Stage {
         let (radius, warning) = self.tightest_bowl.as_ref()?;
         let [width, height] = character.size();
         let side = width.max(height);
-        (*radius < side)
-            .then(|| warning.clone().help(format!("a body of {width} x {height} px needs a radius of at least {side} px")))
+        (*radius < side).then(|| {
+            warning.clone().help(format!(
+                "a body of {width} x {height} px needs a radius of at least {side} px"
+            ))
+        })
     }
 }
 
 impl Loader<'_> {
-    pub fn stage(&mut self, name: &str) -> Result<Stage, Error> {
-        self.located(|loader| loader.stage_at(loader.project.find(Folder::Levels, name, None)?))
+    pub fn level(&mut self, name: &str) -> Result<LoadedLevel, Error> {
+        self.located(|loader| loader.level_at(loader.project.find(Folder::Levels, name, None)?))
     }
 
-    pub(super) fn stage_at(&mut self, origin: Origin) -> Loaded<Stage> {
+    pub(super) fn level_at(&mut self, origin: Origin) -> Loaded<LoadedLevel> {
         if matches!(origin.extension().as_str(), "tmx" | "tmj" | "json" | "ldtk") {
             let mut blueprint = Blueprint::default();
             let report = self.import(&origin, &ImportFile::default(), &mut blueprint)?;
-            let level = Level { spawn_error: Level::no_room_at_spawn().in_file(&origin.label()), ..blueprint.build(16.0) };
-            let (signs, waypoints, bots) = (Vec::new(), Waypoints::default(), Vec::new());
-            return Ok(Stage {
+            let level = Level {
+                spawn_error: Level::no_room_at_spawn().in_file(&origin.label()),
+                ..blueprint.build(16.0)
+            };
+            let signs = Vec::new();
+            let waypoints = Waypoints::default();
+            let bots = Vec::new();
+            return Ok(LoadedLevel {
                 name: origin.stem(),
                 level,
                 character: None,
@@ -71,13 +81,17 @@ impl Loader<'_> {
                 tightest_bowl: None,
             });
         }
-        let (name, node) = (origin.stem(), self.open(origin)?);
-        self.stage_from(name, &node)
+        let name = origin.stem();
+        let node = self.open(origin)?;
+        self.level_from(name, &node)
     }
 
-    pub(super) fn stage_from(&mut self, name: String, node: &Node) -> Loaded<Stage> {
+    pub(super) fn level_from(&mut self, name: String, node: &Node) -> Loaded<LoadedLevel> {
         let is_folded = |map: &Node| {
-            self.documents[map.place.document as usize].text.lines().any(|line| line.trim_start().starts_with("map: >"))
+            self.documents[map.place.document as usize]
+                .text
+                .lines()
+                .any(|line| line.trim_start().starts_with("map: >"))
         };
         if let Some(map) = node.get("map")
             && (map.value == Value::Null || is_folded(map))
@@ -88,66 +102,108 @@ impl Loader<'_> {
             ));
         }
         let file: LevelFile = Self::read(node)?;
-        let scale = Scale { tile: Scale { tile: 16.0 }.or("tile", &file.tile, Range::between(0.01, 1e5), 16.0)? };
-        let (mut blueprint, mut report) = (Blueprint::default(), Vec::new());
+        let scale = Scale {
+            tile: Scale { tile: 16.0 }.or("tile", &file.tile, Range::between(0.01, 1e5), 16.0)?,
+        };
+        let mut blueprint = Blueprint::default();
+        let mut report = Vec::new();
         let mut spawn_error = Level::no_room_at_spawn().in_file(&self.origin(node.place).label());
         if let Some(At { value: import, .. }) = &file.import {
-            let found = self.project.find_path(&import.file.value, Some(self.origin(import.file.place)));
-            report = self.import(&found.map_err(|error| import.file.place.blame(error))?, import, &mut blueprint)?;
+            let found = self
+                .project
+                .find_path(&import.file.value, Some(self.origin(import.file.place)));
+            report = self.import(
+                &found.map_err(|error| import.file.place.blame(error))?,
+                import,
+                &mut blueprint,
+            )?;
         }
         let mut spawn_row = None;
         if let Some(map) = &file.map {
-            spawn_row = map::read(&map.value, scale.tile, &mut blueprint).map_err(|(row, error)| self.in_map(map, row, error))?;
+            spawn_row = map::read(&map.value, scale.tile, &mut blueprint)
+                .map_err(|(row, error)| self.in_map(map, row, error))?;
             self.warn_of_lost_row(map);
-            spawn_error = spawn_row.map_or(spawn_error, |row| self.in_map(map, row, Level::no_room_at_spawn()));
+            spawn_error = spawn_row.map_or(spawn_error, |row| {
+                self.in_map(map, row, Level::no_room_at_spawn())
+            });
         }
         if let Some(spawn) = &file.spawn {
             if spawn_row.is_some() {
-                self.warn(
-                    spawn
-                        .place
-                        .mistake("the level has both a `spawn` and a `P` in its map, and `spawn` wins", "keep one of them"),
-                );
+                self.warn(spawn.place.mistake(
+                    "the level has both a `spawn` and a `P` in its map, and `spawn` wins",
+                    "keep one of them",
+                ));
             }
             blueprint.spawn = Some(scale.point("spawn", &spawn.value)?);
             spawn_error = self.locate(spawn.place.blame(Level::no_room_at_spawn()));
         }
         let shapes = file.shapes.as_deref().unwrap_or_default();
         for shape in shapes {
-            blueprint.add_shape(resolve_shape(shape, scale)?).map_err(|error| shape.place.blame(error))?;
+            blueprint
+                .add_shape(resolve_shape(shape, scale)?)
+                .map_err(|error| shape.place.blame(error))?;
         }
         for zone in file.zones.iter().flatten() {
             add_zone(zone, scale, &mut blueprint)?;
-            if let (Some(name @ ("goal" | "hazard")), None) = (zone.value.name.as_deref(), zone.value.kind) {
-                self.warn(
-                    zone.place
-                        .mistake(format!("this zone is called `{name}`, but is only a trigger"), format!("add `kind: {name}`")),
-                );
+            if let (Some(name @ ("goal" | "hazard")), None) =
+                (zone.value.name.as_deref(), zone.value.kind)
+            {
+                self.warn(zone.place.mistake(
+                    format!("this zone is called `{name}`, but is only a trigger"),
+                    format!("add `kind: {name}`"),
+                ));
             }
         }
-        let level = Level { spawn_error, ..blueprint.build(scale.tile) };
+        let level = Level {
+            spawn_error,
+            ..blueprint.build(scale.tile)
+        };
 
-        let signs = file.signs.iter().flatten().map(|sign| Ok((scale.point("at", &sign.at)?, sign.text.clone())));
+        let signs = file
+            .signs
+            .iter()
+            .flatten()
+            .map(|sign| Ok((scale.point("at", &sign.at)?, sign.text.clone())));
         let bots = file.bots.iter().flatten().map(|placed| {
-            Ok((self.reference(Folder::Bots, &placed.bot)?, placed.spawn.map(|spawn| scale.point("spawn", &spawn)).transpose()?))
+            Ok((
+                self.reference(Folder::Bots, &placed.bot)?,
+                placed
+                    .spawn
+                    .map(|spawn| scale.point("spawn", &spawn))
+                    .transpose()?,
+            ))
         });
-        Ok(Stage {
+        Ok(LoadedLevel {
             name,
-            character: file.character.as_ref().map(|name| self.reference(Folder::Characters, name)).transpose()?,
+            character: file
+                .character
+                .as_ref()
+                .map(|name| self.reference(Folder::Characters, name))
+                .transpose()?,
             signs: signs.collect::<Loaded<_>>()?,
             waypoints: resolve_waypoints(&file, scale)?,
             bots: bots.collect::<Loaded<_>>()?,
             report,
-            tightest_bowl: tightest_bowl(&level, shapes, scale).map(|(radius, mistake)| (radius, self.locate(mistake))),
+            tightest_bowl: tightest_bowl(&level, shapes, scale)
+                .map(|(radius, mistake)| (radius, self.locate(mistake))),
             level,
         })
     }
 
     fn reference(&self, folder: Folder, name: &At<String>) -> Loaded<Reference> {
-        let origin =
-            self.project.find(folder, &name.value, Some(self.origin(name.place))).map_err(|error| name.place.blame(error))?;
+        let origin = self
+            .project
+            .find(folder, &name.value, Some(self.origin(name.place)))
+            .map_err(|error| name.place.blame(error))?;
         let is_path = std::path::Path::new(&name.value).extension().is_some();
-        Ok(Reference(origin.clone(), if is_path { origin.label() } else { name.value.clone() }))
+        Ok(Reference(
+            origin.clone(),
+            if is_path {
+                origin.label()
+            } else {
+                name.value.clone()
+            },
+        ))
     }
 
     fn warn_of_lost_row(&mut self, map: &At<String>) {
@@ -162,86 +218,159 @@ impl Loader<'_> {
 
     /// Gives an error the line of a map's row, if the map is written as a block.
     fn in_map(&self, map: &At<String>, row: usize, error: Error) -> Error {
-        let (document, key_line) = (&self.documents[map.place.document as usize], self.line(map.place));
+        let document = &self.documents[map.place.document as usize];
+        let key_line = self.line(map.place);
         let wanted = map.value.lines().nth(row).unwrap_or_default().trim();
-        let is_block = document.text.lines().nth(key_line + row).is_some_and(|line| line.trim() == wanted);
-        error.at(&document.origin.label(), &document.text, if is_block { key_line + 1 + row } else { key_line })
+        let is_block = document
+            .text
+            .lines()
+            .nth(key_line + row)
+            .is_some_and(|line| line.trim() == wanted);
+        error.at(
+            &document.origin.label(),
+            &document.text,
+            if is_block {
+                key_line + 1 + row
+            } else {
+                key_line
+            },
+        )
     }
 }
 
-fn resolve_shape(At { value: shape, place }: &At<ShapeFile>, scale: Scale) -> Loaded<Shape> {
+fn resolve_shape(
+    At {
+        value: shape,
+        place,
+    }: &At<ShapeFile>,
+    scale: Scale,
+) -> Loaded<Solid> {
     let outline = match (&shape.rect, &shape.polygon) {
         (Some(rect), None) => Outline::rectangle(scale.rectangle(rect)?),
         (None, Some(points)) => {
             let corners = points.iter().map(|point| match point.value[..] {
-                [x, y] => Ok(Corner { point: scale.point("polygon", &[x, y])?, radius: 0.0 }),
-                [x, y, radius] => {
-                    Ok(Corner { point: scale.point("polygon", &[x, y])?, radius: scale.value("radius", &radius, Range::AMOUNT)? })
-                }
-                _ => Err(point
-                    .place
-                    .mistake("a polygon's point is [x, y] or [x, y, radius]", "write decimals with a point, not a comma")),
+                [x, y] => Ok(Corner {
+                    point: scale.point("polygon", &[x, y])?,
+                    radius: 0.0,
+                }),
+                [x, y, radius] => Ok(Corner {
+                    point: scale.point("polygon", &[x, y])?,
+                    radius: scale.value("radius", &radius, Range::AMOUNT)?,
+                }),
+                _ => Err(point.place.mistake(
+                    "a polygon's point is [x, y] or [x, y, radius]",
+                    "write decimals with a point, not a comma",
+                )),
             });
             let blame = |corner: Option<usize>| corner.map_or(*place, |index| points[index].place);
             Outline::polygon(&corners.collect::<Loaded<Vec<_>>>()?)
                 .map_err(|flaw| blame(flaw.corner).mistake(flaw.message, flaw.help))?
         }
         _ => {
-            return Err(
-                place.mistake("a shape needs exactly one of `rect` and `polygon`", "write `{rect: [x, y, width, height]}`")
-            );
+            return Err(place.mistake(
+                "a shape needs exactly one of `rect` and `polygon`",
+                "write `{rect: [x, y, width, height]}`",
+            ));
         }
     };
     let path = match (&shape.path, &shape.speed) {
         (None, None) => None,
         (Some(path), Some(speed)) => {
-            let offsets = path.value.iter().map(|offset| scale.point("path", offset)).collect::<Loaded<Vec<_>>>()?;
-            let reach = |offset: &Vector| outline.bounds().shifted(*offset);
-            if offsets
+            let offsets = path
+                .value
                 .iter()
-                .map(reach)
-                .any(|bounds| bounds.max.x.max(bounds.max.y).max(-bounds.min.x).max(-bounds.min.y) > WORLD_LIMIT)
-            {
-                return Err(path.place.mistake("the `path` takes the shape beyond the world's range of 10^7 px", "shorten it"));
+                .map(|offset| scale.point("path", offset))
+                .collect::<Loaded<Vec<_>>>()?;
+            let reach = |offset: &Vector| outline.bounds().shifted(*offset);
+            if offsets.iter().map(reach).any(|bounds| {
+                bounds
+                    .max
+                    .x
+                    .max(bounds.max.y)
+                    .max(-bounds.min.x)
+                    .max(-bounds.min.y)
+                    > WORLD_LIMIT
+            }) {
+                return Err(path.place.mistake(
+                    "the `path` takes the shape beyond the world's range of 10^7 px",
+                    "shorten it",
+                ));
             }
-            let nowhere =
-                || path.place.mistake("a `path` needs at least two different offsets", "write `path: [[0, 0], [96, 0]]`");
-            Some(Path::new(offsets, scale.value("speed", speed, Range::POSITIVE)?).ok_or_else(nowhere)?)
+            let nowhere = || {
+                path.place.mistake(
+                    "a `path` needs at least two different offsets",
+                    "write `path: [[0, 0], [96, 0]]`",
+                )
+            };
+            Some(
+                Path::new(offsets, scale.value("speed", speed, Range::POSITIVE)?)
+                    .ok_or_else(nowhere)?,
+            )
         }
         _ => {
-            return Err(
-                place.mistake("a moving shape needs both `path` and `speed`", "write `path: [[0, 0], [96, 0]], speed: 30`")
-            );
+            return Err(place.mistake(
+                "a moving shape needs both `path` and `speed`",
+                "write `path: [[0, 0], [96, 0]], speed: 30`",
+            ));
         }
     };
-    Ok(Shape { outline, one_way: shape.one_way.unwrap_or(false), path })
+    Ok(Solid {
+        outline,
+        one_way: shape.one_way.unwrap_or(false),
+        path,
+    })
 }
 
-fn add_zone(At { value: zone, place }: &At<ZoneFile>, scale: Scale, blueprint: &mut Blueprint) -> Loaded<()> {
+fn add_zone(
+    At { value: zone, place }: &At<ZoneFile>,
+    scale: Scale,
+    blueprint: &mut Blueprint,
+) -> Loaded<()> {
     let (kind, default_name) = match zone.kind {
         Some(ZoneKindFile::Goal) => (ZoneKind::Goal, Some("goal")),
         Some(ZoneKindFile::Hazard) => (ZoneKind::Hazard, Some("hazard")),
         Some(ZoneKindFile::Trigger) | None => (ZoneKind::Trigger, None),
     };
     let help = "write `{name: mud, rect: [x, y, width, height]}`";
-    let name = zone.name.as_deref().or(default_name).ok_or_else(|| place.mistake("a trigger zone needs a `name`", help))?;
-    let area = scale.rectangle(zone.rect.as_ref().ok_or_else(|| place.mistake("a zone needs a `rect`", help))?)?;
-    blueprint.add_zone(name, kind, area).map_err(|error| place.blame(error))
+    let name = zone
+        .name
+        .as_deref()
+        .or(default_name)
+        .ok_or_else(|| place.mistake("a trigger zone needs a `name`", help))?;
+    let area = scale.rectangle(
+        zone.rect
+            .as_ref()
+            .ok_or_else(|| place.mistake("a zone needs a `rect`", help))?,
+    )?;
+    blueprint
+        .add_zone(name, kind, area)
+        .map_err(|error| place.blame(error))
 }
 
 fn resolve_waypoints(file: &LevelFile, scale: Scale) -> Loaded<Waypoints> {
     let mut waypoints = Waypoints::default();
     for (name, point) in file.waypoints.iter().flatten() {
-        waypoints.points.push((name.clone(), scale.point(name, point)?));
+        waypoints
+            .points
+            .push((name.clone(), scale.point(name, point)?));
     }
     for link in file.links.iter().flatten() {
         let find = |name: &At<String>| {
-            let help = || suggest(&name.value, waypoints.points.iter().map(|(name, _)| name.as_str()));
-            waypoints
-                .find(&name.value)
-                .ok_or_else(|| name.place.mistake(format!("there is no waypoint called `{}`", name.value), help()))
+            let help = || {
+                suggest(
+                    &name.value,
+                    waypoints.points.iter().map(|(name, _)| name.as_str()),
+                )
+            };
+            waypoints.find(&name.value).ok_or_else(|| {
+                name.place.mistake(
+                    format!("there is no waypoint called `{}`", name.value),
+                    help(),
+                )
+            })
         };
-        let (from, to) = (find(&link.from)?, find(&link.to)?);
+        let from = find(&link.from)?;
+        let to = find(&link.to)?;
         waypoints.links.push((from, to));
         if link.one_way != Some(true) {
             waypoints.links.push((to, from));
@@ -251,12 +380,29 @@ fn resolve_waypoints(file: &LevelFile, scale: Scale) -> Loaded<Waypoints> {
 }
 
 fn tightest_bowl(level: &Level, shapes: &[At<ShapeFile>], scale: Scale) -> Option<(f64, Mistake)> {
-    let radius =
-        1.0 / level.geometry.bends.iter().map(|bend| bend.curvature).filter(|&curvature| curvature > 0.0).reduce(f64::max)?;
-    let mut points = shapes.iter().filter_map(|shape| shape.value.polygon.as_ref()).flatten();
+    let radius = 1.0
+        / level
+            .geometry
+            .bends
+            .iter()
+            .map(|bend| bend.curvature)
+            .filter(|&curvature| curvature > 0.0)
+            .reduce(f64::max)?;
+    let mut points = shapes
+        .iter()
+        .filter_map(|shape| shape.value.polygon.as_ref())
+        .flatten();
     let has_it = |point: &&At<Vec<super::values::Length>>| {
-        point.value.get(2).is_some_and(|typed| (typed.value.0.resolve(scale.tile) - radius).abs() < 1e-6)
+        point
+            .value
+            .get(2)
+            .is_some_and(|typed| (typed.value.0.resolve(scale.tile) - radius).abs() < 1e-6)
     };
-    let place: Place = points.find(has_it)?.place;
-    Some((radius, place.blame(Error::new(format!("a curve of radius {radius:.1} px is too tight for the body to follow")))))
+    let place: Location = points.find(has_it)?.place;
+    Some((
+        radius,
+        place.blame(Error::new(format!(
+            "a curve of radius {radius:.1} px is too tight for the body to follow"
+        ))),
+    ))
 }

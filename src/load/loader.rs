@@ -2,9 +2,9 @@
 
 use super::project::{Origin, Project};
 use super::text;
-use super::yaml::{self, Mistake, Node, Place, Value};
+use super::yaml::{self, Location, Mistake, Node, Value};
 use crate::error::Error;
-use crate::trace::Tape;
+use crate::sim::Tape;
 use serde::de::DeserializeOwned;
 
 /// Bytes.
@@ -31,7 +31,11 @@ pub(super) type Loaded<T> = Result<T, Mistake>;
 
 impl<'a> Loader<'a> {
     pub fn new(project: &'a Project) -> Self {
-        Self { project, documents: Vec::new(), warnings: Vec::new() }
+        Self {
+            project,
+            documents: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
     pub(super) fn text(&self, origin: &Origin, limit: u64) -> Result<String, Error> {
@@ -52,19 +56,28 @@ impl<'a> Loader<'a> {
         let root = yaml::parse(&origin.label(), &text, self.documents.len() as u32);
         self.documents.push(Document { origin, text });
         let root = root?;
-        match (&root.value, root.get("format").map(|format| (format.integer(), format.place))) {
-            (Value::Null, _) => Err(root.place.mistake("the file is empty, apart from comments", "write its contents")),
+        match (
+            &root.value,
+            root.get("format")
+                .map(|format| (format.integer(), format.place)),
+        ) {
+            (Value::Null, _) => Err(root.place.mistake(
+                "the file is empty, apart from comments",
+                "write its contents",
+            )),
             (Value::Map(_), None | Some((Some(FORMAT), _))) => Ok(root),
-            (Value::Map(_), Some((Some(newer @ FORMAT..), place))) => {
-                Err(place
-                    .mistake(format!("format {newer} is newer than this Pronk, which reads format {FORMAT}"), "update Pronk"))
-            }
-            (Value::Map(_), Some((_, place))) => {
-                Err(place.mistake("`format` must be a whole number from 1", "write `format: 1`, or leave it out"))
-            }
-            _ => Err(root
-                .place
-                .mistake("the file must be a map of keys", "write lines of `key: value`, with a space after the colon")),
+            (Value::Map(_), Some((Some(newer @ FORMAT..), place))) => Err(place.mistake(
+                format!("format {newer} is newer than this Pronk, which reads format {FORMAT}"),
+                "update Pronk",
+            )),
+            (Value::Map(_), Some((_, place))) => Err(place.mistake(
+                "`format` must be a whole number from 1",
+                "write `format: 1`, or leave it out",
+            )),
+            _ => Err(root.place.mistake(
+                "the file must be a map of keys",
+                "write lines of `key: value`, with a space after the colon",
+            )),
         }
     }
 
@@ -72,26 +85,31 @@ impl<'a> Loader<'a> {
         T::deserialize(node).map_err(|mistake| mistake.or_at(node.place))
     }
 
-    pub(super) fn origin(&self, place: Place) -> &Origin {
+    pub(super) fn origin(&self, place: Location) -> &Origin {
         &self.documents[place.document as usize].origin
     }
 
-    pub(super) fn line(&self, place: Place) -> usize {
+    pub(super) fn line(&self, place: Location) -> usize {
         yaml::line_of(&self.documents[place.document as usize].text, place)
     }
 
     /// Gives a mistake its file and line.
     pub(super) fn locate(&self, mistake: Mistake) -> Error {
         match mistake.place.filter(|_| mistake.error.file().is_none()) {
-            Some(place) => {
-                mistake.error.at(&self.origin(place).label(), &self.documents[place.document as usize].text, self.line(place))
-            }
+            Some(place) => mistake.error.at(
+                &self.origin(place).label(),
+                &self.documents[place.document as usize].text,
+                self.line(place),
+            ),
             None => mistake.error,
         }
     }
 
     /// Runs a load, and locates whatever goes wrong in it.
-    pub(super) fn located<T>(&mut self, load: impl FnOnce(&mut Self) -> Loaded<T>) -> Result<T, Error> {
+    pub(super) fn located<T>(
+        &mut self,
+        load: impl FnOnce(&mut Self) -> Loaded<T>,
+    ) -> Result<T, Error> {
         load(self).map_err(|mistake| self.locate(mistake))
     }
 

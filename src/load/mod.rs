@@ -48,9 +48,10 @@ mod watch;
 mod yaml;
 
 pub(crate) use bot::BotPlan;
+pub(crate) use character::LoadedCharacter;
 pub(crate) use controls::{Bindings, Command};
 pub(crate) use kind::Kind;
-pub(crate) use level::Stage;
+pub(crate) use level::LoadedLevel;
 pub(crate) use loader::Loader;
 pub use project::Project;
 pub(crate) use project::{Folder, embedded_files};

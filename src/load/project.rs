@@ -63,22 +63,32 @@ impl Origin {
     /// What messages call it, with `/` between its parts on every system.
     pub fn label(&self) -> String {
         let path = self.path().strip_prefix(".").unwrap_or(self.path());
-        path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
+        path.display()
+            .to_string()
+            .replace(std::path::MAIN_SEPARATOR, "/")
     }
 
     pub fn stem(&self) -> String {
-        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        self.path()
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
     }
 
     pub fn extension(&self) -> String {
-        self.path().extension().unwrap_or_default().to_string_lossy().to_lowercase()
+        self.path()
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase()
     }
 
     pub fn is_same_file(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Disk(one), Self::Disk(other)) => {
-                one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
-            }
+            (Self::Disk(one), Self::Disk(other)) => one
+                .canonicalize()
+                .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other)),
             _ => self == other,
         }
     }
@@ -103,12 +113,20 @@ pub struct Project {
 impl Project {
     /// The project in this folder.
     pub fn open(folder: impl Into<PathBuf>) -> Self {
-        Self { root: Some(folder.into()), ..Self::embedded() }
+        Self {
+            root: Some(folder.into()),
+            ..Self::embedded()
+        }
     }
 
     /// A project of only the embedded files.
     pub fn embedded() -> Self {
-        Self { root: None, base: std::env::current_dir().unwrap_or_default(), strings: BTreeMap::new(), reads: Arc::default() }
+        Self {
+            root: None,
+            base: std::env::current_dir().unwrap_or_default(),
+            strings: BTreeMap::new(),
+            reads: Arc::default(),
+        }
     }
 
     /// With a file given as a string, which hides any other at that path, such as `scripts/rocket.lua`.
@@ -123,7 +141,7 @@ impl Project {
     /// # Errors
     /// If a file is missing or has a mistake in it.
     pub fn level(&self, name: &str) -> Result<Level, Error> {
-        Ok(Loader::new(self).stage(name)?.level)
+        Ok(Loader::new(self).level(name)?.level)
     }
 
     /// Loads a character with its scripts, and solves its jump for this level's tile size and `tick_rate` (10 to 1000).
@@ -131,7 +149,9 @@ impl Project {
     /// # Errors
     /// If a file is missing or has a mistake in it, or the tick rate is out of range.
     pub fn character(&self, name: &str, level: &Level, tick_rate: u32) -> Result<Character, Error> {
-        Ok(Loader::new(self).cast(name, level.tile(), tick_rate)?.character)
+        Ok(Loader::new(self)
+            .character(name, level.tile(), tick_rate)?
+            .character)
     }
 
     pub(super) fn reads(&self) -> MutexGuard<'_, Reads> {
@@ -144,41 +164,71 @@ impl Project {
     }
 
     /// Finds a bare name in `folder`, or a path beside the file that names it (or else in `folder`).
-    pub(super) fn find(&self, folder: Folder, name: &str, named_by: Option<&Origin>) -> Result<Origin, Error> {
+    pub(super) fn find(
+        &self,
+        folder: Folder,
+        name: &str,
+        named_by: Option<&Origin>,
+    ) -> Result<Origin, Error> {
         let (directory, extensions, what) = folder.describe();
         let in_project = |path: PathBuf| {
             let on_disk = self.root.iter().map(|root| Origin::Disk(root.join(&path)));
-            let given = self.strings.contains_key(&path).then(|| Origin::Memory(path.clone()));
+            let given = self
+                .strings
+                .contains_key(&path)
+                .then(|| Origin::Memory(path.clone()));
             given.into_iter().chain(on_disk).collect::<Vec<_>>()
         };
         let is_path = Path::new(name).extension().is_some();
         let paths: Vec<PathBuf> = match is_path {
             true => vec![tidy(&Path::new(directory).join(name))],
-            false => extensions.iter().map(|extension| tidy(&Path::new(directory).join(format!("{name}.{extension}")))).collect(),
+            false => extensions
+                .iter()
+                .map(|extension| tidy(&Path::new(directory).join(format!("{name}.{extension}"))))
+                .collect(),
         };
-        let mut candidates = if is_path { self.beside(name, named_by) } else { Vec::new() };
+        let mut candidates = if is_path {
+            self.beside(name, named_by)
+        } else {
+            Vec::new()
+        };
         if !is_path || named_by.is_some() {
             candidates.extend(paths.iter().cloned().flat_map(in_project));
             candidates.extend(paths.into_iter().map(Origin::Memory));
         }
-        candidates.into_iter().find(|origin| self.exists(origin)).ok_or_else(|| match is_path {
-            true => missing(name, named_by),
-            false => Error::new(format!("there is no {what} called `{name}`"))
-                .help(suggest(name, self.names(folder).iter().map(String::as_str))),
-        })
+        candidates
+            .into_iter()
+            .find(|origin| self.exists(origin))
+            .ok_or_else(|| match is_path {
+                true => missing(name, named_by),
+                false => Error::new(format!("there is no {what} called `{name}`"))
+                    .help(suggest(name, self.names(folder).iter().map(String::as_str))),
+            })
     }
 
     /// Finds a path, relative to the file that names it, or to the current folder.
     pub(super) fn find_path(&self, name: &str, named_by: Option<&Origin>) -> Result<Origin, Error> {
-        self.beside(name, named_by).into_iter().find(|origin| self.exists(origin)).ok_or_else(|| missing(name, named_by))
+        self.beside(name, named_by)
+            .into_iter()
+            .find(|origin| self.exists(origin))
+            .ok_or_else(|| missing(name, named_by))
     }
 
     fn beside(&self, name: &str, named_by: Option<&Origin>) -> Vec<Origin> {
         // A file written on Windows names others with backslashes.
-        let name = if named_by.is_some() { name.replace('\\', "/") } else { name.to_owned() };
-        let path = named_by.and_then(|origin| origin.path().parent()).unwrap_or(Path::new("")).join(name);
+        let name = if named_by.is_some() {
+            name.replace('\\', "/")
+        } else {
+            name.to_owned()
+        };
+        let path = named_by
+            .and_then(|origin| origin.path().parent())
+            .unwrap_or(Path::new(""))
+            .join(name);
         match named_by {
-            Some(Origin::Memory(_)) if self.strings.contains_key(&tidy(&path)) => vec![Origin::Memory(tidy(&path))],
+            Some(Origin::Memory(_)) if self.strings.contains_key(&tidy(&path)) => {
+                vec![Origin::Memory(tidy(&path))]
+            }
             Some(Origin::Memory(_)) => match &self.root {
                 Some(root) => vec![Origin::Disk(root.join(&path)), Origin::Memory(tidy(&path))],
                 // The current folder is no part of an embedded project, so it must not hide any of it.
@@ -202,9 +252,15 @@ impl Project {
     }
 
     fn in_memory(&self, path: &Path) -> Option<&[u8]> {
-        let embedded =
-            || EMBEDDED.iter().find_map(|(name, folder)| Some(folder.get_file(path.strip_prefix(name).ok()?)?.contents()));
-        self.strings.get(path).map(String::as_bytes).or_else(embedded)
+        let embedded = || {
+            EMBEDDED.iter().find_map(|(name, folder)| {
+                Some(folder.get_file(path.strip_prefix(name).ok()?)?.contents())
+            })
+        };
+        self.strings
+            .get(path)
+            .map(String::as_bytes)
+            .or_else(embedded)
     }
 
     pub(super) fn read(&self, origin: &Origin, limit: u64) -> Result<Cow<'_, [u8]>, Error> {
@@ -213,19 +269,33 @@ impl Project {
             Origin::Disk(path) => {
                 let path = self.base.join(path);
                 let too_large = path.metadata().is_ok_and(|metadata| metadata.len() > limit);
-                let bytes = if too_large { Err(io::ErrorKind::FileTooLarge.into()) } else { read_up_to(&path, limit + 1) };
-                let digest = bytes.as_ref().map_or_else(|_| digest_of(&path), |bytes| Some(digest(bytes)));
+                let bytes = if too_large {
+                    Err(io::ErrorKind::FileTooLarge.into())
+                } else {
+                    read_up_to(&path, limit + 1)
+                };
+                let digest = bytes
+                    .as_ref()
+                    .map_or_else(|_| digest_of(&path), |bytes| Some(digest(bytes)));
                 self.reads().insert(path, digest);
                 bytes.map(Cow::Owned)
             }
         };
-        let bytes =
-            bytes.and_then(|bytes| if bytes.len() as u64 > limit { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) });
+        let bytes = bytes.and_then(|bytes| {
+            if bytes.len() as u64 > limit {
+                Err(io::ErrorKind::FileTooLarge.into())
+            } else {
+                Ok(bytes)
+            }
+        });
         bytes.map_err(|error| {
             let error = match error.kind() {
-                io::ErrorKind::FileTooLarge => Error::new(format!("the file is larger than {} MB", limit >> 20))
-                    .help("split it, or check that it is the right file"),
-                _ => Error::new(format!("can't read the file: {error}")).help("check its name and permissions"),
+                io::ErrorKind::FileTooLarge => {
+                    Error::new(format!("the file is larger than {} MB", limit >> 20))
+                        .help("split it, or check that it is the right file")
+                }
+                _ => Error::new(format!("can't read the file: {error}"))
+                    .help("check its name and permissions"),
             };
             error.in_file(&origin.label())
         })
@@ -234,15 +304,28 @@ impl Project {
     /// The bare names in a folder, on disk and embedded, sorted.
     pub(crate) fn names(&self, folder: Folder) -> Vec<String> {
         let (directory, extensions, _) = folder.describe();
-        let in_memory = embedded_files().into_iter().map(|(path, _)| path).chain(self.strings.keys().cloned());
-        let on_disk =
-            self.root.iter().flat_map(|root| std::fs::read_dir(self.base.join(root).join(directory))).flatten().flatten();
-        let paths = in_memory.filter(|path| path.parent() == Some(Path::new(directory))).chain(on_disk.map(|entry| entry.path()));
-        let wanted =
-            paths.filter(|path| path.extension().is_some_and(|extension| extensions.iter().any(|wanted| extension == *wanted)));
+        let in_memory = embedded_files()
+            .into_iter()
+            .map(|(path, _)| path)
+            .chain(self.strings.keys().cloned());
+        let on_disk = self
+            .root
+            .iter()
+            .flat_map(|root| std::fs::read_dir(self.base.join(root).join(directory)))
+            .flatten()
+            .flatten();
+        let paths = in_memory
+            .filter(|path| path.parent() == Some(Path::new(directory)))
+            .chain(on_disk.map(|entry| entry.path()));
+        let wanted = paths.filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extensions.iter().any(|wanted| extension == *wanted))
+        });
         // This leaves out editors' hidden files, scenarios and the Lua definitions.
-        let mut names: Vec<String> =
-            wanted.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).filter(|name| !name.contains('.')).collect();
+        let mut names: Vec<String> = wanted
+            .filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()))
+            .filter(|name| !name.contains('.'))
+            .collect();
         names.sort();
         names.dedup();
         names
@@ -251,18 +334,30 @@ impl Project {
 
 /// Each embedded file, by its path in a project.
 pub(crate) fn embedded_files() -> Vec<(PathBuf, &'static [u8])> {
-    let mut waiting: Vec<(&str, &Dir)> = EMBEDDED.iter().map(|(top, folder)| (*top, folder)).collect();
+    let mut waiting: Vec<(&str, &Dir)> = EMBEDDED
+        .iter()
+        .map(|(top, folder)| (*top, folder))
+        .collect();
     let mut files = Vec::new();
     while let Some((top, folder)) = waiting.pop() {
-        files.extend(folder.files().map(|file| (Path::new(top).join(file.path()), file.contents())));
+        files.extend(
+            folder
+                .files()
+                .map(|file| (Path::new(top).join(file.path()), file.contents())),
+        );
         waiting.extend(folder.dirs().map(|inner| (top, inner)));
     }
     files
 }
 
 fn missing(name: &str, named_by: Option<&Origin>) -> Error {
-    let start = if named_by.is_some() { "the file that names it" } else { "the current folder" };
-    Error::new(format!("can't find the file `{name}`")).help(format!("a path is relative to {start}"))
+    let start = if named_by.is_some() {
+        "the file that names it"
+    } else {
+        "the current folder"
+    };
+    Error::new(format!("can't find the file `{name}`"))
+        .help(format!("a path is relative to {start}"))
 }
 
 /// Without `.` and `..`.
@@ -278,7 +373,9 @@ fn tidy(path: &Path) -> PathBuf {
 
 fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+    std::fs::File::open(path)?
+        .take(limit)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -290,6 +387,16 @@ pub(super) fn digest(bytes: &[u8]) -> u64 {
 
 /// What `read` would note for this path now. Of a file too large to read, only the size counts.
 pub(super) fn digest_of(path: &Path) -> Option<u64> {
-    let size = path.metadata().ok().filter(|metadata| metadata.is_file())?.len();
-    if size > LARGEST_FILE { Some(size) } else { read_up_to(path, LARGEST_FILE).ok().map(|bytes| digest(&bytes)) }
+    let size = path
+        .metadata()
+        .ok()
+        .filter(|metadata| metadata.is_file())?
+        .len();
+    if size > LARGEST_FILE {
+        Some(size)
+    } else {
+        read_up_to(path, LARGEST_FILE)
+            .ok()
+            .map(|bytes| digest(&bytes))
+    }
 }

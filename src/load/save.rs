@@ -38,7 +38,9 @@ pub(crate) fn open_live(path: &Path) -> Result<Box<dyn Write>, Error> {
 /// Says now whether a later write would be refused, and changes nothing.
 pub(crate) fn check_writable(path: &Path) -> Result<(), Error> {
     let checked = match regular_file(path) {
-        Some(file) if !file.exists() => File::create_new(&file).map(drop).and_then(|()| fs::remove_file(&file)),
+        Some(file) if !file.exists() => File::create_new(&file)
+            .map(drop)
+            .and_then(|()| fs::remove_file(&file)),
         // Opening a pipe would wait for its reader, and closing it would send the reader away.
         None if !path.is_dir() => Ok(()),
         _ => File::options().write(true).open(path).map(drop),
@@ -53,14 +55,24 @@ pub(crate) fn regular_file(path: &Path) -> Option<PathBuf> {
     }
     let mut path = std::path::absolute(path).ok()?;
     for _ in 0..MOST_LINKS {
-        let Ok(folder) = path.parent()?.canonicalize() else { return Some(path) };
-        if DESCRIPTOR_FOLDERS.iter().any(|descriptors| folder.starts_with(descriptors)) {
+        let Ok(folder) = path.parent()?.canonicalize() else {
+            return Some(path);
+        };
+        if DESCRIPTOR_FOLDERS
+            .iter()
+            .any(|descriptors| folder.starts_with(descriptors))
+        {
             return None;
         }
         match path.read_link() {
             Ok(target) => path = folder.join(target),
             // This gives the disk's own spelling of a name, where the disk ignores case.
-            Err(_) => return Some(path.canonicalize().unwrap_or(folder.join(path.file_name()?))),
+            Err(_) => {
+                return Some(
+                    path.canonicalize()
+                        .unwrap_or(folder.join(path.file_name()?)),
+                );
+            }
         }
     }
     None
@@ -69,7 +81,8 @@ pub(crate) fn regular_file(path: &Path) -> Option<PathBuf> {
 /// The text of a file that is about to be saved over.
 pub(crate) fn existing_text(path: &Path) -> Result<String, Error> {
     let label = path.display().to_string();
-    let bytes = fs::read(path).map_err(|error| Error::new(format!("can't read the file: {error}")).in_file(&label))?;
+    let bytes = fs::read(path)
+        .map_err(|error| Error::new(format!("can't read the file: {error}")).in_file(&label))?;
     text::decode(&label, &bytes)
 }
 
@@ -98,13 +111,19 @@ fn replace(file: &Path, contents: &[u8]) -> io::Result<()> {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    let temporary = file.with_file_name(format!(".pronk-{:016x}.tmp", RandomState::new().hash_one(file)));
-    let replaced = write_new(&temporary, contents, permissions).and_then(|()| fs::rename(&temporary, file));
+    let temporary = file.with_file_name(format!(
+        ".pronk-{:016x}.tmp",
+        RandomState::new().hash_one(file)
+    ));
+    let replaced =
+        write_new(&temporary, contents, permissions).and_then(|()| fs::rename(&temporary, file));
     let Err(error) = replaced else { return Ok(()) };
     _ = fs::remove_file(&temporary);
     match error.kind() {
         // A file in a locked folder, or one that is mounted into a container, can only be written in place.
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::ResourceBusy => fs::write(file, contents),
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::ResourceBusy => {
+            fs::write(file, contents)
+        }
         _ => Err(error),
     }
 }

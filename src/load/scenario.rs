@@ -1,6 +1,7 @@
 //! `*.test.yaml`: runs with expectations, and questions for the planner.
 
-use super::level::Stage;
+use super::character::LoadedCharacter;
+use super::level::LoadedLevel;
 use super::loader::{Loaded, Loader};
 use super::project::{Folder, Origin};
 use super::values::{Length, QuantityVisitor, Range, Scale, Speed};
@@ -8,7 +9,7 @@ use super::yaml::{At, Node, Value};
 use crate::error::{Error, closest, suggest};
 use crate::script::Parameter;
 use crate::sim::BUILT_IN_EVENTS;
-use crate::trace::{Cast, Tape};
+use crate::sim::Tape;
 use crate::units::Dimension;
 use crate::world::Vector;
 use serde::Deserializer;
@@ -108,7 +109,10 @@ impl Allowed {
             [low, high] if high - low < 2.001 * NEAR_ENOUGH => tidy((low + high) * 0.5).to_string(),
             [low, high] => format!("from {} to {}", tidy(low), tidy(high)),
         };
-        Some(format!("expected {what} to be {wanted}, but it was {}", tidy(found)))
+        Some(format!(
+            "expected {what} to be {wanted}, but it was {}",
+            tidy(found)
+        ))
     }
 }
 
@@ -129,8 +133,16 @@ pub(crate) enum Expected {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Check {
-    Run { tape: Tape, expected: Vec<Expected> },
-    Reach { goal: Option<String>, possible: bool, min_window: u64, budget: Option<u64> },
+    Run {
+        tape: Tape,
+        expected: Vec<Expected>,
+    },
+    Reach {
+        goal: Option<String>,
+        possible: bool,
+        min_window: u64,
+        budget: Option<u64>,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -138,8 +150,8 @@ pub(crate) struct Scenario {
     pub name: String,
     pub file: String,
     pub line: usize,
-    pub cast: Cast,
-    pub stage: Stage,
+    pub cast: LoadedCharacter,
+    pub stage: LoadedLevel,
     pub velocity: Vector,
     pub check: Check,
 }
@@ -157,55 +169,119 @@ impl Loader<'_> {
         self.located(|loader| loader.scenarios_at(loader.project.find_path(path, None)?, defaults))
     }
 
-    pub(super) fn scenarios_at(&mut self, origin: Origin, defaults: Defaults) -> Loaded<Vec<Scenario>> {
+    pub(super) fn scenarios_at(
+        &mut self,
+        origin: Origin,
+        defaults: Defaults,
+    ) -> Loaded<Vec<Scenario>> {
         let root = self.open(origin)?;
         let file: ScenarioFile = Self::read(&root)?;
-        let Some(Node { value: Value::List(nodes), .. }) = root.get("tests").filter(|_| !file.tests.is_empty()) else {
-            return Err(root
-                .place
-                .mistake("`tests` is empty", "add a test with a `name`, and `input` and `expect` or else `reach`"));
+        let Some(Node {
+            value: Value::List(nodes),
+            ..
+        }) = root.get("tests").filter(|_| !file.tests.is_empty())
+        else {
+            return Err(root.place.mistake(
+                "`tests` is empty",
+                "add a test with a `name`, and `input` and `expect` or else `reach`",
+            ));
         };
-        file.tests.into_iter().zip(nodes).map(|(test, node)| self.scenario(test, node, &root, defaults)).collect()
+        file.tests
+            .into_iter()
+            .zip(nodes)
+            .map(|(test, node)| self.scenario(test, node, &root, defaults))
+            .collect()
     }
 
-    fn scenario(&mut self, test: TestFile, node: &Node, root: &Node, defaults: Defaults) -> Loaded<Scenario> {
+    fn scenario(
+        &mut self,
+        test: TestFile,
+        node: &Node,
+        root: &Node,
+        defaults: Defaults,
+    ) -> Loaded<Scenario> {
         let mut stage = match node.get("level").or(root.get("level")) {
-            Some(written @ Node { value: Value::Map(_), .. }) => self.stage_from(test.name.clone(), written)?,
-            named => self.stage_at(self.named(Folder::Levels, named, defaults.level)?)?,
+            Some(
+                written @ Node {
+                    value: Value::Map(_),
+                    ..
+                },
+            ) => self.level_from(test.name.clone(), written)?,
+            named => self.level_at(self.named(Folder::Levels, named, defaults.level)?)?,
         };
-        let (scale, rate) = (
-            Scale { tile: stage.level.tile() },
-            test.tick_rate.map_or(defaults.tick_rate, |rate| rate.value.min(u32::MAX.into()) as u32),
-        );
+        let scale = Scale {
+            tile: stage.level.tile(),
+        };
+        let rate = test.tick_rate.map_or(defaults.tick_rate, |rate| {
+            rate.value.min(u32::MAX.into()) as u32
+        });
         let cast = match node.get("character").or(root.get("character")) {
-            Some(written @ Node { value: Value::Map(_), .. }) => {
-                self.cast_from(test.name.clone(), written.clone(), scale.tile, rate)
-            }
-            named => self.cast_at(self.named(Folder::Characters, named, defaults.character)?, scale.tile, rate),
+            Some(
+                written @ Node {
+                    value: Value::Map(_),
+                    ..
+                },
+            ) => self.character_from(test.name.clone(), written.clone(), scale.tile, rate),
+            named => self.character_at(
+                self.named(Folder::Characters, named, defaults.character)?,
+                scale.tile,
+                rate,
+            ),
         };
-        let cast = cast.map_err(|mistake| mistake.or_at(test.tick_rate.map_or(node.place, |rate| rate.place)))?;
+        let cast = cast.map_err(|mistake| {
+            mistake.or_at(test.tick_rate.map_or(node.place, |rate| rate.place))
+        })?;
         if let Some(spawn) = &test.spawn {
             let Vector { x, y } = scale.point("spawn", spawn)?;
             stage.level = stage.level.with_spawn([x, y]);
         }
         let velocity = match &test.velocity {
-            Some([x, y]) => {
-                Vector::new(scale.value("velocity", x, Range::COORDINATE)?, scale.value("velocity", y, Range::COORDINATE)?)
-            }
+            Some([x, y]) => Vector::new(
+                scale.value("velocity", x, Range::COORDINATE)?,
+                scale.value("velocity", y, Range::COORDINATE)?,
+            ),
             None => Vector::ZERO,
         };
         let tape = match (&test.input, &test.tape) {
-            (Some(input), None) => Some(Tape::parse("", &input.value).map_err(|error| input.place.blame(error.unplaced()))?),
-            (None, Some(path)) => Some(self.tape_at(
-                &self.project.find_path(&path.value, Some(self.origin(path.place))).map_err(|error| path.place.blame(error))?,
-            )?),
+            (Some(input), None) => Some(
+                Tape::parse("", &input.value)
+                    .map_err(|error| input.place.blame(error.unplaced()))?,
+            ),
+            (None, Some(path)) => Some(
+                self.tape_at(
+                    &self
+                        .project
+                        .find_path(&path.value, Some(self.origin(path.place)))
+                        .map_err(|error| path.place.blame(error))?,
+                )?,
+            ),
             _ => None,
         };
-        let check = match (tape, node.get("expect").filter(|expect| !expect.entries().is_empty()), test.reach) {
-            (Some(tape), Some(expect), None) => Check::Run { tape, expected: expectations(expect, &cast, scale)? },
-            (None, None, Some(ReachFile { goal, possible, min_window, budget })) if test.input.is_none() => {
-                Check::Reach { goal, possible: possible.unwrap_or(true), min_window: min_window.unwrap_or(0), budget }
-            }
+        let check = match (
+            tape,
+            node.get("expect")
+                .filter(|expect| !expect.entries().is_empty()),
+            test.reach,
+        ) {
+            (Some(tape), Some(expect), None) => Check::Run {
+                tape,
+                expected: expectations(expect, &cast, scale)?,
+            },
+            (
+                None,
+                None,
+                Some(ReachFile {
+                    goal,
+                    possible,
+                    min_window,
+                    budget,
+                }),
+            ) if test.input.is_none() => Check::Reach {
+                goal,
+                possible: possible.unwrap_or(true),
+                min_window: min_window.unwrap_or(0),
+                budget,
+            },
             _ => {
                 return Err(node.place.mistake(
                     "a test needs something in `expect` and one of `input` and `tape`, or else `reach`",
@@ -225,14 +301,20 @@ impl Loader<'_> {
     }
 
     fn named(&self, folder: Folder, node: Option<&Node>, default: &str) -> Loaded<Origin> {
-        let Some(node) = node else { return Ok(self.project.find(folder, default, None)?) };
+        let Some(node) = node else {
+            return Ok(self.project.find(folder, default, None)?);
+        };
         self.project
-            .find(folder, &Self::read::<String>(node)?, Some(self.origin(node.place)))
+            .find(
+                folder,
+                &Self::read::<String>(node)?,
+                Some(self.origin(node.place)),
+            )
             .map_err(|error| node.place.blame(error))
     }
 }
 
-fn expectations(expect: &Node, cast: &Cast, scale: Scale) -> Loaded<Vec<Expected>> {
+fn expectations(expect: &Node, cast: &LoadedCharacter, scale: Scale) -> Loaded<Vec<Expected>> {
     let mut expected = Vec::new();
     for (key, node) in expect.entries() {
         match key.as_str() {
@@ -246,18 +328,28 @@ fn expectations(expect: &Node, cast: &Cast, scale: Scale) -> Loaded<Vec<Expected
                         attached.params.iter().any(is_name)
                             || ['"', '\''].iter().any(|quote| attached.script.source.contains(&format!("{quote}{name}")))
                     });
-                    if let Some(meant) = closest(name, BUILT_IN_EVENTS).filter(|meant| meant != name && !is_scripted) {
-                        return Err(count
-                            .place
-                            .mistake(format!("nothing gives the event `{name}`"), format!("did you mean `{meant}`?")));
+                    if let Some(meant) =
+                        closest(name, BUILT_IN_EVENTS).filter(|meant| meant != name && !is_scripted)
+                    {
+                        return Err(count.place.mistake(
+                            format!("nothing gives the event `{name}`"),
+                            format!("did you mean `{meant}`?"),
+                        ));
                     }
-                    expected.push(Expected::Events(name.clone(), range(count, Some(Dimension::Ratio), scale)?));
+                    expected.push(Expected::Events(
+                        name.clone(),
+                        range(count, Some(Dimension::Ratio), scale)?,
+                    ));
                 }
             }
             "state" => {
                 let scripts = cast.character.scripts.list.iter();
                 let known: Vec<String> = scripts
-                    .flat_map(|attached| attached.slots().map(|(name, _)| format!("{}.{name}", attached.script.name)))
+                    .flat_map(|attached| {
+                        attached
+                            .slots()
+                            .map(|(name, _)| format!("{}.{name}", attached.script.name))
+                    })
                     .collect();
                 for (path, value) in node.entries() {
                     let unknown = || {
@@ -266,7 +358,10 @@ fn expectations(expect: &Node, cast: &Cast, scale: Scale) -> Loaded<Vec<Expected
                             suggest(path, known.iter().map(String::as_str)),
                         )
                     };
-                    let (script, name) = path.rsplit_once('.').filter(|_| known.contains(path)).ok_or_else(unknown)?;
+                    let (script, name) = path
+                        .rsplit_once('.')
+                        .filter(|_| known.contains(path))
+                        .ok_or_else(unknown)?;
                     expected.push(Expected::State {
                         script: script.to_owned(),
                         name: name.to_owned(),
@@ -276,7 +371,15 @@ fn expectations(expect: &Node, cast: &Cast, scale: Scale) -> Loaded<Vec<Expected
             }
             _ => expected.push(Expected::Measure(
                 key.clone(),
-                range(node, Some(if key.starts_with('v') { Dimension::Speed } else { Dimension::Length }), scale)?,
+                range(
+                    node,
+                    Some(if key.starts_with('v') {
+                        Dimension::Speed
+                    } else {
+                        Dimension::Length
+                    }),
+                    scale,
+                )?,
             )),
         }
     }
@@ -296,12 +399,14 @@ fn range(node: &Node, dimension: Option<Dimension>, scale: Scale) -> Loaded<Allo
     Ok(Allowed(match keys[..] {
         [] => number(node).map(|value| [value - NEAR_ENOUGH, value + NEAR_ENOUGH])?,
         ["about", "within"] | ["within", "about"] => {
-            let (about, within) = (part("about")?.unwrap_or(0.0), part("within")?.unwrap_or(0.0));
+            let about = part("about")?.unwrap_or(0.0);
+            let within = part("within")?.unwrap_or(0.0);
             [about - within, about + within]
         }
-        ["min" | "max"] | ["min", "max"] | ["max", "min"] => {
-            [part("min")?.unwrap_or(f64::NEG_INFINITY), part("max")?.unwrap_or(f64::INFINITY)]
-        }
+        ["min" | "max"] | ["min", "max"] | ["max", "min"] => [
+            part("min")?.unwrap_or(f64::NEG_INFINITY),
+            part("max")?.unwrap_or(f64::INFINITY),
+        ],
         _ => {
             return Err(node.place.mistake(
                 format!("unknown range `{}`", keys.join(", ")),

@@ -14,15 +14,30 @@ const LARGEST_SCRIPT: u64 = 1 << 20;
 
 impl Loader<'_> {
     pub(super) fn script_at(&self, origin: &Origin) -> Result<Script, Error> {
-        Script::compile(&origin.stem(), &origin.label(), &self.text(origin, LARGEST_SCRIPT)?)
+        Script::compile(
+            &origin.stem(),
+            &origin.label(),
+            &self.text(origin, LARGEST_SCRIPT)?,
+        )
     }
 
     pub(super) fn scripts(&mut self, list: Option<&Node>, tile: f64) -> Loaded<Scripts> {
         let help = "write `scripts: [hover, {double_jump: {count: 2}}]`, or one `- name` to a line";
         let entries = match list {
-            None | Some(Node { value: Value::Null, .. }) => &[][..],
-            Some(Node { value: Value::List(entries), .. }) => entries,
-            Some(other) => return Err(other.place.mistake(format!("`scripts` must be a list, not {}", other.describe()), help)),
+            None
+            | Some(Node {
+                value: Value::Null, ..
+            }) => &[][..],
+            Some(Node {
+                value: Value::List(entries),
+                ..
+            }) => entries,
+            Some(other) => {
+                return Err(other.place.mistake(
+                    format!("`scripts` must be a list, not {}", other.describe()),
+                    help,
+                ));
+            }
         };
         let mut scripts = Scripts::new(tile);
         for entry in entries {
@@ -46,11 +61,15 @@ impl Loader<'_> {
                 ));
             }
             let script = self.script_at(&origin)?;
-            if scripts.list.len() == MOST_SCRIPTS || scripts.initial_state.len() + script.state.len() > MOST_SLOTS {
+            if scripts.list.len() == MOST_SCRIPTS
+                || scripts.initial_state.len() + script.state.len() > MOST_SLOTS
+            {
                 let message = format!(
                     "`{name}` is one too many: a character has at most {MOST_SCRIPTS} scripts and {MOST_SLOTS} state values"
                 );
-                return Err(entry.place.mistake(message, "move constants from `state` to `params`"));
+                return Err(entry
+                    .place
+                    .mistake(message, "move constants from `state` to `params`"));
             }
             let params = overridden(&script, settings)?;
             scripts.attach(Arc::new(script), params);
@@ -62,16 +81,40 @@ impl Loader<'_> {
 fn overridden(script: &Script, settings: Option<&Node>) -> Loaded<Vec<(String, Parameter)>> {
     let mut params = script.params.clone();
     let names = || script.params.iter().map(|(name, _)| name.as_str());
-    let Some(settings) = settings.filter(|settings| settings.value != Value::Null) else { return Ok(params) };
+    let Some(settings) = settings.filter(|settings| settings.value != Value::Null) else {
+        return Ok(params);
+    };
     if !matches!(settings.value, Value::Map(_)) {
-        let help = format!("write `{}: {{{}: ...}}`", script.name, names().next().unwrap_or("name"));
-        return Err(settings.place.mistake(format!("a script's parameters are a map, not {}", settings.describe()), help));
+        let help = format!(
+            "write `{}: {{{}: ...}}`",
+            script.name,
+            names().next().unwrap_or("name")
+        );
+        return Err(settings.place.mistake(
+            format!(
+                "a script's parameters are a map, not {}",
+                settings.describe()
+            ),
+            help,
+        ));
     }
     for (key, node) in settings.entries() {
-        let unknown = || node.place.mistake(format!("`{}` has no parameter `{key}`", script.name), suggest(key, names()));
-        let (_, parameter) = params.iter_mut().find(|(name, _)| name == key).ok_or_else(unknown)?;
-        *parameter =
-            like(Some(parameter), node).map_err(|mistake| mistake.place.unwrap_or(node.place).blame(mistake.error.about(key)))?;
+        let unknown = || {
+            node.place.mistake(
+                format!("`{}` has no parameter `{key}`", script.name),
+                suggest(key, names()),
+            )
+        };
+        let (_, parameter) = params
+            .iter_mut()
+            .find(|(name, _)| name == key)
+            .ok_or_else(unknown)?;
+        *parameter = like(Some(parameter), node).map_err(|mistake| {
+            mistake
+                .place
+                .unwrap_or(node.place)
+                .blame(mistake.error.about(key))
+        })?;
     }
     Ok(params)
 }
@@ -82,19 +125,33 @@ fn like(default: Option<&Parameter>, node: &Node) -> Loaded<Parameter> {
         (Some(Parameter::Boolean(_)), _) => Loader::read(node).map(Parameter::Boolean),
         (Some(Parameter::Text(_)), _) => Loader::read(node).map(Parameter::Text),
         (Some(Parameter::List(defaults)), Value::List(items)) => {
-            let alike = defaults.windows(2).all(|pair| std::mem::discriminant(&pair[0]) == std::mem::discriminant(&pair[1]));
+            let alike = defaults
+                .windows(2)
+                .all(|pair| std::mem::discriminant(&pair[0]) == std::mem::discriminant(&pair[1]));
             let default = |index: usize| defaults.get(index).or(defaults.last().filter(|_| alike));
-            items.iter().enumerate().map(|(index, item)| like(default(index), item)).collect::<Loaded<_>>().map(Parameter::List)
+            items
+                .iter()
+                .enumerate()
+                .map(|(index, item)| like(default(index), item))
+                .collect::<Loaded<_>>()
+                .map(Parameter::List)
         }
-        (Some(Parameter::List(_)), _) => {
-            Err(node.place.mistake(format!("found {}", node.describe()), "write a list, as `[1, 2]`"))
+        (Some(Parameter::List(_)), _) => Err(node.place.mistake(
+            format!("found {}", node.describe()),
+            "write a list, as `[1, 2]`",
+        )),
+        (None | Some(Parameter::Integer(_)), Value::Integer(whole)) => {
+            Ok(Parameter::Integer(*whole))
         }
-        (None | Some(Parameter::Integer(_)), Value::Integer(whole)) => Ok(Parameter::Integer(*whole)),
-        (Some(Parameter::Quantity(default)), _) => {
-            node.deserialize_any(QuantityVisitor(default.dimension)).map(Parameter::Quantity)
-        }
+        (Some(Parameter::Quantity(default)), _) => node
+            .deserialize_any(QuantityVisitor(default.dimension))
+            .map(Parameter::Quantity),
         (None, _) if node.boolean().is_some() => Loader::read(node).map(Parameter::Boolean),
-        (None, Value::Text(text)) => Parameter::guess(text).map_err(|problem| Error::new(problem).into()),
-        _ => node.deserialize_any(QuantityVisitor(None)).map(Parameter::Quantity),
+        (None, Value::Text(text)) => {
+            Parameter::guess(text).map_err(|problem| Error::new(problem).into())
+        }
+        _ => node
+            .deserialize_any(QuantityVisitor(None))
+            .map(Parameter::Quantity),
     }
 }

@@ -8,17 +8,34 @@ pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<String, Error> {
     let help = "save it as UTF-8";
     let (text, _, is_damaged) = UTF_8.decode(bytes);
     if is_damaged {
-        let good = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        let good = text
+            .split(char::REPLACEMENT_CHARACTER)
+            .next()
+            .unwrap_or_default();
         let line = 1 + good.matches('\n').count();
-        return Err(Error::new("this is not UTF-8 text, nor whole UTF-16").help(help).at(file, &text, line));
+        return Err(Error::new("this is not UTF-8 text, nor whole UTF-16")
+            .help(help)
+            .at(file, &text, line));
     }
     if text.contains('\0') {
-        return Err(Error::new("the file has zero bytes in it: it is binary, or UTF-16 without a BOM").help(help).in_file(file));
+        return Err(Error::new(
+            "the file has zero bytes in it: it is binary, or UTF-16 without a BOM",
+        )
+        .help(help)
+        .in_file(file));
     }
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
-        return Err(Error::new("the file is empty").help("write its contents, or take it out of use").at(file, "", 1));
+        return Err(Error::new("the file is empty")
+            .help("write its contents, or take it out of use")
+            .at(file, "", 1));
     }
     // Some tools turn each CRLF into CR CR LF.
-    Ok(if text.contains('\r') { text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() })
+    Ok(if text.contains('\r') {
+        text.replace("\r\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+    } else {
+        text.to_owned()
+    })
 }

@@ -11,8 +11,14 @@ use serde::de::{self, Deserializer, Visitor};
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Typed<const DIMENSION: usize>(pub Quantity);
 
-const DIMENSIONS: [Dimension; 6] =
-    [Dimension::Length, Dimension::Time, Dimension::Speed, Dimension::Acceleration, Dimension::Angle, Dimension::Ratio];
+const DIMENSIONS: [Dimension; 6] = [
+    Dimension::Length,
+    Dimension::Time,
+    Dimension::Speed,
+    Dimension::Acceleration,
+    Dimension::Angle,
+    Dimension::Ratio,
+];
 
 pub(super) type Length = At<Typed<0>>;
 pub(super) type Time = At<Typed<1>>;
@@ -40,14 +46,21 @@ impl Visitor<'_> for QuantityVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Quantity, E> {
-        let quantity = Quantity::parse(text).and_then(|quantity| self.0.map_or(Ok(quantity), |wanted| quantity.expect(wanted)));
-        quantity.map_err(|problem| E::custom(format!("{problem}\nwrite {}", &self as &dyn de::Expected)))
+        let quantity = Quantity::parse(text).and_then(|quantity| {
+            self.0
+                .map_or(Ok(quantity), |wanted| quantity.expect(wanted))
+        });
+        quantity.map_err(|problem| {
+            E::custom(format!("{problem}\nwrite {}", &self as &dyn de::Expected))
+        })
     }
 }
 
 impl<'de, const DIMENSION: usize> de::Deserialize<'de> for Typed<DIMENSION> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(QuantityVisitor(Some(DIMENSIONS[DIMENSION]))).map(Self)
+        deserializer
+            .deserialize_any(QuantityVisitor(Some(DIMENSIONS[DIMENSION])))
+            .map(Self)
     }
 }
 
@@ -110,16 +123,33 @@ pub(super) struct Range {
 }
 
 impl Range {
-    pub const POSITIVE: Self = Self { low: 0.0, high: WORLD_LIMIT, low_allowed: false, none: None };
+    pub const POSITIVE: Self = Self {
+        low: 0.0,
+        high: WORLD_LIMIT,
+        low_allowed: false,
+        none: None,
+    };
     /// 0 or more, where `none` switches the thing off.
-    pub const AMOUNT: Self = Self { low_allowed: true, none: Some(0.0), ..Self::POSITIVE };
+    pub const AMOUNT: Self = Self {
+        low_allowed: true,
+        none: Some(0.0),
+        ..Self::POSITIVE
+    };
     /// 0 or more, where `none` or `instant` is infinity.
-    pub const LIMIT: Self = Self { none: Some(f64::INFINITY), ..Self::AMOUNT };
+    pub const LIMIT: Self = Self {
+        none: Some(f64::INFINITY),
+        ..Self::AMOUNT
+    };
     pub const SHARE: Self = Self::between(0.0, 1.0);
     pub const COORDINATE: Self = Self::between(-WORLD_LIMIT, WORLD_LIMIT);
 
     pub const fn between(low: f64, high: f64) -> Self {
-        Self { low, high, low_allowed: true, none: None }
+        Self {
+            low,
+            high,
+            low_allowed: true,
+            none: None,
+        }
     }
 
     pub const fn up_to(self, high: f64) -> Self {
@@ -134,19 +164,33 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    pub fn value<const DIMENSION: usize>(self, key: &str, typed: &At<Typed<DIMENSION>>, range: Range) -> Loaded<f64> {
+    pub fn value<const DIMENSION: usize>(
+        self,
+        key: &str,
+        typed: &At<Typed<DIMENSION>>,
+        range: Range,
+    ) -> Loaded<f64> {
         let value = typed.value.0.resolve(self.tile);
-        if let Some(none) = range.none.filter(|_| typed.value.0.resolve(1.0) == f64::INFINITY) {
+        if let Some(none) = range
+            .none
+            .filter(|_| typed.value.0.resolve(1.0) == f64::INFINITY)
+        {
             return Ok(none);
         }
         if (value > range.low || (range.low_allowed && value == range.low)) && value <= range.high {
             return Ok(value);
         }
-        let help =
-            format!("use a value {} {} and up to {}", if range.low_allowed { "from" } else { "above" }, range.low, range.high);
+        let help = format!(
+            "use a value {} {} and up to {}",
+            if range.low_allowed { "from" } else { "above" },
+            range.low,
+            range.high
+        );
         let message = match value {
             f64::INFINITY => format!("`{key}` must be a number here"),
-            _ if range.low == -WORLD_LIMIT => format!("`{key}` is beyond the world's range: {value:e} is further out than 10^7"),
+            _ if range.low == -WORLD_LIMIT => {
+                format!("`{key}` is beyond the world's range: {value:e} is further out than 10^7")
+            }
             _ if value <= 0.0 && range.low >= 0.0 && !(range.low == 0.0 && range.low_allowed) => {
                 format!("`{key}` must be positive, not {value}")
             }
@@ -161,7 +205,10 @@ impl Scale {
         typed: &Option<At<Typed<DIMENSION>>>,
         range: Range,
     ) -> Loaded<Option<f64>> {
-        typed.as_ref().map(|typed| self.value(key, typed, range)).transpose()
+        typed
+            .as_ref()
+            .map(|typed| self.value(key, typed, range))
+            .transpose()
     }
 
     pub fn or<const DIMENSION: usize>(
@@ -175,13 +222,19 @@ impl Scale {
     }
 
     pub fn point(self, key: &str, [x, y]: &[Length; 2]) -> Loaded<Vector> {
-        Ok(Vector::new(self.value(key, x, Range::COORDINATE)?, self.value(key, y, Range::COORDINATE)?))
+        Ok(Vector::new(
+            self.value(key, x, Range::COORDINATE)?,
+            self.value(key, y, Range::COORDINATE)?,
+        ))
     }
 
     /// x, y, width and height.
     pub fn rectangle(self, [x, y, width, height]: &[Length; 4]) -> Loaded<Bounds> {
         let min = self.point("rect", &[*x, *y])?;
-        let size = Vector::new(width.value.0.resolve(self.tile), height.value.0.resolve(self.tile));
+        let size = Vector::new(
+            width.value.0.resolve(self.tile),
+            height.value.0.resolve(self.tile),
+        );
         let max = min + size;
         if !(size.x > 1e-3 && size.y > 1e-3) {
             Err(width.place.mistake(
@@ -189,7 +242,10 @@ impl Scale {
                 "write [x, y, width, height], from the bottom left corner",
             ))
         } else if max.x.max(max.y) > WORLD_LIMIT {
-            Err(width.place.mistake("the `rect` reaches beyond the world's range of 10^7 px", "make it smaller"))
+            Err(width.place.mistake(
+                "the `rect` reaches beyond the world's range of 10^7 px",
+                "make it smaller",
+            ))
         } else {
             Ok(Bounds { min, max })
         }

@@ -41,14 +41,21 @@ struct Activity {
 
 impl std::fmt::Debug for Watcher {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.debug_struct("Watcher").field("files", &self.poll.files).finish_non_exhaustive()
+        out.debug_struct("Watcher")
+            .field("files", &self.poll.files)
+            .finish_non_exhaustive()
     }
 }
 
 impl Watcher {
     /// Watches all that `project` has loaded, and all that it loads later.
     pub fn new(project: &Project) -> Self {
-        Self { project: project.clone(), watches: Watches::new(), poll: Poll::new(Vec::new()), activity: None }
+        Self {
+            project: project.clone(),
+            watches: Watches::new(),
+            poll: Poll::new(Vec::new()),
+            activity: None,
+        }
     }
 
     /// True once for each save that changed a file's contents. It doesn't block, so call it every frame.
@@ -62,9 +69,16 @@ impl Watcher {
         let has_events = self.watches.take_events();
         let has_new_stamps = self.poll.advance(now);
         if has_new_files || has_events || has_new_stamps {
-            self.activity.get_or_insert(Activity { first: now, last: now }).last = now;
+            self.activity
+                .get_or_insert(Activity {
+                    first: now,
+                    last: now,
+                })
+                .last = now;
         }
-        let Some(Activity { first, last }) = self.activity else { return false };
+        let Some(Activity { first, last }) = self.activity else {
+            return false;
+        };
         if now - last < QUIET && now - first < LONGEST_WAIT {
             return false;
         }
@@ -114,24 +128,39 @@ struct Poll {
 /// What can be learnt cheaply about a file's contents.
 #[derive(PartialEq)]
 enum Stamp {
-    Small { digest: u64 },
-    Large { size: u64, modified: Option<SystemTime> },
+    Small {
+        digest: u64,
+    },
+    Large {
+        size: u64,
+        modified: Option<SystemTime>,
+    },
 }
 
 impl Stamp {
     fn of(file: &Path) -> Option<Self> {
         let metadata = file.metadata().ok()?;
         if metadata.len() <= SMALL_FILE {
-            return Some(Self::Small { digest: digest_of(file)? });
+            return Some(Self::Small {
+                digest: digest_of(file)?,
+            });
         }
-        Some(Self::Large { size: metadata.len(), modified: metadata.modified().ok() })
+        Some(Self::Large {
+            size: metadata.len(),
+            modified: metadata.modified().ok(),
+        })
     }
 }
 
 impl Poll {
     fn new(files: Vec<PathBuf>) -> Self {
         let stamps = files.iter().map(|file| Stamp::of(file)).collect();
-        Self { files, stamps, next: 0, last_turn: Instant::now() }
+        Self {
+            files,
+            stamps,
+            next: 0,
+            last_turn: Instant::now(),
+        }
     }
 
     /// Checks the files whose turn has come, and says whether any differs from its last turn.
@@ -173,7 +202,13 @@ impl Watches {
         // Without the mask, reading a file would be an event, and each look would prompt another.
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
         let system = RecommendedWatcher::new(sender, config).ok();
-        Self { system, events, steps: BTreeSet::new(), folders: BTreeSet::new(), replaced: BTreeSet::new() }
+        Self {
+            system,
+            events,
+            steps: BTreeSet::new(),
+            folders: BTreeSet::new(),
+            replaced: BTreeSet::new(),
+        }
     }
 
     /// Whether anything has happened on the way to the files.
@@ -193,13 +228,23 @@ impl Watches {
     }
 
     fn note_event(&mut self, event: &Event) -> bool {
-        let changes_names =
-            matches!(event.kind, EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
+        let changes_names = matches!(
+            event.kind,
+            EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
+        );
         let mut matters = false;
-        for path in event.paths.iter().map(|path| lower_case(path)).filter(|path| self.steps.contains(path)) {
+        for path in event
+            .paths
+            .iter()
+            .map(|path| lower_case(path))
+            .filter(|path| self.steps.contains(path))
+        {
             matters = true;
             if changes_names {
-                let inside = self.folders.iter().filter(|folder| lower_case(folder).starts_with(&path));
+                let inside = self
+                    .folders
+                    .iter()
+                    .filter(|folder| lower_case(folder).starts_with(&path));
                 self.replaced.extend(inside.cloned());
             }
         }
@@ -209,17 +254,25 @@ impl Watches {
     /// Changes only the watches that must change, and all at once: on macOS each change restarts the stream.
     fn follow(&mut self, files: &[PathBuf]) {
         let mut changes = self.changes_for(files);
-        let Some(system) = &mut self.system else { return };
+        let Some(system) = &mut self.system else {
+            return;
+        };
         // A watch is already gone if its folder is, and the poll covers one that is refused.
         while !changes.is_empty() {
-            changes = system.update_paths(changes).map_or_else(|error| error.remaining, |()| Vec::new());
+            changes = system
+                .update_paths(changes)
+                .map_or_else(|error| error.remaining, |()| Vec::new());
         }
     }
 
     fn changes_for(&mut self, files: &[PathBuf]) -> Vec<PathOp> {
         let steps: BTreeSet<PathBuf> = files.iter().flat_map(|file| steps_to(file)).collect();
         let parents: BTreeSet<&Path> = steps.iter().filter_map(|step| step.parent()).collect();
-        let wanted: BTreeSet<PathBuf> = parents.into_iter().filter(|folder| folder.is_dir()).map(Path::to_owned).collect();
+        let wanted: BTreeSet<PathBuf> = parents
+            .into_iter()
+            .filter(|folder| folder.is_dir())
+            .map(Path::to_owned)
+            .collect();
         let kept = &(&self.folders & &wanted) - &self.replaced;
         let ended = self.folders.difference(&kept).map(PathOp::unwatch);
         let begun = wanted.difference(&kept).map(PathOp::watch_non_recursive);
@@ -276,13 +329,19 @@ mod tests {
         let mut watches = Watches::new();
         assert!(!watches.changes_for(&files).is_empty());
 
-        let created = |name: &str| Event::new(EventKind::Create(CreateKind::File)).add_path(folder.join(name));
+        let created = |name: &str| {
+            Event::new(EventKind::Create(CreateKind::File)).add_path(folder.join(name))
+        };
         assert!(watches.note_event(&created("Hero.YAML")));
         assert!(!watches.note_event(&created("other.yaml")));
         assert!(watches.changes_for(&files).is_empty());
 
-        assert!(watches.note_event(&Event::new(EventKind::Remove(RemoveKind::Folder)).add_path(folder.clone())));
+        assert!(watches.note_event(
+            &Event::new(EventKind::Remove(RemoveKind::Folder)).add_path(folder.clone())
+        ));
         let changes = watches.changes_for(&files);
-        assert!(matches!(&changes[..], [PathOp::Unwatch(old), PathOp::Watch(new, _)] if *old == folder && *new == folder));
+        assert!(
+            matches!(&changes[..], [PathOp::Unwatch(old), PathOp::Watch(new, _)] if *old == folder && *new == folder)
+        );
     }
 }

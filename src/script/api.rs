@@ -88,7 +88,9 @@ impl Field {
     /// For an input flag: which button (jump, action, special), and which of pressed, held and released.
     #[inline]
     pub fn button(self) -> Option<(usize, usize)> {
-        (self as usize).checked_sub(Self::JumpPressed as usize).map(|index| (index / 3, index % 3))
+        (self as usize)
+            .checked_sub(Self::JumpPressed as usize)
+            .map(|index| (index / 3, index % 3))
     }
 }
 

@@ -13,29 +13,52 @@ const MOST_SWEEPS: u32 = 256;
 pub(super) type Results = ([Value<'static>; 3], usize);
 
 #[inline]
-pub(super) fn write_field(host: &mut (impl Host + ?Sized), field: Field, value: Value) -> Result<(), Error> {
+pub(super) fn write_field(
+    host: &mut (impl Host + ?Sized),
+    field: Field,
+    value: Value,
+) -> Result<(), Error> {
     let number = value.number().unwrap_or(f64::NAN);
     let (allowed, wanted) = match field {
-        Field::Vx | Field::Vy | Field::Facing | Field::MoveX | Field::MoveY => (number.is_finite(), "a finite number"),
+        Field::Vx | Field::Vy | Field::Facing | Field::MoveX | Field::MoveY => {
+            (number.is_finite(), "a finite number")
+        }
         Field::GravityScale => (number.abs() <= 1e6, "a number from -1e6 to 1e6"),
         Field::MaxFall | Field::RunSpeed | Field::Acceleration | Field::Deceleration => {
             (number >= 0.0, "0 or more, or math.huge")
         }
         Field::AirControl => (number >= 0.0 && number.is_finite(), "0 or more"),
-        Field::Height => ((0.01..=1e4).contains(&number), "a height from 0.01 to 10000"),
-        _ if field.button().is_some() => (matches!(value, Value::Boolean(_) | Value::Nil), "true or false"),
+        Field::Height => (
+            (0.01..=1e4).contains(&number),
+            "a height from 0.01 to 10000",
+        ),
+        _ if field.button().is_some() => (
+            matches!(value, Value::Boolean(_) | Value::Nil),
+            "true or false",
+        ),
         _ => return Err(read_only(field)),
     };
     if !allowed {
         return Err(refused(&format!("`c.{}`", field.name()), wanted, value));
     }
-    host.set(field, value.number().unwrap_or(f64::from(u8::from(value == Value::Boolean(true)))));
+    host.set(
+        field,
+        value
+            .number()
+            .unwrap_or(f64::from(u8::from(value == Value::Boolean(true)))),
+    );
     Ok(())
 }
 
 #[inline]
 pub(super) fn write_state(slot: &mut Slot, name: &str, value: Value) -> Result<(), Error> {
-    *slot = Slot::new(value).ok_or_else(|| refused(&format!("`s.{name}`"), "a finite number or a boolean", value))?;
+    *slot = Slot::new(value).ok_or_else(|| {
+        refused(
+            &format!("`s.{name}`"),
+            "a finite number or a boolean",
+            value,
+        )
+    })?;
     Ok(())
 }
 
@@ -48,12 +71,25 @@ pub(super) fn call<'a>(
     argument: impl Fn(usize) -> Value<'a>,
 ) -> Result<Results, Error> {
     let wrong = |index: usize, wanted: &str| {
-        refused(&format!("argument {} of `c:{}`", index + 1, method.name()), wanted, argument(index))
+        refused(
+            &format!("argument {} of `c:{}`", index + 1, method.name()),
+            wanted,
+            argument(index),
+        )
     };
     let number = |index: usize| {
-        argument(index).number().filter(|number| number.is_finite()).ok_or_else(|| wrong(index, "a finite number"))
+        argument(index)
+            .number()
+            .filter(|number| number.is_finite())
+            .ok_or_else(|| wrong(index, "a finite number"))
     };
-    let optional = |index: usize| if argument(index) == Value::Nil { Ok(None) } else { number(index).map(Some) };
+    let optional = |index: usize| {
+        if argument(index) == Value::Nil {
+            Ok(None)
+        } else {
+            number(index).map(Some)
+        }
+    };
     let bounded = |pair: [f64; 2]| pair.map(|length| length.clamp(-LONGEST, LONGEST));
     let name = || match argument(0) {
         Value::Text(text) if !text.is_empty() => Ok(text),
@@ -62,8 +98,10 @@ pub(super) fn call<'a>(
     if matches!(method, Method::Move | Method::Probe) {
         *sweeps += 1;
         if *sweeps > MOST_SWEEPS {
-            return Err(Error::new(format!("more than {MOST_SWEEPS} calls of `c:move` and `c:probe` in one hook"))
-                .help("look for a loop that never ends"));
+            return Err(Error::new(format!(
+                "more than {MOST_SWEEPS} calls of `c:move` and `c:probe` in one hook"
+            ))
+            .help("look for a loop that never ends"));
         }
     }
     let mut result = Value::Nil;
@@ -75,16 +113,24 @@ pub(super) fn call<'a>(
         Method::Push => host.push([number(0)?, number(1)?]),
         Method::Move => result = Value::Boolean(host.move_by(bounded([number(0)?, number(1)?]))),
         Method::Drop => result = Value::Boolean(host.drop_through()),
-        Method::Probe => match host
-            .probe(bounded([number(0)?, number(1)?]), bounded([optional(2)?.unwrap_or(0.0), optional(3)?.unwrap_or(0.0)]))
-        {
+        Method::Probe => match host.probe(
+            bounded([number(0)?, number(1)?]),
+            bounded([optional(2)?.unwrap_or(0.0), optional(3)?.unwrap_or(0.0)]),
+        ) {
             Some(hit) => return Ok((hit.map(Value::Number), 3)),
             None => result = Value::Boolean(false),
         },
         Method::Countdown => {
-            let time = argument(0).number().filter(|time| !time.is_nan()).ok_or_else(|| wrong(0, "a time in seconds"))?;
+            let time = argument(0)
+                .number()
+                .filter(|time| !time.is_nan())
+                .ok_or_else(|| wrong(0, "a time in seconds"))?;
             let dt = host.get(Field::Dt).number().unwrap_or(0.0);
-            result = Value::Number(if time - dt < dt * (0.5 - 1e-9) { 0.0 } else { time - dt });
+            result = Value::Number(if time - dt < dt * (0.5 - 1e-9) {
+                0.0
+            } else {
+                time - dt
+            });
         }
         Method::InZone => result = Value::Boolean(host.in_zone(name()?)),
         Method::Emit => host.emit(name()?, optional(1)?)?,
@@ -96,9 +142,15 @@ pub(super) fn call<'a>(
 
 #[cold]
 pub(super) fn unknown_member(key: Value) -> Error {
-    let names = Field::ALL.iter().map(|field| field.name()).chain(Method::ALL.iter().map(|method| method.name()));
+    let names = Field::ALL
+        .iter()
+        .map(|field| field.name())
+        .chain(Method::ALL.iter().map(|method| method.name()));
     let key = key_name(key);
-    let help = format!("{} (What a script remembers goes in its state, `s`.)", suggest(&key, names));
+    let help = format!(
+        "{} (What a script remembers goes in its state, `s`.)",
+        suggest(&key, names)
+    );
     Error::new(format!("`c` has no field `{key}`")).help(help)
 }
 
@@ -115,7 +167,8 @@ pub(super) fn unknown_state(key: Value, declared: &[String]) -> Error {
 
 #[cold]
 pub(super) fn not_a_field(method: Method) -> Error {
-    Error::new(format!("`{0}` is a call, and needs a colon", method.name())).help(format!("write `c:{}(...)`", method.name()))
+    Error::new(format!("`{0}` is a call, and needs a colon", method.name()))
+        .help(format!("write `c:{}(...)`", method.name()))
 }
 
 #[cold]
@@ -132,16 +185,27 @@ fn read_only(field: Field) -> Error {
 #[cold]
 fn refused(what: &str, wanted: &str, value: Value) -> Error {
     let (found, help) = match value {
-        Value::Nil => ("nil".to_owned(), "look for a missing value or a misspelt name"),
+        Value::Nil => (
+            "nil".to_owned(),
+            "look for a missing value or a misspelt name",
+        ),
         Value::Boolean(flag) => (flag.to_string(), "use a number here"),
-        Value::Number(number) if !number.is_finite() => {
-            (number.to_string(), "look for a division by zero, or arithmetic on math.huge")
-        }
-        Value::Integer(_) | Value::Number(_) => (format!("{:?}", value.number().unwrap_or(0.0)), "keep the value in that range"),
-        Value::Text(text) => {
-            (format!("the string \"{}\"", shorten(text)), "only `params` can have units: in a hook, use plain px and seconds")
-        }
-        Value::Other => ("a table or a function".to_owned(), "keep each number under a name of its own"),
+        Value::Number(number) if !number.is_finite() => (
+            number.to_string(),
+            "look for a division by zero, or arithmetic on math.huge",
+        ),
+        Value::Integer(_) | Value::Number(_) => (
+            format!("{:?}", value.number().unwrap_or(0.0)),
+            "keep the value in that range",
+        ),
+        Value::Text(text) => (
+            format!("the string \"{}\"", shorten(text)),
+            "only `params` can have units: in a hook, use plain px and seconds",
+        ),
+        Value::Other => (
+            "a table or a function".to_owned(),
+            "keep each number under a name of its own",
+        ),
     };
     Error::new(format!("{what} must be {wanted}, not {found}")).help(help)
 }
@@ -149,6 +213,8 @@ fn refused(what: &str, wanted: &str, value: Value) -> Error {
 fn key_name(key: Value) -> String {
     match key {
         Value::Text(text) => shorten(text),
-        other => other.number().map_or("?".to_owned(), |number| number.to_string()),
+        other => other
+            .number()
+            .map_or("?".to_owned(), |number| number.to_string()),
     }
 }

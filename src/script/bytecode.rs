@@ -84,7 +84,10 @@ impl<'a> Reader<'a> {
             0x13 => Value::Number(f64::from_ne_bytes(self.bytes(8)?.try_into().ok()?)),
             0x04 | 0x14 => {
                 return Some(
-                    str::from_utf8(self.string()?).map_or(Operand::Constant(Value::Other), |text| Operand::Text(text.into())),
+                    str::from_utf8(self.string()?)
+                        .map_or(Operand::Constant(Value::Other), |text| {
+                            Operand::Text(text.into())
+                        }),
                 );
             }
             0x00 => Value::Nil,
@@ -93,15 +96,27 @@ impl<'a> Reader<'a> {
     }
 
     fn function(&mut self) -> Option<Function> {
-        let (_source, mut line, _last_line, shape) = (self.string()?, self.size()?, self.size()?, self.bytes(3)?);
-        let code = self.list(|reader| Some(u32::from_ne_bytes(reader.bytes(4)?.try_into().ok()?)))?;
+        let _source = self.string()?;
+        let mut line = self.size()?;
+        let _last_line = self.size()?;
+        let shape = self.bytes(3)?;
+        let code =
+            self.list(|reader| Some(u32::from_ne_bytes(reader.bytes(4)?.try_into().ok()?)))?;
         let constants = self.list(Self::constant)?;
-        let upvalues = self.list(|reader| reader.bytes(3).map(|entry| (entry[0] != 0, usize::from(entry[1]))))?;
+        let upvalues = self.list(|reader| {
+            reader
+                .bytes(3)
+                .map(|entry| (entry[0] != 0, usize::from(entry[1])))
+        })?;
         let inner = self.list(Self::function)?;
         let steps = self.list(|reader| Some(reader.bytes(1)?[0] as i8))?;
-        let mut absolute = self.list(|reader| Some((reader.size()?, reader.size()?)))?.into_iter();
-        let _locals = self.list(|reader| Some((reader.string()?, reader.size()?, reader.size()?)))?;
-        let upvalue_names = self.list(|reader| Some(String::from_utf8_lossy(reader.string()?).into_owned()))?;
+        let mut absolute = self
+            .list(|reader| Some((reader.size()?, reader.size()?)))?
+            .into_iter();
+        let _locals =
+            self.list(|reader| Some((reader.string()?, reader.size()?, reader.size()?)))?;
+        let upvalue_names =
+            self.list(|reader| Some(String::from_utf8_lossy(reader.string()?).into_owned()))?;
 
         if steps.len() != code.len() {
             return None;
@@ -110,12 +125,22 @@ impl<'a> Reader<'a> {
         let mut assignments = Vec::new();
         let mut weak_table_line = None;
         for (instruction, step) in code.iter().zip(steps) {
-            line = if step == ABSOLUTE_LINE { absolute.next()?.1 } else { line.saturating_add_signed(step.into()) };
+            line = if step == ABSOLUTE_LINE {
+                absolute.next()?.1
+            } else {
+                line.saturating_add_signed(step.into())
+            };
             let operation = instruction & 0x7f;
             let target = (instruction >> 16 & 0xff) as usize;
             if operation == OP_SETUPVAL {
-                assignments.push(Assignment { line, name: upvalue_names.get(target)?.clone(), upvalue: target });
-            } else if operation == OP_SETFIELD && matches!(constants.get(target)?, Operand::Text(name) if &**name == "__mode") {
+                assignments.push(Assignment {
+                    line,
+                    name: upvalue_names.get(target)?.clone(),
+                    upvalue: target,
+                });
+            } else if operation == OP_SETFIELD
+                && matches!(constants.get(target)?, Operand::Text(name) if &**name == "__mode")
+            {
                 weak_table_line = weak_table_line.or(Some(line));
             }
         }
@@ -123,7 +148,10 @@ impl<'a> Reader<'a> {
             weak_table_line = weak_table_line.or(function.weak_table_line);
             for assignment in function.assignments {
                 if let (false, upvalue) = *function.upvalues.get(assignment.upvalue)? {
-                    assignments.push(Assignment { upvalue, ..assignment });
+                    assignments.push(Assignment {
+                        upvalue,
+                        ..assignment
+                    });
                 }
             }
         }
@@ -147,14 +175,36 @@ mod tests {
     #[test]
     fn a_dump_that_is_not_understood_is_not_read() {
         let lua = mlua::Lua::new();
-        let function: mlua::Function = lua.load("local count = 0\nreturn function() count = 1 end").eval().unwrap();
+        let function: mlua::Function = lua
+            .load("local count = 0\nreturn function() count = 1 end")
+            .eval()
+            .unwrap();
         let dump = function.dump(false);
-        assert_eq!(Function::read(&dump).unwrap().first_outer_assignment().unwrap().line, 2);
+        assert_eq!(
+            Function::read(&dump)
+                .unwrap()
+                .first_outer_assignment()
+                .unwrap()
+                .line,
+            2
+        );
         for length in 0..dump.len() {
-            assert!(Function::read(&dump[..length]).is_none(), "cut to {length} bytes");
+            assert!(
+                Function::read(&dump[..length]).is_none(),
+                "cut to {length} bytes"
+            );
         }
-        assert!(Function::read(&function.dump(true)).is_none(), "without lines");
-        assert!(Function::read(&[&dump[..], &[0]].concat()).is_none(), "with more at the end");
-        assert!(Function::read(&[b"\x1bLua\x55", &dump[5..]].concat()).is_none(), "from another version");
+        assert!(
+            Function::read(&function.dump(true)).is_none(),
+            "without lines"
+        );
+        assert!(
+            Function::read(&[&dump[..], &[0]].concat()).is_none(),
+            "with more at the end"
+        );
+        assert!(
+            Function::read(&[b"\x1bLua\x55", &dump[5..]].concat()).is_none(),
+            "from another version"
+        );
     }
 }

@@ -52,7 +52,10 @@ pub(crate) struct Scripts {
 
 impl Scripts {
     pub fn new(tile: f64) -> Self {
-        Self { tile, ..Self::default() }
+        Self {
+            tile,
+            ..Self::default()
+        }
     }
 
     /// The caller keeps within `MOST_SCRIPTS` and `MOST_SLOTS`.
@@ -61,28 +64,50 @@ impl Scripts {
             self.listeners[hook as usize] |= 1 << self.list.len();
         }
         let first_slot = self.initial_state.len();
-        self.initial_state.extend(script.state.iter().map(|(_, slot)| *slot));
-        self.list.push(Attached { script, params, first_slot });
+        self.initial_state
+            .extend(script.state.iter().map(|(_, slot)| *slot));
+        self.list.push(Attached {
+            script,
+            params,
+            first_slot,
+        });
     }
 
     pub fn find(&self, name: &str) -> Option<&Attached> {
-        self.list.iter().find(|attached| attached.script.name == name)
+        self.list
+            .iter()
+            .find(|attached| attached.script.name == name)
     }
 }
 
 impl Attached {
     /// Each state value's name and slot.
     pub fn slots(&self) -> impl Iterator<Item = (&str, usize)> {
-        self.script.state.iter().zip(self.first_slot..).map(|((name, _), slot)| (name.as_str(), slot))
+        self.script
+            .state
+            .iter()
+            .zip(self.first_slot..)
+            .map(|((name, _), slot)| (name.as_str(), slot))
     }
 }
 
 impl Script {
     /// Runs the top level in a machine of its own, and checks what it returns.
     pub fn compile(name: &str, file: &str, source: &str) -> Result<Self, Error> {
-        let (name, file, source) = (name.to_owned(), file.to_owned(), source.to_owned());
-        let mut script = Self { name, file, source, params: Vec::new(), state: Vec::new(), hooks: Vec::new() };
-        script.read_definition().map_err(|fault| fault.located(&script.file, &script.source, 1))?;
+        let name = name.to_owned();
+        let file = file.to_owned();
+        let source = source.to_owned();
+        let mut script = Self {
+            name,
+            file,
+            source,
+            params: Vec::new(),
+            state: Vec::new(),
+            hooks: Vec::new(),
+        };
+        script
+            .read_definition()
+            .map_err(|fault| fault.located(&script.file, &script.source, 1))?;
         Ok(script)
     }
 
@@ -90,11 +115,19 @@ impl Script {
         let mut sandbox = Sandbox::new()?;
         let definition = sandbox.load(&self.source)?;
         for (key, value) in self.entries("return", mlua::Value::Table(definition.clone()))? {
-            match (key.as_str(), Hook::ALL.iter().find(|hook| hook.name() == key)) {
+            match (
+                key.as_str(),
+                Hook::ALL.iter().find(|hook| hook.name() == key),
+            ) {
                 ("params", _) => {
                     for (name, value) in self.entries("params", value)? {
-                        let parameter = parameter(&value, true)
-                            .map_err(|problem| self.fault(&name, format!("the parameter `{name}`: {problem}"), PARAMETER_HELP))?;
+                        let parameter = parameter(&value, true).map_err(|problem| {
+                            self.fault(
+                                &name,
+                                format!("the parameter `{name}`: {problem}"),
+                                PARAMETER_HELP,
+                            )
+                        })?;
                         self.params.push((name, parameter));
                     }
                 }
@@ -103,19 +136,29 @@ impl Script {
                         let problem = || {
                             self.fault(
                                 &name,
-                                format!("the state value `{name}` must be a finite number or a boolean"),
+                                format!(
+                                    "the state value `{name}` must be a finite number or a boolean"
+                                ),
                                 STATE_HELP,
                             )
                         };
-                        self.state.push((name.clone(), Slot::new(simple(&value)).ok_or_else(problem)?));
+                        self.state
+                            .push((name.clone(), Slot::new(simple(&value)).ok_or_else(problem)?));
                     }
                 }
                 (_, Some(&hook)) if value.is_function() => self.hooks.push(hook),
                 (_, Some(_)) => {
-                    return Err(self.fault(&key, format!("`{key}` must be a function"), "write `function(c, s, p) ... end`"));
+                    return Err(self.fault(
+                        &key,
+                        format!("`{key}` must be a function"),
+                        "write `function(c, s, p) ... end`",
+                    ));
                 }
                 (_, None) => {
-                    let known = Hook::ALL.iter().map(|hook| hook.name()).chain(["params", "state"]);
+                    let known = Hook::ALL
+                        .iter()
+                        .map(|hook| hook.name())
+                        .chain(["params", "state"]);
                     let help = if key.starts_with("on") || !value.is_function() {
                         suggest(&key, known)
                     } else {
@@ -130,11 +173,24 @@ impl Script {
 
     /// A table's entries, sorted by name.
     fn entries(&self, what: &str, table: mlua::Value) -> Result<Vec<(String, mlua::Value)>, Fault> {
-        let problem = || self.fault(what, format!("`{what}` must be a table of named values"), "write `{ name = value }`");
+        let problem = || {
+            self.fault(
+                what,
+                format!("`{what}` must be a table of named values"),
+                "write `{ name = value }`",
+            )
+        };
         let mut entries = Vec::new();
-        for entry in table.as_table().ok_or_else(problem)?.pairs::<mlua::Value, mlua::Value>() {
+        for entry in table
+            .as_table()
+            .ok_or_else(problem)?
+            .pairs::<mlua::Value, mlua::Value>()
+        {
             let (key, value) = entry?;
-            entries.push((key.as_string().ok_or_else(problem)?.to_string_lossy(), value));
+            entries.push((
+                key.as_string().ok_or_else(problem)?.to_string_lossy(),
+                value,
+            ));
         }
         entries.sort_by(|a, b| a.0.cmp(&b.0));
         Ok(entries)
@@ -149,12 +205,20 @@ impl Script {
                 .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
                 .any(|other| other == word)
         };
-        Fault { error: Error::new(message).help(help), line: self.source.lines().position(has_word).map(|index| index + 1) }
+        Fault {
+            error: Error::new(message).help(help),
+            line: self
+                .source
+                .lines()
+                .position(has_word)
+                .map(|index| index + 1),
+        }
     }
 }
 
 const PARAMETER_HELP: &str = "a parameter is a quantity such as \"2 tiles\", a number, a boolean, a string, or a list of those";
-const STATE_HELP: &str = "keep each number under a name of its own, and put constants in `params` or a `local`";
+const STATE_HELP: &str =
+    "keep each number under a name of its own, and put constants in `params` or a `local`";
 
 fn simple(value: &mlua::Value) -> Value<'static> {
     match *value {
@@ -169,10 +233,17 @@ fn parameter(value: &mlua::Value, may_be_list: bool) -> Result<Parameter, String
     match value {
         mlua::Value::Boolean(flag) => Ok(Parameter::Boolean(*flag)),
         mlua::Value::Integer(whole) => Ok(Parameter::Integer(*whole)),
-        mlua::Value::Number(number) if !number.is_nan() => Ok(Parameter::Quantity(Quantity::bare(*number))),
+        mlua::Value::Number(number) if !number.is_nan() => {
+            Ok(Parameter::Quantity(Quantity::bare(*number)))
+        }
         mlua::Value::String(text) => Parameter::guess(&text.to_string_lossy()),
-        mlua::Value::Table(list) if may_be_list && list.pairs::<mlua::Value, mlua::Value>().count() == list.raw_len() => {
-            let items = list.sequence_values().map(|item| parameter(&item.unwrap_or(mlua::Value::Nil), false));
+        mlua::Value::Table(list)
+            if may_be_list
+                && list.pairs::<mlua::Value, mlua::Value>().count() == list.raw_len() =>
+        {
+            let items = list
+                .sequence_values()
+                .map(|item| parameter(&item.unwrap_or(mlua::Value::Nil), false));
             items.collect::<Result<_, _>>().map(Parameter::List)
         }
         _ => Err("this kind of value can't be a parameter".into()),
@@ -182,7 +253,9 @@ fn parameter(value: &mlua::Value, may_be_list: bool) -> Result<Parameter, String
 impl Parameter {
     /// A quantity if the text is one, and otherwise a string. A number, a space and an unknown unit is a mistake.
     pub fn guess(text: &str) -> Result<Self, String> {
-        let starts_with_number = text.split_once(' ').is_some_and(|(number, _)| number.parse::<f64>().is_ok_and(f64::is_finite));
+        let starts_with_number = text
+            .split_once(' ')
+            .is_some_and(|(number, _)| number.parse::<f64>().is_ok_and(f64::is_finite));
         match Quantity::parse(text) {
             Ok(quantity) if quantity.dimension.is_some() => Ok(Self::Quantity(quantity)),
             Err(problem) if starts_with_number => Err(problem),

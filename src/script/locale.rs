@@ -11,7 +11,8 @@ pub(super) struct PlainLocale(libc::locale_t);
 impl PlainLocale {
     pub fn new() -> Option<Self> {
         // SAFETY: the name is a C string. Categories outside the mask come from the C locale too.
-        let locale = unsafe { libc::newlocale(libc::LC_CTYPE_MASK, c"C".as_ptr(), std::ptr::null_mut()) };
+        let locale =
+            unsafe { libc::newlocale(libc::LC_CTYPE_MASK, c"C".as_ptr(), std::ptr::null_mut()) };
         (!locale.is_null()).then(|| Self(locale))
     }
 

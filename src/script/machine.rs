@@ -85,29 +85,58 @@ unsafe impl Send for Machine {}
 
 impl Machine {
     pub fn new() -> mlua::Result<Self> {
-        let libraries = StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8 | StdLib::DEBUG;
-        let locale = PlainLocale::new().ok_or_else(|| mlua::Error::runtime("the C locale is missing"))?;
+        let libraries =
+            StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8 | StdLib::DEBUG;
+        let locale =
+            PlainLocale::new().ok_or_else(|| mlua::Error::runtime("the C locale is missing"))?;
         // SAFETY: only the sandbox sees `debug`. The boxes are freed in `drop`, after their last use.
         unsafe {
             let lua = Lua::unsafe_new_with(libraries, LuaOptions::default());
             // Without a limit of its own, mlua takes it that no allocation fails, and the meter's
             // refusal would jump over its Rust frames. This limit is never reached.
             lua.set_memory_limit(usize::MAX)?;
-            let context =
-                Box::into_raw(Box::new(Context { host: None, members: [None; 256], states: Vec::new(), sweeps: 0, error: None }));
+            let context = Box::into_raw(Box::new(Context {
+                host: None,
+                members: [None; 256],
+                states: Vec::new(),
+                sweeps: 0,
+                error: None,
+            }));
             let (thread, anchor) = new_thread(&lua, context)?;
             let mut data = ptr::null_mut();
             let inner = (ffi::lua_getallocf(thread, &mut data), data);
-            let meter = Box::into_raw(Box::new(Meter { inner, used: 0, running: false, refused: false }));
+            let meter = Box::into_raw(Box::new(Meter {
+                inner,
+                used: 0,
+                running: false,
+                refused: false,
+            }));
             ffi::lua_setallocf(thread, allocate, meter.cast());
 
-            let mut machine = Self { thread, anchor, context, meter, character: Handle(0), kept: Vec::new(), locale, lua };
+            let mut machine = Self {
+                thread,
+                anchor,
+                context,
+                meter,
+                character: Handle(0),
+                kept: Vec::new(),
+                locale,
+                lua,
+            };
 
-            let fields = Field::ALL.iter().map(|&field| (field.name(), Member::Field(field)));
-            for (name, member) in fields.chain(Method::ALL.iter().map(|&method| (method.name(), Member::Method(method)))) {
+            let fields = Field::ALL
+                .iter()
+                .map(|&field| (field.name(), Member::Field(field)));
+            for (name, member) in fields.chain(
+                Method::ALL
+                    .iter()
+                    .map(|&method| (method.name(), Member::Method(method))),
+            ) {
                 let key = machine.intern(name)?;
                 let members = &mut (*context).members;
-                let free = probes(key).find(|&index| members[index].is_none()).unwrap_or(0);
+                let free = probes(key)
+                    .find(|&index| members[index].is_none())
+                    .unwrap_or(0);
                 members[free] = Some((key, member));
             }
             machine.character = machine.proxy(0, read_character, write_character)?;
@@ -135,14 +164,26 @@ impl Machine {
 
     /// The `s` of a script with these state names, whose slots begin at `first_slot`.
     pub fn state_proxy(&mut self, names: Vec<String>, first_slot: usize) -> mlua::Result<Handle> {
-        let keys = names.iter().map(|name| self.intern(name)).collect::<mlua::Result<_>>()?;
+        let keys = names
+            .iter()
+            .map(|name| self.intern(name))
+            .collect::<mlua::Result<_>>()?;
         // SAFETY: no script is running, so nothing else uses the context.
         let states = unsafe { &mut (*self.context).states };
-        states.push(StateKeys { keys, names, first_slot });
+        states.push(StateKeys {
+            keys,
+            names,
+            first_slot,
+        });
         self.proxy(states.len() - 1, read_state, write_state)
     }
 
-    fn proxy(&mut self, index: usize, read: ffi::lua_CFunction, write: ffi::lua_CFunction) -> mlua::Result<Handle> {
+    fn proxy(
+        &mut self,
+        index: usize,
+        read: ffi::lua_CFunction,
+        write: ffi::lua_CFunction,
+    ) -> mlua::Result<Handle> {
         // SAFETY: the closure leaves one value on the stack. Scripts can't get at the metatable.
         let proxy: mlua::Value = unsafe {
             self.lua.exec_raw((), |lua| {
@@ -169,7 +210,10 @@ impl Machine {
     ) -> Result<(), Fault> {
         // SAFETY: the host's lifetime is erased only until the end of this call.
         unsafe {
-            (*self.context).host = Some(std::mem::transmute::<NonNull<dyn Host + '_>, NonNull<dyn Host>>(NonNull::from(host)));
+            (*self.context).host = Some(std::mem::transmute::<
+                NonNull<dyn Host + '_>,
+                NonNull<dyn Host>,
+            >(NonNull::from(host)));
             (*self.context).sweeps = 0;
             let outcome = self.run(&[function, self.character, state, params], extra, budget);
             (*self.context).host = None;
@@ -189,11 +233,18 @@ impl Machine {
             }
             extra.iter().for_each(|&value| push(thread, value));
             // Setting the hook restarts its count, which makes the budget the same in every call.
-            ffi::lua_sethook(thread, Some(out_of_instructions), ffi::LUA_MASKCOUNT, budget);
+            ffi::lua_sethook(
+                thread,
+                Some(out_of_instructions),
+                ffi::LUA_MASKCOUNT,
+                budget,
+            );
             (*self.meter).running = true;
             let mut results = 0;
             let arguments = (handles.len() + extra.len() - 1) as c_int;
-            let status = self.locale.during(|| ffi::lua_resume(thread, ptr::null_mut(), arguments, &mut results));
+            let status = self
+                .locale
+                .during(|| ffi::lua_resume(thread, ptr::null_mut(), arguments, &mut results));
             (*self.meter).running = false;
             if status != ffi::LUA_OK {
                 return Err(self.recover(status));
@@ -235,9 +286,12 @@ impl Machine {
                 }
             }
             // The thread is left to the collector: closing it would run `__close` outside the budget.
-            let (thread, anchor) = new_thread(&self.lua, self.context).expect("only a running script is refused memory");
+            let (thread, anchor) = new_thread(&self.lua, self.context)
+                .expect("only a running script is refused memory");
             self.thread = thread;
-            _ = self.lua.remove_registry_value(std::mem::replace(&mut self.anchor, anchor));
+            _ = self
+                .lua
+                .remove_registry_value(std::mem::replace(&mut self.anchor, anchor));
             Fault { error, line }
         }
     }
@@ -267,13 +321,22 @@ fn new_thread(lua: &Lua, context: *mut Context) -> mlua::Result<(State, Registry
     Ok((thread, lua.create_registry_value(anchor)?))
 }
 
-unsafe extern "C" fn allocate(meter: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
+unsafe extern "C" fn allocate(
+    meter: *mut c_void,
+    block: *mut c_void,
+    old: usize,
+    new: usize,
+) -> *mut c_void {
     // SAFETY: `meter` is the machine's own. For a new block, Lua passes the object's type as `old`.
     unsafe {
         let meter = &mut *meter.cast::<Meter>();
         let growth = (new as isize).wrapping_sub(if block.is_null() { 0 } else { old as isize });
-        let long_string = block.is_null() && old == ffi::LUA_TSTRING as usize && new > STRING_LIMIT + STRING_OVERHEAD;
-        if meter.running && (long_string || (growth > 0 && meter.used.saturating_add(growth) > MEMORY_LIMIT)) {
+        let long_string = block.is_null()
+            && old == ffi::LUA_TSTRING as usize
+            && new > STRING_LIMIT + STRING_OVERHEAD;
+        if meter.running
+            && (long_string || (growth > 0 && meter.used.saturating_add(growth) > MEMORY_LIMIT))
+        {
             meter.refused = true;
             return ptr::null_mut();
         }
@@ -294,14 +357,17 @@ unsafe fn value_at<'a>(lua: State, index: c_int) -> Value<'a> {
     // SAFETY: each read matches the type that was just checked.
     unsafe {
         match ffi::lua_type(lua, index) {
-            ffi::LUA_TNUMBER if ffi::lua_isinteger(lua, index) != 0 => Value::Integer(ffi::lua_tointeger(lua, index)),
+            ffi::LUA_TNUMBER if ffi::lua_isinteger(lua, index) != 0 => {
+                Value::Integer(ffi::lua_tointeger(lua, index))
+            }
             ffi::LUA_TNUMBER => Value::Number(ffi::lua_tonumber(lua, index)),
             ffi::LUA_TBOOLEAN => Value::Boolean(ffi::lua_toboolean(lua, index) != 0),
             ffi::LUA_TNIL | ffi::LUA_TNONE => Value::Nil,
             ffi::LUA_TSTRING => {
                 let mut length = 0;
                 let start = ffi::lua_tolstring(lua, index, &mut length);
-                str::from_utf8(std::slice::from_raw_parts(start.cast(), length)).map_or(Value::Other, Value::Text)
+                str::from_utf8(std::slice::from_raw_parts(start.cast(), length))
+                    .map_or(Value::Other, Value::Text)
             }
             _ => Value::Other,
         }
@@ -341,7 +407,9 @@ impl Context {
     #[inline]
     unsafe fn host<'a>(&self) -> Result<&'a mut dyn Host, Error> {
         // SAFETY: `Machine::call` holds the only borrow of the host while this is set.
-        self.host.map(|mut host| unsafe { host.as_mut() }).ok_or_else(|| Error::new("`c` and `s` exist only inside a hook"))
+        self.host
+            .map(|mut host| unsafe { host.as_mut() })
+            .ok_or_else(|| Error::new("`c` and `s` exist only inside a hook"))
     }
 
     /// The member of `c` that the second argument names.
@@ -349,19 +417,38 @@ impl Context {
     unsafe fn member(&self, lua: State) -> Result<Member, Error> {
         // SAFETY: a metamethod always has a key.
         let key = unsafe { ffi::lua_topointer(lua, 2) };
-        let found = probes(key).map_while(|index| self.members[index]).find(|&(known, _)| known == key);
-        found.map(|(_, member)| member).ok_or_else(|| bindings::unknown_member(unsafe { value_at(lua, 2) }))
+        let found = probes(key)
+            .map_while(|index| self.members[index])
+            .find(|&(known, _)| known == key);
+        found
+            .map(|(_, member)| member)
+            .ok_or_else(|| bindings::unknown_member(unsafe { value_at(lua, 2) }))
     }
 
     /// The slot and name that the first two arguments, an `s` and a key, stand for.
     #[inline]
     unsafe fn state(&self, lua: State) -> Result<(usize, &str), Error> {
         // SAFETY: only proxies made by `state_proxy` have these metamethods.
-        let (state, key) = unsafe { (&self.states[*ffi::lua_touserdata(lua, 1).cast::<usize>()], ffi::lua_topointer(lua, 2)) };
+        let (state, key) = unsafe {
+            (
+                &self.states[*ffi::lua_touserdata(lua, 1).cast::<usize>()],
+                ffi::lua_topointer(lua, 2),
+            )
+        };
         // Lua interns only short strings, so a long name is compared as text.
-        let by_text = || state.names.iter().position(|name| unsafe { value_at(lua, 2) } == Value::Text(name));
-        let index = state.keys.iter().position(|&known| known == key).or_else(by_text);
-        let index = index.ok_or_else(|| bindings::unknown_state(unsafe { value_at(lua, 2) }, &state.names))?;
+        let by_text = || {
+            state
+                .names
+                .iter()
+                .position(|name| unsafe { value_at(lua, 2) } == Value::Text(name))
+        };
+        let index = state
+            .keys
+            .iter()
+            .position(|&known| known == key)
+            .or_else(by_text);
+        let index = index
+            .ok_or_else(|| bindings::unknown_state(unsafe { value_at(lua, 2) }, &state.names))?;
         Ok((state.first_slot + index, &state.names[index]))
     }
 }
@@ -395,7 +482,9 @@ unsafe extern "C-unwind" fn read_character(lua: State) -> c_int {
 unsafe extern "C-unwind" fn write_character(lua: State) -> c_int {
     unsafe {
         callback(lua, |context| match context.member(lua)? {
-            Member::Field(field) => bindings::write_field(context.host()?, field, value_at(lua, 3)).map(|()| 0),
+            Member::Field(field) => {
+                bindings::write_field(context.host()?, field, value_at(lua, 3)).map(|()| 0)
+            }
             Member::Method(method) => Err(bindings::not_a_field(method)),
         })
     }
@@ -407,9 +496,12 @@ unsafe extern "C-unwind" fn method<const INDEX: usize>(lua: State) -> c_int {
             if ffi::lua_type(lua, 1) != ffi::LUA_TUSERDATA {
                 return Err(bindings::not_a_field(Method::ALL[INDEX]));
             }
-            let (results, count) = bindings::call(context.host()?, Method::ALL[INDEX], &mut context.sweeps, |index| {
-                value_at(lua, index as c_int + 2)
-            })?;
+            let (results, count) = bindings::call(
+                context.host()?,
+                Method::ALL[INDEX],
+                &mut context.sweeps,
+                |index| value_at(lua, index as c_int + 2),
+            )?;
             results[..count].iter().for_each(|&value| push(lua, value));
             Ok(count as c_int)
         })
@@ -435,6 +527,11 @@ unsafe extern "C-unwind" fn write_state(lua: State) -> c_int {
 }
 
 unsafe extern "C-unwind" fn out_of_instructions(lua: State, _: *mut ffi::lua_Debug) {
-    let help = "look for a loop or a recursion that never ends, and spread long work over several ticks";
-    unsafe { callback(lua, |_| Err(Error::new("the script ran for too long and was stopped").help(help))) };
+    let help =
+        "look for a loop or a recursion that never ends, and spread long work over several ticks";
+    unsafe {
+        callback(lua, |_| {
+            Err(Error::new("the script ran for too long and was stopped").help(help))
+        })
+    };
 }

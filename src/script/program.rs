@@ -31,18 +31,32 @@ pub(crate) struct Program {
 
 impl Program {
     pub fn new(scripts: &Arc<Scripts>, quiet: bool) -> Result<Self, Error> {
-        let sandbox = Sandbox::new().map_err(|error| Error::new(format!("Lua could not start: {error}")))?;
-        let sources = scripts.list.iter().map(|attached| attached.script.clone()).collect();
-        let mut program = Self { scripts: Arc::downgrade(scripts), use_routines: false, sources, hooks: Vec::new(), sandbox };
+        let sandbox =
+            Sandbox::new().map_err(|error| Error::new(format!("Lua could not start: {error}")))?;
+        let sources = scripts
+            .list
+            .iter()
+            .map(|attached| attached.script.clone())
+            .collect();
+        let mut program = Self {
+            scripts: Arc::downgrade(scripts),
+            use_routines: false,
+            sources,
+            hooks: Vec::new(),
+            sandbox,
+        };
         program.sandbox.quiet.store(quiet, Ordering::Relaxed);
         for (index, attached) in scripts.list.iter().enumerate() {
-            program.load(attached, scripts.tile).map_err(|fault| program.blame(index, fault, 1))?;
+            program
+                .load(attached, scripts.tile)
+                .map_err(|fault| program.blame(index, fault, 1))?;
         }
         Ok(program)
     }
 
     fn load(&mut self, attached: &Attached, tile: f64) -> Result<(), Fault> {
-        let (sandbox, script) = (&mut self.sandbox, &attached.script);
+        let sandbox = &mut self.sandbox;
+        let script = &attached.script;
         let definition = sandbox.load(&script.source)?;
         let lua = sandbox.machine.lua.clone();
         let values = lua.create_table()?;
@@ -50,15 +64,26 @@ impl Program {
             values.raw_set(name.as_str(), to_lua(&lua, parameter, tile)?)?;
         }
         let params = sandbox.machine.keep(sandbox.parameters(values)?)?;
-        let state =
-            sandbox.machine.state_proxy(script.state.iter().map(|(name, _)| name.clone()).collect(), attached.first_slot)?;
+        let state = sandbox.machine.state_proxy(
+            script.state.iter().map(|(name, _)| name.clone()).collect(),
+            attached.first_slot,
+        )?;
         let mut hooks = [const { None }; Hook::ALL.len()];
         for &hook in Hook::ALL {
             if let Some(function) = definition.raw_get::<Option<Function>>(hook.name())? {
                 let line = function.info().line_defined.unwrap_or(1);
-                let scope = Scope { attached, tile, has_usual_math: &|name| has_usual_math(&lua, &function, name) };
-                let routine = bytecode::Function::read(&function.dump(false)).and_then(|code| translate(&code, &scope));
-                hooks[hook as usize] = Some(Entry { handles: [sandbox.machine.keep(function)?, state, params], routine, line });
+                let scope = Scope {
+                    attached,
+                    tile,
+                    has_usual_math: &|name| has_usual_math(&lua, &function, name),
+                };
+                let routine = bytecode::Function::read(&function.dump(false))
+                    .and_then(|code| translate(&code, &scope));
+                hooks[hook as usize] = Some(Entry {
+                    handles: [sandbox.machine.keep(function)?, state, params],
+                    routine,
+                    line,
+                });
             }
         }
         self.hooks.push(hooks);
@@ -67,14 +92,25 @@ impl Program {
 
     /// Calls one script's hook, if it has it.
     #[inline]
-    pub fn call(&mut self, script: usize, hook: Hook, extra: &[Value], host: &mut impl Host) -> Result<(), Error> {
+    pub fn call(
+        &mut self,
+        script: usize,
+        hook: Hook,
+        extra: &[Value],
+        host: &mut impl Host,
+    ) -> Result<(), Error> {
         match &self.hooks[script][hook as usize] {
-            Some(Entry { routine: Some(routine), .. }) if self.use_routines && extra.iter().all(|&value| understands(value)) => {
-                routine.run(extra, host).ok_or_else(|| Error::new("a script failed"))
-            }
-            &Some(Entry { handles, line, .. }) => {
-                self.sandbox.machine.call(handles, extra, HOOK_BUDGET, host).map_err(|fault| self.blame(script, fault, line))
-            }
+            Some(Entry {
+                routine: Some(routine),
+                ..
+            }) if self.use_routines && extra.iter().all(|&value| understands(value)) => routine
+                .run(extra, host)
+                .ok_or_else(|| Error::new("a script failed")),
+            &Some(Entry { handles, line, .. }) => self
+                .sandbox
+                .machine
+                .call(handles, extra, HOOK_BUDGET, host)
+                .map_err(|fault| self.blame(script, fault, line)),
             None => Ok(()),
         }
     }
@@ -92,13 +128,20 @@ impl Program {
     #[cold]
     fn blame(&self, index: usize, fault: Fault, fallback_line: usize) -> Error {
         let script = &self.sources[index];
-        fault.located(&script.file, &script.source, fallback_line).by_script(index)
+        fault
+            .located(&script.file, &script.source, fallback_line)
+            .by_script(index)
     }
 }
 
 /// A script may replace `math` or its members while it loads. The reads are raw, so that none of its code runs.
 fn has_usual_math(lua: &Lua, function: &Function, name: &str) -> bool {
-    let member = |globals: Table| globals.raw_get::<Table>("math").and_then(|math| math.raw_get::<mlua::Value>(name)).ok();
+    let member = |globals: Table| {
+        globals
+            .raw_get::<Table>("math")
+            .and_then(|math| math.raw_get::<mlua::Value>(name))
+            .ok()
+    };
     function.environment().and_then(member) == member(lua.globals())
 }
 
@@ -108,9 +151,11 @@ fn to_lua(lua: &Lua, parameter: &Parameter, tile: f64) -> mlua::Result<mlua::Val
         Parameter::Quantity(quantity) => Ok(mlua::Value::Number(quantity.resolve(tile))),
         Parameter::Boolean(flag) => flag.into_lua(lua),
         Parameter::Text(text) => text.as_str().into_lua(lua),
-        Parameter::List(items) => {
-            items.iter().map(|item| to_lua(lua, item, tile)).collect::<mlua::Result<Vec<_>>>()?.into_lua(lua)
-        }
+        Parameter::List(items) => items
+            .iter()
+            .map(|item| to_lua(lua, item, tile))
+            .collect::<mlua::Result<Vec<_>>>()?
+            .into_lua(lua),
     }
 }
 
@@ -119,10 +164,14 @@ mod tests {
     use super::*;
 
     fn is_routine(source: &str) -> bool {
-        let (script, mut scripts) = (Script::compile("name", "file", source).unwrap(), Scripts::new(16.0));
+        let script = Script::compile("name", "file", source).unwrap();
+        let mut scripts = Scripts::new(16.0);
         let params = script.params.clone();
         scripts.attach(Arc::new(script), params);
-        Program::new(&Arc::new(scripts), true).unwrap().hooks[0].iter().flatten().all(|entry| entry.routine.is_some())
+        Program::new(&Arc::new(scripts), true).unwrap().hooks[0]
+            .iter()
+            .flatten()
+            .all(|entry| entry.routine.is_some())
     }
 
     #[test]
@@ -130,7 +179,11 @@ mod tests {
         assert!(is_routine(include_str!("../../scripts/hover.lua")));
         assert!(is_routine(include_str!("../../scripts/air_control.lua")));
         assert!(is_routine(include_str!("../../scripts/dash.lua")));
-        assert!(!is_routine("return { on_tick = function(c) while c.grounded do end end }"));
-        assert!(!is_routine("math.abs = print return { on_tick = function(c) c.vx = math.abs(c.vx) end }"));
+        assert!(!is_routine(
+            "return { on_tick = function(c) while c.grounded do end end }"
+        ));
+        assert!(!is_routine(
+            "math.abs = print return { on_tick = function(c) c.vx = math.abs(c.vx) end }"
+        ));
     }
 }

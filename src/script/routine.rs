@@ -121,32 +121,75 @@ impl Routine {
     /// `None` where Lua would raise an error.
     #[inline]
     pub fn run(&self, extra: &[Value], host: &mut impl Host) -> Option<()> {
-        let (mut registers, mut next, mut sweeps) = (Registers([Value::Nil; REGISTERS]), 0, 0);
-        registers.0[3..].iter_mut().zip(extra).for_each(|(register, value)| *register = *value);
+        let mut registers = Registers([Value::Nil; REGISTERS]);
+        let mut next = 0;
+        let mut sweeps = 0;
+        registers.0[3..]
+            .iter_mut()
+            .zip(extra)
+            .for_each(|(register, value)| *register = *value);
         while let Some(step) = self.0.get(next) {
             next += 1;
             match *step {
                 Step::Load(result, ref operand) => *registers.at(result) = registers.read(operand),
                 Step::ReadField(result, field) => *registers.at(result) = host.get(field),
                 Step::ReadState(result, slot) => *registers.at(result) = host.slot(slot).value(),
-                Step::WriteField(field, ref operand) => bindings::write_field(host, field, registers.read(operand)).ok()?,
-                Step::WriteState(slot, ref operand) => *host.slot(slot) = Slot::new(registers.read(operand))?,
-                Step::Calculate(result, operator, left, ref right) => {
-                    *registers.at(result) = calculate(operator, *registers.at(left), registers.read(right))?;
+                Step::WriteField(field, ref operand) => {
+                    bindings::write_field(host, field, registers.read(operand)).ok()?
                 }
-                Step::Negate(result, value) => *registers.at(result) = negate(*registers.at(value))?,
-                Step::Not(result, value) => *registers.at(result) = Value::Boolean(!is_true(*registers.at(value))),
-                Step::Call { results, count, callee, first, end } => {
-                    let values = call(callee, registers.0.get(usize::from(first)..usize::from(end))?, host, &mut sweeps)?;
+                Step::WriteState(slot, ref operand) => {
+                    *host.slot(slot) = Slot::new(registers.read(operand))?
+                }
+                Step::Calculate(result, operator, left, ref right) => {
+                    *registers.at(result) =
+                        calculate(operator, *registers.at(left), registers.read(right))?;
+                }
+                Step::Negate(result, value) => {
+                    *registers.at(result) = negate(*registers.at(value))?
+                }
+                Step::Not(result, value) => {
+                    *registers.at(result) = Value::Boolean(!is_true(*registers.at(value)))
+                }
+                Step::Call {
+                    results,
+                    count,
+                    callee,
+                    first,
+                    end,
+                } => {
+                    let values = call(
+                        callee,
+                        registers.0.get(usize::from(first)..usize::from(end))?,
+                        host,
+                        &mut sweeps,
+                    )?;
                     (results.0..)
                         .zip(values)
                         .take(count.into())
                         .for_each(|(index, value)| *registers.at(Register(index)) = value);
                 }
                 Step::Jump { to } => next = to,
-                Step::JumpIfTruth { value, is, to } => next = if is_true(*registers.at(value)) == is { to } else { next },
-                Step::JumpIfComparison { comparison, ref left, ref right, is, to } => {
-                    next = if compare(comparison, registers.read(left), registers.read(right))? == is { to } else { next };
+                Step::JumpIfTruth { value, is, to } => {
+                    next = if is_true(*registers.at(value)) == is {
+                        to
+                    } else {
+                        next
+                    }
+                }
+                Step::JumpIfComparison {
+                    comparison,
+                    ref left,
+                    ref right,
+                    is,
+                    to,
+                } => {
+                    next = if compare(comparison, registers.read(left), registers.read(right))?
+                        == is
+                    {
+                        to
+                    } else {
+                        next
+                    };
                 }
             }
         }
@@ -163,9 +206,15 @@ fn is_true(value: Value) -> bool {
 #[inline(always)]
 fn calculate(operator: Operator, left: Value, right: Value) -> Option<Value<'static>> {
     Some(match (operator, left, right) {
-        (Operator::Add, Value::Integer(left), Value::Integer(right)) => Value::Integer(left.wrapping_add(right)),
-        (Operator::Subtract, Value::Integer(left), Value::Integer(right)) => Value::Integer(left.wrapping_sub(right)),
-        (Operator::Multiply, Value::Integer(left), Value::Integer(right)) => Value::Integer(left.wrapping_mul(right)),
+        (Operator::Add, Value::Integer(left), Value::Integer(right)) => {
+            Value::Integer(left.wrapping_add(right))
+        }
+        (Operator::Subtract, Value::Integer(left), Value::Integer(right)) => {
+            Value::Integer(left.wrapping_sub(right))
+        }
+        (Operator::Multiply, Value::Integer(left), Value::Integer(right)) => {
+            Value::Integer(left.wrapping_mul(right))
+        }
         (Operator::Add, ..) => Value::Number(left.number()? + right.number()?),
         (Operator::Subtract, ..) => Value::Number(left.number()? - right.number()?),
         (Operator::Multiply, ..) => Value::Number(left.number()? * right.number()?),
@@ -193,7 +242,9 @@ fn compare(comparison: Comparison, left: Value, right: Value) -> Option<bool> {
     let order = match (left, right) {
         (Value::Integer(one), Value::Integer(other)) => Some(one.cmp(&other)),
         (Value::Integer(whole), Value::Number(number)) => order_exactly(whole, number),
-        (Value::Number(number), Value::Integer(whole)) => order_exactly(whole, number).map(Ordering::reverse),
+        (Value::Number(number), Value::Integer(whole)) => {
+            order_exactly(whole, number).map(Ordering::reverse)
+        }
         _ if matches!(comparison, Comparison::Equal) => return Some(left == right),
         (Value::Text(one), Value::Text(other)) => Some(one.cmp(other)),
         _ => return None,
@@ -221,14 +272,25 @@ fn order_large(whole: i64, number: f64) -> Ordering {
 }
 
 #[inline(always)]
-fn call<'a>(callee: Callee, arguments: &[Value<'a>], host: &mut impl Host, sweeps: &mut u32) -> Option<[Value<'a>; 3]> {
+fn call<'a>(
+    callee: Callee,
+    arguments: &[Value<'a>],
+    host: &mut impl Host,
+    sweeps: &mut u32,
+) -> Option<[Value<'a>; 3]> {
     let result = match (callee, arguments) {
         (Callee::Method(method), _) => {
             let argument = |index: usize| arguments.get(index).copied().unwrap_or(Value::Nil);
-            return bindings::call(host, method, sweeps, argument).ok().map(|(results, _)| results);
+            return bindings::call(host, method, sweeps, argument)
+                .ok()
+                .map(|(results, _)| results);
         }
-        (Callee::Min, &[one, other]) => [one, other][usize::from(compare(Comparison::Less, other, one)?)],
-        (Callee::Max, &[one, other]) => [one, other][usize::from(compare(Comparison::Less, one, other)?)],
+        (Callee::Min, &[one, other]) => {
+            [one, other][usize::from(compare(Comparison::Less, other, one)?)]
+        }
+        (Callee::Max, &[one, other]) => {
+            [one, other][usize::from(compare(Comparison::Less, one, other)?)]
+        }
         (Callee::Abs, &[Value::Integer(whole)]) => Value::Integer(whole.wrapping_abs()),
         (Callee::Abs, &[value]) => Value::Number(value.number()?.abs()),
         (Callee::Sqrt, &[value]) => Value::Number(value.number()?.sqrt()),

@@ -25,7 +25,10 @@ pub(super) struct Sandbox {
 
 impl From<mlua::Error> for Fault {
     fn from(error: mlua::Error) -> Self {
-        Self { error: Error::new(error.to_string()), line: None }
+        Self {
+            error: Error::new(error.to_string()),
+            line: None,
+        }
     }
 }
 
@@ -35,10 +38,21 @@ impl Sandbox {
         let lua = machine.lua.clone();
         let quiet = Arc::new(AtomicBool::new(true));
         let native = native_functions(&lua, quiet.clone())?;
-        let library: Table = lua.load(include_str!("library.lua")).set_name("=sandbox").call(&native)?;
-        let functions: Table = lua.load(include_str!("sandbox.lua")).set_name("=sandbox").call((native, library))?;
+        let library: Table = lua
+            .load(include_str!("library.lua"))
+            .set_name("=sandbox")
+            .call(&native)?;
+        let functions: Table = lua
+            .load(include_str!("sandbox.lua"))
+            .set_name("=sandbox")
+            .call((native, library))?;
         let load = machine.keep(functions.get::<Function>("load")?)?;
-        Ok(Self { load, functions, quiet, machine })
+        Ok(Self {
+            load,
+            functions,
+            quiet,
+            machine,
+        })
     }
 
     /// Runs a script's top level, and returns its table.
@@ -51,14 +65,18 @@ impl Sandbox {
             _ => {
                 let error = Error::new("the script doesn't return a table")
                     .help("end it with `return { on_tick = function(c, s, p) end }`");
-                Err(Fault { error, line: Some(source.lines().count()) })
+                Err(Fault {
+                    error,
+                    line: Some(source.lines().count()),
+                })
             }
         }
     }
 
     /// Makes constant all that a loaded script can reach, or refuses it if it assigns to an outer local.
     pub fn freeze(&self, definition: &Table) -> Result<(), Fault> {
-        let functions: Vec<Function> = self.functions.get::<Function>("freeze")?.call(definition)?;
+        let functions: Vec<Function> =
+            self.functions.get::<Function>("freeze")?.call(definition)?;
         // Closures made from one piece of source can be many, and need only one look.
         let mut seen = std::collections::BTreeSet::new();
         let mut faults = Vec::new();
@@ -68,7 +86,9 @@ impl Sandbox {
                 faults.extend(check_for_hidden_state(&dump).err());
             }
         }
-        let first = faults.into_iter().min_by_key(|fault| (fault.line, fault.error.message().to_owned()));
+        let first = faults
+            .into_iter()
+            .min_by_key(|fault| (fault.line, fault.error.message().to_owned()));
         first.map_or(Ok(()), Err)
     }
 
@@ -81,20 +101,33 @@ impl Sandbox {
 /// Refuses a dumped function unless it can be shown to keep nothing from one call to the next.
 fn check_for_hidden_state(dump: &[u8]) -> Result<(), Fault> {
     let Some(function) = bytecode::Function::read(dump) else {
-        let error = Error::new("the script's bytecode can't be read, so it can't be checked for state outside `s`")
-            .help("build Pronk with the Lua 5.4 that comes with it");
+        let error = Error::new(
+            "the script's bytecode can't be read, so it can't be checked for state outside `s`",
+        )
+        .help("build Pronk with the Lua 5.4 that comes with it");
         return Err(Fault { error, line: None });
     };
     if let Some(assignment) = function.first_outer_assignment() {
         let name = &assignment.name;
-        let error = Error::new(format!("`{name}` would keep state outside `s`, where rewind and rollback can't see it"))
-            .help(format!("declare `state = {{ {name} = 0 }}` and write `s.{name}`"));
-        return Err(Fault { error, line: Some(assignment.line) });
+        let error = Error::new(format!(
+            "`{name}` would keep state outside `s`, where rewind and rollback can't see it"
+        ))
+        .help(format!(
+            "declare `state = {{ {name} = 0 }}` and write `s.{name}`"
+        ));
+        return Err(Fault {
+            error,
+            line: Some(assignment.line),
+        });
     }
     // Metatables are live, so `setmetatable` doesn't see a `__mode` that is written afterwards.
     if let Some(line) = function.weak_table_line {
-        let error = Error::new("`__mode` is not available in scripts").help("it acts when Lua chooses, outside the budget");
-        return Err(Fault { error, line: Some(line) });
+        let error = Error::new("`__mode` is not available in scripts")
+            .help("it acts when Lua chooses, outside the budget");
+        return Err(Fault {
+            error,
+            line: Some(line),
+        });
     }
     Ok(())
 }
@@ -125,12 +158,18 @@ fn native_functions(lua: &Lua, quiet: Arc<AtomicBool>) -> mlua::Result<Table> {
     };
     let math = lua.create_table()?;
     for (name, function) in PORTABLE_MATH {
-        math.set(name, lua.create_function(move |_, (first, second)| Ok(function(first, second)))?)?;
+        math.set(
+            name,
+            lua.create_function(move |_, (first, second)| Ok(function(first, second)))?,
+        )?;
     }
     let native = lua.create_table()?;
     native.set("print", lua.create_function(print)?)?;
     native.set("suggest", lua.create_function(suggestion)?)?;
-    native.set("shorten", lua.create_function(|_, text: LuaString| Ok(shorten(&text.to_string_lossy())))?)?;
+    native.set(
+        "shorten",
+        lua.create_function(|_, text: LuaString| Ok(shorten(&text.to_string_lossy())))?,
+    )?;
     native.set("math", math)?;
     Ok(native)
 }
@@ -157,7 +196,8 @@ const PORTABLE_MATH: [(&str, MathFunction); 8] = [
 impl Fault {
     /// The error with its place in the script. Lua's own `script:3:` prefix gives the line if it is there.
     pub fn located(self, file: &str, source: &str, fallback_line: usize) -> Error {
-        let (mut error, mut line) = (self.error.clone(), self.line);
+        let mut error = self.error.clone();
+        let mut line = self.line;
         let mut message = self.error.message();
         if let Some((place, rest)) = message.split_once(": ")
             && let Some((chunk @ ("script" | "sandbox"), number)) = place.split_once(':')
@@ -201,7 +241,11 @@ mod tests {
 
     #[test]
     fn bytecode_that_cannot_be_read_fails_the_check() {
-        let dump = Lua::new().load("return 1").into_function().unwrap().dump(false);
+        let dump = Lua::new()
+            .load("return 1")
+            .into_function()
+            .unwrap()
+            .dump(false);
         assert!(check_for_hidden_state(&dump).is_ok());
         assert!(check_for_hidden_state(&dump[..dump.len() - 1]).is_err());
     }
@@ -217,7 +261,10 @@ mod tests {
         };
         let function = sandbox.machine.lua.create_function(too_long).unwrap();
         let handle = sandbox.machine.keep(function).unwrap();
-        let fault = sandbox.machine.run(&[handle], &[], HOOK_BUDGET).unwrap_err();
+        let fault = sandbox
+            .machine
+            .run(&[handle], &[], HOOK_BUDGET)
+            .unwrap_err();
         assert_eq!(fault.error.message(), "the script ran out of memory");
         assert_eq!(Arc::strong_count(&held), 1);
     }

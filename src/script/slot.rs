@@ -19,7 +19,9 @@ impl Slot {
     pub fn new(value: Value) -> Option<Self> {
         match value {
             Value::Boolean(flag) => Some(Self(BOOLEAN | u64::from(flag))),
-            Value::Integer(whole) if whole << 16 >> 16 == whole => Some(Self(INTEGER | (whole as u64 & !TAG))),
+            Value::Integer(whole) if whole << 16 >> 16 == whole => {
+                Some(Self(INTEGER | (whole as u64 & !TAG)))
+            }
             Value::Integer(whole) => Some(Self((whole as f64).to_bits())),
             // Adding zero turns -0 into 0, so that equal states hash alike.
             Value::Number(number) if number.is_finite() => Some(Self((number + 0.0).to_bits())),

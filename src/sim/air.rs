@@ -1,9 +1,9 @@
 //! Moving through the air, and the two ways across the border with the ground.
 
-use super::events::Happening;
+use super::events::TickEvent;
 use super::jump::Jumper;
 use super::slide::{Landing, Passage};
-use super::state::{Flight, Hold};
+use super::state::{HoldPhase, JumpProgress};
 use super::tick::Tick;
 use crate::character::{Gravity, Integrator, SPEED_LIMIT};
 use crate::world::tolerance::SEAM;
@@ -16,23 +16,39 @@ impl Tick<'_> {
     /// The sideways speed and the drift after this tick's steering.
     #[inline(always)]
     pub fn steered_in_air(&self) -> (f64, f64) {
-        let (stick, speed, drift) = (self.controls.stick[0], self.body.velocity.x, self.body.drift.x);
+        let stick = self.input.stick[0];
+        let speed = self.body.velocity.x;
+        let drift = self.body.drift.x;
         if self.run.air_control <= 0.0 {
             return (speed, drift);
         }
         let drift = if stick * drift < 0.0 { 0.0 } else { drift };
-        (drift + self.run.steer(speed - drift, stick, self.run.air_control, self.dt), drift)
+        (
+            drift
+                + self
+                    .run
+                    .steer(speed - drift, stick, self.run.air_control, self.dt),
+            drift,
+        )
     }
 
     /// What acts in the air during this tick, apart from a boost.
     #[inline(always)]
     pub fn forces(&self, pushing: bool) -> Gravity {
-        let (flight, tuning) = (&self.body.flight, self.tuning);
-        let held = (flight.hold == Hold::Fresh) | self.controls.jump_held();
-        let mut forces = tuning.jump.arc.forces(pushing, held, flight.hold == Hold::Released);
+        let flight = &self.body.flight;
+        let tuning = self.tuning;
+        let held = (flight.hold == HoldPhase::Fresh) | self.input.jump_held();
+        let mut forces = tuning
+            .jump
+            .arc
+            .forces(pushing, held, flight.hold == HoldPhase::Released);
         forces.rising *= self.gravity_scale;
         forces.falling *= self.gravity_scale * tuning.fall_gravity_scale;
-        forces.max_fall = if self.max_fall < SPEED_LIMIT { self.max_fall } else { SPEED_LIMIT };
+        forces.max_fall = if self.max_fall < SPEED_LIMIT {
+            self.max_fall
+        } else {
+            SPEED_LIMIT
+        };
         // The stepped integrators are there to copy a jump. Off a lip they would only pump energy in or out.
         if tuning.momentum.is_some() && flight.launch_speed == 0.0 {
             forces.integrator = Integrator::Exact;
@@ -43,16 +59,23 @@ impl Tick<'_> {
     /// The forces, and a boost's sideways part. It uses up a tick of the hold, so it is asked for once a flight.
     fn take_forces(&mut self) -> (Gravity, f64) {
         let pushing = self.body.flight.hold_ticks > 0;
-        let (forces, flight) = (self.forces(pushing), &mut self.body.flight);
-        if flight.hold == Hold::Fresh {
-            flight.hold = Hold::Held;
+        let forces = self.forces(pushing);
+        let flight = &mut self.body.flight;
+        if flight.hold == HoldPhase::Fresh {
+            flight.hold = HoldPhase::Held;
         }
         if !pushing {
             return (forces, 0.0);
         }
         flight.hold_ticks -= 1;
         self.log.pushed = true;
-        (Gravity { boost: flight.boost.y, ..forces }, flight.boost.x)
+        (
+            Gravity {
+                boost: flight.boost.y,
+                ..forces
+            },
+            flight.boost.x,
+        )
     }
 
     /// Flies for `time`, and returns what is left of it after a landing.
@@ -60,27 +83,48 @@ impl Tick<'_> {
     pub fn fly(&mut self, mut time: f64) -> f64 {
         let (forces, sideways) = self.take_forces();
         // A platform that was left in this tick has already carried the character to the tick's end.
-        let carried = if self.clock >= 1.0 { self.body.drift } else { Vector::ZERO };
+        let carried = if self.clock >= 1.0 {
+            self.body.drift
+        } else {
+            Vector::ZERO
+        };
         while time > 0.0 && !self.dead {
             let before = self.body.velocity;
             let stretch = forces.advance(before.y, time);
-            let after = Vector::new(before.x + sideways * stretch.time, stretch.end_speed.min(SPEED_LIMIT));
-            let motion = Vector::new((before.x + after.x) * 0.5 * stretch.time, stretch.rise) - carried * stretch.time;
+            let after = Vector::new(
+                before.x + sideways * stretch.time,
+                stretch.end_speed.min(SPEED_LIMIT),
+            );
+            let motion = Vector::new((before.x + after.x) * 0.5 * stretch.time, stretch.rise)
+                - carried * stretch.time;
             let span = Span {
                 from: self.clock,
-                to: if stretch.time < time { self.clock + (1.0 - self.clock) * stretch.time / time } else { 1.0 },
+                to: if stretch.time < time {
+                    self.clock + (1.0 - self.clock) * stretch.time / time
+                } else {
+                    1.0
+                },
             };
-            let passage =
-                Passage { before, after, exact: forces.integrator == Integrator::Exact, mean_rise: stretch.rise / stretch.time };
+            let passage = Passage {
+                before,
+                after,
+                exact: forces.integrator == Integrator::Exact,
+                mean_rise: stretch.rise / stretch.time,
+            };
             self.body.velocity = after;
             // Pressing on a ceiling is no new rise, so it has no new apex.
-            self.body.flight.rising |= before.y > 0.0 && (!self.body.at_ceiling || self.jumper != Jumper::Nobody);
+            self.body.flight.rising |=
+                before.y > 0.0 && (!self.body.at_ceiling || self.jumper != Jumper::Nobody);
             if let Some(landing) = self.slide(motion, span, Some(&passage)) {
                 self.land(landing, passage.velocity_at(landing.share));
                 return time - stretch.time * landing.share;
             }
             if self.body.velocity.y <= 0.0 && self.body.flight.rising {
-                let share = if before.y > after.y.max(0.0) { (before.y / (before.y - after.y)).min(1.0) } else { 0.0 };
+                let share = if before.y > after.y.max(0.0) {
+                    (before.y / (before.y - after.y)).min(1.0)
+                } else {
+                    0.0
+                };
                 self.pass_apex(self.dt - time + stretch.time * share);
             }
             time -= stretch.time;
@@ -91,7 +135,7 @@ impl Tick<'_> {
     fn pass_apex(&mut self, time: f64) {
         self.log.apex = Some((self.body.position.y - self.body.tuck, time));
         self.body.flight.rising = false;
-        self.log.happenings.push(Happening::Apex);
+        self.log.events.push(TickEvent::Apex);
         if self.body.flight.hold_ticks == 0 {
             self.end_hold();
         }
@@ -106,7 +150,10 @@ impl Tick<'_> {
         self.tuning.momentum.is_some()
             && self.scene.edge(face).rideable
             && (face.normal.y > 0.0 || curved)
-            && self.holds_on(face, (velocity - self.scene.velocity(face)).dot(face.normal.tangent()))
+            && self.holds_on(
+                face,
+                (velocity - self.scene.velocity(face)).dot(face.normal.tangent()),
+            )
     }
 
     fn land(&mut self, Landing { face, wedged, .. }: Landing, velocity: Vector) {
@@ -114,31 +161,41 @@ impl Tick<'_> {
         let along = relative.dot(face.normal.tangent());
         let speed = match self.tuning.momentum {
             None => relative.x,
-            Some(_) if self.scene.bend(face).is_some() => (along.abs() / GLANCING).min(relative.length()).copysign(along),
+            Some(_) if self.scene.bend(face).is_some() => (along.abs() / GLANCING)
+                .min(relative.length())
+                .copysign(along),
             Some(_) => along,
         };
         self.stand_on(face, speed);
         self.body.wedged = wedged;
         // A flight that ends in its first tick and goes neither up nor down, as under a low ceiling, was none.
-        let stayed = self.fell_from.take().is_some_and(|height| (height - self.body.position.y).abs() <= SEAM);
+        let stayed = self
+            .fell_from
+            .take()
+            .is_some_and(|height| (height - self.body.position.y).abs() <= SEAM);
         if stayed && self.jumper == Jumper::Nobody {
             self.log.forget_fall();
         } else {
-            self.log.happenings.push(Happening::Land((-relative.dot(face.normal)).max(0.0)));
+            self.log
+                .events
+                .push(TickEvent::Land((-relative.dot(face.normal)).max(0.0)));
         }
     }
 
     /// Makes a face the ground, without an event.
     pub fn stand_on(&mut self, face: Face, speed: f64) {
         let body = &mut *self.body;
-        (body.ground, body.wedged, body.drift, body.flight, body.coyote) =
-            (Some(face), false, Vector::ZERO, Flight::default(), 0);
+        body.ground = Some(face);
+        body.wedged = false;
+        body.drift = Vector::ZERO;
+        body.flight = JumpProgress::default();
+        body.coyote = 0;
         self.set_ground_speed(face, speed);
     }
 
     /// Leaves the ground without a jump.
     pub fn fall(&mut self) {
-        self.log.happenings.push(Happening::Fall);
+        self.log.events.push(TickEvent::Fall);
         self.fell_from = Some(self.body.position.y);
         self.let_go_of_ground();
         self.body.coyote = self.tuning.assists.coyote_ticks + 1;
@@ -146,11 +203,14 @@ impl Tick<'_> {
 
     /// Turns the velocity from the ground's frame into the world's.
     pub fn let_go_of_ground(&mut self) {
-        let Some(face) = self.body.ground.take() else { return };
+        let Some(face) = self.body.ground.take() else {
+            return;
+        };
         let body = &mut *self.body;
         body.drift = self.scene.velocity(face);
         body.velocity += body.drift;
-        (body.speed, body.wedged) = (0.0, false);
-        self.log.happenings.push(Happening::LeftGround);
+        body.speed = 0.0;
+        body.wedged = false;
+        self.log.events.push(TickEvent::LeftGround);
     }
 }

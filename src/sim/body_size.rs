@@ -9,7 +9,10 @@ const LEAST_SHARE: f64 = 0.05;
 impl Tick<'_> {
     /// Sweeps the box past solids alone.
     pub fn sweep_solids(&self, motion: Vector) -> Option<Hit> {
-        self.scene.sweep_where(self.hull(), motion, Span::instant(self.clock), |edge| !edge.one_way)
+        self.scene
+            .sweep_where(self.hull(), motion, Span::instant(self.clock), |edge| {
+                !edge.one_way
+            })
     }
 
     /// Moves the head towards the height that this tick wants. The feet stay in place.
@@ -23,8 +26,14 @@ impl Tick<'_> {
     fn resize(&mut self) {
         let wanted = (self.wanted_height - self.body.tuck).max(self.wanted_height * LEAST_SHARE);
         let growth = wanted - self.body.height;
-        let hit = if growth > 0.0 { self.sweep_solids(Vector::UP * growth) } else { None };
-        self.body.height = hit.filter(|hit| hit.fraction < 1.0).map_or(wanted, |hit| self.body.height + growth * hit.fraction);
+        let hit = if growth > 0.0 {
+            self.sweep_solids(Vector::UP * growth)
+        } else {
+            None
+        };
+        self.body.height = hit
+            .filter(|hit| hit.fraction < 1.0)
+            .map_or(wanted, |hit| self.body.height + growth * hit.fraction);
         self.touch_zones(Vector::ZERO);
     }
 
@@ -44,14 +53,22 @@ impl Tick<'_> {
             self.body.tuck = 0.0;
             return;
         }
-        let launch = if body.flight.launch_speed > 0.0 { body.flight.launch_speed } else { self.tuning.jump.arc.impulse };
+        let launch = if body.flight.launch_speed > 0.0 {
+            body.flight.launch_speed
+        } else {
+            self.tuning.jump.arc.impulse
+        };
         let wanted = self.tuning.assists.tuck * (body.velocity.y / launch).clamp(0.0, 1.0);
-        let (head, lift) =
-            (body.position.y + body.height, (wanted - body.tuck).min(body.height - self.wanted_height * LEAST_SHARE));
+        let head = body.position.y + body.height;
+        let lift = (wanted - body.tuck).min(body.height - self.wanted_height * LEAST_SHARE);
         if lift == 0.0 {
             return;
         }
-        let hit = if lift < 0.0 { self.sweep(self.hull(), Vector::UP * lift) } else { None };
+        let hit = if lift < 0.0 {
+            self.sweep(self.hull(), Vector::UP * lift)
+        } else {
+            None
+        };
         self.body.tuck = (self.body.tuck + lift * hit.map_or(1.0, |hit| hit.fraction)).max(0.0);
         if lift < 0.0 {
             self.advance_to(Vector::UP * lift, hit);

@@ -15,7 +15,11 @@ pub struct Character {
 
 impl Character {
     pub(crate) fn new(tuning: Tuning, scripts: Scripts) -> Self {
-        Self { tuning, scripts: Arc::new(scripts), running: u64::MAX }
+        Self {
+            tuning,
+            scripts: Arc::new(scripts),
+            running: u64::MAX,
+        }
     }
 
     /// The width and height of its box in px, when it stands upright.

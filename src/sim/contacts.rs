@@ -1,6 +1,6 @@
 //! Walls and ceilings. A contact begins with a hit, and lasts while the box touches the face or hits it again in each tick.
 
-use super::events::Happening;
+use super::events::TickEvent;
 use super::tick::Tick;
 use crate::world::tolerance::NUDGE;
 use crate::world::{Face, Vector};
@@ -18,18 +18,23 @@ pub(super) const RIGHT_WALL: u8 = 2;
 impl Tick<'_> {
     /// Records a wall or a ceiling. A wall keeps the velocity until the tick's end, in case the box clears it.
     pub fn bump(&mut self, face: Face, velocity: Vector, flying: bool) {
-        let (normal, surface) = (face.normal, self.scene.velocity(face));
+        let normal = face.normal;
+        let surface = self.scene.velocity(face);
         let impact = (-(velocity - surface).dot(normal)).max(0.0);
         let is_ceiling = normal.y <= CEILING_NORMAL;
         if is_ceiling {
             if !std::mem::replace(&mut self.body.at_ceiling, true) {
-                self.log.happenings.push(Happening::Ceiling(impact));
+                self.log.events.push(TickEvent::Ceiling(impact));
             }
             self.hit_ceiling = true;
         } else if !self.is_floor(face) {
-            let wall = if normal.x < 0.0 { RIGHT_WALL } else { LEFT_WALL };
+            let wall = if normal.x < 0.0 {
+                RIGHT_WALL
+            } else {
+                LEFT_WALL
+            };
             if self.body.wall & wall == 0 {
-                self.log.happenings.push(Happening::Wall(impact));
+                self.log.events.push(TickEvent::Wall(impact));
             }
             self.body.wall |= wall;
             self.hit_walls |= wall;
@@ -39,7 +44,10 @@ impl Tick<'_> {
         }
         let velocity = &mut self.body.velocity;
         // Instant steering would turn this into a way up any slope.
-        if self.tuning.momentum.is_some() && normal.x * normal.y != 0.0 && self.run.acceleration.is_finite() {
+        if self.tuning.momentum.is_some()
+            && normal.x * normal.y != 0.0
+            && self.run.acceleration.is_finite()
+        {
             *velocity = *velocity - normal * (*velocity - surface).dot(normal).min(0.0);
         } else if is_ceiling {
             velocity.y = velocity.y.min(surface.y);
@@ -80,20 +88,28 @@ impl Tick<'_> {
     }
 
     fn follows_wall(&self, side: f64) -> bool {
-        let is_loose = |face: Face| face.normal.y != 0.0 || self.scene.edge(face).platform.is_some();
+        let is_loose =
+            |face: Face| face.normal.y != 0.0 || self.scene.edge(face).platform.is_some();
         self.wall_within(side * LOOSE_CONTACT).is_some_and(is_loose)
     }
 
     /// Walking at `speed` has run into `wall`. Returns the speed that is left: enough to keep up with one that moves away.
     pub fn stop_at(&mut self, wall: Face, ground: Face, speed: f64) -> f64 {
-        let (along, carried) = (ground.normal.tangent(), self.scene.velocity(ground));
+        let along = ground.normal.tangent();
+        let carried = self.scene.velocity(ground);
         self.bump(wall, along * speed + carried, false);
-        let share = (self.scene.velocity(wall) - carried).dot(wall.normal) / (along * speed).dot(wall.normal);
-        if share > 0.0 { speed * share.min(1.0) } else { 0.0 }
+        let share = (self.scene.velocity(wall) - carried).dot(wall.normal)
+            / (along * speed).dot(wall.normal);
+        if share > 0.0 {
+            speed * share.min(1.0)
+        } else {
+            0.0
+        }
     }
 
     fn touches_ceiling(&self) -> bool {
-        self.sweep(self.hull(), Vector::UP * NUDGE).is_some_and(|hit| hit.face.normal.y <= CEILING_NORMAL)
+        self.sweep(self.hull(), Vector::UP * NUDGE)
+            .is_some_and(|hit| hit.face.normal.y <= CEILING_NORMAL)
     }
 
     /// The wall that touches the box on this side.

@@ -3,7 +3,7 @@
 
 use super::contacts::{LEFT_WALL, RIGHT_WALL};
 use super::jump::Jumper;
-use super::state::Hold;
+use super::state::HoldPhase;
 use super::tick::Tick;
 use crate::character::SPEED_LIMIT;
 use crate::world::tolerance::{NUDGE, SEAM};
@@ -13,10 +13,17 @@ impl Tick<'_> {
     /// Finishes the tick if it is one free move, perhaps along a wall. Otherwise it returns false, having done nothing that the long way wouldn't.
     #[inline(always)]
     pub fn cruise(&mut self) -> bool {
-        let (body, flight) = (&*self.body, &self.body.flight);
-        let is_busy =
-            body.buffer | body.crouch | flight.hold_ticks != 0 || self.jumper != Jumper::Nobody || flight.hold == Hold::Fresh;
-        if is_busy || body.at_ceiling || self.tuning.momentum.is_some() || body.tuck != 0.0 || body.height != self.wanted_height {
+        let body = &*self.body;
+        let flight = &self.body.flight;
+        let is_busy = body.buffer | body.crouch | flight.hold_ticks != 0
+            || self.jumper != Jumper::Nobody
+            || flight.hold == HoldPhase::Fresh;
+        if is_busy
+            || body.at_ceiling
+            || self.tuning.momentum.is_some()
+            || body.tuck != 0.0
+            || body.height != self.wanted_height
+        {
             return false;
         }
         match body.ground {
@@ -30,17 +37,33 @@ impl Tick<'_> {
 
     #[inline(always)]
     fn cruise_on_flat_ground(&mut self, face: Face) -> bool {
-        let (edge, body) = (self.scene.edge(face), &*self.body);
-        let speed = if self.steered { body.speed } else { self.run.steer(body.speed, self.controls.stick[0], 1.0, self.dt) };
-        let Some(is_stopped) = self.is_stopped_by_wall(speed, 0.0) else { return false };
+        let edge = self.scene.edge(face);
+        let body = &*self.body;
+        let speed = if self.steered {
+            body.speed
+        } else {
+            self.run
+                .steer(body.speed, self.input.stick[0], 1.0, self.dt)
+        };
+        let Some(is_stopped) = self.is_stopped_by_wall(speed, 0.0) else {
+            return false;
+        };
         let speed = if is_stopped { 0.0 } else { speed };
         let motion = Vector::new(speed * self.dt, 0.0);
         // The ledge push acts once the centre is past the end.
-        let overhang = if self.tuning.assists.ledge_push > 0.0 { 0.0 } else { self.tuning.width * 0.5 - NUDGE };
+        let overhang = if self.tuning.assists.ledge_push > 0.0 {
+            0.0
+        } else {
+            self.tuning.width * 0.5 - NUDGE
+        };
         let is_over = |x: f64| edge.start.x - overhang < x && x < edge.end.x + overhang;
-        let stays_on = edge.normal.y == 1.0 && is_over(body.position.x) && is_over(body.position.x + motion.x);
-        let cruises =
-            stays_on && edge.platform.is_none() && !body.wedged && self.gravity_scale >= 0.0 && self.move_if_free(motion);
+        let stays_on =
+            edge.normal.y == 1.0 && is_over(body.position.x) && is_over(body.position.x + motion.x);
+        let cruises = stays_on
+            && edge.platform.is_none()
+            && !body.wedged
+            && self.gravity_scale >= 0.0
+            && self.move_if_free(motion);
         if cruises {
             self.set_ground_speed(face, speed);
         }
@@ -50,17 +73,27 @@ impl Tick<'_> {
     #[inline(always)]
     fn cruise_in_air(&mut self) -> bool {
         let body = &*self.body;
-        let (vx, drift) = if self.steered { (body.velocity.x, body.drift.x) } else { self.steered_in_air() };
+        let (vx, drift) = if self.steered {
+            (body.velocity.x, body.drift.x)
+        } else {
+            self.steered_in_air()
+        };
         let stretch = self.forces(false).advance(body.velocity.y, self.dt);
-        let Some(is_stopped) = self.is_stopped_by_wall(vx, stretch.rise) else { return false };
+        let Some(is_stopped) = self.is_stopped_by_wall(vx, stretch.rise) else {
+            return false;
+        };
         let (vx, drift) = if is_stopped { (0.0, 0.0) } else { (vx, drift) };
-        let (rising, goes_up) = (body.flight.rising || body.velocity.y > 0.0, stretch.end_speed > 0.0);
-        let is_whole = stretch.time == self.dt && (goes_up || !rising) && stretch.end_speed <= SPEED_LIMIT;
+        let rising = body.flight.rising || body.velocity.y > 0.0;
+        let goes_up = stretch.end_speed > 0.0;
+        let is_whole =
+            stretch.time == self.dt && (goes_up || !rising) && stretch.end_speed <= SPEED_LIMIT;
         let tucks = goes_up && self.tuning.assists.tuck > 0.0;
-        let cruises = is_whole && !tucks && self.move_if_free(Vector::new(vx * self.dt, stretch.rise));
+        let cruises =
+            is_whole && !tucks && self.move_if_free(Vector::new(vx * self.dt, stretch.rise));
         if cruises {
-            (self.body.velocity, self.body.drift.x, self.body.flight.rising) =
-                (Vector::new(vx, stretch.end_speed), drift, rising);
+            self.body.velocity = Vector::new(vx, stretch.end_speed);
+            self.body.drift.x = drift;
+            self.body.flight.rising = rising;
         }
         cruises
     }
@@ -78,9 +111,12 @@ impl Tick<'_> {
         let edge = self.scene.geometry.edges.get(body.wall_edge.0 as usize)?;
         let is_upright = edge.normal == Vector::new(-side, 0.0) && edge.platform.is_none();
         let is_flush = body.position.x == edge.start.x - side * self.tuning.width * 0.5;
-        let (Bounds { min, max }, margin) = (edge.bounds(), self.tuning.assists.step_height + 2.0 * SEAM);
+        let Bounds { min, max } = edge.bounds();
+        let margin = self.tuning.assists.step_height + 2.0 * SEAM;
         let covers = |y: f64| min.y + margin < y + body.height && y + margin < max.y;
-        let stays = covers(body.position.y) && covers(body.position.y + rise) && (speed == 0.0 || speed * side * self.dt > NUDGE);
+        let stays = covers(body.position.y)
+            && covers(body.position.y + rise)
+            && (speed == 0.0 || speed * side * self.dt > NUDGE);
         (is_upright && is_flush && stays).then_some(speed != 0.0)
     }
 

@@ -2,7 +2,7 @@
 
 /// Something that happened, for the step that calls hooks and for whoever watches.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Happening {
+pub(crate) enum TickEvent {
     Jump,
     /// Left the ground, after `Jump` or `Fall`.
     LeftGround,
@@ -39,7 +39,7 @@ pub(super) struct Touch {
 /// One tick's record. Its buffers are reused, so a tick allocates nothing.
 #[derive(Clone, Debug)]
 pub(crate) struct Log {
-    pub happenings: Vec<Happening>,
+    pub events: Vec<TickEvent>,
     pub(super) text: String,
     /// The clip that a script chose, or empty.
     pub(super) clip: String,
@@ -59,9 +59,10 @@ pub(crate) struct Log {
 
 impl Default for Log {
     fn default() -> Self {
-        let (text, clip) = (String::with_capacity(256), String::with_capacity(64));
+        let text = String::with_capacity(256);
+        let clip = String::with_capacity(64);
         Self {
-            happenings: Vec::with_capacity(32),
+            events: Vec::with_capacity(32),
             text,
             clip,
             touched: Vec::with_capacity(16),
@@ -77,17 +78,20 @@ impl Default for Log {
 impl Log {
     #[inline]
     pub(super) fn clear(&mut self) {
-        self.happenings.clear();
+        self.events.clear();
         self.text.clear();
         self.clip.clear();
         self.touched.clear();
         self.reads = 0;
-        (self.apex, self.pushed, self.vetoed, self.press_taken) = (None, false, false, false);
+        self.apex = None;
+        self.pushed = false;
+        self.vetoed = false;
+        self.press_taken = false;
     }
 
     /// Puts a happening where it belongs among those of the move.
-    pub(super) fn insert(&mut self, place: usize, happening: Happening) {
-        self.happenings.insert(place, happening);
+    pub(super) fn insert(&mut self, place: usize, event: TickEvent) {
+        self.events.insert(place, event);
         self.touched
             .iter_mut()
             .flat_map(|touch| &mut touch.places)
@@ -97,11 +101,20 @@ impl Log {
 
     /// Takes back the last `Fall`, and the `LeftGround` that follows it.
     pub(super) fn forget_fall(&mut self) {
-        let Some(place) = self.happenings.windows(2).rposition(|pair| pair == [Happening::Fall, Happening::LeftGround]) else {
+        let Some(place) = self
+            .events
+            .windows(2)
+            .rposition(|pair| pair == [TickEvent::Fall, TickEvent::LeftGround])
+        else {
             return;
         };
-        self.happenings.drain(place..place + 2);
-        for other in self.touched.iter_mut().flat_map(|touch| &mut touch.places).filter(|other| **other > place) {
+        self.events.drain(place..place + 2);
+        for other in self
+            .touched
+            .iter_mut()
+            .flat_map(|touch| &mut touch.places)
+            .filter(|other| **other > place)
+        {
             *other = other.saturating_sub(2).max(place);
         }
     }
@@ -110,13 +123,19 @@ impl Log {
         (!self.clip.is_empty()).then_some(&self.clip)
     }
 
-    pub fn has(&self, happening: Happening) -> bool {
-        self.happenings.contains(&happening)
+    pub fn has(&self, event: TickEvent) -> bool {
+        self.events.contains(&event)
     }
 
     /// The speed of impact, if the character landed.
     pub fn landing(&self) -> Option<f64> {
-        self.happenings.iter().find_map(|happening| if let Happening::Land(speed) = happening { Some(*speed) } else { None })
+        self.events.iter().find_map(|event| {
+            if let TickEvent::Land(speed) = event {
+                Some(*speed)
+            } else {
+                None
+            }
+        })
     }
 }
 
@@ -140,19 +159,21 @@ impl<'a> Events<'a> {
     /// The events, in the order in which they happened.
     pub fn iter(&self) -> impl Iterator<Item = Event<'a>> + use<'a> {
         let log = self.log;
-        log.happenings.iter().filter_map(|happening| {
-            let (name, value) = match *happening {
-                Happening::Jump => ("jump", None),
-                Happening::Fall => ("fall", None),
-                Happening::Apex => ("apex", None),
-                Happening::Land(speed) => ("land", Some(speed)),
-                Happening::Wall(speed) => ("wall", Some(speed)),
-                Happening::Ceiling(speed) => ("ceiling", Some(speed)),
-                Happening::Goal(_) => ("goal", None),
-                Happening::Crush => ("crush", None),
-                Happening::Die => ("die", None),
-                Happening::Emitted { start, end, value } => (&log.text[start as usize..end as usize], value),
-                Happening::LeftGround | Happening::Enter(_) | Happening::Exit(_) => return None,
+        log.events.iter().filter_map(|event| {
+            let (name, value) = match *event {
+                TickEvent::Jump => ("jump", None),
+                TickEvent::Fall => ("fall", None),
+                TickEvent::Apex => ("apex", None),
+                TickEvent::Land(speed) => ("land", Some(speed)),
+                TickEvent::Wall(speed) => ("wall", Some(speed)),
+                TickEvent::Ceiling(speed) => ("ceiling", Some(speed)),
+                TickEvent::Goal(_) => ("goal", None),
+                TickEvent::Crush => ("crush", None),
+                TickEvent::Die => ("die", None),
+                TickEvent::Emitted { start, end, value } => {
+                    (&log.text[start as usize..end as usize], value)
+                }
+                TickEvent::LeftGround | TickEvent::Enter(_) | TickEvent::Exit(_) => return None,
             };
             Some(Event { name, value })
         })

@@ -27,8 +27,14 @@ impl Tick<'_> {
 
     #[inline]
     pub fn steer_on_ground(&mut self, face: Face, stick: f64) {
-        let speed = self.run.steer(self.body.speed, stick, self.grip(face, stick), self.dt);
-        let speed = if self.tuning.assists.ledge_push > 0.0 { self.pushed_off_ledge(face, speed) } else { speed };
+        let speed = self
+            .run
+            .steer(self.body.speed, stick, self.grip(face, stick), self.dt);
+        let speed = if self.tuning.assists.ledge_push > 0.0 {
+            self.pushed_off_ledge(face, speed)
+        } else {
+            speed
+        };
         self.set_ground_speed(face, self.dragged(speed));
     }
 
@@ -45,7 +51,9 @@ impl Tick<'_> {
     /// The speed after a tick of drag, integrated exactly.
     #[inline]
     pub fn dragged(&self, speed: f64) -> f64 {
-        self.tuning.momentum.map_or(speed, |momentum| speed / (1.0 + momentum.drag * speed.abs() * self.dt))
+        self.tuning.momentum.map_or(speed, |momentum| {
+            speed / (1.0 + momentum.drag * speed.abs() * self.dt)
+        })
     }
 
     /// Stays on the ground for `time`, and returns what is left of it after leaving.
@@ -73,17 +81,29 @@ impl Tick<'_> {
     /// Lets the platforms finish their tick, carrying and pushing the box. Walking then sees them at rest.
     #[inline]
     pub fn be_carried(&mut self) {
-        if self.clock < 1.0 && !self.scene.geometry.platforms.is_empty() && self.scene.has_platforms_near(self.hull().bounds()) {
+        if self.clock < 1.0
+            && !self.scene.geometry.platforms.is_empty()
+            && self.scene.has_platforms_near(self.hull().bounds())
+        {
             self.be_carried_by_platforms();
         }
         self.clock = 1.0;
     }
 
     fn be_carried_by_platforms(&mut self) {
-        let (span, start) = (Span { from: self.clock, to: 1.0 }, self.body.position);
-        let travel = self.body.ground.map_or(Vector::ZERO, |face| self.scene.travel(face, span));
+        let span = Span {
+            from: self.clock,
+            to: 1.0,
+        };
+        let start = self.body.position;
+        let travel = self
+            .body
+            .ground
+            .map_or(Vector::ZERO, |face| self.scene.travel(face, span));
         self.slide(travel, span, None);
-        let Some(face) = self.body.ground.filter(|_| !self.dead && !self.body.wedged) else { return };
+        let Some(face) = self.body.ground.filter(|_| !self.dead && !self.body.wedged) else {
+            return;
+        };
         let pushed = self.body.position - (start + travel);
         if pushed != Vector::ZERO {
             self.keep_footing(pushed.x.abs() * self.tuning.steepest_grade().min(4.0));
@@ -113,14 +133,16 @@ impl Tick<'_> {
             let ridden = self.tuning.momentum.is_some()
                 && self.scene.edge(face).rideable
                 && (face.normal.y > 0.0 || face.normal == normal);
-            (self.is_floor(face) || ridden).then(|| self.scene.velocity(face).y + face.normal.dot(normal) * 1e-3)
+            (self.is_floor(face) || ridden)
+                .then(|| self.scene.velocity(face).y + face.normal.dot(normal) * 1e-3)
         })
     }
 
     /// Follows the ground joint by joint, integrating each piece exactly.
     #[inline]
     fn walk(&mut self, mut face: Face, mut time: f64) -> f64 {
-        let (mut speed, mut stalls) = (self.body.speed, 0);
+        let mut speed = self.body.speed;
+        let mut stalls = 0;
         for _ in 0..MOST_PIECES {
             let mut pull = 0.0;
             if self.tuning.momentum.is_some() {
@@ -133,7 +155,9 @@ impl Tick<'_> {
                 break;
             }
             let way = 1f64.copysign(if speed == 0.0 { pull } else { speed });
-            let (pace, gain, along) = (speed * way, pull * way, face.normal.tangent() * way);
+            let pace = speed * way;
+            let gain = pull * way;
+            let along = face.normal.tangent() * way;
             let stops = pace + gain * time < 0.0;
             let part = if stops { -pace / gain } else { time };
             let length = (pace + 0.5 * gain * part) * part;
@@ -148,7 +172,8 @@ impl Tick<'_> {
                 self.body.position = self.scene.flush(face, self.hull(), 1.0);
             }
             if hit.is_none() && length <= room + ARRIVAL {
-                (speed, time) = (if stops { 0.0 } else { speed + pull * part }, time - part);
+                speed = if stops { 0.0 } else { speed + pull * part };
+                time -= part;
                 if stops {
                     continue;
                 }
@@ -156,14 +181,20 @@ impl Tick<'_> {
             }
 
             let travelled = step * hit.map_or(1.0, |hit| hit.fraction);
-            let arrival = if gain == 0.0 { pace } else { (pace * pace + 2.0 * gain * travelled).max(0.0).sqrt() };
+            let arrival = if gain == 0.0 {
+                pace
+            } else {
+                (pace * pace + 2.0 * gain * travelled).max(0.0).sqrt()
+            };
             if travelled > 0.0 {
                 time = (time - 2.0 * travelled / (pace + arrival)).max(0.0);
             }
             speed = arrival * way;
             stalls = if travelled > ARRIVAL { 0 } else { stalls + 1 };
             let next = match hit {
-                Some(hit) => self.meet(face, hit.face, speed, way, &mut time).ok_or(hit.face),
+                Some(hit) => self
+                    .meet(face, hit.face, speed, way, &mut time)
+                    .ok_or(hit.face),
                 None => {
                     if (end - self.body.position).length() <= TOUCH {
                         self.body.position = end;
@@ -181,7 +212,9 @@ impl Tick<'_> {
             let next = match next {
                 Ok(next) if stalls <= MOST_STALLS => next,
                 stopped => {
-                    speed = stopped.err().map_or(0.0, |wall| self.stop_at(wall, face, speed));
+                    speed = stopped
+                        .err()
+                        .map_or(0.0, |wall| self.stop_at(wall, face, speed));
                     break;
                 }
             };
@@ -200,12 +233,23 @@ impl Tick<'_> {
     }
 
     /// The way on after running into `obstacle`: up it, or over it as a step. `None` if it blocks.
-    fn meet(&mut self, face: Face, obstacle: Face, speed: f64, way: f64, time: &mut f64) -> Option<Face> {
+    fn meet(
+        &mut self,
+        face: Face,
+        obstacle: Face,
+        speed: f64,
+        way: f64,
+        time: &mut f64,
+    ) -> Option<Face> {
         if self.can_take(face, obstacle) {
             return Some(obstacle);
         }
         let start = self.body.position.x;
-        if let Some(top) = self.is_floor(face).then(|| self.step_up(obstacle, way)).flatten() {
+        if let Some(top) = self
+            .is_floor(face)
+            .then(|| self.step_up(obstacle, way))
+            .flatten()
+        {
             *time = (*time - ((self.body.position.x - start) / speed).abs()).max(0.0);
             return Some(top);
         }
@@ -217,17 +261,26 @@ impl Tick<'_> {
     fn face_beyond(&mut self, face: Face, speed: f64, way: f64) -> Option<Face> {
         // Of several, the one that turns furthest up is the outside of the ground.
         let joined = self.scene.best_face(self.hull(), 1.0, |next, room| {
-            let goes_on = room[usize::from(way > 0.0)] > TOUCH && next.normal.dot(face.normal) > 0.0;
+            let goes_on =
+                room[usize::from(way > 0.0)] > TOUCH && next.normal.dot(face.normal) > 0.0;
             (goes_on && self.can_take(face, next)).then(|| way * face.normal.cross(next.normal))
         });
-        let next = joined.or_else(|| self.is_floor(face).then(|| self.step_off_end(way)).flatten())?;
+        let next = joined.or_else(|| {
+            self.is_floor(face)
+                .then(|| self.step_off_end(way))
+                .flatten()
+        })?;
         let is_crest = way * face.normal.cross(next.normal) <= 0.0;
-        (self.tuning.momentum.is_none() || !is_crest || self.holds_over_crest(face, next, speed, way)).then_some(next)
+        (self.tuning.momentum.is_none()
+            || !is_crest
+            || self.holds_over_crest(face, next, speed, way))
+        .then_some(next)
     }
 
     fn can_take(&self, face: Face, next: Face) -> bool {
         let turn = face.normal.dot(next.normal);
-        let rideable = (self.scene.edge(next).rideable && turn > SHARPEST) || (!self.is_floor(face) && turn > SMOOTH);
+        let rideable = (self.scene.edge(next).rideable && turn > SHARPEST)
+            || (!self.is_floor(face) && turn > SMOOTH);
         self.is_floor(next) || (self.tuning.momentum.is_some() && rideable)
     }
 
@@ -240,8 +293,13 @@ impl Tick<'_> {
         let [one, other] = [face, next].map(|face| self.scene.edge(face));
         let on_curve = one.rideable && other.rideable && one.bend.or(other.bend).is_some();
         let is_dip = speed * face.normal.cross(next.normal) > 0.0;
-        let kept = if is_dip && turn < if on_curve { SMOOTH_ON_CURVE } else { SMOOTH } { turn.max(0.0) } else { 1.0 };
-        speed * kept + (self.scene.velocity(face) - self.scene.velocity(next)).dot(next.normal.tangent())
+        let kept = if is_dip && turn < if on_curve { SMOOTH_ON_CURVE } else { SMOOTH } {
+            turn.max(0.0)
+        } else {
+            1.0
+        };
+        speed * kept
+            + (self.scene.velocity(face) - self.scene.velocity(next)).dot(next.normal.tangent())
     }
 
     fn curvature(&self, face: Face) -> f64 {
@@ -250,12 +308,15 @@ impl Tick<'_> {
 
     /// The authored normal at one end of a face.
     fn true_normal(&self, face: Face, way: f64) -> Vector {
-        self.scene.bend(face).map_or(face.normal, |bend| bend.normals[usize::from(way > 0.0)])
+        self.scene
+            .bend(face)
+            .map_or(face.normal, |bend| bend.normals[usize::from(way > 0.0)])
     }
 
     /// The acceleration into a surface with this normal.
     fn press(&self, normal: Vector) -> f64 {
-        self.tuning.jump.arc.gravity * self.gravity_scale * normal.y + self.tuning.momentum.map_or(0.0, |momentum| momentum.stick)
+        self.tuning.jump.arc.gravity * self.gravity_scale * normal.y
+            + self.tuning.momentum.map_or(0.0, |momentum| momentum.stick)
     }
 
     /// Whether gravity, `stick` and the curve keep a rider on a face at this speed.
@@ -264,19 +325,28 @@ impl Tick<'_> {
     }
 
     fn holds_over_crest(&self, face: Face, next: Face, speed: f64, way: f64) -> bool {
-        let (leaving, joining) = (self.true_normal(face, way), self.true_normal(next, -way));
-        let rounded = (self.curvature(face) < 0.0 || self.curvature(next) < 0.0) && face.normal.dot(next.normal) > SMOOTH;
+        let leaving = self.true_normal(face, way);
+        let joining = self.true_normal(next, -way);
+        let rounded = (self.curvature(face) < 0.0 || self.curvature(next) < 0.0)
+            && face.normal.dot(next.normal) > SMOOTH;
         if rounded || leaving.dot(joining) > 1.0 - 1e-9 {
             return self.holds_on(next, speed);
         }
-        leaving.dot(joining) > SHARPEST && 2.0 * (speed * leaving.cross(joining)).abs() <= SHORTEST_HOP * self.press(joining)
+        leaving.dot(joining) > SHARPEST
+            && 2.0 * (speed * leaving.cross(joining)).abs() <= SHORTEST_HOP * self.press(joining)
     }
 
     /// Gravity along the ground. At rest, brakes that are strong enough cancel it.
     fn slope_pull(&self, face: Face, speed: f64) -> f64 {
-        let share = self.tuning.momentum.map_or(0.0, |momentum| momentum.slope_gravity);
+        let share = self
+            .tuning
+            .momentum
+            .map_or(0.0, |momentum| momentum.slope_gravity);
         let pull = self.tuning.jump.arc.gravity * self.gravity_scale * share * face.normal.x;
-        let braked = speed == 0.0 && self.controls.stick[0] == 0.0 && self.is_floor(face) && self.run.deceleration >= pull.abs();
+        let braked = speed == 0.0
+            && self.input.stick[0] == 0.0
+            && self.is_floor(face)
+            && self.run.deceleration >= pull.abs();
         if braked { 0.0 } else { pull }
     }
 }

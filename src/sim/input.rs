@@ -23,7 +23,8 @@ impl Button {
 
 /// Each byte of hundredths as a number from -1 to 1, which saves a tick two divisions.
 static AXIS: [f64; 256] = {
-    let (mut table, mut byte) = ([0.0; 256], 0);
+    let mut table = [0.0; 256];
+    let mut byte = 0;
     while byte < 256 {
         table[byte] = (byte as i8 as f64 / 100.0).clamp(-1.0, 1.0);
         byte += 1;
@@ -45,7 +46,10 @@ impl Input {
     #[inline]
     pub fn stick(self, x: f64, y: f64) -> Self {
         // `round` is a library call on some processors.
-        Self { stick: [x, y].map(|axis| (axis.clamp(-1.0, 1.0) * 100.0 + 0.5f64.copysign(axis)) as i8), ..self }
+        Self {
+            stick: [x, y].map(|axis| (axis.clamp(-1.0, 1.0) * 100.0 + 0.5f64.copysign(axis)) as i8),
+            ..self
+        }
     }
 
     /// With jump held or not.
@@ -67,7 +71,14 @@ impl Input {
     }
 
     pub(crate) fn with(self, button: Button, held: bool) -> Self {
-        Self { buttons: if held { self.buttons | button.bit() } else { self.buttons & !button.bit() }, ..self }
+        Self {
+            buttons: if held {
+                self.buttons | button.bit()
+            } else {
+                self.buttons & !button.bit()
+            },
+            ..self
+        }
     }
 
     pub(crate) fn holds(self, button: Button) -> bool {
@@ -82,16 +93,23 @@ impl Input {
 
 /// The input as this tick's steps see it, which scripts may change.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Controls {
+pub(super) struct TickInput {
     pub stick: [f64; 2],
     /// The buttons that are pressed, held and released, in that order.
     pub flags: [u8; 3],
 }
 
-impl Controls {
+impl TickInput {
     #[inline]
     pub fn new(input: Input, previous: u8) -> Self {
-        Self { stick: input.axes(), flags: [input.buttons & !previous, input.buttons, previous & !input.buttons] }
+        Self {
+            stick: input.axes(),
+            flags: [
+                input.buttons & !previous,
+                input.buttons,
+                previous & !input.buttons,
+            ],
+        }
     }
 
     pub fn jump_pressed(&self) -> bool {

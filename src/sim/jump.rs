@@ -1,7 +1,7 @@
 //! Step 4: from a press to a take-off, and what a release does.
 
-use super::events::Happening;
-use super::state::{Flight, Hold};
+use super::events::TickEvent;
+use super::state::{HoldPhase, JumpProgress};
 use super::tick::{Lua, Tick};
 use crate::error::Error;
 use crate::script::Hook;
@@ -47,11 +47,11 @@ impl Tick<'_> {
         }
         self.body.buffer = 0;
         self.log.press_taken = true;
-        if self.controls.stick[1] <= STICK_DOWN && self.drop_through_platform() {
+        if self.input.stick[1] <= STICK_DOWN && self.drop_through_platform() {
             return Ok(());
         }
         self.body.crouch = self.tuning.jump.anticipation_ticks;
-        self.body.short_hop = self.body.crouch > 0 && !self.controls.jump_held();
+        self.body.short_hop = self.body.crouch > 0 && !self.input.jump_held();
         if self.body.crouch == 0 {
             self.take_off(self.tuning.jump.arc.impulse, Jumper::Ground, true);
         }
@@ -64,18 +64,25 @@ impl Tick<'_> {
         self.body.crouch -= 1;
         // The take-off tick counts as held, unless it is the only chance to let go.
         if self.body.crouch > 0 || jump.anticipation_ticks == 1 {
-            self.body.short_hop |= !self.controls.jump_held();
+            self.body.short_hop |= !self.input.jump_held();
         }
         if self.body.crouch == 0 {
-            self.take_off(jump.short_impulse.filter(|_| self.body.short_hop).unwrap_or(jump.arc.impulse), Jumper::Ground, true);
+            self.take_off(
+                jump.short_impulse
+                    .filter(|_| self.body.short_hop)
+                    .unwrap_or(jump.arc.impulse),
+                Jumper::Ground,
+                true,
+            );
         }
     }
 
     pub fn take_off(&mut self, impulse: f64, jumper: Jumper, with_hold: bool) {
-        let (mut arc, ground) = (self.tuning.jump.arc, self.body.ground);
+        let mut arc = self.tuning.jump.arc;
+        let ground = self.body.ground;
         arc.hold_ticks *= u32::from(with_hold);
         let from_ground = ground.is_some() || jumper == Jumper::Ground;
-        self.log.happenings.push(Happening::Jump);
+        self.log.events.push(TickEvent::Jump);
         self.let_go_of_ground();
         let body = &mut *self.body;
         let mut direction = Vector::UP;
@@ -84,19 +91,35 @@ impl Tick<'_> {
             None => body.drift.y.max(0.0),
             Some(momentum) => {
                 // A sinking platform takes nothing from a jump, and nor does the fall during coyote time.
-                let speed = if ground.is_some() { body.velocity.y - body.drift.y.min(0.0) } else { body.velocity.y.max(0.0) };
+                let speed = if ground.is_some() {
+                    body.velocity.y - body.drift.y.min(0.0)
+                } else {
+                    body.velocity.y.max(0.0)
+                };
                 let normal = ground.map_or(Vector::UP, |face| face.normal);
-                direction = direction.rotated(libm::atan2(-normal.x, normal.y) * momentum.jump_tilt);
+                direction =
+                    direction.rotated(libm::atan2(-normal.x, normal.y) * momentum.jump_tilt);
                 direction = direction * momentum.compensated(&arc, impulse * direction.y, speed);
                 speed
             }
         };
         let (at_once, boost) = arc.split(impulse);
         // A jump in coyote time never slows a character that something else has launched.
-        let at_least = if from_ground && ground.is_none() { body.velocity.y } else { f64::NEG_INFINITY };
-        body.velocity = Vector::new(body.velocity.x + direction.x * at_once, (start_speed + direction.y * at_once).max(at_least));
-        body.flight = Flight {
-            hold: if with_hold { Hold::Fresh } else { Hold::Over },
+        let at_least = if from_ground && ground.is_none() {
+            body.velocity.y
+        } else {
+            f64::NEG_INFINITY
+        };
+        body.velocity = Vector::new(
+            body.velocity.x + direction.x * at_once,
+            (start_speed + direction.y * at_once).max(at_least),
+        );
+        body.flight = JumpProgress {
+            hold: if with_hold {
+                HoldPhase::Fresh
+            } else {
+                HoldPhase::Over
+            },
             hold_ticks: arc.hold_ticks,
             boost: direction * boost,
             base_speed: start_speed.max(0.0),
@@ -104,27 +127,46 @@ impl Tick<'_> {
             rising: false,
         };
         self.log.press_taken |= body.buffer > 0;
-        (body.buffer, body.coyote, body.crouch, body.short_hop) = (0, 0, 0, false);
+        body.buffer = 0;
+        body.coyote = 0;
+        body.crouch = 0;
+        body.short_hop = false;
         self.jumper = jumper;
     }
 
     #[inline(always)]
     pub fn notice_release(&mut self) {
         let body = &mut *self.body;
-        if body.flight.hold == Hold::Held && !self.controls.jump_held() {
-            body.velocity.y = body.velocity.y.min(body.flight.base_speed + self.tuning.jump.arc.release_speed);
-            (body.flight.hold, body.flight.hold_ticks) = (Hold::Released, 0);
+        if body.flight.hold == HoldPhase::Held && !self.input.jump_held() {
+            body.velocity.y = body
+                .velocity
+                .y
+                .min(body.flight.base_speed + self.tuning.jump.arc.release_speed);
+            body.flight.hold = HoldPhase::Released;
+            body.flight.hold_ticks = 0;
         }
     }
 
     pub fn end_hold(&mut self) {
-        (self.body.flight.hold, self.body.flight.hold_ticks) = (Hold::Over, 0);
+        self.body.flight.hold = HoldPhase::Over;
+        self.body.flight.hold_ticks = 0;
     }
 
     /// Puts the feet just under a one-way platform, from where it no longer holds them.
     pub fn drop_through_platform(&mut self) -> bool {
-        let Some(face) = self.body.ground.filter(|&face| self.scene.edge(face).one_way) else { return false };
-        let down = Vector::DOWN * if face.normal.x == 0.0 { NUDGE } else { SLOPE_DROP };
+        let Some(face) = self
+            .body
+            .ground
+            .filter(|&face| self.scene.edge(face).one_way)
+        else {
+            return false;
+        };
+        let down = Vector::DOWN
+            * if face.normal.x == 0.0 {
+                NUDGE
+            } else {
+                SLOPE_DROP
+            };
         if self.sweep_solids(down).is_some() {
             return false;
         }

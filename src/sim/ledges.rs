@@ -10,14 +10,27 @@ const MOST_CHORDS: usize = 32;
 impl Tick<'_> {
     /// Climbs onto an obstacle no higher than `step_height`, or over a seam. Returns its top.
     pub fn step_up(&mut self, mut obstacle: Face, way: f64) -> Option<Face> {
-        let (hull, reach) = (self.hull(), self.tuning.assists.step_height.max(SEAM));
+        let hull = self.hull();
+        let reach = self.tuning.assists.step_height.max(SEAM);
         let summit = |face: Face| {
-            self.scene.face_end(Face { normal: Vector::UP, ..face }, hull, Vector::LEFT * way, self.clock) - hull.position
+            self.scene.face_end(
+                Face {
+                    normal: Vector::UP,
+                    ..face
+                },
+                hull,
+                Vector::LEFT * way,
+                self.clock,
+            ) - hull.position
         };
         if summit(obstacle).y > reach + TOUCH {
             return None;
         }
-        let up = Vector::UP * (reach * self.sweep(hull, Vector::UP * reach).map_or(1.0, |hit| hit.fraction));
+        let up = Vector::UP
+            * (reach
+                * self
+                    .sweep(hull, Vector::UP * reach)
+                    .map_or(1.0, |hit| hit.fraction));
         for _ in 0..MOST_CHORDS {
             let over = Vector::RIGHT * (way * ((summit(obstacle).x * way).max(0.0) + NUDGE));
             if summit(obstacle).y > up.y + TOUCH || over.x.abs() > reach + hull.half_width {
@@ -41,7 +54,11 @@ impl Tick<'_> {
 
     /// At the end of the ground, steps down a stair or a seam. With momentum a stair is a drop like any other.
     pub fn step_off_end(&mut self, way: f64) -> Option<Face> {
-        let stair = if self.tuning.momentum.is_some() { 0.0 } else { self.tuning.assists.step_height };
+        let stair = if self.tuning.momentum.is_some() {
+            0.0
+        } else {
+            self.tuning.assists.step_height
+        };
         self.step_down(Vector::RIGHT * (way * NUDGE), stair.max(SEAM))
     }
 
@@ -58,21 +75,40 @@ impl Tick<'_> {
 
     /// The speed after `ledge_push`, which acts once nothing is under the front half of the box.
     pub fn pushed_off_ledge(&self, face: Face, speed: f64) -> f64 {
-        let (hull, facing, assists) = (self.hull(), f64::from(self.body.facing), &self.tuning.assists);
+        let hull = self.hull();
+        let facing = f64::from(self.body.facing);
+        let assists = &self.tuning.assists;
         if !self.is_floor(face)
             || speed * facing >= assists.ledge_push
-            || self.controls.stick[0] * facing < 0.0
+            || self.input.stick[0] * facing < 0.0
             || speed * facing < 0.0
         {
             return speed;
         }
-        let room = (self.scene.face_end(face, hull, Vector::RIGHT * facing, self.clock).x - hull.position.x) * facing;
-        let front = Hull { half_width: hull.half_width * 0.5, ..hull }.shifted(Vector::RIGHT * (facing * hull.half_width * 0.5));
+        let room = (self
+            .scene
+            .face_end(face, hull, Vector::RIGHT * facing, self.clock)
+            .x
+            - hull.position.x)
+            * facing;
+        let front = Hull {
+            half_width: hull.half_width * 0.5,
+            ..hull
+        }
+        .shifted(Vector::RIGHT * (facing * hull.half_width * 0.5));
         // Ground that could be walked down to is no ledge.
-        let step = assists.step_height.max(SEAM) + hull.half_width * (face.normal.x / face.normal.y).abs();
+        let step =
+            assists.step_height.max(SEAM) + hull.half_width * (face.normal.x / face.normal.y).abs();
         let depth = (hull.half_width * self.tuning.steepest_grade().min(4.0)).max(step) + NUDGE;
-        let slopes_on = |hit: Hit| self.is_floor(hit.face) && (hit.face.normal.x != 0.0 || hit.fraction * depth <= step + TOUCH);
-        if room < hull.half_width - TOUCH && !self.sweep(front, Vector::DOWN * depth).is_some_and(slopes_on) {
+        let slopes_on = |hit: Hit| {
+            self.is_floor(hit.face)
+                && (hit.face.normal.x != 0.0 || hit.fraction * depth <= step + TOUCH)
+        };
+        if room < hull.half_width - TOUCH
+            && !self
+                .sweep(front, Vector::DOWN * depth)
+                .is_some_and(slopes_on)
+        {
             facing * assists.ledge_push
         } else {
             speed
@@ -91,14 +127,31 @@ impl Tick<'_> {
 
     /// Moves a rising head round a corner that it clips by no more than `corner_correction`. Returns which way it went.
     pub fn round_corner(&mut self, ceiling: Face) -> Option<f64> {
-        let (hull, limit) = (self.hull(), self.tuning.assists.corner_correction);
+        let hull = self.hull();
+        let limit = self.tuning.assists.corner_correction;
         let shift_clear = |way: f64| {
-            let (mut face, side) = (ceiling, Vector::RIGHT * way);
+            let mut face = ceiling;
+            let side = Vector::RIGHT * way;
             for _ in 0..MOST_CHORDS {
-                let shift =
-                    self.scene.face_end(Face { normal: side, ..face }, hull, Vector::DOWN, self.clock).x - hull.position.x;
+                let shift = self
+                    .scene
+                    .face_end(
+                        Face {
+                            normal: side,
+                            ..face
+                        },
+                        hull,
+                        Vector::DOWN,
+                        self.clock,
+                    )
+                    .x
+                    - hull.position.x;
                 let motion = Vector::RIGHT * shift;
-                if shift.abs() > limit + TOUCH || self.sweep(hull, motion).is_some_and(|hit| hit.fraction < 1.0) {
+                if shift.abs() > limit + TOUCH
+                    || self
+                        .sweep(hull, motion)
+                        .is_some_and(|hit| hit.fraction < 1.0)
+                {
                     return None;
                 }
                 match self.sweep(hull.shifted(motion), Vector::UP * limit.min(1.0)) {
@@ -108,8 +161,15 @@ impl Tick<'_> {
             }
             None
         };
-        let shifts = if limit > 0.0 { [-1.0, 1.0].map(shift_clear) } else { [None; 2] };
-        let (shift, way) = shifts.into_iter().flatten().min_by(|a, b| a.0.abs().total_cmp(&b.0.abs()))?;
+        let shifts = if limit > 0.0 {
+            [-1.0, 1.0].map(shift_clear)
+        } else {
+            [None; 2]
+        };
+        let (shift, way) = shifts
+            .into_iter()
+            .flatten()
+            .min_by(|a, b| a.0.abs().total_cmp(&b.0.abs()))?;
         self.advance(Vector::RIGHT * shift);
         Some(way)
     }

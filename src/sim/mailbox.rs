@@ -7,8 +7,20 @@ const VALUE_BYTES: usize = 8;
 const LONGEST_NAME: usize = 64;
 
 /// Scripts and hosts may not send these, nor anything that begins with `pronk.`.
-pub(crate) const BUILT_IN_EVENTS: [&str; 12] =
-    ["jump", "apex", "land", "fall", "wall", "ceiling", "goal", "crush", "die", "reload", "reload_error", "script_error"];
+pub(crate) const BUILT_IN_EVENTS: [&str; 12] = [
+    "jump",
+    "apex",
+    "land",
+    "fall",
+    "wall",
+    "ceiling",
+    "goal",
+    "crush",
+    "die",
+    "reload",
+    "reload_error",
+    "script_error",
+];
 
 /// Each entry is the name's length, the name, and the value, with NaN for none.
 #[derive(Clone, Copy, Debug)]
@@ -19,13 +31,23 @@ pub(crate) struct Mailbox {
 }
 
 impl Mailbox {
-    pub const EMPTY: Self = Self { length: 0, bytes: [0; CAPACITY] };
+    pub const EMPTY: Self = Self {
+        length: 0,
+        bytes: [0; CAPACITY],
+    };
 
     pub fn check_name(name: &str) -> Result<(), Error> {
         if BUILT_IN_EVENTS.contains(&name) || name.starts_with("pronk.") {
-            Err(Error::new(format!("`{}` is the name of a built-in event", shorten(name))).help("choose a name of your own"))
+            Err(Error::new(format!(
+                "`{}` is the name of a built-in event",
+                shorten(name)
+            ))
+            .help("choose a name of your own"))
         } else if name.len() > LONGEST_NAME {
-            Err(Error::new(format!("an event's name has at most {LONGEST_NAME} bytes")).help("shorten it"))
+            Err(
+                Error::new(format!("an event's name has at most {LONGEST_NAME} bytes"))
+                    .help("shorten it"),
+            )
         } else {
             Ok(())
         }
@@ -33,13 +55,22 @@ impl Mailbox {
 
     /// The name must have passed `check_name`.
     pub fn post(&mut self, name: &str, value: Option<f64>) -> Result<(), Error> {
-        let (start, size) = (usize::from(self.length), 1 + name.len() + VALUE_BYTES);
-        let help = || format!("events share {CAPACITY} bytes a tick, and each takes {} and its name", 1 + VALUE_BYTES);
-        let entry =
-            self.bytes.get_mut(start..start + size).ok_or_else(|| Error::new("too many events in one tick").help(help()))?;
+        let start = usize::from(self.length);
+        let size = 1 + name.len() + VALUE_BYTES;
+        let help = || {
+            format!(
+                "events share {CAPACITY} bytes a tick, and each takes {} and its name",
+                1 + VALUE_BYTES
+            )
+        };
+        let entry = self
+            .bytes
+            .get_mut(start..start + size)
+            .ok_or_else(|| Error::new("too many events in one tick").help(help()))?;
         entry[0] = name.len() as u8;
         entry[1..=name.len()].copy_from_slice(name.as_bytes());
-        entry[1 + name.len()..].copy_from_slice(&value.map_or(f64::NAN, |value| value + 0.0).to_le_bytes());
+        entry[1 + name.len()..]
+            .copy_from_slice(&value.map_or(f64::NAN, |value| value + 0.0).to_le_bytes());
         self.length += size as u16;
         Ok(())
     }
@@ -56,7 +87,11 @@ impl Mailbox {
     /// The same events, but for the one at this place in the queue.
     pub fn without(&self, place: usize) -> Self {
         let mut rest = Self::EMPTY;
-        for (_, (name, value)) in self.entries().enumerate().filter(|&(index, _)| index != place) {
+        for (_, (name, value)) in self
+            .entries()
+            .enumerate()
+            .filter(|&(index, _)| index != place)
+        {
             // Fewer events always fit.
             _ = rest.post(name, value);
         }
@@ -68,7 +103,10 @@ impl Mailbox {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let mut mailbox = Self { length: bytes.len() as u16, ..Self::EMPTY };
+        let mut mailbox = Self {
+            length: bytes.len() as u16,
+            ..Self::EMPTY
+        };
         mailbox.bytes.get_mut(..bytes.len())?.copy_from_slice(bytes);
         Some(mailbox)
     }

@@ -22,7 +22,11 @@ pub(super) struct Packed {
 
 impl From<State> for Packed {
     fn from(state: State) -> Self {
-        let used = state.slots.iter().rposition(|slot| slot.0 != 0).map_or(0, |last| last + 1);
+        let used = state
+            .slots
+            .iter()
+            .rposition(|slot| slot.0 != 0)
+            .map_or(0, |last| last + 1);
         Self {
             body: state.body,
             slots: state.slots[..used].iter().map(|slot| slot.0).collect(),
@@ -35,7 +39,8 @@ impl TryFrom<Packed> for State {
     type Error = String;
 
     fn try_from(packed: Packed) -> Result<Self, Self::Error> {
-        let refusal = |field: &str| format!("this is not a Pronk state: its `{field}` is out of range");
+        let refusal =
+            |field: &str| format!("this is not a Pronk state: its `{field}` is out of range");
         if let Some(field) = bad_field(&packed.body) {
             return Err(refusal(field));
         }
@@ -57,15 +62,26 @@ fn bad_field(body: &Body) -> Option<&'static str> {
         ("position", vector_fits(body.position)),
         ("velocity", vector_fits(body.velocity)),
         ("speed", number_fits(body.speed)),
-        ("ground", body.ground.is_none_or(|face| (face.normal.length() - 1.0).abs() <= UNIT_ERROR)),
+        (
+            "ground",
+            body.ground
+                .is_none_or(|face| (face.normal.length() - 1.0).abs() <= UNIT_ERROR),
+        ),
         ("height", size_fits(body.height)),
         ("tuck", size_fits(body.tuck)),
         ("drift", vector_fits(body.drift)),
         ("facing", matches!(body.facing, -1 | 1)),
-        ("flight", vector_fits(flight.boost) && size_fits(flight.base_speed) && number_fits(flight.launch_speed)),
+        (
+            "flight",
+            vector_fits(flight.boost)
+                && size_fits(flight.base_speed)
+                && number_fits(flight.launch_speed),
+        ),
         ("wall", body.wall & !(LEFT_WALL | RIGHT_WALL) == 0),
     ];
-    checks.into_iter().find_map(|(field, fits)| (!fits).then_some(field))
+    checks
+        .into_iter()
+        .find_map(|(field, fits)| (!fits).then_some(field))
 }
 
 /// Each must be what storing its own value would give.

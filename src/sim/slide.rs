@@ -1,7 +1,7 @@
 //! A straight move that slides along what it hits, in motion relative to the platforms.
 
 use super::contacts::CEILING_NORMAL;
-use super::events::Happening;
+use super::events::TickEvent;
 use super::tick::Tick;
 use crate::world::tolerance::{ARRIVAL, NUDGE, TOUCH};
 use crate::world::{Face, Hit, Span, Vector};
@@ -22,9 +22,13 @@ pub(super) struct Passage {
 impl Passage {
     /// The velocity after a share of the distance. Its square is linear in height, which keeps the energy.
     pub fn velocity_at(&self, share: f64) -> Vector {
-        let (before, after) = (self.before.y * self.before.y, self.after.y * self.after.y);
+        let before = self.before.y * self.before.y;
+        let after = self.after.y * self.after.y;
         let vertical = if self.exact {
-            (before + (after - before) * share).max(0.0).sqrt().copysign(self.mean_rise)
+            (before + (after - before) * share)
+                .max(0.0)
+                .sqrt()
+                .copysign(self.mean_rise)
         } else {
             self.mean_rise
         };
@@ -43,7 +47,12 @@ pub(super) struct Landing {
 impl Tick<'_> {
     /// Moves by `wish` over `span`. In flight it stops at a landing. Without a `passage` the box is only carried and pushed.
     #[inline]
-    pub fn slide(&mut self, wish: Vector, span: Span, passage: Option<&Passage>) -> Option<Landing> {
+    pub fn slide(
+        &mut self,
+        wish: Vector,
+        span: Span,
+        passage: Option<&Passage>,
+    ) -> Option<Landing> {
         match self.sweep_during(self.hull(), wish, span) {
             Some(hit) => self.slide_from(hit, wish, span, passage),
             None => {
@@ -54,25 +63,46 @@ impl Tick<'_> {
         }
     }
 
-    fn slide_from(&mut self, first: Hit, wish: Vector, span: Span, passage: Option<&Passage>) -> Option<Landing> {
+    fn slide_from(
+        &mut self,
+        first: Hit,
+        wish: Vector,
+        span: Span,
+        passage: Option<&Passage>,
+    ) -> Option<Landing> {
         // `pace` is the motion that the whole span would make at the present rate.
-        let (mut pace, mut left, mut next, mut touching) = (wish, 1.0, Some(first), None::<Face>);
+        let mut pace = wish;
+        let mut left = 1.0;
+        let mut next = Some(first);
+        let mut touching = None::<Face>;
         for _ in 0..MOST_PASSES {
             let motion = pace * left;
             left *= next.map_or(0.0, |hit| 1.0 - hit.fraction);
             self.clock = span.at(1.0 - left);
             self.advance_to(motion, next);
-            let (Hit { face, fraction }, share) = (next?, 1.0 - left);
+            let Hit { face, fraction } = next?;
+            let share = 1.0 - left;
             let velocity = passage.map_or(Vector::ZERO, |passage| passage.velocity_at(share));
             if passage.is_some() && self.can_land(face, velocity) {
-                return Some(Landing { face, wedged: false, share });
+                return Some(Landing {
+                    face,
+                    wedged: false,
+                    share,
+                });
             }
             let clips_corner = face.normal.y <= CEILING_NORMAL && velocity.y > 0.0;
-            let is_at_apex = passage.is_some_and(|passage| passage.before.y == 0.0) && share < TOUCH && face.normal.y == 0.0;
+            let is_at_apex = passage.is_some_and(|passage| passage.before.y == 0.0)
+                && share < TOUCH
+                && face.normal.y == 0.0;
             if let Some(way) = clips_corner.then(|| self.round_corner(face)).flatten() {
                 // Steering back at the corner would hit its underside again.
                 let travel = self.scene.travel(face, span).x;
-                (touching, pace.x) = (None, if (pace.x - travel) * way < 0.0 { travel } else { pace.x });
+                touching = None;
+                pace.x = if (pace.x - travel) * way < 0.0 {
+                    travel
+                } else {
+                    pace.x
+                };
             } else if is_at_apex && pace.x * face.normal.x < 0.0 && self.slip_onto_ledge(pace.x) {
                 touching = None;
             } else {
@@ -81,19 +111,44 @@ impl Tick<'_> {
                     break;
                 }
                 pace = deflect(wish, face.normal, self.scene.travel(face, span));
-                let other = touching.replace(face).filter(|_| motion.length() * fraction <= ARRIVAL);
-                if let Some(other) = other.filter(|&other| (pace - self.scene.travel(other, span)).dot(other.normal) < -ARRIVAL) {
-                    if let Some(face) = self.wedge(face, other).filter(|_| passage.is_some() && wish.y < 0.0) {
-                        return Some(Landing { face, wedged: true, share });
+                let other = touching
+                    .replace(face)
+                    .filter(|_| motion.length() * fraction <= ARRIVAL);
+                if let Some(other) = other.filter(|&other| {
+                    (pace - self.scene.travel(other, span)).dot(other.normal) < -ARRIVAL
+                }) {
+                    if let Some(face) = self
+                        .wedge(face, other)
+                        .filter(|_| passage.is_some() && wish.y < 0.0)
+                    {
+                        return Some(Landing {
+                            face,
+                            wedged: true,
+                            share,
+                        });
                     }
                     pace = self.between(face, other, span)?;
                 }
             }
-            next = self.sweep_during(self.hull(), pace * left, Span { from: self.clock, to: span.to });
+            next = self.sweep_during(
+                self.hull(),
+                pace * left,
+                Span {
+                    from: self.clock,
+                    to: span.to,
+                },
+            );
         }
         // Out of passes, the box stays where it is, unless a platform needs the room.
-        let rest = Span { from: self.clock, to: span.to };
-        if left >= 1e-12 && self.sweep_during(self.hull(), Vector::ZERO, rest).is_some_and(|hit| hit.fraction < 1.0) {
+        let rest = Span {
+            from: self.clock,
+            to: span.to,
+        };
+        if left >= 1e-12
+            && self
+                .sweep_during(self.hull(), Vector::ZERO, rest)
+                .is_some_and(|hit| hit.fraction < 1.0)
+        {
             self.crush();
         }
         self.clock = span.to;
@@ -103,20 +158,26 @@ impl Tick<'_> {
     /// The motion that stays on two faces at once. `None` if they crush the character.
     fn between(&mut self, one: Face, other: Face, span: Span) -> Option<Vector> {
         let [first, second] = [one, other].map(|face| self.scene.travel(face, span));
-        let (push, other_push, sine) = (first.dot(one.normal), second.dot(other.normal), one.normal.cross(other.normal));
+        let push = first.dot(one.normal);
+        let other_push = second.dot(other.normal);
+        let sine = one.normal.cross(other.normal);
         if first == second || (sine.abs() < SQUEEZE && one.normal.dot(other.normal) > 0.0) {
             return Some(if push >= other_push { first } else { second });
         }
         if sine.abs() >= SQUEEZE {
-            return Some((other.normal.tangent() * push - one.normal.tangent() * other_push) * (1.0 / sine));
+            return Some(
+                (other.normal.tangent() * push - one.normal.tangent() * other_push) * (1.0 / sine),
+            );
         }
         if (first - second).dot(one.normal) <= 0.0 {
             return Some(first);
         }
         // A fixed one-way platform is no solid: a press from above pushes the character through it.
         let scene = self.scene;
-        let gives_way = |face: Face| scene.edge(face).one_way && scene.edge(face).platform.is_none();
-        if (gives_way(one) || gives_way(other)) && self.sweep_solids(Vector::DOWN * NUDGE).is_none() {
+        let gives_way =
+            |face: Face| scene.edge(face).one_way && scene.edge(face).platform.is_none();
+        if (gives_way(one) || gives_way(other)) && self.sweep_solids(Vector::DOWN * NUDGE).is_none()
+        {
             self.advance(Vector::DOWN * NUDGE);
             return Some(if gives_way(one) { second } else { first });
         }
@@ -125,7 +186,7 @@ impl Tick<'_> {
     }
 
     pub fn crush(&mut self) {
-        self.log.happenings.push(Happening::Crush);
+        self.log.events.push(TickEvent::Crush);
         self.die();
     }
 }
@@ -137,11 +198,17 @@ fn deflect(wish: Vector, normal: Vector, travel: Vector) -> Vector {
     if relative.dot(normal) >= 0.0 {
         return wish;
     }
-    if normal.y.abs() >= -CEILING_NORMAL && (normal.y < 0.0 || relative.y >= 0.0 || normal.x == 0.0 || travel != Vector::ZERO) {
+    if normal.y.abs() >= -CEILING_NORMAL
+        && (normal.y < 0.0 || relative.y >= 0.0 || normal.x == 0.0 || travel != Vector::ZERO)
+    {
         return Vector::new(wish.x, travel.y - relative.x * normal.x / normal.y);
     }
     // A fall onto a slope too gentle to be a wall, yet too steep to stand on, must not shoot off sideways.
     let sideways = -relative.y * normal.y / normal.x;
-    let share = if sideways.abs() > 2.0 * relative.y.abs() { 2.0 * (relative.y / sideways).abs() } else { 1.0 };
+    let share = if sideways.abs() > 2.0 * relative.y.abs() {
+        2.0 * (relative.y / sideways).abs()
+    } else {
+        1.0
+    };
     travel + Vector::new(sideways, relative.y) * share
 }

@@ -50,7 +50,7 @@ pub(crate) struct Body {
     pub buffer: u32,
     pub crouch: u32,
     pub short_hop: bool,
-    pub flight: Flight,
+    pub flight: JumpProgress,
     /// A bit for each side on which the contact with a wall lasts.
     pub wall: u8,
     /// The edge of the last wall found.
@@ -72,8 +72,8 @@ impl PartialEq for Hint {
 
 /// The jump in progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Flight {
-    pub hold: Hold,
+pub(crate) struct JumpProgress {
+    pub hold: HoldPhase,
     /// How many more ticks the hold sustains or boosts.
     pub hold_ticks: u32,
     pub boost: Vector,
@@ -86,7 +86,7 @@ pub(crate) struct Flight {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Hold {
+pub(crate) enum HoldPhase {
     #[default]
     Over,
     /// The take-off tick, which always counts as held.
@@ -99,7 +99,11 @@ impl State {
     pub(crate) const BLANK_SLOTS: [Slot; MOST_SLOTS] = [Slot(0); MOST_SLOTS];
 
     pub(crate) fn blank() -> Self {
-        Self { body: Body::default(), slots: Self::BLANK_SLOTS, mailbox: Mailbox::EMPTY }
+        Self {
+            body: Body::default(),
+            slots: Self::BLANK_SLOTS,
+            mailbox: Mailbox::EMPTY,
+        }
     }
 
     /// The bottom centre of the box, in px, with y up.
@@ -129,7 +133,11 @@ impl State {
 
     /// A value from a script's `state`, with a boolean as 0 or 1.
     pub fn script_value(&self, character: &Character, script: &str, name: &str) -> Option<f64> {
-        let (_, slot) = character.scripts.find(script)?.slots().find(|(other, _)| *other == name)?;
+        let (_, slot) = character
+            .scripts
+            .find(script)?
+            .slots()
+            .find(|(other, _)| *other == name)?;
         Some(self.slots[slot].number())
     }
 
@@ -140,7 +148,9 @@ impl State {
     pub fn send(&mut self, name: &str, value: f64) -> Result<(), Error> {
         Mailbox::check_name(name)?;
         if !value.is_finite() {
-            return Err(Error::new(format!("the value of the event `{name}` must be finite")));
+            return Err(Error::new(format!(
+                "the value of the event `{name}` must be finite"
+            )));
         }
         self.mailbox.post(name, Some(value))
     }
@@ -171,15 +181,50 @@ impl State {
             at_ceiling,
             random,
         } = self.body;
-        let Flight { hold, hold_ticks, boost, base_speed, launch_speed, rising } = flight;
-        let (edge, normal) = ground.map_or((u32::MAX, Vector::ZERO), |face| (face.edge, face.normal));
-        let vectors = [position, velocity, drift, boost, normal].into_iter().flat_map(|vector| [vector.x, vector.y]);
+        let JumpProgress {
+            hold,
+            hold_ticks,
+            boost,
+            base_speed,
+            launch_speed,
+            rising,
+        } = flight;
+        let (edge, normal) =
+            ground.map_or((u32::MAX, Vector::ZERO), |face| (face.edge, face.normal));
+        let vectors = [position, velocity, drift, boost, normal]
+            .into_iter()
+            .flat_map(|vector| [vector.x, vector.y]);
         // Adding zero turns -0 into 0.
-        let numbers = vectors.chain([speed, height, tuck, base_speed, launch_speed]).map(|number| (number + 0.0).to_bits());
-        let counts = [edge, buried.into(), air_ticks, coyote, buffer, crouch, hold_ticks].map(u64::from);
-        let flags = [wedged.into(), facing as u8, buttons, short_hop.into(), hold as u8, rising.into(), wall, at_ceiling.into()];
-        let words = numbers.chain(counts).chain([u64::from_le_bytes(flags), random]).chain(self.slots.iter().map(|slot| slot.0));
-        words.chain(self.mailbox.bytes().iter().map(|&byte| u64::from(byte))).fold(0, mix)
+        let numbers = vectors
+            .chain([speed, height, tuck, base_speed, launch_speed])
+            .map(|number| (number + 0.0).to_bits());
+        let counts = [
+            edge,
+            buried.into(),
+            air_ticks,
+            coyote,
+            buffer,
+            crouch,
+            hold_ticks,
+        ]
+        .map(u64::from);
+        let flags = [
+            wedged.into(),
+            facing as u8,
+            buttons,
+            short_hop.into(),
+            hold as u8,
+            rising.into(),
+            wall,
+            at_ceiling.into(),
+        ];
+        let words = numbers
+            .chain(counts)
+            .chain([u64::from_le_bytes(flags), random])
+            .chain(self.slots.iter().map(|slot| slot.0));
+        words
+            .chain(self.mailbox.bytes().iter().map(|&byte| u64::from(byte)))
+            .fold(0, mix)
     }
 }
 

@@ -1,8 +1,8 @@
 //! One tick, top to bottom.
 
 use super::character::Character;
-use super::events::{Happening, Log};
-use super::input::{Controls, Input};
+use super::events::{Log, TickEvent};
+use super::input::{Input, TickInput};
 use super::jump::Jumper;
 use super::mailbox::Mailbox;
 use super::state::{Body, State};
@@ -31,7 +31,7 @@ pub(super) struct Tick<'a> {
 
     /// As they were held, which is what the next tick compares with.
     buttons: u8,
-    pub controls: Controls,
+    pub input: TickInput,
     pub run: Run,
     pub gravity_scale: f64,
     pub max_fall: f64,
@@ -54,13 +54,28 @@ pub(super) struct Tick<'a> {
 
 impl<'a> Tick<'a> {
     #[inline(always)]
-    pub fn new(character: &'a Character, moment: Moment<'a>, state: &'a mut State, input: Input, log: &'a mut Log) -> Self {
-        let (tuning, State { body, slots, mailbox }) = (&character.tuning, state);
-        let (scene, controls) = (Scene::new(moment, tuning.rate), Controls::new(input, body.buttons));
+    pub fn new(
+        character: &'a Character,
+        moment: Moment<'a>,
+        state: &'a mut State,
+        input: Input,
+        log: &'a mut Log,
+    ) -> Self {
+        let tuning = &character.tuning;
+        let State {
+            body,
+            slots,
+            mailbox,
+        } = state;
+        let scene = Scene::new(moment, tuning.rate);
         let resting_facing = body.facing;
+        let tick_input = TickInput::new(input, body.buttons);
 
         // A state from another level, used without `adopt`, must not index past this one's edges.
-        if body.ground.is_some_and(|face| face.edge as usize >= scene.geometry.edges.len()) {
+        if body
+            .ground
+            .is_some_and(|face| face.edge as usize >= scene.geometry.edges.len())
+        {
             body.ground = None;
         }
         log.clear();
@@ -76,7 +91,7 @@ impl<'a> Tick<'a> {
             dt: tuning.jump.arc.dt,
             clock: 0.0,
             buttons: input.buttons,
-            controls,
+            input: tick_input,
             run: tuning.run,
             gravity_scale: 1.0,
             max_fall: tuning.max_fall,
@@ -95,7 +110,7 @@ impl<'a> Tick<'a> {
     /// For a character without scripts. All of this inlines, so a tick that cruises never leaves the registers.
     #[inline(always)]
     pub fn try_short_way(mut self) -> bool {
-        let cruises = !self.controls.jump_pressed() && self.mailbox.is_empty() && self.cruise();
+        let cruises = !self.input.jump_pressed() && self.mailbox.is_empty() && self.cruise();
         if cruises {
             self.read_input();
         }
@@ -117,9 +132,21 @@ impl<'a> Tick<'a> {
 
         // 2. Let the scripts act.
         self.call(lua, Hook::Tick, &[])?;
-        self.call(lua, if self.body.ground.is_some() { Hook::GroundTick } else { Hook::AirTick }, &[])?;
+        self.call(
+            lua,
+            if self.body.ground.is_some() {
+                Hook::GroundTick
+            } else {
+                Hook::AirTick
+            },
+            &[],
+        )?;
 
-        if lua.is_some() && self.log.happenings.is_empty() && self.log.touched.is_empty() && self.cruise() {
+        if lua.is_some()
+            && self.log.events.is_empty()
+            && self.log.touched.is_empty()
+            && self.cruise()
+        {
             return Ok(());
         }
 
@@ -144,15 +171,15 @@ impl<'a> Tick<'a> {
     #[inline]
     fn read_input(&mut self) {
         self.body.buttons = self.buttons;
-        if self.controls.jump_pressed() {
+        if self.input.jump_pressed() {
             self.buffer_press();
         }
-        self.face(self.controls.stick[0]);
+        self.face(self.input.stick[0]);
     }
 
     #[inline]
     fn steer(&mut self) {
-        let stick = self.controls.stick[0];
+        let stick = self.input.stick[0];
         if self.steered {
             return;
         }
@@ -160,7 +187,8 @@ impl<'a> Tick<'a> {
             Some(face) => self.steer_on_ground(face, stick),
             None => {
                 let (speed, drift) = self.steered_in_air();
-                (self.body.velocity.x, self.body.drift.x) = (self.dragged(speed), drift);
+                self.body.velocity.x = self.dragged(speed);
+                self.body.drift.x = drift;
             }
         }
     }
@@ -188,7 +216,11 @@ impl<'a> Tick<'a> {
     #[inline]
     pub fn count_down(&mut self) {
         let body = &mut *self.body;
-        body.air_ticks = if body.ground.is_some() { 0 } else { body.air_ticks.saturating_add(1) };
+        body.air_ticks = if body.ground.is_some() {
+            0
+        } else {
+            body.air_ticks.saturating_add(1)
+        };
         body.coyote = body.coyote.saturating_sub(1);
         body.buffer = body.buffer.saturating_sub(1);
     }
@@ -204,7 +236,7 @@ impl<'a> Tick<'a> {
     pub fn die(&mut self) {
         if !self.dead {
             self.dead = true;
-            self.log.happenings.push(Happening::Die);
+            self.log.events.push(TickEvent::Die);
         }
     }
 
@@ -217,7 +249,9 @@ impl<'a> Tick<'a> {
     #[inline]
     pub fn sweep_during(&self, hull: Hull, motion: Vector, span: Span) -> Option<Hit> {
         let stops = |edge: &Edge| {
-            !edge.one_way || edge.normal.y >= self.tuning.floor_normal || (edge.rideable && self.tuning.momentum.is_some())
+            !edge.one_way
+                || edge.normal.y >= self.tuning.floor_normal
+                || (edge.rideable && self.tuning.momentum.is_some())
         };
         self.scene.sweep_where(hull, motion, span, stops)
     }

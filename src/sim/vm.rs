@@ -36,12 +36,20 @@ impl std::fmt::Debug for Vm {
 impl Vm {
     /// A `Vm` with nothing loaded. A character's scripts are loaded when it is first used.
     pub fn new() -> Self {
-        Self { programs: Vec::new(), log: Log::default(), backup: State::BLANK_SLOTS, quiet: false }
+        Self {
+            programs: Vec::new(),
+            log: Log::default(),
+            backup: State::BLANK_SLOTS,
+            quiet: false,
+        }
     }
 
     /// For previews and searches, whose ticks never happened: `print` writes nothing.
     pub(crate) fn quiet() -> Self {
-        Self { quiet: true, ..Self::new() }
+        Self {
+            quiet: true,
+            ..Self::new()
+        }
     }
 
     /// The events of the last call.
@@ -57,10 +65,22 @@ impl Vm {
         self.spawn_moving(character, moment, Vector::ZERO)
     }
 
-    pub(crate) fn spawn_moving(&mut self, character: &Character, moment: Moment, velocity: Vector) -> Result<State, Error> {
+    pub(crate) fn spawn_moving(
+        &mut self,
+        character: &Character,
+        moment: Moment,
+        velocity: Vector,
+    ) -> Result<State, Error> {
         let mut state = State::blank();
         let program = program_for(&mut self.programs, character, self.quiet)?;
-        Tick::new(character, moment, &mut state, Input::default(), &mut self.log).first_spawn(velocity, program)?;
+        Tick::new(
+            character,
+            moment,
+            &mut state,
+            Input::default(),
+            &mut self.log,
+        )
+        .first_spawn(velocity, program)?;
         Ok(state)
     }
 
@@ -69,7 +89,13 @@ impl Vm {
     /// # Errors
     /// If a script fails or runs away. The state is then as it was, except that an event whose
     /// `on_event` failed is dropped, so that the next tick can succeed.
-    pub fn tick(&mut self, character: &Character, moment: Moment, state: &mut State, input: Input) -> Result<Events<'_>, Error> {
+    pub fn tick(
+        &mut self,
+        character: &Character,
+        moment: Moment,
+        state: &mut State,
+        input: Input,
+    ) -> Result<Events<'_>, Error> {
         if !character.scripts.list.is_empty() {
             self.tick_with_scripts(character, moment, state, input)?;
         } else if !Tick::new(character, moment, state, input, &mut self.log).try_short_way() {
@@ -90,20 +116,32 @@ impl Vm {
     }
 
     #[inline(never)]
-    fn tick_with_scripts(&mut self, character: &Character, moment: Moment, state: &mut State, input: Input) -> Result<(), Error> {
+    fn tick_with_scripts(
+        &mut self,
+        character: &Character,
+        moment: Moment,
+        state: &mut State,
+        input: Input,
+    ) -> Result<(), Error> {
         let Some(program) = program_for(&mut self.programs, character, self.quiet)? else {
             return self.tick_without_scripts(character, moment, state, input);
         };
         let used = character.scripts.initial_state.len();
         let body = state.body;
-        let mail = if state.mailbox.is_empty() { None } else { Some(state.mailbox) };
+        let mail = if state.mailbox.is_empty() {
+            None
+        } else {
+            Some(state.mailbox)
+        };
         self.backup[..used].copy_from_slice(&state.slots[..used]);
 
         program.use_routines = true;
         let mut tick = Tick::new(character, moment, state, input, &mut self.log);
         let outcome = tick.run(Some(program));
         program.use_routines = false;
-        let Err(mut error) = outcome else { return Ok(()) };
+        let Err(mut error) = outcome else {
+            return Ok(());
+        };
 
         let mut failed_hook = tick.caller.0;
         let restore = |state: &mut State| {
@@ -116,7 +154,9 @@ impl Vm {
             let mut tick = Tick::new(character, moment, state, input, &mut self.log);
             let outcome = program.explain(|program| tick.run(Some(program)));
             debug_assert!(outcome.is_err(), "a routine failed where Lua does not");
-            let Err(explained) = outcome else { return Ok(()) };
+            let Err(explained) = outcome else {
+                return Ok(());
+            };
             error = explained;
             failed_hook = tick.caller.0;
         }
@@ -144,20 +184,35 @@ impl Vm {
     ) -> Result<State, Error> {
         let mut adopted = *state;
         let program = program_for(&mut self.programs, character, self.quiet)?;
-        let held = Input { buttons: state.body.buttons, ..Input::default() };
+        let held = Input {
+            buttons: state.body.buttons,
+            ..Input::default()
+        };
         // The old ground means nothing in the new level.
         adopted.body.ground = None;
-        Tick::new(character, moment, &mut adopted, held, &mut self.log).adopt(state, from.0, from.1.at(moment.tick), program)?;
+        Tick::new(character, moment, &mut adopted, held, &mut self.log).adopt(
+            state,
+            from.0,
+            from.1.at(moment.tick),
+            program,
+        )?;
         Ok(adopted)
     }
 }
 
 #[inline]
-fn program_for<'a>(programs: &'a mut Vec<Program>, character: &Character, quiet: bool) -> Result<Option<&'a mut Program>, Error> {
+fn program_for<'a>(
+    programs: &'a mut Vec<Program>,
+    character: &Character,
+    quiet: bool,
+) -> Result<Option<&'a mut Program>, Error> {
     if character.scripts.list.is_empty() {
         return Ok(None);
     }
-    if let Some(index) = programs.iter().position(|program| program.scripts.as_ptr() == Arc::as_ptr(&character.scripts)) {
+    if let Some(index) = programs
+        .iter()
+        .position(|program| program.scripts.as_ptr() == Arc::as_ptr(&character.scripts))
+    {
         return Ok(Some(&mut programs[index]));
     }
     // Each reload makes a new character, so this is the time to forget those that are gone.

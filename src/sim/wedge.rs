@@ -22,7 +22,10 @@ impl Tick<'_> {
             && one.normal.y / one.normal.x.abs() + other.normal.y / other.normal.x.abs() > TOUCH;
         let rank = |face: Face| (face.normal.y, self.scene.edge(face).platform);
         let bearer = if rank(one) >= rank(other) { one } else { other };
-        holds_up.then_some(Face { normal: Vector::UP, ..bearer })
+        holds_up.then_some(Face {
+            normal: Vector::UP,
+            ..bearer
+        })
     }
 
     /// Whether the box would be stuck at once if it dropped from here.
@@ -32,11 +35,15 @@ impl Tick<'_> {
 
     /// After the platforms have moved: follows the wedge down as it opens. Without one, it finds other ground or falls.
     pub fn stay_wedged(&mut self) {
-        let has_floor = self.footing(Vector::UP).is_some_and(|face| self.is_floor(face));
+        let has_floor = self
+            .footing(Vector::UP)
+            .is_some_and(|face| self.is_floor(face));
         if !has_floor && !self.scene.has_platforms_near(self.hull().bounds()) {
             return;
         }
-        let Some(Seat { moves, ground }) = self.seat(FASTEST_SINKING * self.dt).filter(|_| !has_floor) else {
+        let Some(Seat { moves, ground }) =
+            self.seat(FASTEST_SINKING * self.dt).filter(|_| !has_floor)
+        else {
             return self.keep_footing(0.0);
         };
         // At rest the moves are only rounding.
@@ -54,7 +61,9 @@ impl Tick<'_> {
         for index in 0..MOST_FACES {
             let sideways = slope.map_or(0.0, |slope| depth * slope.normal.y / slope.normal.x);
             let motion = Vector::new(sideways, -depth);
-            let hit = self.sweep(hull, motion).filter(|hit| !self.is_floor(hit.face))?;
+            let hit = self
+                .sweep(hull, motion)
+                .filter(|hit| !self.is_floor(hit.face))?;
             moves[index] = motion * hit.fraction;
             hull = hull.shifted(moves[index]);
             depth *= 1.0 - hit.fraction;

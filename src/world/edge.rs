@@ -27,12 +27,19 @@ impl Hull {
     /// All that the box touches during a move.
     #[inline]
     pub fn swept(self, motion: Vector) -> Bounds {
-        let (Bounds { min, max }, way) = (self.bounds().grown(TOUCH), Bounds::between(Vector::ZERO, motion));
-        Bounds { min: min + way.min, max: max + way.max }
+        let Bounds { min, max } = self.bounds().grown(TOUCH);
+        let way = Bounds::between(Vector::ZERO, motion);
+        Bounds {
+            min: min + way.min,
+            max: max + way.max,
+        }
     }
 
     pub fn shifted(self, by: Vector) -> Self {
-        Self { position: self.position + by, ..self }
+        Self {
+            position: self.position + by,
+            ..self
+        }
     }
 
     /// The position at which the box rests on `point` from the side `normal`. Where it rests with a
@@ -40,7 +47,11 @@ impl Hull {
     pub fn resting_on(self, point: Vector, normal: Vector, along: Vector) -> Vector {
         let sideways = if normal.x == 0.0 { along.x } else { normal.x };
         let upwards = if normal.y == 0.0 { along.y } else { normal.y };
-        point + Vector::new(self.half_width.copysign(sideways), if upwards < 0.0 { -self.height } else { 0.0 })
+        point
+            + Vector::new(
+                self.half_width.copysign(sideways),
+                if upwards < 0.0 { -self.height } else { 0.0 },
+            )
     }
 }
 
@@ -89,7 +100,16 @@ pub(super) struct Contact {
 impl Edge {
     pub fn new(start: Vector, end: Vector) -> Self {
         let normal = (end - start).unit().normal();
-        Self { start, end, normal, platform: None, bend: None, one_way: false, rideable: false, rises_on: false }
+        Self {
+            start,
+            end,
+            normal,
+            platform: None,
+            bend: None,
+            one_way: false,
+            rideable: false,
+            rises_on: false,
+        }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -103,7 +123,11 @@ impl Edge {
     /// The end of the face with this normal, going `along` it.
     pub fn face_end(&self, hull: Hull, normal: Vector, along: Vector) -> Vector {
         let towards = if normal == self.normal { along } else { normal };
-        let point = if (self.end - self.start).dot(towards) > 0.0 { self.end } else { self.start };
+        let point = if (self.end - self.start).dot(towards) > 0.0 {
+            self.end
+        } else {
+            self.start
+        };
         hull.resting_on(point, normal, along)
     }
 
@@ -115,13 +139,21 @@ impl Edge {
     /// Each side's normal, and how far outside it the box is. `visit` returns false to stop.
     #[inline(always)]
     fn all_sides(&self, hull: Hull, mut visit: impl FnMut(Vector, f64) -> bool) -> bool {
-        let (Bounds { min, max }, Hull { position, half_width, height }) = (self.bounds(), hull);
-        let slanted = |normal: Vector| normal.dot(position - hull.resting_on(self.start, normal, normal));
+        let Bounds { min, max } = self.bounds();
+        let Hull {
+            position,
+            half_width,
+            height,
+        } = hull;
+        let slanted =
+            |normal: Vector| normal.dot(position - hull.resting_on(self.start, normal, normal));
         visit(Vector::UP, position.y - max.y)
             && visit(Vector::LEFT, min.x - half_width - position.x)
             && visit(Vector::RIGHT, position.x - (max.x + half_width))
             && visit(Vector::DOWN, min.y - height - position.y)
-            && (!self.is_slanted() || (visit(self.normal, slanted(self.normal)) && visit(-self.normal, slanted(-self.normal))))
+            && (!self.is_slanted()
+                || (visit(self.normal, slanted(self.normal))
+                    && visit(-self.normal, slanted(-self.normal))))
     }
 
     /// The side by which the box could leave soonest, and how deep it is. `None` without overlap.
@@ -159,10 +191,15 @@ impl Edge {
         if !self.faces(motion) {
             return None;
         }
-        let mut contact = Contact { fraction: 0.0, order: -1.0, normal: Vector::UP };
+        let mut contact = Contact {
+            fraction: 0.0,
+            order: -1.0,
+            normal: Vector::UP,
+        };
         let mut exit = f64::INFINITY;
         let possible = self.all_sides(hull, |normal, distance| {
-            let (gap, approach) = (distance + slack(normal), -normal.dot(motion));
+            let gap = distance + slack(normal);
+            let approach = -normal.dot(motion);
             if gap < 0.0 {
                 if approach < 0.0 {
                     exit = exit.min(gap / approach);
@@ -174,7 +211,8 @@ impl Edge {
             }
             contact.fraction = contact.fraction.max(distance / approach);
             if gap / approach > contact.order {
-                (contact.order, contact.normal) = (gap / approach, normal);
+                contact.order = gap / approach;
+                contact.normal = normal;
             }
             true
         });
@@ -184,7 +222,11 @@ impl Edge {
         if contact.order < 0.0 {
             // Rounding has left the box just past the slack: it may leave, but go no deeper.
             let (normal, _) = self.overlap(hull).filter(|_| !self.one_way)?;
-            return (motion.dot(normal) < -ARRIVAL).then_some(Contact { fraction: 0.0, order: 0.0, normal });
+            return (motion.dot(normal) < -ARRIVAL).then_some(Contact {
+                fraction: 0.0,
+                order: 0.0,
+                normal,
+            });
         }
         contact.fraction = contact.fraction.min(1.0);
         self.has_face(contact.normal).then_some(contact)

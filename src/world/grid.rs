@@ -37,7 +37,10 @@ struct Block {
 }
 
 impl Block {
-    const EMPTY: Self = Self { sides: [[f32::NAN; LANES]; 4], items: [0; LANES] };
+    const EMPTY: Self = Self {
+        sides: [[f32::NAN; LANES]; 4],
+        items: [0; LANES],
+    };
 
     /// A bit for each item that is within the limits.
     #[inline(always)]
@@ -58,7 +61,8 @@ impl Grid {
     pub fn new(items: &[Bounds]) -> Self {
         let budget = 12 * items.len() + (1 << 16);
         let mut waiting: Vec<(Bounds, u32)> = items.iter().copied().zip(0..).collect();
-        let (mut tiers, mut cell) = (Vec::new(), FINEST_CELL);
+        let mut tiers = Vec::new();
+        let mut cell = FINEST_CELL;
         while !waiting.is_empty() {
             let cost = |(bounds, _): &(Bounds, u32)| {
                 let ([left, bottom], [right, top]) = listed_in(*bounds, 1.0 / cell);
@@ -74,7 +78,8 @@ impl Grid {
             if !waiting.is_empty() {
                 tiers.push(Tier::new(&waiting, cell, budget));
             }
-            (waiting, cell) = (later, cell * 8.0);
+            waiting = later;
+            cell *= 8.0;
         }
         Self { tiers }
     }
@@ -116,7 +121,8 @@ impl Grid {
     #[inline(always)]
     fn only_cell(&self, area: Bounds) -> Option<&[Block]> {
         let [tier] = &self.tiers[..] else { return None };
-        (area.size().x < tier.cell && area.size().y < tier.cell).then(|| tier.blocks_at(cell_of(area.min, tier.cells_per_pixel)))
+        (area.size().x < tier.cell && area.size().y < tier.cell)
+            .then(|| tier.blocks_at(cell_of(area.min, tier.cells_per_pixel)))
     }
 
     fn cells_near(&self, area: Bounds, visit: &mut dyn FnMut(&[Block])) {
@@ -134,20 +140,39 @@ impl Grid {
 /// Rounding to f32 never reorders two numbers, so no true overlap is lost.
 #[inline(always)]
 fn limits_of(area: Bounds) -> [f32; 4] {
-    [area.max.x as f32, area.max.y as f32, -area.min.x as f32, -area.min.y as f32]
+    [
+        area.max.x as f32,
+        area.max.y as f32,
+        -area.min.x as f32,
+        -area.min.y as f32,
+    ]
 }
 
 #[inline]
 fn listed_in(bounds: Bounds, cells_per_pixel: f64) -> ([usize; 2], [usize; 2]) {
-    let cell = |point: Vector| cell_of(Bounds::around([Vector::ZERO]).grown(REACH).nearest(point), cells_per_pixel);
+    let cell = |point: Vector| {
+        cell_of(
+            Bounds::around([Vector::ZERO]).grown(REACH).nearest(point),
+            cells_per_pixel,
+        )
+    };
     (cell(bounds.min).map(|cell| cell - 1), cell(bounds.max))
 }
 
 impl Tier {
     fn new(members: &[(Bounds, u32)], cell: f64, budget: usize) -> Self {
-        let size = members.iter().fold(Bounds::EMPTY, |all, &(bounds, _)| all.union(bounds)).size();
+        let size = members
+            .iter()
+            .fold(Bounds::EMPTY, |all, &(bounds, _)| all.union(bounds))
+            .size();
         let table = Table::new(size * (1.0 / cell), budget);
-        let mut tier = Self { cell, cells_per_pixel: 1.0 / cell, table, starts: vec![0], blocks: Vec::new() };
+        let mut tier = Self {
+            cell,
+            cells_per_pixel: 1.0 / cell,
+            table,
+            starts: vec![0],
+            blocks: Vec::new(),
+        };
         let mut counts = vec![0u32; table.cells()];
         for &(bounds, _) in members {
             tier.cells(bounds).for_each(|index| counts[index] += 1);
@@ -160,9 +185,13 @@ impl Tier {
         for &(bounds @ Bounds { min, max }, item) in members {
             for index in tier.cells(bounds) {
                 counts[index] -= 1;
-                let (block, lane) =
-                    (tier.starts[index] as usize + counts[index] as usize / LANES, counts[index] as usize % LANES);
-                for (lanes, side) in blocks[block].sides.iter_mut().zip([min.x, min.y, -max.x, -max.y]) {
+                let block = tier.starts[index] as usize + counts[index] as usize / LANES;
+                let lane = counts[index] as usize % LANES;
+                for (lanes, side) in blocks[block]
+                    .sides
+                    .iter_mut()
+                    .zip([min.x, min.y, -max.x, -max.y])
+                {
                     lanes[lane] = side as f32;
                 }
                 blocks[block].items[lane] = item;
@@ -174,7 +203,11 @@ impl Tier {
     fn cells(&self, bounds: Bounds) -> impl Iterator<Item = usize> {
         let ([left, bottom], [right, top]) = listed_in(bounds, self.cells_per_pixel);
         let rows = (bottom..=top).take(self.table.rows);
-        rows.flat_map(move |row| (left..=right).take(self.table.columns).map(move |column| self.table.index(column, row)))
+        rows.flat_map(move |row| {
+            (left..=right)
+                .take(self.table.columns)
+                .map(move |column| self.table.index(column, row))
+        })
     }
 
     #[inline(always)]

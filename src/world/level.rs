@@ -5,7 +5,7 @@ use super::edge::{Bend, Edge};
 use super::grid::Grid;
 use super::platform::Platform;
 use super::seams;
-use super::shape::Shape;
+use super::shape::Solid;
 use super::tiles::too_many_edges;
 use super::tolerance::{ABYSS, MOST_EDGES, WORLD_LIMIT};
 use super::vector::{Bounds, Vector};
@@ -34,7 +34,7 @@ pub struct Moment<'a> {
 #[derive(Debug)]
 pub(crate) struct Geometry {
     pub tile: f64,
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<Solid>,
     /// The fixed ones first, then each platform's.
     pub edges: Vec<Edge>,
     pub bends: Vec<Bend>,
@@ -50,7 +50,7 @@ pub(crate) struct Geometry {
 /// A level in the making.
 #[derive(Debug, Default)]
 pub(crate) struct Blueprint {
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<Solid>,
     pub zones: Zones,
     pub spawn: Option<Vector>,
     /// Of what `add_shape` and `add_zone` have added.
@@ -58,7 +58,7 @@ pub(crate) struct Blueprint {
 }
 
 impl Blueprint {
-    pub fn add_shape(&mut self, shape: Shape) -> Result<(), Error> {
+    pub fn add_shape(&mut self, shape: Solid) -> Result<(), Error> {
         self.count_edges(shape.outline.points.len())?;
         self.shapes.push(shape);
         Ok(())
@@ -69,17 +69,28 @@ impl Blueprint {
         if self.zones.add(name, kind, area) {
             return Ok(());
         }
-        Err(Error::new(format!("another zone called `{name}` is of a different `kind`"))
-            .help("zones that share a name act as one: give them one kind, or two names"))
+        Err(Error::new(format!(
+            "another zone called `{name}` is of a different `kind`"
+        ))
+        .help("zones that share a name act as one: give them one kind, or two names"))
     }
 
     fn count_edges(&mut self, more: usize) -> Result<(), Error> {
         self.edge_count += more;
-        if self.edge_count > MOST_EDGES { Err(too_many_edges()) } else { Ok(()) }
+        if self.edge_count > MOST_EDGES {
+            Err(too_many_edges())
+        } else {
+            Ok(())
+        }
     }
 
     pub fn build(self, tile: f64) -> Level {
-        let Self { mut shapes, mut zones, spawn, .. } = self;
+        let Self {
+            mut shapes,
+            mut zones,
+            spawn,
+            ..
+        } = self;
         shapes.sort_by_key(|shape| shape.path.is_some());
         let fixed = &shapes[..shapes.partition_point(|shape| shape.path.is_none())];
         let mut bends = Vec::new();
@@ -90,9 +101,17 @@ impl Blueprint {
 
         let mut platforms = Vec::new();
         for (index, shape) in shapes.iter().enumerate() {
-            let Some(path) = shape.path.clone() else { continue };
-            let (first, platform) = (edges.len() as u32, Some(platforms.len() as u32));
-            edges.extend(shape.edges(&mut bends).into_iter().map(|edge| Edge { platform, ..edge }));
+            let Some(path) = shape.path.clone() else {
+                continue;
+            };
+            let first = edges.len() as u32;
+            let platform = Some(platforms.len() as u32);
+            edges.extend(
+                shape
+                    .edges(&mut bends)
+                    .into_iter()
+                    .map(|edge| Edge { platform, ..edge }),
+            );
             let bounds = shape.outline.bounds();
             platforms.push(Platform {
                 shape: index,
@@ -102,16 +121,42 @@ impl Blueprint {
                 edges: first..edges.len() as u32,
             });
         }
-        let territories: Vec<Bounds> = platforms.iter().map(|platform| platform.territory).collect();
+        let territories: Vec<Bounds> = platforms
+            .iter()
+            .map(|platform| platform.territory)
+            .collect();
         zones.index();
 
-        let everything = fixed_bounds.iter().chain(&territories).chain(zones.areas.iter().map(|(area, _)| area));
+        let everything = fixed_bounds
+            .iter()
+            .chain(&territories)
+            .chain(zones.areas.iter().map(|(area, _)| area));
         let bounds = everything.fold(Bounds::around(spawn), |all, &part| all.union(part));
-        let (shape_grid, platform_grid) = (Grid::new(&fixed_bounds), Grid::new(&territories));
-        let areas = territories.iter().copied().chain(zones.areas.iter().map(|(area, _)| *area));
+        let shape_grid = Grid::new(&fixed_bounds);
+        let platform_grid = Grid::new(&territories);
+        let areas = territories
+            .iter()
+            .copied()
+            .chain(zones.areas.iter().map(|(area, _)| *area));
         let clearance = Clearance::new(tile, &edges[..fixed_edges], areas);
-        let geometry = Geometry { tile, shapes, edges, bends, platforms, zones, clearance, edge_grid, shape_grid, platform_grid };
-        Level { geometry: Arc::new(geometry), spawn, spawn_error: Level::no_room_at_spawn(), bounds }
+        let geometry = Geometry {
+            tile,
+            shapes,
+            edges,
+            bends,
+            platforms,
+            zones,
+            clearance,
+            edge_grid,
+            shape_grid,
+            platform_grid,
+        };
+        Level {
+            geometry: Arc::new(geometry),
+            spawn,
+            spawn_error: Level::no_room_at_spawn(),
+            bounds,
+        }
     }
 }
 
@@ -126,7 +171,12 @@ impl Level {
     pub fn with_spawn(&self, [x, y]: [f64; 2]) -> Self {
         let spawn = Vector::new(x, y);
         let bounds = self.bounds.union(Bounds::around([spawn]));
-        Self { geometry: self.geometry.clone(), spawn: Some(spawn), spawn_error: Self::no_room_at_spawn(), bounds }
+        Self {
+            geometry: self.geometry.clone(),
+            spawn: Some(spawn),
+            spawn_error: Self::no_room_at_spawn(),
+            bounds,
+        }
     }
 
     /// The size of a tile in px.
@@ -137,10 +187,13 @@ impl Level {
     /// False for a position that has fallen out of the level, or left the world's range.
     #[inline]
     pub(crate) fn holds(&self, position: Vector) -> bool {
-        position.y >= self.bounds.min.y - ABYSS && position.y <= 2.0 * WORLD_LIMIT && position.x.abs() <= 2.0 * WORLD_LIMIT
+        position.y >= self.bounds.min.y - ABYSS
+            && position.y <= 2.0 * WORLD_LIMIT
+            && position.x.abs() <= 2.0 * WORLD_LIMIT
     }
 
     pub(crate) fn no_room_at_spawn() -> Error {
-        Error::new("the spawn is inside a solid, or the character's body doesn't fit there").help("move the spawn into the open")
+        Error::new("the spawn is inside a solid, or the character's body doesn't fit there")
+            .help("move the spawn into the open")
     }
 }

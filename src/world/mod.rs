@@ -21,7 +21,7 @@ pub(crate) use level::Blueprint;
 pub use level::{Level, Moment};
 pub(crate) use platform::{Path, Platform};
 pub(crate) use scene::{Hit, Scene, Span};
-pub(crate) use shape::{Corner, Outline, Shape};
+pub(crate) use shape::{Corner, Outline, Solid};
 pub(crate) use tiles::Cells;
 pub(crate) use vector::{Bounds, Vector};
 pub(crate) use zone::ZoneKind;

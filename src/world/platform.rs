@@ -20,7 +20,11 @@ impl Path {
         for pair in offsets.windows(2) {
             distances.push(distances[distances.len() - 1] + (pair[1] - pair[0]).length());
         }
-        (offsets.len() > 1).then_some(Self { offsets, distances, speed })
+        (offsets.len() > 1).then_some(Self {
+            offsets,
+            distances,
+            speed,
+        })
     }
 
     fn length(&self) -> f64 {
@@ -39,14 +43,21 @@ impl Path {
 
     /// Everywhere that a shape with these bounds gets to.
     pub fn territory(&self, bounds: Bounds) -> Bounds {
-        self.offsets.iter().fold(Bounds::EMPTY, |all, &offset| all.union(bounds.shifted(offset)))
+        self.offsets.iter().fold(Bounds::EMPTY, |all, &offset| {
+            all.union(bounds.shifted(offset))
+        })
     }
 
     pub fn offset(&self, tick: u64, rate: f64) -> Vector {
         let round = self.travelled(tick, rate);
         let distance = round.min(2.0 * self.length() - round);
-        let leg = self.distances.partition_point(|&start| start <= distance).clamp(1, self.offsets.len() - 1) - 1;
-        self.offsets[leg] + (self.offsets[leg + 1] - self.offsets[leg]).unit() * (distance - self.distances[leg])
+        let leg = self
+            .distances
+            .partition_point(|&start| start <= distance)
+            .clamp(1, self.offsets.len() - 1)
+            - 1;
+        self.offsets[leg]
+            + (self.offsets[leg + 1] - self.offsets[leg]).unit() * (distance - self.distances[leg])
     }
 }
 

@@ -15,11 +15,18 @@ pub(crate) struct Span {
 impl Span {
     /// No time passes, so platforms stand still.
     pub fn instant(clock: f64) -> Self {
-        Self { from: clock, to: clock }
+        Self {
+            from: clock,
+            to: clock,
+        }
     }
 
     pub fn at(self, share: f64) -> f64 {
-        if share >= 1.0 { self.to } else { self.from + (self.to - self.from) * share }
+        if share >= 1.0 {
+            self.to
+        } else {
+            self.from + (self.to - self.from) * share
+        }
     }
 }
 
@@ -39,7 +46,11 @@ pub(crate) struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(moment: Moment<'a>, rate: f64) -> Self {
-        Self { geometry: &moment.level.geometry, tick: moment.tick, rate }
+        Self {
+            geometry: &moment.level.geometry,
+            tick: moment.tick,
+            rate,
+        }
     }
 
     #[inline]
@@ -50,7 +61,9 @@ impl<'a> Scene<'a> {
     /// The curve that a face stands for. The cap on a chord's end is flat.
     pub fn bend(&self, face: Face) -> Option<&'a Bend> {
         let edge = self.edge(face);
-        edge.bend.filter(|_| face.normal == edge.normal).map(|index| &self.geometry.bends[index as usize])
+        edge.bend
+            .filter(|_| face.normal == edge.normal)
+            .map(|index| &self.geometry.bends[index as usize])
     }
 
     /// Where a platform is, `clock` of the way through the tick. Fixed ground has no offset.
@@ -58,7 +71,8 @@ impl<'a> Scene<'a> {
     pub fn offset(&self, platform: Option<u32>, clock: f64) -> Vector {
         platform.map_or(Vector::ZERO, |platform| {
             let path = &self.geometry.platforms[platform as usize].path;
-            path.offset(self.tick, self.rate).towards(path.offset(self.tick.wrapping_add(1), self.rate), clock)
+            path.offset(self.tick, self.rate)
+                .towards(path.offset(self.tick.wrapping_add(1), self.rate), clock)
         })
     }
 
@@ -76,7 +90,9 @@ impl<'a> Scene<'a> {
 
     pub fn has_platforms_near(self, area: Bounds) -> bool {
         let mut any = false;
-        self.geometry.platform_grid.near(area.grown(NUDGE), |_| any = true);
+        self.geometry
+            .platform_grid
+            .near(area.grown(NUDGE), |_| any = true);
         any
     }
 
@@ -96,7 +112,8 @@ impl<'a> Scene<'a> {
     /// The box's position with the rounding against this face taken out: exact on an axis face.
     #[inline]
     pub fn flush(&self, face: Face, hull: Hull, clock: f64) -> Vector {
-        let (normal, position) = (face.normal, hull.position);
+        let normal = face.normal;
+        let position = hull.position;
         let anchor = self.face_end(face, hull, normal.tangent(), clock);
         let distance = normal.dot(position - anchor);
         match normal {
@@ -114,71 +131,138 @@ impl<'a> Scene<'a> {
     }
 
     #[inline]
-    pub fn sweep_where(&self, hull: Hull, motion: Vector, span: Span, counts: impl Fn(&Edge) -> bool) -> Option<Hit> {
-        if self.is_clear(hull, motion) { None } else { self.first_hit(hull, motion, span, counts) }
+    pub fn sweep_where(
+        &self,
+        hull: Hull,
+        motion: Vector,
+        span: Span,
+        counts: impl Fn(&Edge) -> bool,
+    ) -> Option<Hit> {
+        if self.is_clear(hull, motion) {
+            None
+        } else {
+            self.first_hit(hull, motion, span, counts)
+        }
     }
 
-    fn first_hit(&self, hull: Hull, motion: Vector, span: Span, counts: impl Fn(&Edge) -> bool) -> Option<Hit> {
+    fn first_hit(
+        &self,
+        hull: Hull,
+        motion: Vector,
+        span: Span,
+        counts: impl Fn(&Edge) -> bool,
+    ) -> Option<Hit> {
         let geometry = self.geometry;
 
         let mut first: Option<(Contact, u32)> = None;
         let mut try_edge = |index: u32, hull: Hull, motion: Vector| {
             let edge = &geometry.edges[index as usize];
-            let Some(contact) = edge.sweep(hull, motion).filter(|_| counts(edge)) else { return };
+            let Some(contact) = edge.sweep(hull, motion).filter(|_| counts(edge)) else {
+                return;
+            };
             // Ties go to the floor, to an edge's own face, and then to the underside of a point.
             // The index comes last, as a mirror changes it.
             let rank = |contact: &Contact, index: u32| {
                 let normal = geometry.edges[index as usize].normal;
-                (contact.order, -contact.normal.y, normal != contact.normal, normal.y, index)
+                (
+                    contact.order,
+                    -contact.normal.y,
+                    normal != contact.normal,
+                    normal.y,
+                    index,
+                )
             };
-            if first.is_none_or(|(best, best_index)| rank(&contact, index) < rank(&best, best_index)) {
+            if first
+                .is_none_or(|(best, best_index)| rank(&contact, index) < rank(&best, best_index))
+            {
                 first = Some((contact, index));
             }
         };
         let area = hull.swept(motion);
-        geometry.edge_grid.near(area, |index| try_edge(index, hull, motion));
+        geometry
+            .edge_grid
+            .near(area, |index| try_edge(index, hull, motion));
         if !geometry.platform_grid.is_empty() {
             geometry.platform_grid.near(area, |index| {
-                let (platform, offset) = (&geometry.platforms[index as usize], self.offset(Some(index), span.from));
+                let platform = &geometry.platforms[index as usize];
+                let offset = self.offset(Some(index), span.from);
                 let Vector { x, y } = motion - (self.offset(Some(index), span.to) - offset);
                 let [x, y] = [x, y].map(|part| if part.abs() < IN_STEP { 0.0 } else { part });
-                let (hull, motion) = (hull.shifted(-offset), Vector::new(x, y));
+                let hull = hull.shifted(-offset);
+                let motion = Vector::new(x, y);
                 if platform.bounds.meets(hull.swept(motion)) {
-                    platform.edges.clone().for_each(|index| try_edge(index, hull, motion));
+                    platform
+                        .edges
+                        .clone()
+                        .for_each(|index| try_edge(index, hull, motion));
                 }
             });
         }
-        first.map(|(contact, edge)| Hit { fraction: contact.fraction, face: Face { edge, normal: contact.normal } })
+        first.map(|(contact, edge)| Hit {
+            fraction: contact.fraction,
+            face: Face {
+                edge,
+                normal: contact.normal,
+            },
+        })
     }
 
     /// Calls `visit` with each edge near the box, and the box as that edge sees it.
     fn edges_near(&self, hull: Hull, clock: f64, mut visit: impl FnMut(u32, &'a Edge, Hull)) {
-        let (geometry, area) = (self.geometry, hull.bounds().grown(NUDGE));
-        geometry.edge_grid.near(area, |index| visit(index, &geometry.edges[index as usize], hull));
+        let geometry = self.geometry;
+        let area = hull.bounds().grown(NUDGE);
+        geometry.edge_grid.near(area, |index| {
+            visit(index, &geometry.edges[index as usize], hull)
+        });
         geometry.platform_grid.near(area, |index| {
-            let (platform, hull) = (&geometry.platforms[index as usize], hull.shifted(-self.offset(Some(index), clock)));
+            let platform = &geometry.platforms[index as usize];
+            let hull = hull.shifted(-self.offset(Some(index), clock));
             if platform.bounds.meets(hull.bounds().grown(NUDGE)) {
-                platform.edges.clone().for_each(|index| visit(index, &geometry.edges[index as usize], hull));
+                platform
+                    .edges
+                    .clone()
+                    .for_each(|index| visit(index, &geometry.edges[index as usize], hull));
             }
         });
     }
 
     /// Of the faces that the box rests on, the one that `score` likes best. `score` also gets the
     /// distances to the face's left and right ends, and returns `None` to refuse a face.
-    pub fn best_face(&self, hull: Hull, clock: f64, score: impl Fn(Face, [f64; 2]) -> Option<f64>) -> Option<Face> {
+    pub fn best_face(
+        &self,
+        hull: Hull,
+        clock: f64,
+        score: impl Fn(Face, [f64; 2]) -> Option<f64>,
+    ) -> Option<Face> {
         let mut best: Option<((f64, bool, u32), Face)> = None;
         self.edges_near(hull, clock, |index, edge, hull| {
-            let normals = [edge.normal, Vector::UP, Vector::LEFT, Vector::RIGHT, Vector::DOWN];
+            let normals = [
+                edge.normal,
+                Vector::UP,
+                Vector::LEFT,
+                Vector::RIGHT,
+                Vector::DOWN,
+            ];
             for &normal in &normals[..if edge.rideable { 5 } else { 2 }] {
                 let along = normal.tangent();
-                let [left, right] = [-along, along].map(|way| edge.face_end(hull, normal, way) - hull.position);
+                let [left, right] =
+                    [-along, along].map(|way| edge.face_end(hull, normal, way) - hull.position);
                 let room = [-left.dot(along), right.dot(along)];
                 let faces_out = normal.dot(edge.normal) > 0.0 && edge.has_face(normal);
-                if !faces_out || normal.dot(right).abs() > TOUCH || room[0] < -TOUCH || room[1] < -TOUCH {
+                if !faces_out
+                    || normal.dot(right).abs() > TOUCH
+                    || room[0] < -TOUCH
+                    || room[1] < -TOUCH
+                {
                     continue;
                 }
-                let face = Face { edge: index, normal };
-                let Some(score) = score(face, room) else { continue };
+                let face = Face {
+                    edge: index,
+                    normal,
+                };
+                let Some(score) = score(face, room) else {
+                    continue;
+                };
                 let rank = (score, normal == edge.normal, u32::MAX - index);
                 if best.is_none_or(|(other, _)| rank > other) {
                     best = Some((rank, face));
@@ -192,7 +276,8 @@ impl<'a> Scene<'a> {
     pub fn way_out(&self, hull: Hull, direction: Vector, limit: f64, clock: f64) -> Option<f64> {
         let mut distance = 0.0;
         while distance < limit {
-            let (moved, mut further) = (hull.shifted(direction * distance), 0.0f64);
+            let moved = hull.shifted(direction * distance);
+            let mut further = 0.0f64;
             self.edges_near(moved, clock, |_, edge, moved| {
                 if !edge.one_way && edge.overlap(moved).is_some() {
                     further = further.max(edge.escape(moved, direction));
@@ -207,12 +292,20 @@ impl<'a> Scene<'a> {
     }
 
     pub fn is_solid(&self, point: Vector, clock: f64) -> bool {
-        let (geometry, area) = (self.geometry, Bounds::around([point]));
-        let holds = |shape: usize, point| !geometry.shapes[shape].one_way && geometry.shapes[shape].outline.contains(point);
+        let geometry = self.geometry;
+        let area = Bounds::around([point]);
+        let holds = |shape: usize, point| {
+            !geometry.shapes[shape].one_way && geometry.shapes[shape].outline.contains(point)
+        };
         let mut inside = false;
-        geometry.shape_grid.near(area, |index| inside |= holds(index as usize, point));
+        geometry
+            .shape_grid
+            .near(area, |index| inside |= holds(index as usize, point));
         geometry.platform_grid.near(area, |index| {
-            inside |= holds(geometry.platforms[index as usize].shape, point - self.offset(Some(index), clock));
+            inside |= holds(
+                geometry.platforms[index as usize].shape,
+                point - self.offset(Some(index), clock),
+            );
         });
         inside
     }

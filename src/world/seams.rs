@@ -15,7 +15,8 @@ struct Mark {
 }
 
 pub(super) fn weld(edges: impl Iterator<Item = Edge>) -> Vec<Edge> {
-    let (mut welded, mut marks) = (Vec::new(), Vec::new());
+    let mut welded = Vec::new();
+    let mut marks = Vec::new();
     for edge in edges {
         if edge.is_slanted() || edge.rideable {
             welded.push(edge);
@@ -23,21 +24,49 @@ pub(super) fn weld(edges: impl Iterator<Item = Edge>) -> Vec<Edge> {
         }
         let vertical = edge.normal.y == 0.0;
         for (point, change) in [(edge.start, 1), (edge.end, -1)] {
-            let (line, along) = if vertical { (point.x, point.y) } else { (point.y, point.x) };
+            let (line, along) = if vertical {
+                (point.x, point.y)
+            } else {
+                (point.y, point.x)
+            };
             // Adding zero turns -0 into 0, which would otherwise sort apart.
-            marks.push(Mark { kind: (vertical, edge.one_way), line: line + 0.0, along: along + 0.0, change });
+            marks.push(Mark {
+                kind: (vertical, edge.one_way),
+                line: line + 0.0,
+                along: along + 0.0,
+                change,
+            });
         }
     }
-    marks.sort_unstable_by(|a, b| a.kind.cmp(&b.kind).then(a.line.total_cmp(&b.line)).then(a.along.total_cmp(&b.along)));
-    let (mut count, mut opened) = (0i32, Vector::ZERO);
+    marks.sort_unstable_by(|a, b| {
+        a.kind
+            .cmp(&b.kind)
+            .then(a.line.total_cmp(&b.line))
+            .then(a.along.total_cmp(&b.along))
+    });
+    let mut count = 0i32;
+    let mut opened = Vector::ZERO;
     for together in marks.chunk_by(|a, b| (a.kind, a.line, a.along) == (b.kind, b.line, b.along)) {
-        let Mark { kind: (vertical, one_way), line, along, .. } = together[0];
-        let here = if vertical { Vector::new(line, along) } else { Vector::new(along, line) };
+        let Mark {
+            kind: (vertical, one_way),
+            line,
+            along,
+            ..
+        } = together[0];
+        let here = if vertical {
+            Vector::new(line, along)
+        } else {
+            Vector::new(along, line)
+        };
         let before = count;
         count += together.iter().map(|mark| mark.change).sum::<i32>();
         if before.signum() != count.signum() {
             if before != 0 {
-                let edge = if before > 0 { Edge::new(opened, here) } else { Edge::new(here, opened) };
+                let edge = if before > 0 {
+                    Edge::new(opened, here)
+                } else {
+                    Edge::new(here, opened)
+                };
                 welded.push(Edge { one_way, ..edge });
             }
             opened = here;

@@ -43,28 +43,52 @@ enum Side {
 
 /// A solid or one-way outline, which may move.
 #[derive(Clone, Debug)]
-pub(crate) struct Shape {
+pub(crate) struct Solid {
     pub outline: Outline,
     pub one_way: bool,
     pub path: Option<Path>,
 }
 
-impl Shape {
+impl Solid {
     pub fn fixed(outline: Outline, one_way: bool) -> Self {
-        Self { outline, one_way, path: None }
+        Self {
+            outline,
+            one_way,
+            path: None,
+        }
     }
 
     /// Its edges, with the bends that they refer to added to `bends`. A one-way has only its tops.
     pub(super) fn edges(&self, bends: &mut Vec<Bend>) -> Vec<Edge> {
-        let ring: Vec<Edge> = self.outline.segments().map(|(start, end)| Edge::new(start, end)).collect();
+        let ring: Vec<Edge> = self
+            .outline
+            .segments()
+            .map(|(start, end)| Edge::new(start, end))
+            .collect();
         let mut edges = Vec::with_capacity(ring.len());
-        for (index, mut edge) in ring.iter().copied().enumerate().filter(|(_, edge)| !self.one_way || edge.normal.y > 0.0) {
-            let side = self.outline.sides.get(index).copied().unwrap_or(Side::Plain);
+        for (index, mut edge) in ring
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|(_, edge)| !self.one_way || edge.normal.y > 0.0)
+        {
+            let side = self
+                .outline
+                .sides
+                .get(index)
+                .copied()
+                .unwrap_or(Side::Plain);
             if let Side::Chord(bend) = side {
                 edge.bend = Some(bends.len() as u32);
                 bends.push(bend);
             }
-            let above = ring[(index + if edge.normal.x < 0.0 { 1 } else { ring.len() - 1 }) % ring.len()];
+            let above = ring[(index
+                + if edge.normal.x < 0.0 {
+                    1
+                } else {
+                    ring.len() - 1
+                })
+                % ring.len()];
             edge.rises_on = above.normal.y > 0.0 && above.normal.x * edge.normal.x > 0.0;
             edge.rideable = !matches!(side, Side::Plain);
             edge.one_way = self.one_way;
@@ -76,7 +100,15 @@ impl Shape {
 
 impl Outline {
     pub fn rectangle(Bounds { min, max }: Bounds) -> Self {
-        Self { points: vec![min, Vector::new(min.x, max.y), max, Vector::new(max.x, min.y)], sides: Vec::new() }
+        Self {
+            points: vec![
+                min,
+                Vector::new(min.x, max.y),
+                max,
+                Vector::new(max.x, min.y),
+            ],
+            sides: Vec::new(),
+        }
     }
 
     /// Any ring of points, unchecked, in either winding. `None` if it encloses nothing.
@@ -89,7 +121,10 @@ impl Outline {
         if area > 0.0 {
             points.reverse();
         }
-        (area.abs() > TOUCH).then_some(Self { points, sides: Vec::new() })
+        (area.abs() > TOUCH).then_some(Self {
+            points,
+            sides: Vec::new(),
+        })
     }
 
     /// A simple polygon in either winding, with its corners rounded.
@@ -100,29 +135,51 @@ impl Outline {
             corners.pop();
         }
         let points: Vec<Vector> = corners.iter().map(|(_, corner)| corner.point).collect();
-        let in_line = points.iter().all(|&point| (point - points[0]).cross(points[points.len() - 1] - points[0]).abs() <= TOUCH);
+        let in_line = points.iter().all(|&point| {
+            (point - points[0])
+                .cross(points[points.len() - 1] - points[0])
+                .abs()
+                <= TOUCH
+        });
         if in_line {
             let help = "give it at least three points that are not in one line";
-            return Err(Flaw { corner: None, message: "the polygon has no area".into(), help });
+            return Err(Flaw {
+                corner: None,
+                message: "the polygon has no area".into(),
+                help,
+            });
         }
         if let Some(index) = first_crossing(&points) {
             let Vector { x, y } = points[index];
-            let message = format!("the polygon crosses itself, on the side that starts at [{x}, {y}]");
-            return Err(Flaw { corner: Some(corners[index].0), message, help: "list the points in order round the outline" });
+            let message =
+                format!("the polygon crosses itself, on the side that starts at [{x}, {y}]");
+            return Err(Flaw {
+                corner: Some(corners[index].0),
+                message,
+                help: "list the points in order round the outline",
+            });
         }
         if signed_area(&points) > 0.0 {
             corners.reverse();
         }
         let outline = round_corners(&corners)?;
         if !outline.sides.is_empty() && first_crossing(&outline.points).is_some() {
-            let message = "a radius doesn't fit: its curve crosses another side of the polygon".into();
-            return Err(Flaw { corner: None, message, help: "make the radius smaller or the shape thicker" });
+            let message =
+                "a radius doesn't fit: its curve crosses another side of the polygon".into();
+            return Err(Flaw {
+                corner: None,
+                message,
+                help: "make the radius smaller or the shape thicker",
+            });
         }
         Ok(outline)
     }
 
     pub fn segments(&self) -> impl Iterator<Item = (Vector, Vector)> {
-        self.points.iter().zip(self.points.iter().cycle().skip(1)).map(|(&start, &end)| (start, end))
+        self.points
+            .iter()
+            .zip(self.points.iter().cycle().skip(1))
+            .map(|(&start, &end)| (start, end))
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -139,14 +196,21 @@ impl Outline {
 }
 
 fn signed_area(points: &[Vector]) -> f64 {
-    points.windows(2).map(|pair| (pair[0] - points[0]).cross(pair[1] - points[0])).sum::<f64>() / 2.0
+    points
+        .windows(2)
+        .map(|pair| (pair[0] - points[0]).cross(pair[1] - points[0]))
+        .sum::<f64>()
+        / 2.0
 }
 
 /// The first side that meets another anywhere but at the point they share.
 fn first_crossing(points: &[Vector]) -> Option<usize> {
     let count = points.len();
     let side = |index: usize| (points[index], points[(index + 1) % count]);
-    let bounds: Vec<Bounds> = (0..count).map(side).map(|(start, end)| Bounds::between(start, end)).collect();
+    let bounds: Vec<Bounds> = (0..count)
+        .map(side)
+        .map(|(start, end)| Bounds::between(start, end))
+        .collect();
     // Most polygons are so small that an index would cost more than it saves.
     let grid = (count > 64).then(|| Grid::new(&bounds));
     (0..count).find(|&index| {
@@ -163,7 +227,10 @@ fn first_crossing(points: &[Vector]) -> Option<usize> {
         };
         doubles_back
             || match &grid {
-                Some(grid) => grid.list(bounds[index]).into_iter().any(|other| meets(other as usize)),
+                Some(grid) => grid
+                    .list(bounds[index])
+                    .into_iter()
+                    .any(|other| meets(other as usize)),
                 None => (0..count).any(meets),
             }
     })
@@ -175,32 +242,64 @@ fn round_corners(corners: &[(usize, Corner)]) -> Result<Outline, Flaw> {
     let heading = |index: usize| (point(index + 1) - point(index)).unit();
     // How much of each neighbouring side a corner's curve takes: radius x tan(turn / 2).
     let reach = |index: usize| {
-        let (before, after) = (heading(index + count - 1), heading(index));
+        let before = heading(index + count - 1);
+        let after = heading(index);
         let radius = corners[index % count].1.radius;
-        if radius > 0.0 { radius * before.cross(after).abs() / (1.0 + before.dot(after)) } else { 0.0 }
+        if radius > 0.0 {
+            radius * before.cross(after).abs() / (1.0 + before.dot(after))
+        } else {
+            0.0
+        }
     };
     let mut ring: Vec<(Vector, Side)> = Vec::new();
     for index in 0..count {
-        let (length, needed) = ((point(index + 1) - point(index)).length(), reach(index) + reach(index + 1));
+        let length = (point(index + 1) - point(index)).length();
+        let needed = reach(index) + reach(index + 1);
         if needed > length + TOUCH {
-            let (authored, corner) = corners[if reach(index) >= reach(index + 1) { index } else { (index + 1) % count }];
+            let (authored, corner) = corners[if reach(index) >= reach(index + 1) {
+                index
+            } else {
+                (index + 1) % count
+            }];
             let message = format!(
                 "the radius {} doesn't fit: rounding needs {needed:.2} px of a side that is {length:.2} px long",
                 corner.radius
             );
-            return Err(Flaw { corner: Some(authored), message, help: "make the radius smaller or the side longer" });
+            return Err(Flaw {
+                corner: Some(authored),
+                message,
+                help: "make the radius smaller or the side longer",
+            });
         }
-        let (before, after) = (heading(index + count - 1), heading(index));
+        let before = heading(index + count - 1);
+        let after = heading(index);
         if reach(index) > TOUCH {
-            push_chords(&mut ring, point(index) - before * reach(index), before, after, corners[index].1.radius);
+            push_chords(
+                &mut ring,
+                point(index) - before * reach(index),
+                before,
+                after,
+                corners[index].1.radius,
+            );
         }
         if ring.len() > MOST_EDGES {
             let message = format!("rounding gives the polygon more than {MOST_EDGES} edges");
-            return Err(Flaw { corner: None, message, help: "round fewer of its corners" });
+            return Err(Flaw {
+                corner: None,
+                message,
+                help: "round fewer of its corners",
+            });
         }
         // A side that the curves use up leaves nothing behind: their ends keep its direction.
         if length - needed > TOUCH || needed == 0.0 {
-            ring.push((point(index) + after * reach(index), if needed > TOUCH { Side::JoinsCurve } else { Side::Plain }));
+            ring.push((
+                point(index) + after * reach(index),
+                if needed > TOUCH {
+                    Side::JoinsCurve
+                } else {
+                    Side::Plain
+                },
+            ));
         }
     }
     let (points, mut sides): (Vec<Vector>, Vec<Side>) = ring.into_iter().unzip();
@@ -210,11 +309,19 @@ fn round_corners(corners: &[(usize, Corner)]) -> Result<Outline, Flaw> {
     Ok(Outline { points, sides })
 }
 
-fn push_chords(ring: &mut Vec<(Vector, Side)>, start: Vector, before: Vector, after: Vector, radius: f64) {
+fn push_chords(
+    ring: &mut Vec<(Vector, Side)>,
+    start: Vector,
+    before: Vector,
+    after: Vector,
+    radius: f64,
+) {
     // On a clockwise outline, a turn to the left is a bowl.
     let turn = libm::atan2(before.cross(after), before.dot(after));
     let signed_radius = radius.copysign(turn);
-    let step = (8.0 * CHORD_ERROR / radius).sqrt().clamp(CHORD_TURN.1, CHORD_TURN.0);
+    let step = (8.0 * CHORD_ERROR / radius)
+        .sqrt()
+        .clamp(CHORD_TURN.1, CHORD_TURN.0);
     let chords = (turn.abs() / step - 1e-9).ceil().max(1.0) as usize;
     // The end normals are exact, because a lip a degree off vertical throws a rider out of the pipe.
     let normal = |index: usize| match index {
@@ -223,7 +330,13 @@ fn push_chords(ring: &mut Vec<(Vector, Side)>, start: Vector, before: Vector, af
         _ => before.normal().rotated(turn * index as f64 / chords as f64),
     };
     for index in 0..chords {
-        let bend = Bend { curvature: 1.0 / signed_radius, normals: [normal(index), normal(index + 1)] };
-        ring.push((start + (normal(0) - normal(index)) * signed_radius, Side::Chord(bend)));
+        let bend = Bend {
+            curvature: 1.0 / signed_radius,
+            normals: [normal(index), normal(index + 1)],
+        };
+        ring.push((
+            start + (normal(0) - normal(index)) * signed_radius,
+            Side::Chord(bend),
+        ));
     }
 }

@@ -12,9 +12,14 @@ pub(super) struct Table {
 impl Table {
     /// Large enough for `size`, in cells, unless that takes more than twice `budget`.
     pub fn new(size: Vector, budget: usize) -> Self {
-        let [mut columns, mut rows] = [size.x, size.y].map(|side| (side as usize + 3).next_power_of_two());
+        let [mut columns, mut rows] =
+            [size.x, size.y].map(|side| (side as usize + 3).next_power_of_two());
         while columns.saturating_mul(rows) > 2 * budget {
-            *(if columns > rows { &mut columns } else { &mut rows }) /= 2;
+            *(if columns > rows {
+                &mut columns
+            } else {
+                &mut rows
+            }) /= 2;
         }
         Self { columns, rows }
     }
@@ -33,5 +38,8 @@ impl Table {
 /// cast. The sum rounds to the nearest, so half a cell comes off first.
 #[inline(always)]
 pub(super) fn cell_of(point: Vector, cells_per_pixel: f64) -> [usize; 2] {
-    [point.x, point.y].map(|value| (value * cells_per_pixel - 0.5 + ((1u64 << 52) + (1 << 31)) as f64).to_bits() as u32 as usize)
+    [point.x, point.y].map(|value| {
+        (value * cells_per_pixel - 0.5 + ((1u64 << 52) + (1 << 31)) as f64).to_bits() as u32
+            as usize
+    })
 }

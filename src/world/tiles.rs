@@ -33,8 +33,14 @@ impl Cells {
         let offset = column.rem_euclid(64);
         let first_column = column - offset;
         match self.words.last_mut() {
-            Some(word) if word.row == row && word.first_column == first_column => word.bits |= 1 << offset,
-            _ => self.words.push(Word { row, first_column, bits: 1 << offset }),
+            Some(word) if word.row == row && word.first_column == first_column => {
+                word.bits |= 1 << offset
+            }
+            _ => self.words.push(Word {
+                row,
+                first_column,
+                bits: 1 << offset,
+            }),
         }
     }
 
@@ -46,7 +52,9 @@ impl Cells {
         let mut latest: BTreeMap<(i32, i32), usize> = BTreeMap::new();
         for run in self.runs() {
             match latest.get(&(run.left, run.right)) {
-                Some(&index) if stack && blocks[index].top == run.bottom => blocks[index].top = run.top,
+                Some(&index) if stack && blocks[index].top == run.bottom => {
+                    blocks[index].top = run.top
+                }
                 _ if 4 * blocks.len() >= MOST_EDGES => return Err(too_many_edges()),
                 _ => {
                     latest.insert((run.left, run.right), blocks.len());
@@ -54,14 +62,20 @@ impl Cells {
                 }
             }
         }
-        let corner = |column: i32, row: i32| Vector::new(f64::from(column) * size.x, f64::from(row) * size.y);
-        let bounds = |block: Block| Bounds { min: corner(block.left, block.bottom), max: corner(block.right, block.top) };
+        let corner = |column: i32, row: i32| {
+            Vector::new(f64::from(column) * size.x, f64::from(row) * size.y)
+        };
+        let bounds = |block: Block| Bounds {
+            min: corner(block.left, block.bottom),
+            max: corner(block.right, block.top),
+        };
         Ok(blocks.into_iter().map(bounds).collect())
     }
 
     /// The unbroken stretches of each row, from the bottom left.
     fn runs(mut self) -> impl Iterator<Item = Block> {
-        self.words.sort_unstable_by_key(|word| (word.row, word.first_column));
+        self.words
+            .sort_unstable_by_key(|word| (word.row, word.first_column));
         self.words.dedup_by(|later, kept| {
             let is_same = later.row == kept.row && later.first_column == kept.first_column;
             if is_same {
@@ -70,7 +84,9 @@ impl Cells {
             is_same
         });
         let cells_of = |word: Word| {
-            (0..64).filter(move |offset| word.bits >> offset & 1 == 1).map(move |offset| (word.first_column + offset, word.row))
+            (0..64)
+                .filter(move |offset| word.bits >> offset & 1 == 1)
+                .map(move |offset| (word.first_column + offset, word.row))
         };
         let mut cells = self.words.into_iter().flat_map(cells_of).peekable();
         std::iter::from_fn(move || {
@@ -79,7 +95,12 @@ impl Cells {
             while cells.next_if_eq(&(right, row)).is_some() {
                 right += 1;
             }
-            Some(Block { left, right, bottom: row, top: row + 1 })
+            Some(Block {
+                left,
+                right,
+                bottom: row,
+                top: row + 1,
+            })
         })
     }
 }

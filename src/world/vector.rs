@@ -35,7 +35,11 @@ impl Vector {
 
     pub fn unit(self) -> Self {
         let length = self.length();
-        if length == 0.0 { Self::ZERO } else { Self::new(self.x / length, self.y / length) }
+        if length == 0.0 {
+            Self::ZERO
+        } else {
+            Self::new(self.x / length, self.y / length)
+        }
     }
 
     /// The way "right" points on a surface with this normal.
@@ -51,12 +55,19 @@ impl Vector {
     /// Turned anticlockwise by an angle in radians.
     pub fn rotated(self, angle: f64) -> Self {
         let (sine, cosine) = libm::sincos(angle);
-        Self::new(self.x * cosine - self.y * sine, self.x * sine + self.y * cosine)
+        Self::new(
+            self.x * cosine - self.y * sine,
+            self.x * sine + self.y * cosine,
+        )
     }
 
     /// Exact at both ends.
     pub fn towards(self, other: Self, share: f64) -> Self {
-        if share == 1.0 { other } else { self + (other - self) * share }
+        if share == 1.0 {
+            other
+        } else {
+            self + (other - self) * share
+        }
     }
 }
 
@@ -110,34 +121,56 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    pub const EMPTY: Self =
-        Self { min: Vector::new(f64::INFINITY, f64::INFINITY), max: Vector::new(f64::NEG_INFINITY, f64::NEG_INFINITY) };
+    pub const EMPTY: Self = Self {
+        min: Vector::new(f64::INFINITY, f64::INFINITY),
+        max: Vector::new(f64::NEG_INFINITY, f64::NEG_INFINITY),
+    };
 
     pub fn between(a: Vector, b: Vector) -> Self {
         Self { min: a, max: a }.union(Self { min: b, max: b })
     }
 
     pub fn around(points: impl IntoIterator<Item = Vector>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |all, point| all.union(Self { min: point, max: point }))
+        points.into_iter().fold(Self::EMPTY, |all, point| {
+            all.union(Self {
+                min: point,
+                max: point,
+            })
+        })
     }
 
     pub fn union(self, other: Self) -> Self {
         Self {
-            min: Vector::new(lesser(self.min.x, other.min.x), lesser(self.min.y, other.min.y)),
-            max: Vector::new(greater(self.max.x, other.max.x), greater(self.max.y, other.max.y)),
+            min: Vector::new(
+                lesser(self.min.x, other.min.x),
+                lesser(self.min.y, other.min.y),
+            ),
+            max: Vector::new(
+                greater(self.max.x, other.max.x),
+                greater(self.max.y, other.max.y),
+            ),
         }
     }
 
     pub fn shifted(self, by: Vector) -> Self {
-        Self { min: self.min + by, max: self.max + by }
+        Self {
+            min: self.min + by,
+            max: self.max + by,
+        }
     }
 
     pub fn grown(self, by: f64) -> Self {
-        Self { min: self.min - Vector::new(by, by), max: self.max + Vector::new(by, by) }
+        Self {
+            min: self.min - Vector::new(by, by),
+            max: self.max + Vector::new(by, by),
+        }
     }
 
     pub fn meets(self, other: Self) -> bool {
-        (self.min.x <= other.max.x) & (other.min.x <= self.max.x) & (self.min.y <= other.max.y) & (other.min.y <= self.max.y)
+        (self.min.x <= other.max.x)
+            & (other.min.x <= self.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.y <= self.max.y)
     }
 
     pub fn size(self) -> Vector {
@@ -150,6 +183,9 @@ impl Bounds {
 
     /// The point of these bounds that is nearest to `point`.
     pub fn nearest(self, point: Vector) -> Vector {
-        Vector::new(lesser(greater(point.x, self.min.x), self.max.x), lesser(greater(point.y, self.min.y), self.max.y))
+        Vector::new(
+            lesser(greater(point.x, self.min.x), self.max.x),
+            lesser(greater(point.y, self.min.y), self.max.y),
+        )
     }
 }

@@ -33,8 +33,12 @@ impl Zones {
     /// Adds a rectangle. Returns false if the name already belongs to a zone of another kind.
     pub fn add(&mut self, name: &str, kind: ZoneKind, area: Bounds) -> bool {
         let zone = self.find(name).unwrap_or_else(|| {
-            self.by_name.insert(name.to_owned(), self.named.len() as u32);
-            self.named.push(Zone { name: name.to_owned(), kind });
+            self.by_name
+                .insert(name.to_owned(), self.named.len() as u32);
+            self.named.push(Zone {
+                name: name.to_owned(),
+                kind,
+            });
             self.named.len() as u32 - 1
         });
         self.areas.push((area, zone));
@@ -54,7 +58,11 @@ impl Zones {
     }
 
     pub fn goals(&self) -> Vec<u32> {
-        (0..).zip(&self.named).filter(|(_, zone)| zone.kind == ZoneKind::Goal).map(|(index, _)| index).collect()
+        (0..)
+            .zip(&self.named)
+            .filter(|(_, zone)| zone.kind == ZoneKind::Goal)
+            .map(|(index, _)| index)
+            .collect()
     }
 
     pub fn within(&self, area: Bounds) -> impl Iterator<Item = (Bounds, &Zone)> {
@@ -70,11 +78,14 @@ impl Zones {
         let from = hull.bounds();
         self.grid.near(from.union(from.shifted(motion)), |index| {
             let (area, zone) = self.areas[index as usize];
-            let (low, high) = (area.min - from.max, area.max - from.min);
-            let (mut enter, mut exit) = (0.0f64, 1.0f64);
-            for (low, high, step) in
-                [(low.x + SLACK_Y, high.x - SLACK_Y, motion.x), (low.y + SLACK_Y, high.y - SLACK_Y, motion.y)]
-            {
+            let low = area.min - from.max;
+            let high = area.max - from.min;
+            let mut enter = 0.0f64;
+            let mut exit = 1.0f64;
+            for (low, high, step) in [
+                (low.x + SLACK_Y, high.x - SLACK_Y, motion.x),
+                (low.y + SLACK_Y, high.y - SLACK_Y, motion.y),
+            ] {
                 if step != 0.0 {
                     enter = enter.max((low / step).min(high / step));
                     exit = exit.min((low / step).max(high / step));

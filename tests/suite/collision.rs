@@ -42,35 +42,55 @@ impl Solid {
 
     /// Sutherland-Hodgman clipping against the box's four sides, and then the area that is left.
     fn overlap(&self, seconds: f64, [x, y]: Point, [width, height]: Point) -> f64 {
-        let (offset, slack) = (self.offset(seconds), self.slack);
-        let mut points: Vec<Point> =
-            self.outline.iter().map(|point| [point[0] + offset[0] - x, point[1] + offset[1] - y]).collect();
-        for (axis, sign, limit) in
-            [(0, 1.0, width / 2.0 - slack), (0, -1.0, width / 2.0 - slack), (1, 1.0, height - slack), (1, -1.0, -slack)]
-        {
+        let offset = self.offset(seconds);
+        let slack = self.slack;
+        let mut points: Vec<Point> = self
+            .outline
+            .iter()
+            .map(|point| [point[0] + offset[0] - x, point[1] + offset[1] - y])
+            .collect();
+        for (axis, sign, limit) in [
+            (0, 1.0, width / 2.0 - slack),
+            (0, -1.0, width / 2.0 - slack),
+            (1, 1.0, height - slack),
+            (1, -1.0, -slack),
+        ] {
             let mut kept = Vec::new();
             for (from, to) in sides(&points) {
                 let [before, after] = [from, to].map(|point| limit - sign * point[axis]);
                 kept.extend((before >= 0.0).then_some(from));
-                kept.extend(
-                    (before * after < 0.0)
-                        .then(|| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * before / (before - after))),
-                );
+                kept.extend((before * after < 0.0).then(|| {
+                    [0, 1].map(|axis| {
+                        from[axis] + (to[axis] - from[axis]) * before / (before - after)
+                    })
+                }));
             }
             points = kept;
         }
-        sides(&points).map(|(from, to)| from[0] * to[1] - from[1] * to[0]).sum::<f64>().abs() / 2.0
+        sides(&points)
+            .map(|(from, to)| from[0] * to[1] - from[1] * to[0])
+            .sum::<f64>()
+            .abs()
+            / 2.0
     }
 }
 
 fn sides(points: &[Point]) -> impl Iterator<Item = (Point, Point)> {
-    points.iter().copied().zip(points.iter().copied().cycle().skip(1))
+    points
+        .iter()
+        .copied()
+        .zip(points.iter().copied().cycle().skip(1))
 }
 
 fn star(dice: &mut Dice, centre: Point, radii: Point, corners: usize, grid: f64) -> Vec<Point> {
     let point = |corner: usize| {
-        let (angle, radius) = ((corner as f64 + dice.between(0.0, 0.6)) * TAU / corners as f64, dice.between(radii[0], radii[1]));
-        [centre[0] + radius * libm::cos(angle), centre[1] + radius * libm::sin(angle)].map(|part| (part / grid).round() * grid)
+        let angle = (corner as f64 + dice.between(0.0, 0.6)) * TAU / corners as f64;
+        let radius = dice.between(radii[0], radii[1]);
+        [
+            centre[0] + radius * libm::cos(angle),
+            centre[1] + radius * libm::sin(angle),
+        ]
+        .map(|part| (part / grid).round() * grid)
     };
     (0..corners).map(point).collect()
 }
@@ -82,11 +102,21 @@ fn rounded(points: &[Point], radius: f64) -> Vec<Point> {
         let angle_to = |other: Point| libm::atan2(other[1] - corner[1], other[0] - corner[0]);
         let back = angle_to(points[(index + points.len() - 1) % points.len()]);
         let opening = libm::remainder(angle_to(points[(index + 1) % points.len()]) - back, TAU);
-        let (bisector, sweep) = (back + opening / 2.0, (TAU / 2.0 - opening.abs()).copysign(opening));
+        let bisector = back + opening / 2.0;
+        let sweep = (TAU / 2.0 - opening.abs()).copysign(opening);
         let distance = radius / libm::sin(opening.abs() / 2.0);
-        let centre = [corner[0] + distance * libm::cos(bisector), corner[1] + distance * libm::sin(bisector)];
-        let angles = (0..=40).map(|step| bisector + TAU / 2.0 + sweep * (0.5 - f64::from(step) / 40.0));
-        outline.extend(angles.map(|angle| [centre[0] + radius * libm::cos(angle), centre[1] + radius * libm::sin(angle)]));
+        let centre = [
+            corner[0] + distance * libm::cos(bisector),
+            corner[1] + distance * libm::sin(bisector),
+        ];
+        let angles =
+            (0..=40).map(|step| bisector + TAU / 2.0 + sweep * (0.5 - f64::from(step) / 40.0));
+        outline.extend(angles.map(|angle| {
+            [
+                centre[0] + radius * libm::cos(angle),
+                centre[1] + radius * libm::sin(angle),
+            ]
+        }));
     }
     outline
 }
@@ -101,31 +131,91 @@ struct Arena {
 
 impl Arena {
     fn new(dice: &mut Dice) -> Self {
-        let (centre, grid) = (dice.pick(&[[0.0, 0.0], [0.0, 0.0], [9e6, -9e6]]), dice.pick(&[1e-6, 1.0, 8.0]));
-        let ring = Solid { outline: star(dice, centre, [200.0, 330.0], 9, grid), path: None, slack: 0.0 };
-        let mut arena = Self { yaml: format!("spawn: {centre:?}\nshapes:\n"), solids: Vec::new(), piston: None, ring };
+        let centre = dice.pick(&[[0.0, 0.0], [0.0, 0.0], [9e6, -9e6]]);
+        let grid = dice.pick(&[1e-6, 1.0, 8.0]);
+        let ring = Solid {
+            outline: star(dice, centre, [200.0, 330.0], 9, grid),
+            path: None,
+            slack: 0.0,
+        };
+        let mut arena = Self {
+            yaml: format!("spawn: {centre:?}\nshapes:\n"),
+            solids: Vec::new(),
+            piston: None,
+            ring,
+        };
         for (from, to) in sides(&arena.ring.outline.clone()) {
-            let outwards = |point: Point| [0, 1].map(|axis| point[axis] + (point[axis] - centre[axis]) * 0.001);
-            arena.add(vec![from, to, outwards(to), outwards(from)], 0.0, None, false);
+            let outwards = |point: Point| {
+                [0, 1].map(|axis| point[axis] + (point[axis] - centre[axis]) * 0.001)
+            };
+            arena.add(
+                vec![from, to, outwards(to), outwards(from)],
+                0.0,
+                None,
+                false,
+            );
         }
         for _ in 0..dice.below(14) {
-            let place = centre.map(|part| part + (dice.between(-260.0, 260.0) / grid).round() * grid);
-            let (corners, [width, height]) = (3 + dice.below(5), [(); 2].map(|()| dice.pick(&[1.0, 8.0, 16.0, 64.0, 120.0])));
-            let rectangle =
-                vec![place, [place[0] + width, place[1]], [place[0] + width, place[1] + height], [place[0], place[1] + height]];
-            let points = if dice.chance(0.4) { rectangle } else { star(dice, place, [10.0, 130.0], corners, grid) };
+            let place =
+                centre.map(|part| part + (dice.between(-260.0, 260.0) / grid).round() * grid);
+            let corners = 3 + dice.below(5);
+            let [width, height] = [(); 2].map(|()| dice.pick(&[1.0, 8.0, 16.0, 64.0, 120.0]));
+            let rectangle = vec![
+                place,
+                [place[0] + width, place[1]],
+                [place[0] + width, place[1] + height],
+                [place[0], place[1] + height],
+            ];
+            let points = if dice.chance(0.4) {
+                rectangle
+            } else {
+                star(dice, place, [10.0, 130.0], corners, grid)
+            };
             let path = dice.chance(0.3).then(|| {
-                ([dice.pick(&[0.0, 90.0, -150.0]), dice.pick(&[1e-3, 77.0, -120.0])], dice.pick(&[20.0, 90.0, 700.0, 20000.0]))
+                (
+                    [
+                        dice.pick(&[0.0, 90.0, -150.0]),
+                        dice.pick(&[1e-3, 77.0, -120.0]),
+                    ],
+                    dice.pick(&[20.0, 90.0, 700.0, 20000.0]),
+                )
             });
-            arena.add(points, dice.pick(&[0.0, 0.0, 3.0, 12.0, 30.0]), path, dice.chance(0.2));
+            arena.add(
+                points,
+                dice.pick(&[0.0, 0.0, 3.0, 12.0, 30.0]),
+                path,
+                dice.chance(0.2),
+            );
         }
         if dice.chance(0.3) {
             let axis = dice.below(2);
-            let turned = |[along, across]: Point| if axis == 0 { [along, across] } else { [across, along] };
-            let points = [[-170.0, -400.0], [-169.5, -400.0], [-169.5, 400.0], [-170.0, 400.0]].map(turned);
+            let turned = |[along, across]: Point| {
+                if axis == 0 {
+                    [along, across]
+                } else {
+                    [across, along]
+                }
+            };
+            let points = [
+                [-170.0, -400.0],
+                [-169.5, -400.0],
+                [-169.5, 400.0],
+                [-170.0, 400.0],
+            ]
+            .map(turned);
             arena.piston = Some((arena.solids.len(), axis));
-            let path = Some((turned([dice.between(50.0, 300.0), 0.0]), dice.pick(&[40.0, 300.0, 9000.0])));
-            arena.add(points.map(|point| [point[0] + centre[0], point[1] + centre[1]]).to_vec(), 0.0, path, false);
+            let path = Some((
+                turned([dice.between(50.0, 300.0), 0.0]),
+                dice.pick(&[40.0, 300.0, 9000.0]),
+            ));
+            arena.add(
+                points
+                    .map(|point| [point[0] + centre[0], point[1] + centre[1]])
+                    .to_vec(),
+                0.0,
+                path,
+                false,
+            );
         }
         arena
     }
@@ -133,19 +223,40 @@ impl Arena {
     /// A shape that Pronk refuses, as when its radius doesn't fit, is left out.
     fn add(&mut self, points: Vec<Point>, radius: f64, path: Option<(Point, f64)>, one_way: bool) {
         let corners: Vec<[f64; 3]> = points.iter().map(|&[x, y]| [x, y, radius]).collect();
-        let motion = path.map_or(String::new(), |(end, speed)| format!(", path: [[0, 0], {end:?}], speed: {speed}"));
+        let motion = path.map_or(String::new(), |(end, speed)| {
+            format!(", path: [[0, 0], {end:?}], speed: {speed}")
+        });
         let line = format!("  - {{polygon: {corners:?}, one_way: {one_way}{motion}}}\n");
         let repeats = sides(&points).any(|(from, to)| from == to);
-        if !repeats && Project::embedded().with_file("one.yaml", format!("shapes:\n{line}")).level("one.yaml").is_ok() {
+        if !repeats
+            && Project::embedded()
+                .with_file("one.yaml", format!("shapes:\n{line}"))
+                .level("one.yaml")
+                .is_ok()
+        {
             self.yaml += &line;
-            let (outline, slack) = if radius > 0.0 { (rounded(&points, radius), CHORD) } else { (points, TOUCH) };
-            self.solids.extend((!one_way).then_some(Solid { outline, path, slack }));
+            let (outline, slack) = if radius > 0.0 {
+                (rounded(&points, radius), CHORD)
+            } else {
+                (points, TOUCH)
+            };
+            self.solids.extend((!one_way).then_some(Solid {
+                outline,
+                path,
+                slack,
+            }));
         }
     }
 }
 
 fn character(dice: &mut Dice) -> String {
-    let mut amount = |most: f64| if dice.chance(0.5) { dice.between(0.0, most) } else { 0.0 };
+    let mut amount = |most: f64| {
+        if dice.chance(0.5) {
+            dice.between(0.0, most)
+        } else {
+            0.0
+        }
+    };
     let assists = format!(
         "coyote_time: 0.1, tuck: {}, corner_correction: {}, step_height: {}, ledge_push: {}",
         amount(5.0),
@@ -153,7 +264,11 @@ fn character(dice: &mut Dice) -> String {
         amount(10.0),
         amount(60.0)
     );
-    let momentum = if dice.chance(0.5) { format!("{{stick: {}}}", dice.pick(&[0, 0, 2000])) } else { "off".into() };
+    let momentum = if dice.chance(0.5) {
+        format!("{{stick: {}}}", dice.pick(&[0, 0, 2000]))
+    } else {
+        "off".into()
+    };
     format!(
         "body: {{width: {}, height: {}}}\nintegrator: {}\njump: {{height: 60, duration: 0.4}}\nassists: {{{assists}}}\nmomentum: {momentum}\n\
          run: {{speed: {}, acceleration: {}, air_control: {}, max_slope: {}}}\nscripts: [{{gremlin.lua: {{power: {}}}}}]\n",
@@ -170,48 +285,90 @@ fn character(dice: &mut Dice) -> String {
 
 #[test]
 fn the_box_is_never_inside_a_solid_and_never_passes_through_one() {
-    let (wanted, mut ticks, mut grounded) = (effort("PRONK_COLLISION_TICKS", 150_000), 0, 0);
+    let wanted = effort("PRONK_COLLISION_TICKS", 150_000);
+    let mut ticks = 0;
+    let mut grounded = 0;
     let mut refusals = 0;
     for seed in effort("PRONK_COLLISION_SEED", 0).. {
         let mut dice = Dice(seed << 32);
-        let (arena, yaml, rate) = (Arena::new(&mut dice), character(&mut dice), dice.pick(&[10, 60, 60, 240]));
-        let mut game = match Game::load(Project::embedded().with_file("gremlin.lua", GREMLIN), &yaml, &arena.yaml, rate) {
+        let arena = Arena::new(&mut dice);
+        let yaml = character(&mut dice);
+        let rate = dice.pick(&[10, 60, 60, 240]);
+        let mut game = match Game::load(
+            Project::embedded().with_file("gremlin.lua", GREMLIN),
+            &yaml,
+            &arena.yaml,
+            rate,
+        ) {
             Ok(game) => game,
             Err(error) => {
                 // Only a spawn inside a solid is refused, and most spawns are free.
                 refusals += 1;
-                assert!(error.to_string().contains("spawn") && refusals < 50, "seed {seed}: {error}");
+                assert!(
+                    error.to_string().contains("spawn") && refusals < 50,
+                    "seed {seed}: {error}"
+                );
                 continue;
             }
         };
         refusals = 0;
-        let (mut input, mut side) = (dice.input(), None);
+        let mut input = dice.input();
+        let mut side = None;
         for _ in 0..1000 {
-            input = if dice.chance(0.06) { dice.input() } else { input };
-            let (before, events) = (game.state, game.step(input).unwrap());
-            let (seconds, position, size) =
-                (game.tick as f64 / f64::from(rate), game.state.position(), [game.character.size()[0], game.state.height()]);
+            input = if dice.chance(0.06) {
+                dice.input()
+            } else {
+                input
+            };
+            let before = game.state;
+            let events = game.step(input).unwrap();
+            let seconds = game.tick as f64 / f64::from(rate);
+            let position = game.state.position();
+            let size = [game.character.size()[0], game.state.height()];
             let case = || {
                 format!(
                     "seed {seed}, tick {} at {rate} Hz, {events:?}\n{before:?}\n{:?}\n{yaml}{}",
                     game.tick, game.state, arena.yaml
                 )
             };
-            (ticks, grounded) = (ticks + 1, grounded + u64::from(game.state.grounded()));
+            ticks += 1;
+            grounded += u64::from(game.state.grounded());
             if events.contains(&"die".into()) {
-                assert!(events.contains(&"crush".into()), "fell out of the ring: {}", case());
-                assert!(arena.yaml.contains("path"), "crushed by nothing: {}", case());
+                assert!(
+                    events.contains(&"crush".into()),
+                    "fell out of the ring: {}",
+                    case()
+                );
+                assert!(
+                    arena.yaml.contains("path"),
+                    "crushed by nothing: {}",
+                    case()
+                );
                 // A platform may be over the spawn now.
                 break;
             }
-            assert!(arena.ring.overlap(0.0, position, size) > 0.99 * size[0] * size[1], "left the ring: {}", case());
+            assert!(
+                arena.ring.overlap(0.0, position, size) > 0.99 * size[0] * size[1],
+                "left the ring: {}",
+                case()
+            );
             for (index, solid) in arena.solids.iter().enumerate() {
-                assert!(solid.overlap(seconds, position, size) < 1e-11, "inside solid {index}: {}", case());
+                assert!(
+                    solid.overlap(seconds, position, size) < 1e-11,
+                    "inside solid {index}: {}",
+                    case()
+                );
             }
             if let Some((index, axis)) = arena.piston {
-                let is_past =
-                    position[axis] + 0.1 > arena.solids[index].outline[0][axis] + arena.solids[index].offset(seconds)[axis];
-                assert_eq!(*side.get_or_insert(is_past), is_past, "passed through the piston: {}", case());
+                let is_past = position[axis] + 0.1
+                    > arena.solids[index].outline[0][axis]
+                        + arena.solids[index].offset(seconds)[axis];
+                assert_eq!(
+                    *side.get_or_insert(is_past),
+                    is_past,
+                    "passed through the piston: {}",
+                    case()
+                );
             }
         }
         if ticks >= wanted {

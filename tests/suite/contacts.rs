@@ -27,7 +27,11 @@ fn a_wedge_with_a_moving_wall_is_ground() {
         );
         let mut game = Game::new(&format!("{PLAIN}{BOX}"), &level, 60).unwrap();
         let events = hold(&mut game, stick(0.0), 120);
-        assert_eq!([count(&events, "land"), count(&events, "fall")], [1, 0], "towards {x}, {y}");
+        assert_eq!(
+            [count(&events, "land"), count(&events, "fall")],
+            [1, 0],
+            "towards {x}, {y}"
+        );
         // In 2 s the wall goes 40 px. The box's left side is on it, and its right corner on the slope y = 5 x / 3.
         let left = -4.0 + 0.4 * x;
         assert_near(game.state.position()[0], left + 6.0, 1e-5);
@@ -38,7 +42,9 @@ fn a_wedge_with_a_moving_wall_is_ground() {
 
 #[test]
 fn a_lip_beside_a_wall_can_be_walked_away_from() {
-    let rider = format!("{PLAIN}body: {{width: 16, height: 24}}\nrun: {{speed: 120, acceleration: 400}}\nmomentum: {{}}");
+    let rider = format!(
+        "{PLAIN}body: {{width: 16, height: 24}}\nrun: {{speed: 120, acceleration: 400}}\nmomentum: {{}}"
+    );
     let level = "spawn: [228, 32]\nshapes:\n  - {rect: [256, 0, 80, 48]}\n  \
         - {polygon: [[272, -8], [272, 0], [240, 0, 32], [240, 32], [100, 32], [100, -8]]}";
     let mut game = Game::new(&rider, level, 60).unwrap();
@@ -50,7 +56,8 @@ fn a_lip_beside_a_wall_can_be_walked_away_from() {
 
 #[test]
 fn a_wall_that_pushes_a_runner_is_one_event() {
-    let level = format!("{FLAT}  - {{rect: [-60, 0, 32, 32], path: [[0, 0], [900, 0]], speed: 150}}");
+    let level =
+        format!("{FLAT}  - {{rect: [-60, 0, 32, 32], path: [[0, 0], [900, 0]], speed: 150}}");
     let mut game = Game::new(&format!("{PLAIN}run: {{speed: 120}}"), &level, 60).unwrap();
     assert_eq!(hold(&mut game, stick(1.0), 240), ["wall"]);
 }
@@ -58,19 +65,36 @@ fn a_wall_that_pushes_a_runner_is_one_event() {
 #[test]
 fn following_a_wall_that_moves_away_is_one_event_at_its_speed() {
     let level = format!("{FLAT}  - {{rect: [20, 0, 32, 32], path: [[0, 0], [900, 0]], speed: 45}}");
-    let mut game = Game::new(&format!("{PLAIN}run: {{speed: 120, acceleration: 400}}"), &level, 60).unwrap();
+    let mut game = Game::new(
+        &format!("{PLAIN}run: {{speed: 120, acceleration: 400}}"),
+        &level,
+        60,
+    )
+    .unwrap();
     assert_eq!(hold(&mut game, stick(1.0), 240), ["wall"]);
     assert_near(game.state.velocity()[0], 45.0, 1e-6);
 }
 
 #[test]
 fn a_rise_with_no_headroom_never_leaves_the_ground() {
-    let project = Project::embedded().with_file("rise.lua", "return { on_tick = function(c) c.vy = 100 end }");
+    let project = Project::embedded().with_file(
+        "rise.lua",
+        "return { on_tick = function(c) c.vy = 100 end }",
+    );
     let level = format!("{FLAT}  - {{rect: [-50, 16, 100, 16]}}");
-    let mut game = Game::load(project, &format!("{PLAIN}{BOX}scripts: [rise.lua]"), &level, 60).unwrap();
+    let mut game = Game::load(
+        project,
+        &format!("{PLAIN}{BOX}scripts: [rise.lua]"),
+        &level,
+        60,
+    )
+    .unwrap();
     let events = hold(&mut game, stick(0.0), 60);
     assert_eq!(count(&events, "ceiling"), 1);
-    assert!(count(&events, "fall") <= 1 && count(&events, "land") <= 1, "{events:?}");
+    assert!(
+        count(&events, "fall") <= 1 && count(&events, "land") <= 1,
+        "{events:?}"
+    );
 }
 
 #[test]
@@ -85,10 +109,23 @@ fn coming_back_to_a_wall_is_a_new_event() {
 #[test]
 fn pressing_on_a_ceiling_is_one_contact_and_one_apex() {
     for integrator in ["exact", "move_first", "gravity_first"] {
-        let project = Project::embedded().with_file("rise.lua", "return { on_tick = function(c) c.vy = 100 end }");
+        let project = Project::embedded().with_file(
+            "rise.lua",
+            "return { on_tick = function(c) c.vy = 100 end }",
+        );
         let character = format!("{PLAIN}integrator: {integrator}\nscripts: [rise.lua]");
-        let mut game = Game::load(project, &character, &format!("{FLAT}  - {{rect: [-50, 48, 100, 16]}}"), 60).unwrap();
-        assert_eq!(hold(&mut game, stick(0.0), 120), ["fall", "ceiling", "apex"], "{integrator}");
+        let mut game = Game::load(
+            project,
+            &character,
+            &format!("{FLAT}  - {{rect: [-50, 48, 100, 16]}}"),
+            60,
+        )
+        .unwrap();
+        assert_eq!(
+            hold(&mut game, stick(0.0), 120),
+            ["fall", "ceiling", "apex"],
+            "{integrator}"
+        );
     }
 }
 
@@ -98,7 +135,11 @@ const COLUMNS: usize = 20;
 fn room(dice: &mut Dice) -> Vec<Vec<char>> {
     let mut rows = vec![vec!['.'; COLUMNS]; 10];
     for _ in 0..40 {
-        let row = if dice.chance(0.6) { 7 + dice.below(2) } else { 3 + dice.below(6) };
+        let row = if dice.chance(0.6) {
+            7 + dice.below(2)
+        } else {
+            3 + dice.below(6)
+        };
         rows[row][dice.below(COLUMNS)] = dice.pick(&['#', '#', '=', '/', '\\']);
     }
     rows[0].fill('#');
@@ -117,8 +158,16 @@ fn map(rows: &[Vec<char>], mirrored: bool) -> String {
         '\\' => '/',
         other => other,
     };
-    let line = |row: &Vec<char>| if mirrored { row.iter().rev().map(flip).collect() } else { row.iter().collect::<String>() };
-    rows.iter().fold("map: |\n".into(), |text, row| format!("{text}  {}\n", line(row)))
+    let line = |row: &Vec<char>| {
+        if mirrored {
+            row.iter().rev().map(flip).collect()
+        } else {
+            row.iter().collect::<String>()
+        }
+    };
+    rows.iter().fold("map: |\n".into(), |text, row| {
+        format!("{text}  {}\n", line(row))
+    })
 }
 
 /// Mirroring a map changes how every x rounds. That may grow slowly, but must never change a decision.
@@ -134,10 +183,14 @@ fn a_mirrored_run_takes_the_mirrored_path() {
             dice.pick(&[90, 120, 200]),
             dice.pick(&["instant", "400", "1100"]),
             dice.pick(&["off", "{}"]),
-            dice.pick(&["", "step_height: 4, corner_correction: 4, ledge_push: 20, tuck: 3"]),
+            dice.pick(&[
+                "",
+                "step_height: 4, corner_correction: 4, ledge_push: 20, tuck: 3"
+            ]),
         );
         let rate = dice.pick(&[30, 60, 120]);
-        let [mut one, mut other] = [false, true].map(|mirrored| Game::new(&character, &map(&rows, mirrored), rate).unwrap());
+        let [mut one, mut other] = [false, true]
+            .map(|mirrored| Game::new(&character, &map(&rows, mirrored), rate).unwrap());
         // Both start facing right, so the first tick turns one.
         let mut way = 1.0;
         let mut jump = false;
@@ -146,7 +199,10 @@ fn a_mirrored_run_takes_the_mirrored_path() {
             one.step(stick(way).jump(jump)).unwrap();
             other.step(stick(-way).jump(jump)).unwrap();
             let [here, there] = [&one, &other].map(|game| game.state.position());
-            let gap = libm::hypot(here[0] + there[0] - 16.0 * COLUMNS as f64, here[1] - there[1]);
+            let gap = libm::hypot(
+                here[0] + there[0] - 16.0 * COLUMNS as f64,
+                here[1] - there[1],
+            );
             if gap > 0.05 {
                 parted.extend((last_gap < 1e-4).then_some((seed, tick)));
                 break;
@@ -158,5 +214,8 @@ fn a_mirrored_run_takes_the_mirrored_path() {
             }
         }
     }
-    assert!(parted.len() as u64 * 200 <= runs, "over 0.5% of runs part suddenly, at these seeds and ticks: {parted:?}");
+    assert!(
+        parted.len() as u64 * 200 <= runs,
+        "over 0.5% of runs part suddenly, at these seeds and ticks: {parted:?}"
+    );
 }

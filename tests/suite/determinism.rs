@@ -31,10 +31,15 @@ fn shipped(character: &str, level: &str) -> Game {
 
 /// Random inputs that are held for a while, and lean to the right.
 fn inputs(seed: u64) -> impl Iterator<Item = Input> {
-    let (mut dice, mut input) = (Dice(seed), Input::default());
+    let mut dice = Dice(seed);
+    let mut input = Input::default();
     std::iter::repeat_with(move || {
         if dice.chance(0.08) {
-            input = if dice.chance(0.4) { dice.input().stick(1.0, 0.0) } else { dice.input() };
+            input = if dice.chance(0.4) {
+                dice.input().stick(1.0, 0.0)
+            } else {
+                dice.input()
+            };
         }
         input
     })
@@ -43,9 +48,13 @@ fn inputs(seed: u64) -> impl Iterator<Item = Input> {
 #[test]
 fn a_busy_scene_has_the_golden_hash() {
     let mut digest = 0u64;
-    for (character, level) in
-        [("hero", "playground"), ("acrobat", "gym"), ("racer", "skatepark"), ("like_sonic", "skatepark"), ("frog", "chase")]
-    {
+    for (character, level) in [
+        ("hero", "playground"),
+        ("acrobat", "gym"),
+        ("racer", "skatepark"),
+        ("like_sonic", "skatepark"),
+        ("frog", "chase"),
+    ] {
         let mut game = shipped(character, level);
         for input in inputs(7).take(5000) {
             game.step(input).unwrap();
@@ -62,14 +71,29 @@ fn the_short_way_through_a_tick_gives_the_same_bits_as_the_long_way() {
         shapes: [{rect: [16, 16, 6, 3]}, {rect: [280, 16, 0.5, 5]}, {rect: [128, 40, 0.01, 9]}, {polygon: [[16, 30], [16, 60], [24, 60]]}]\n";
     // A zone that covers everything rules the short way out, and without a script that listens it changes nothing.
     let covered = format!("{map}zones: [{{name: all, rect: [-99, -10, 600, 9000]}}]");
-    for (seed, character) in (0..).zip(["hero", "acrobat", "like_celeste", "like_mario", "like_fox", "runner", "flyer", "frog"]) {
+    for (seed, character) in (0..).zip([
+        "hero",
+        "acrobat",
+        "like_celeste",
+        "like_mario",
+        "like_fox",
+        "runner",
+        "flyer",
+        "frog",
+    ]) {
         for scripts in ["", "\nscripts: []"] {
-            let mut games = [map, &covered].map(|level| Game::new(&format!("extends: {character}{scripts}"), level, 60).unwrap());
+            let mut games = [map, &covered].map(|level| {
+                Game::new(&format!("extends: {character}{scripts}"), level, 60).unwrap()
+            });
             for input in inputs(seed).take(effort("PRONK_SHORT_WAY_TICKS", 6000) as usize) {
-                let [short, long] = games.each_mut().map(|game| (game.step(input).unwrap(), game.state.hash()));
+                let [short, long] = games
+                    .each_mut()
+                    .map(|game| (game.step(input).unwrap(), game.state.hash()));
                 assert_eq!(short, long, "{character}{scripts}, tick {}", games[0].tick);
                 if !(0.0..320.0).contains(&games[0].state.position()[0]) {
-                    games.iter_mut().for_each(|game| game.state = game.vm.spawn(&game.character, game.level.at(0)).unwrap());
+                    games.iter_mut().for_each(|game| {
+                        game.state = game.vm.spawn(&game.character, game.level.at(0)).unwrap()
+                    });
                 }
             }
         }
@@ -80,18 +104,31 @@ fn the_short_way_through_a_tick_gives_the_same_bits_as_the_long_way() {
 fn any_of_the_shipped_scripts_combine_in_any_order_and_roll_back() {
     let mut dice = Dice(3);
     for seed in 0..30 {
-        let mut scripts: Vec<(usize, &str)> = LIBRARY.iter().map(|name| (dice.below(1000), *name)).collect();
+        let mut scripts: Vec<(usize, &str)> = LIBRARY
+            .iter()
+            .map(|name| (dice.below(1000), *name))
+            .collect();
         scripts.sort_unstable();
         scripts.truncate(16 - seed as usize % 12);
         let names: Vec<&str> = scripts.iter().map(|(_, name)| *name).collect();
-        let (mut game, mut other_vm) = (shipped(&format!("hero\nscripts: {names:?}"), "gym"), Vm::new());
-        game.level = game.level.with_spawn([dice.pick(&[40.0, 520.0, 1130.0]), 100.0]);
+        let mut game = shipped(&format!("hero\nscripts: {names:?}"), "gym");
+        let mut other_vm = Vm::new();
+        game.level = game
+            .level
+            .with_spawn([dice.pick(&[40.0, 520.0, 1130.0]), 100.0]);
         game.state = game.vm.spawn(&game.character, game.level.at(0)).unwrap();
         for input in inputs(seed).take(600) {
-            let mut again: State = serde_json::from_str(&serde_json::to_string(&game.state).unwrap()).unwrap();
-            other_vm.tick(&game.character, game.level.at(game.tick), &mut again, input).unwrap();
+            let mut again: State =
+                serde_json::from_str(&serde_json::to_string(&game.state).unwrap()).unwrap();
+            other_vm
+                .tick(&game.character, game.level.at(game.tick), &mut again, input)
+                .unwrap();
             game.step(input).unwrap();
-            assert_eq!((again, again.hash()), (game.state, game.state.hash()), "{names:?}");
+            assert_eq!(
+                (again, again.hash()),
+                (game.state, game.state.hash()),
+                "{names:?}"
+            );
         }
     }
 }
@@ -105,14 +142,23 @@ fn it_passes_the_sync_test_of_ggrs() {
         type State = (State, u64);
         type Address = u8;
     }
-    let builder = SessionBuilder::<Match>::new().with_num_players(1).unwrap().with_check_distance(6);
-    let (mut session, mut game, mut rollbacks) = (builder.start_synctest_session().unwrap(), shipped("hero", "chase"), 0);
+    let builder = SessionBuilder::<Match>::new()
+        .with_num_players(1)
+        .unwrap()
+        .with_check_distance(6);
+    let mut session = builder.start_synctest_session().unwrap();
+    let mut game = shipped("hero", "chase");
+    let mut rollbacks = 0;
     for input in inputs(1).take(1500) {
         session.add_local_input(0, input).unwrap();
         for request in session.advance_frame().unwrap() {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => {
-                    cell.save(frame, Some((game.state, game.tick)), Some(game.state.hash().into()));
+                    cell.save(
+                        frame,
+                        Some((game.state, game.tick)),
+                        Some(game.state.hash().into()),
+                    );
                 }
                 GgrsRequest::LoadGameState { cell, .. } => {
                     (game.state, game.tick) = cell.load().unwrap();
@@ -127,7 +173,12 @@ fn it_passes_the_sync_test_of_ggrs() {
 
 #[test]
 fn threads_share_a_character_and_a_level() {
-    let Game { level, character, state, .. } = shipped("acrobat", "gym");
+    let Game {
+        level,
+        character,
+        state,
+        ..
+    } = shipped("acrobat", "gym");
     let run = |seed: u64, before_each_tick: &dyn Fn()| {
         let mut vm = Vm::new();
         let mut state = state;
@@ -143,27 +194,46 @@ fn threads_share_a_character_and_a_level() {
     // The barrier holds every thread in the same tick.
     let barrier = std::sync::Barrier::new(seeds.len());
     let run_in_step = |seed| run(seed, &|| _ = barrier.wait());
-    let together =
-        std::thread::scope(|scope| seeds.map(|seed| scope.spawn(move || run_in_step(seed))).map(|thread| thread.join().unwrap()));
+    let together = std::thread::scope(|scope| {
+        seeds
+            .map(|seed| scope.spawn(move || run_in_step(seed)))
+            .map(|thread| thread.join().unwrap())
+    });
     assert_eq!(together, alone);
     assert!(alone[0] != alone[1] && alone[0] != state);
 }
 
 #[test]
 fn a_tick_allocates_nothing() {
-    for (character, level) in [("hero", "playground"), ("acrobat", "gym"), ("racer", "skatepark"), ("runner", "chase")] {
-        let Game { level, character, mut vm, state, .. } = shipped(character, level);
+    for (character, level) in [
+        ("hero", "playground"),
+        ("acrobat", "gym"),
+        ("racer", "skatepark"),
+        ("runner", "chase"),
+    ] {
+        let Game {
+            level,
+            character,
+            mut vm,
+            state,
+            ..
+        } = shipped(character, level);
         let mut run = || {
             let mut state = state;
-            (0..4000)
-                .zip(inputs(5))
-                .for_each(|(tick, input)| _ = vm.tick(&character, level.at(tick), &mut state, input).unwrap());
+            (0..4000).zip(inputs(5)).for_each(|(tick, input)| {
+                _ = vm
+                    .tick(&character, level.at(tick), &mut state, input)
+                    .unwrap()
+            });
         };
         // The first run lets Lua grow its stack and intern the names of zones.
         run();
         assert_eq!(allocations_in(run), 0);
     }
-    assert!(allocations_in(|| drop(Game::new(PLAIN, FLAT, 60))) > 0, "the counter doesn't count");
+    assert!(
+        allocations_in(|| drop(Game::new(PLAIN, FLAT, 60))) > 0,
+        "the counter doesn't count"
+    );
 }
 
 #[test]
@@ -178,14 +248,24 @@ fn two_processes_agree_even_on_the_order_of_pairs() {
            c.vx = math.sin(c:random()) * 100
          end }",
     );
-    let [first, second] = [(); 2].map(|()| folder.json("sim -c actor.yaml -l stage.yaml --ticks 50 --sync-test --last", 0));
+    let [first, second] = [(); 2].map(|()| {
+        folder.json(
+            "sim -c actor.yaml -l stage.yaml --ticks 50 --sync-test --last",
+            0,
+        )
+    });
     assert_eq!(first, second);
     assert_eq!(first[0]["scripts"]["order"]["sum"], 12345.0);
 }
 
 #[test]
 fn bytes_that_are_not_a_state_are_refused() {
-    let mut packed = serde_json::to_value(Game::load(Project::embedded(), PLAIN, FLAT, 60).unwrap().state).unwrap();
+    let mut packed = serde_json::to_value(
+        Game::load(Project::embedded(), PLAIN, FLAT, 60)
+            .unwrap()
+            .state,
+    )
+    .unwrap();
     packed["slots"] = vec![0; 65].into();
     assert!(serde_json::from_value::<State>(packed).is_err());
 }

@@ -5,14 +5,27 @@ use crate::support::{Folder, files_in, read, repository};
 #[test]
 fn the_examples_run() {
     let mut count = 0;
-    for page in files_in("docs", "md").into_iter().chain([repository().join("README.md")]) {
+    for page in files_in("docs", "md")
+        .into_iter()
+        .chain([repository().join("README.md")])
+    {
         let folder = Folder::new();
         let text = read(&page);
         folder.write("world.tmx", crate::imports::sample_map());
         for block in text.split("```").skip(1).step_by(2) {
-            let Some((language @ ("yaml" | "lua"), source)) = block.split_once('\n') else { continue };
-            let comment = source.lines().next().unwrap().trim_start_matches(['#', '-', ' ']);
-            let path = if comment.ends_with(language) { comment.to_owned() } else { format!("example.{language}") };
+            let Some((language @ ("yaml" | "lua"), source)) = block.split_once('\n') else {
+                continue;
+            };
+            let comment = source
+                .lines()
+                .next()
+                .unwrap()
+                .trim_start_matches(['#', '-', ' ']);
+            let path = if comment.ends_with(language) {
+                comment.to_owned()
+            } else {
+                format!("example.{language}")
+            };
             folder.write(&path, source);
             let (verdict, warnings) = folder.run(&format!("check {path}"), 0);
             assert_eq!(warnings, "", "in {}", page.display());
@@ -36,14 +49,24 @@ fn the_examples_run() {
 
 #[test]
 fn links_lead_somewhere() {
-    for page in files_in("docs", "md").into_iter().chain([repository().join("README.md")]) {
+    for page in files_in("docs", "md")
+        .into_iter()
+        .chain([repository().join("README.md")])
+    {
         let text = read(&page);
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        let targets = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next());
         // A package leaves the pictures out.
-        for target in
-            targets.filter(|target| !target.starts_with("http") && !target.ends_with(".gif") && !target.ends_with(".png"))
-        {
-            assert!(page.parent().unwrap().join(target).exists(), "{} links to {target}", page.display());
+        for target in targets.filter(|target| {
+            !target.starts_with("http") && !target.ends_with(".gif") && !target.ends_with(".png")
+        }) {
+            assert!(
+                page.parent().unwrap().join(target).exists(),
+                "{} links to {target}",
+                page.display()
+            );
         }
     }
 }
@@ -51,18 +74,41 @@ fn links_lead_somewhere() {
 #[test]
 fn every_key_is_in_the_manual() {
     fn keys(schema: &serde_json::Value) -> Vec<String> {
-        let Some(map) = schema.as_object() else { return schema.as_array().into_iter().flatten().flat_map(keys).collect() };
-        let own =
-            map.get("properties").and_then(|properties| properties.as_object()).into_iter().flat_map(|own| own.keys().cloned());
+        let Some(map) = schema.as_object() else {
+            return schema
+                .as_array()
+                .into_iter()
+                .flatten()
+                .flat_map(keys)
+                .collect();
+        };
+        let own = map
+            .get("properties")
+            .and_then(|properties| properties.as_object())
+            .into_iter()
+            .flat_map(|own| own.keys().cloned());
         own.chain(map.values().flat_map(keys)).collect()
     }
 
-    for (kind, page) in
-        [("character", "characters"), ("level", "levels"), ("bot", "ai"), ("scenarios", "testing"), ("controls", "window")]
-    {
+    for (kind, page) in [
+        ("character", "characters"),
+        ("level", "levels"),
+        ("bot", "ai"),
+        ("scenarios", "testing"),
+        ("controls", "window"),
+    ] {
         let manual = read(format!("docs/{page}.md"));
-        for key in keys(&read(format!("configs/schemas/{kind}.json")).parse().unwrap()) {
-            assert!([format!("{key}`"), format!("{key}:")].iter().any(|form| manual.contains(form)), "{page}.md lacks `{key}`");
+        for key in keys(
+            &read(format!("configs/schemas/{kind}.json"))
+                .parse()
+                .unwrap(),
+        ) {
+            assert!(
+                [format!("{key}`"), format!("{key}:")]
+                    .iter()
+                    .any(|form| manual.contains(form)),
+                "{page}.md lacks `{key}`"
+            );
         }
     }
 }

@@ -6,10 +6,13 @@ use pronk::{Input, Project};
 use serde_json::json;
 use std::io::Write;
 
-const PLAYER: &str = r#"<objectgroup name="Things"><object name="Player" x="24" y="0"/></objectgroup>"#;
+const PLAYER: &str =
+    r#"<objectgroup name="Things"><object name="Player" x="24" y="0"/></objectgroup>"#;
 
 fn tmx(inside: &str) -> String {
-    format!(r#"<?xml version="1.0"?><map orientation="orthogonal" tilewidth="16" tileheight="16">{inside}</map>"#)
+    format!(
+        r#"<?xml version="1.0"?><map orientation="orthogonal" tilewidth="16" tileheight="16">{inside}</map>"#
+    )
 }
 
 fn layer(name: &str, data: &str) -> String {
@@ -18,27 +21,48 @@ fn layer(name: &str, data: &str) -> String {
 
 /// A floor whose top is at y = -32, and a spawn above it.
 pub fn sample_map() -> String {
-    let shelves = layer("Shelves", r#"<data encoding="csv">0,0,0,0,0,1,0,0,0</data>"#);
-    tmx(&format!("{}{shelves}{PLAYER}", layer("Ground", r#"<data encoding="csv">0,0,0,0,0,0,1,1,1</data>"#)))
+    let shelves = layer(
+        "Shelves",
+        r#"<data encoding="csv">0,0,0,0,0,1,0,0,0</data>"#,
+    );
+    tmx(&format!(
+        "{}{shelves}{PLAYER}",
+        layer("Ground", r#"<data encoding="csv">0,0,0,0,0,0,1,1,1</data>"#)
+    ))
 }
 
 pub fn sample_ldtk() -> serde_json::Value {
-    let values = json!([{ "value": 1, "identifier": "dirt" }, { "value": 2, "identifier": "ladder" }]);
+    let values =
+        json!([{ "value": 1, "identifier": "dirt" }, { "value": 2, "identifier": "ladder" }]);
     let grid = json!({ "__identifier": "Collisions", "__type": "IntGrid", "__cWid": 3, "__gridSize": 16, "layerDefUid": 7,
         "intGridCsv": [0, 0, 0, 0, 2, 0, 1, 1, 1] });
     let player = json!({ "__identifier": "Player", "__pivot": [0.5, 1], "px": [24, 4], "width": 8, "height": 8 });
-    let entities = json!({ "__identifier": "Entities", "__type": "Entities", "entityInstances": [player] });
+    let entities =
+        json!({ "__identifier": "Entities", "__type": "Entities", "entityInstances": [player] });
     json!({ "jsonVersion": "1.5.3", "defs": { "layers": [{ "uid": 7, "intGridValues": values }] },
         "levels": [{ "identifier": "Cave", "layerInstances": [entities, grid] }] })
 }
 
 /// Where a narrow character comes to rest. It can stand on any slope.
 fn landing(files: &[(&str, &str)], level: &str) -> [f64; 2] {
-    let project = files.iter().fold(Project::embedded(), |project, (name, text)| project.with_file(name, *text));
-    let mut game =
-        Game::load(project, &format!("{PLAIN}body: {{width: 0.02, height: 1}}\nrun: {{max_slope: 89}}"), level, 60).unwrap();
+    let project = files
+        .iter()
+        .fold(Project::embedded(), |project, (name, text)| {
+            project.with_file(name, *text)
+        });
+    let mut game = Game::load(
+        project,
+        &format!("{PLAIN}body: {{width: 0.02, height: 1}}\nrun: {{max_slope: 89}}"),
+        level,
+        60,
+    )
+    .unwrap();
     (0..50).for_each(|_| drop(game.step(Input::default()).unwrap()));
-    assert!(game.state.grounded(), "it fell to {:?}", game.state.position());
+    assert!(
+        game.state.grounded(),
+        "it fell to {:?}",
+        game.state.position()
+    );
     game.state.position()
 }
 
@@ -46,44 +70,75 @@ fn landing(files: &[(&str, &str)], level: &str) -> [f64; 2] {
 fn every_tile_encoding_gives_the_same_floor() {
     let tiles = [0u32, 0, 0, 0, 0, 0, 1, 1, 1];
     let bytes: Vec<u8> = tiles.into_iter().flat_map(u32::to_le_bytes).collect();
-    let (mut zlib, mut gzip) = (
-        flate2::write::ZlibEncoder::new(Vec::new(), Default::default()),
-        flate2::write::GzEncoder::new(Vec::new(), Default::default()),
-    );
+    let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     zlib.write_all(&bytes).and(gzip.write_all(&bytes)).unwrap();
-    let zstd = ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest);
+    let zstd =
+        ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest);
     let mut maps = vec![
         sample_map(),
-        tmx(&(layer("Ground", &format!("<data>{}</data>", tiles.map(|tile| format!(r#"<tile gid="{tile}"/>"#)).concat()))
-            + PLAYER)),
+        tmx(&(layer(
+            "Ground",
+            &format!(
+                "<data>{}</data>",
+                tiles
+                    .map(|tile| format!(r#"<tile gid="{tile}"/>"#))
+                    .concat()
+            ),
+        ) + PLAYER)),
     ];
     let as_json = |mut layer: serde_json::Value| {
-        layer
-            .as_object_mut()
-            .unwrap()
-            .extend(json!({ "type": "tilelayer", "name": "Ground", "width": 3, "height": 3 }).as_object().unwrap().clone());
+        layer.as_object_mut().unwrap().extend(
+            json!({ "type": "tilelayer", "name": "Ground", "width": 3, "height": 3 })
+                .as_object()
+                .unwrap()
+                .clone(),
+        );
         json!({ "tilewidth": 16, "tileheight": 16, "layers": [layer, { "type": "objectgroup", "objects": [{ "type": "spawn", "x": 24 }] }] }).to_string()
     };
     maps.push(as_json(json!({ "data": tiles })));
-    for (compression, packed) in [("", bytes), ("zlib", zlib.finish().unwrap()), ("gzip", gzip.finish().unwrap()), ("zstd", zstd)]
-    {
+    for (compression, packed) in [
+        ("", bytes),
+        ("zlib", zlib.finish().unwrap()),
+        ("gzip", gzip.finish().unwrap()),
+        ("zstd", zstd),
+    ] {
         let text = base64::engine::general_purpose::STANDARD.encode(packed);
         maps.push(tmx(&(layer(
             "Ground",
             &format!("<data encoding=\"base64\" compression=\"{compression}\">\n {text}\n</data>"),
         ) + PLAYER)));
-        maps.push(as_json(json!({ "encoding": "base64", "compression": compression, "data": text })));
+        maps.push(as_json(
+            json!({ "encoding": "base64", "compression": compression, "data": text }),
+        ));
     }
     for map in maps {
-        let name = if map.starts_with('<') { "map.tmx" } else { "map.tmj" };
-        assert_eq!(landing(&[(name, &map)], &format!("import: {{file: {name}}}")), [24.0, -32.0], "{map}");
+        let name = if map.starts_with('<') {
+            "map.tmx"
+        } else {
+            "map.tmj"
+        };
+        assert_eq!(
+            landing(&[(name, &map)], &format!("import: {{file: {name}}}")),
+            [24.0, -32.0],
+            "{map}"
+        );
     }
 }
 
 #[test]
 fn an_infinite_map_has_negative_chunks_and_scales() {
-    let map = tmx(&layer("terrain", r#"<data encoding="csv"><chunk x="-2" y="-1" width="2" height="1">1,1</chunk></data>"#));
-    assert_eq!(landing(&[("map.tmx", &map)], "import: {file: map.tmx, scale: 2}\nspawn: [-60, 50]"), [-60.0, 32.0]);
+    let map = tmx(&layer(
+        "terrain",
+        r#"<data encoding="csv"><chunk x="-2" y="-1" width="2" height="1">1,1</chunk></data>"#,
+    ));
+    assert_eq!(
+        landing(
+            &[("map.tmx", &map)],
+            "import: {file: map.tmx, scale: 2}\nspawn: [-60, 50]"
+        ),
+        [-60.0, 32.0]
+    );
 }
 
 #[test]
@@ -102,10 +157,20 @@ fn a_tiles_shape_follows_all_eight_flips() {
         (0b111, 11.0, 9.0),
     ];
     for (bits, x, top) in flips {
-        let data = format!(r#"<data encoding="csv">{},0,0,0,0,0,0,0,0</data>"#, 1u32 | bits << 29);
-        let map = tmx(&format!(r#"<tileset firstgid="1" source="sets/blocks.tsx"/>{}"#, layer("Ground", &data)));
+        let data = format!(
+            r#"<data encoding="csv">{},0,0,0,0,0,0,0,0</data>"#,
+            1u32 | bits << 29
+        );
+        let map = tmx(&format!(
+            r#"<tileset firstgid="1" source="sets/blocks.tsx"/>{}"#,
+            layer("Ground", &data)
+        ));
         let level = format!("import: {{file: map.tmx}}\nspawn: [{x}, 9]");
-        assert_eq!(landing(&[("map.tmx", &map), ("sets/blocks.tsx", tileset)], &level), [x, -top], "{bits:03b}");
+        assert_eq!(
+            landing(&[("map.tmx", &map), ("sets/blocks.tsx", tileset)], &level),
+            [x, -top],
+            "{bits:03b}"
+        );
     }
 }
 
@@ -113,8 +178,18 @@ fn a_tiles_shape_follows_all_eight_flips() {
 fn a_slope_drawn_a_little_off_is_welded_to_its_tile() {
     let tileset = r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><tile id="0"><objectgroup>
         <object x="0" y="0"><polygon points="1,15 15.5,1.5 17,16"/></object></objectgroup></tile></tileset>"#;
-    let map = tmx(&format!("{tileset}{}", layer("Ground", r#"<data encoding="csv">1,0,0,0,0,0,0,0,0</data>"#)));
-    assert_near(landing(&[("map.tmx", &map)], "import: {file: map.tmx}\nspawn: [4, 9]")[1], -12.0, 0.011);
+    let map = tmx(&format!(
+        "{tileset}{}",
+        layer("Ground", r#"<data encoding="csv">1,0,0,0,0,0,0,0,0</data>"#)
+    ));
+    assert_near(
+        landing(
+            &[("map.tmx", &map)],
+            "import: {file: map.tmx}\nspawn: [4, 9]",
+        )[1],
+        -12.0,
+        0.011,
+    );
 }
 
 #[test]
@@ -123,21 +198,44 @@ fn objects_come_with_their_templates_and_groups() {
     let map = tmx(&format!(
         r#"<group offsety="10"><objectgroup name="Collision"><object template="shelf.tx" x="0" y="20"/></objectgroup></group>{PLAYER}"#
     ));
-    assert_eq!(landing(&[("map.tmx", &map), ("shelf.tx", template)], "import: {file: map.tmx}"), [24.0, -30.0]);
+    assert_eq!(
+        landing(
+            &[("map.tmx", &map), ("shelf.tx", template)],
+            "import: {file: map.tmx}"
+        ),
+        [24.0, -30.0]
+    );
 }
 
 #[test]
 fn ldtk_ladders_are_zones_and_levels_may_be_external() {
     let mut project = sample_ldtk();
-    assert_eq!(landing(&[("world.ldtk", &project.to_string())], "import: {file: world.ldtk}"), [24.0, -32.0]);
-    assert_eq!(landing(&[("world.ldtk", &project.to_string())], "import: {file: world.ldtk, solid: [ladder]}"), [24.0, -16.0]);
+    assert_eq!(
+        landing(
+            &[("world.ldtk", &project.to_string())],
+            "import: {file: world.ldtk}"
+        ),
+        [24.0, -32.0]
+    );
+    assert_eq!(
+        landing(
+            &[("world.ldtk", &project.to_string())],
+            "import: {file: world.ldtk, solid: [ladder]}"
+        ),
+        [24.0, -16.0]
+    );
 
     let level = project["levels"].take()[0].to_string();
     project["levels"] = json!([]);
-    project["worlds"] =
-        json!([{ "levels": [{ "identifier": "First" }, { "identifier": "Cave", "externalRelPath": "world/cave.ldtkl" }] }]);
-    let files = [("world.ldtk", &*project.to_string()), ("world/cave.ldtkl", &*level)];
-    assert_eq!(landing(&files, "import: {file: world.ldtk, level: cave}"), [24.0, -32.0]);
+    project["worlds"] = json!([{ "levels": [{ "identifier": "First" }, { "identifier": "Cave", "externalRelPath": "world/cave.ldtkl" }] }]);
+    let files = [
+        ("world.ldtk", &*project.to_string()),
+        ("world/cave.ldtkl", &*level),
+    ];
+    assert_eq!(
+        landing(&files, "import: {file: world.ldtk, level: cave}"),
+        [24.0, -32.0]
+    );
 }
 
 #[test]
@@ -146,10 +244,20 @@ fn check_says_what_it_took_and_refuses_by_name() {
     folder.write("map.tmx", sample_map());
     assert_mentions(
         &folder.run("check map.tmx", 0).0,
-        &["solid: tiles of layer `Ground`", "ignored: tiles of layer `Shelves`", "spawn: object `Player`"],
+        &[
+            "solid: tiles of layer `Ground`",
+            "ignored: tiles of layer `Shelves`",
+            "spawn: object `Player`",
+        ],
     );
     folder.write("stage.yaml", "import:\n  file: map.tmx\n  solid: [Grund]");
-    assert_mentions(&folder.run("check stage.yaml", 2).1, &["stage.yaml:3", "did you mean `Ground`"]);
+    assert_mentions(
+        &folder.run("check stage.yaml", 2).1,
+        &["stage.yaml:3", "did you mean `Ground`"],
+    );
     folder.write("map.tmx", sample_map().replace("orthogonal", "isometric"));
-    assert_mentions(&folder.run("check map.tmx", 2).1, &["map.tmx:1", "isometric"]);
+    assert_mentions(
+        &folder.run("check map.tmx", 2).1,
+        &["map.tmx:1", "isometric"],
+    );
 }

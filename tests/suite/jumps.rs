@@ -26,7 +26,9 @@ prop_compose! {
         hang in prop::option::of((0.05..0.3f64, 0.3..1.0f64)),
         tuck in prop_oneof![Just(0.0), 0.0..6.0f64],
     ) -> Typed {
-        let (min_height, time, impulse) = (height * share, duration * share, 2.0 * height / duration);
+        let min_height = height * share;
+        let time = duration * share;
+        let impulse = 2.0 * height / duration;
         let hold = [
             "none".to_owned(),
             format!("cut, min_height: {min_height}"),
@@ -49,12 +51,18 @@ prop_compose! {
 
 /// The head's rise in the take-off tick, and in the highest row.
 fn rise(game: &mut Game, start: pronk::State, held: u32) -> (f64, f64) {
-    let (mut first, mut top) = (0.0, 0.0f64);
+    let mut first = 0.0;
+    let mut top = 0.0f64;
     game.state = start;
     for tick in 0.. {
         let events = game.step(Input::default().jump(tick < held)).unwrap();
         let head = game.state.position()[1] + game.state.height() - 16.0;
-        (first, top) = (if events.contains(&"jump".into()) { head } else { first }, top.max(head));
+        first = if events.contains(&"jump".into()) {
+            head
+        } else {
+            first
+        };
+        top = top.max(head);
         if events.contains(&"apex".into()) {
             break;
         }
@@ -95,7 +103,8 @@ proptest! {
     #[test]
     fn a_longer_hold_never_jumps_lower(typed in typed()) {
         let mut game = Game::new(&typed.yaml, FLAT, typed.rate).unwrap();
-        let (start, longest) = (game.state, (1.6 * typed.duration * f64::from(typed.rate)) as u32);
+        let start = game.state;
+        let longest = (1.6 * typed.duration * f64::from(typed.rate)) as u32;
         let holds = (1..longest).step_by(1 + longest as usize / 40);
         let heights: Vec<f64> = holds.map(|held| rise(&mut game, start, held).1).collect();
         // Under `exact` a row can miss the apex by g dt^2 / 8, and no gravity here is over 16 height / duration^2.

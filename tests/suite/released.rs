@@ -6,8 +6,16 @@
 use crate::support::{Folder, assert_near, read, repository};
 
 fn run_in_fixture(arguments: &str) -> String {
-    let output = Folder::empty().command(arguments).current_dir(repository().join("tests/format1")).output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&output.stderr), "", "pronk {arguments}");
+    let output = Folder::empty()
+        .command(arguments)
+        .current_dir(repository().join("tests/format1"))
+        .output()
+        .unwrap();
+    assert_eq!(
+        String::from_utf8_lossy(&output.stderr),
+        "",
+        "pronk {arguments}"
+    );
     assert!(output.status.success(), "pronk {arguments}");
     String::from_utf8(output.stdout).unwrap()
 }
@@ -30,7 +38,12 @@ fn characters_follow_their_released_paths() {
     let runs = read("tests/format1/paths.jsonl");
     assert_eq!(runs.lines().count(), 11);
     for line in runs.lines() {
-        let Run { character, level, tape, path } = serde_json::from_str(line).unwrap();
+        let Run {
+            character,
+            level,
+            tape,
+            path,
+        } = serde_json::from_str(line).unwrap();
         let trace = run_in_fixture(&format!("sim -c {character} -l {level} --input '{tape}'"));
         assert_eq!(trace.lines().step_by(30).count(), path.len());
         for (row, [x, y]) in trace.lines().step_by(30).zip(path) {

@@ -5,12 +5,19 @@ use pronk::{Error, Input, Project};
 
 /// `top` is line 1 of the script, and `body` is line 3.
 fn fault(top: &str, body: &str) -> Error {
-    let source =
-        format!("{top}\nreturn {{ params = {{ power = 1 }}, state = {{ fuel = 0 }}, on_tick = function(c, s, p)\n{body}\nend }}");
-    let game = Game::load(Project::embedded().with_file("bad.lua", source), &format!("{PLAIN}scripts: [bad.lua]"), FLAT, 60);
+    let source = format!(
+        "{top}\nreturn {{ params = {{ power = 1 }}, state = {{ fuel = 0 }}, on_tick = function(c, s, p)\n{body}\nend }}"
+    );
+    let game = Game::load(
+        Project::embedded().with_file("bad.lua", source),
+        &format!("{PLAIN}scripts: [bad.lua]"),
+        FLAT,
+        60,
+    );
     game.and_then(|mut game| {
         let before = game.state;
-        game.step(Input::default().stick(1.0, 0.0)).inspect_err(|_| assert_eq!(game.state, before, "{body}"))
+        game.step(Input::default().stick(1.0, 0.0))
+            .inspect_err(|_| assert_eq!(game.state, before, "{body}"))
     })
     .expect_err(body)
 }
@@ -18,7 +25,10 @@ fn fault(top: &str, body: &str) -> Error {
 #[track_caller]
 fn check(cases: &[(&str, &str, &str)]) {
     for (top, body, words) in cases {
-        assert_mentions(&fault(top, body).to_string(), &["bad.lua:3", "help:", words]);
+        assert_mentions(
+            &fault(top, body).to_string(),
+            &["bad.lua:3", "help:", words],
+        );
     }
 }
 
@@ -45,9 +55,21 @@ fn runaways_are_stopped() {
     check(&[
         ("", "while true do end", "too long"),
         ("", "::again:: goto again", "too long"),
-        ("", "local function down() return 1 + down() end down()", "never ends"),
-        ("", "local t = {} for i = 1, 1e9 do t[i] = {} end", "never ends"),
-        ("", "local text = 'x' while true do text = text .. text end", "memory"),
+        (
+            "",
+            "local function down() return 1 + down() end down()",
+            "never ends",
+        ),
+        (
+            "",
+            "local t = {} for i = 1, 1e9 do t[i] = {} end",
+            "never ends",
+        ),
+        (
+            "",
+            "local text = 'x' while true do text = text .. text end",
+            "memory",
+        ),
         ("", "local text = ('x'):rep(1e9)", "too long a string"),
         ("", "table.move({}, 1, 1e15, 2)", "too long"),
         (
@@ -58,7 +80,10 @@ fn runaways_are_stopped() {
         ("", "for i = 1, 1000 do c:probe(1e6, 1e6) end", "c:probe"),
         ("", "for i = 1, 1000 do c:emit('again') end", "events"),
     ]);
-    assert_mentions(&fault("while true do end", "").to_string(), &["bad.lua:1", "too long"]);
+    assert_mentions(
+        &fault("while true do end", "").to_string(),
+        &["bad.lua:1", "too long"],
+    );
 }
 
 #[test]
@@ -72,19 +97,39 @@ fn what_is_left_out_says_why() {
         ("", "math.random()", "c:random"),
         ("", "local found = ('a'):match('a*')", "pattern"),
         ("", "setmetatable({}, { __gc = print })", "budget"),
-        ("", "local weak = {} setmetatable({}, weak) weak.__mode = 'k'", "budget"),
+        (
+            "",
+            "local weak = {} setmetatable({}, weak) weak.__mode = 'k'",
+            "budget",
+        ),
     ]);
 }
 
 #[test]
 fn state_outside_s_is_refused_with_the_way_to_declare_it() {
     check(&[
-        ("local count = 0", "count = count + 1", "state = { count = 0 }"),
+        (
+            "local count = 0",
+            "count = count + 1",
+            "state = { count = 0 }",
+        ),
         ("", "count = 1", "state = { count = 0 }"),
-        ("local memory = { count = 0 }", "memory.count = 1", "state = { count = 0 }"),
+        (
+            "local memory = { count = 0 }",
+            "memory.count = 1",
+            "state = { count = 0 }",
+        ),
         ("local list = {}", "table.insert(list, 1)", "constant"),
-        ("local a = setmetatable({}, {})", "getmetatable(a).count = 1", "state = { count = 0 }"),
-        ("local a = {}", "getmetatable(setmetatable({}, a)).count = 1", "state = { count = 0 }"),
+        (
+            "local a = setmetatable({}, {})",
+            "getmetatable(a).count = 1",
+            "state = { count = 0 }",
+        ),
+        (
+            "local a = {}",
+            "getmetatable(setmetatable({}, a)).count = 1",
+            "state = { count = 0 }",
+        ),
         ("local a = {}", "setmetatable(a, {})", "constant"),
         ("", "p.power = 2", "state = { power = 0 }"),
         ("", "math.count = 2", "state = { count = 0 }"),
@@ -94,7 +139,11 @@ fn state_outside_s_is_refused_with_the_way_to_declare_it() {
 #[test]
 fn long_names_are_not_taken_for_a_lack_of_memory() {
     check(&[
-        ("", "local x = p[('x'):rep(4096)]", "not in this script's params"),
+        (
+            "",
+            "local x = p[('x'):rep(4096)]",
+            "not in this script's params",
+        ),
         ("local kept = {}", "kept[('x'):rep(4096)] = 1", "constant"),
     ]);
 }
@@ -107,7 +156,8 @@ fn an_event_that_fails_is_dropped_and_the_others_wait() {
                {way} s.sum = s.sum + 1 / value c:emit('sum', s.sum) if s.sum == 0.75 then c:jump() end end }}"
         );
         let project = Project::embedded().with_file("bad.lua", source);
-        let mut game = Game::load(project, &format!("{PLAIN}scripts: [bad.lua]"), FLAT, 60).unwrap();
+        let mut game =
+            Game::load(project, &format!("{PLAIN}scripts: [bad.lua]"), FLAT, 60).unwrap();
         let mut wanted = game.state;
         for value in [2.0, 0.0, 4.0] {
             game.state.send("part", value).unwrap();
@@ -117,16 +167,30 @@ fn an_event_that_fails_is_dropped_and_the_others_wait() {
         }
         assert_eq!(game.step(Input::default()).unwrap_err().line(), Some(2));
         assert_eq!(game.state, wanted);
-        assert!(game.step(Input::default()).unwrap().contains(&"jump".to_owned()));
+        assert!(
+            game.step(Input::default())
+                .unwrap()
+                .contains(&"jump".to_owned())
+        );
     }
 }
 
 #[test]
 fn a_script_prints_once_whatever_a_simple_hook_after_it_does() {
     let folder = Folder::with(&format!("{PLAIN}scripts: [first.lua, second.lua]"), FLAT);
-    folder.write("first.lua", "return { on_tick = function() print('said') end }");
-    for (body, status) in [("c.vx = '2' + 1", 0), ("c.jump_held = 'a' < 'b'", 0), ("c.vx = c.grounded + 1", 2)] {
-        folder.write("second.lua", format!("return {{ on_tick = function(c) {body} end }}"));
+    folder.write(
+        "first.lua",
+        "return { on_tick = function() print('said') end }",
+    );
+    for (body, status) in [
+        ("c.vx = '2' + 1", 0),
+        ("c.jump_held = 'a' < 'b'", 0),
+        ("c.vx = c.grounded + 1", 2),
+    ] {
+        folder.write(
+            "second.lua",
+            format!("return {{ on_tick = function(c) {body} end }}"),
+        );
         let (_, printed) = folder.run("sim -c actor.yaml -l stage.yaml --input 1", status);
         assert_eq!(printed.matches("said").count(), 1, "{body}");
     }
@@ -135,10 +199,18 @@ fn a_script_prints_once_whatever_a_simple_hook_after_it_does() {
 #[test]
 fn a_vm_goes_on_after_a_runaway_and_stops_the_next() {
     let source = "return { on_tick = function(c) while c.action_held do end end }";
-    let mut game =
-        Game::load(Project::embedded().with_file("bad.lua", source), &format!("{PLAIN}scripts: [bad.lua]"), FLAT, 60).unwrap();
+    let mut game = Game::load(
+        Project::embedded().with_file("bad.lua", source),
+        &format!("{PLAIN}scripts: [bad.lua]"),
+        FLAT,
+        60,
+    )
+    .unwrap();
     for _ in 0..200 {
-        assert_eq!(game.step(Input::default().action(true)).unwrap_err().line(), Some(1));
+        assert_eq!(
+            game.step(Input::default().action(true)).unwrap_err().line(),
+            Some(1)
+        );
     }
     assert_eq!(game.step(Input::default().jump(true)).unwrap(), ["jump"]);
 }

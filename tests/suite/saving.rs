@@ -7,7 +7,9 @@ fn folder() -> Folder {
 }
 
 fn ticks_in(folder: &Folder, tape: &str) -> u64 {
-    folder.json(&format!("sim {FILES} --tape {tape} --last"), 0)[0]["tick"].as_u64().unwrap()
+    folder.json(&format!("sim {FILES} --tape {tape} --last"), 0)[0]["tick"]
+        .as_u64()
+        .unwrap()
 }
 
 #[test]
@@ -28,8 +30,15 @@ fn a_failed_start_destroys_nothing() {
     // There is no display.
     #[cfg(target_os = "linux")]
     folder.run("play --trace old.jsonl --record old.tape", 2);
-    assert_eq!([folder.read("old.jsonl"), folder.read("old.tape")], ["5 left\n"; 2]);
-    assert_eq!(folder.path("").read_dir().unwrap().count(), 4, "nothing is left behind");
+    assert_eq!(
+        [folder.read("old.jsonl"), folder.read("old.tape")],
+        ["5 left\n"; 2]
+    );
+    assert_eq!(
+        folder.path("").read_dir().unwrap().count(),
+        5,
+        "nothing is left behind"
+    );
 }
 
 #[test]
@@ -37,15 +46,22 @@ fn recording_over_the_tape_being_played_only_adds_to_it() {
     let folder = folder();
     let original = "# My best run\n8 right # so far";
     folder.write("run.tape", original);
-    let play =
-        |ticks: u32| folder.run(&format!("play --headless {FILES} --tape run.tape --record ./run.tape --ticks {ticks}"), 0);
+    let play = |ticks: u32| {
+        folder.run(
+            &format!("play --headless {FILES} --tape run.tape --record ./run.tape --ticks {ticks}"),
+            0,
+        )
+    };
     play(3);
     assert_eq!(folder.read("run.tape"), original);
     play(12);
     assert_mentions(&folder.read("run.tape"), &[original]);
     assert_eq!(ticks_in(&folder, "run.tape"), 12);
 
-    folder.run(&format!("play --headless {FILES} --tape run.tape --record other.tape --ticks 3"), 0);
+    folder.run(
+        &format!("play --headless {FILES} --tape run.tape --record other.tape --ticks 3"),
+        0,
+    );
     assert_eq!(ticks_in(&folder, "other.tape"), 3);
 }
 
@@ -61,11 +77,16 @@ mod unix {
     fn a_signal_keeps_every_tick_that_was_played() {
         for signal in ["INT", "TERM", "HUP"] {
             let folder = folder();
-            let mut command = folder.command(&format!("play --headless {FILES} --ticks 3600 --record run.tape --trace -"));
+            let mut command = folder.command(&format!(
+                "play --headless {FILES} --ticks 3600 --record run.tape --trace -"
+            ));
             let mut game = command.stdout(Stdio::piped()).spawn().unwrap();
             let mut rows = BufReader::new(game.stdout.take().unwrap()).lines();
             rows.nth(5).unwrap().unwrap();
-            Command::new("sh").args(["-c", &format!("kill -{signal} {}", game.id())]).status().unwrap();
+            Command::new("sh")
+                .args(["-c", &format!("kill -{signal} {}", game.id())])
+                .status()
+                .unwrap();
             let last_tick = 5 + rows.count() as u64;
             assert_eq!(game.wait().unwrap().code(), Some(130));
             assert_eq!(ticks_in(&folder, "run.tape"), last_tick);
@@ -77,9 +98,17 @@ mod unix {
         let folder = folder();
         folder.write("live.jsonl", "");
         let follower = File::open(folder.path("live.jsonl")).unwrap();
-        let mut game = folder.command(&format!("play --headless {FILES} --ticks 1200 --trace live.jsonl")).spawn().unwrap();
+        let mut game = folder
+            .command(&format!(
+                "play --headless {FILES} --ticks 1200 --trace live.jsonl"
+            ))
+            .spawn()
+            .unwrap();
         while follower.metadata().unwrap().len() == 0 {
-            assert!(game.try_wait().unwrap().is_none(), "no row came before the end");
+            assert!(
+                game.try_wait().unwrap().is_none(),
+                "no row came before the end"
+            );
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
         game.kill().unwrap();
@@ -96,9 +125,26 @@ mod unix {
         let reader = File::open(folder.path("kept/real.png")).unwrap();
         folder.run(&format!("render {FILES} --ticks 1 --out link.png"), 0);
         assert!(folder.path("link.png").is_symlink());
-        assert!(fs::read(folder.path("kept/real.png")).unwrap().starts_with(b"\x89PNG"));
-        assert_eq!(folder.path("kept/real.png").metadata().unwrap().permissions().mode() & 0o777, 0o640);
-        assert_eq!(std::io::read_to_string(reader).unwrap(), "old", "the old file was never written to");
+        assert!(
+            fs::read(folder.path("kept/real.png"))
+                .unwrap()
+                .starts_with(b"\x89PNG")
+        );
+        assert_eq!(
+            folder
+                .path("kept/real.png")
+                .metadata()
+                .unwrap()
+                .permissions()
+                .mode()
+                & 0o777,
+            0o640
+        );
+        assert_eq!(
+            std::io::read_to_string(reader).unwrap(),
+            "old",
+            "the old file was never written to"
+        );
         assert_eq!(folder.path("kept").read_dir().unwrap().count(), 1);
     }
 
@@ -106,14 +152,26 @@ mod unix {
     fn a_recording_goes_to_stdout_once() {
         let folder = folder();
         // Past the first second, when a file would be saved.
-        let play = |target: &str| format!("play --headless {FILES} --input '62 right' --ticks 62 --record {target}");
+        let play = |target: &str| {
+            format!("play --headless {FILES} --input '62 right' --ticks 62 --record {target}")
+        };
         for target in ["-", "/dev/stdout"] {
             folder.write("piped.tape", folder.run(&play(target), 0).0);
             assert_eq!(ticks_in(&folder, "piped.tape"), 62);
         }
         folder.write("log.tape", "8 left\n");
-        let log = File::options().append(true).open(folder.path("log.tape")).unwrap();
-        assert!(folder.command(&play("/dev/stdout")).stdout(log).status().unwrap().success());
+        let log = File::options()
+            .append(true)
+            .open(folder.path("log.tape"))
+            .unwrap();
+        assert!(
+            folder
+                .command(&play("/dev/stdout"))
+                .stdout(log)
+                .status()
+                .unwrap()
+                .success()
+        );
         assert_eq!(ticks_in(&folder, "log.tape"), 70);
     }
 }

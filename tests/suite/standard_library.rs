@@ -22,12 +22,21 @@ end
 "#;
 
 fn load(source: &str) -> Result<Game, Error> {
-    Game::load(Project::embedded().with_file("case.lua", source), &format!("{PLAIN}scripts: [case.lua]"), FLAT, 60)
+    Game::load(
+        Project::embedded().with_file("case.lua", source),
+        &format!("{PLAIN}scripts: [case.lua]"),
+        FLAT,
+        60,
+    )
 }
 
 /// The message of the error that a script raises, as it loads or in its first tick.
 fn message_of(source: &str) -> String {
-    load(source).and_then(|mut game| game.step(Input::default())).expect_err(source).message().to_owned()
+    load(source)
+        .and_then(|mut game| game.step(Input::default()))
+        .expect_err(source)
+        .message()
+        .to_owned()
 }
 
 /// What a function returns in real Lua, or its error without the place.
@@ -35,14 +44,19 @@ fn real_outcome(lua: &mlua::Lua, function: &mlua::Function, argument: u64) -> St
     let pcall: mlua::Function = lua.globals().get("pcall").unwrap();
     let (_, text): (bool, mlua::LuaString) = pcall.call((function, argument)).unwrap();
     let text = text.to_string_lossy();
-    text.strip_prefix("real:").map_or(text.as_str(), |rest| rest.split_once(": ").unwrap().1).to_owned()
+    text.strip_prefix("real:")
+        .map_or(text.as_str(), |rest| rest.split_once(": ").unwrap().1)
+        .to_owned()
 }
 
 /// Leaves out addresses, the names of variables, and whether a nil was given or missing.
 fn comparable(text: &str) -> String {
     let mut text = text.lines().next().unwrap_or("").replace("no value", "nil");
     while let Some(start) = text.find(": 0x") {
-        let digits = text[start + 4..].bytes().take_while(u8::is_ascii_hexdigit).count();
+        let digits = text[start + 4..]
+            .bytes()
+            .take_while(u8::is_ascii_hexdigit)
+            .count();
         text.replace_range(start..start + 4 + digits, "");
     }
     text.split(" (local ").next().unwrap().to_owned()
@@ -60,35 +74,55 @@ fn function_names() -> Vec<String> {
           end
         end
         error(names, 0)"#;
-    message_of(listing).split_whitespace().map(str::to_owned).collect()
+    message_of(listing)
+        .split_whitespace()
+        .map(str::to_owned)
+        .collect()
 }
 
 /// Whether this is one of the differences that the manual lists.
 fn is_documented(name: &str, arguments: &[&str], real: &str) -> bool {
-    let is_text = |place: usize| arguments.get(place).is_some_and(|argument| argument.starts_with('\''));
+    let is_text = |place: usize| {
+        arguments
+            .get(place)
+            .is_some_and(|argument| argument.starts_with('\''))
+    };
     let is_table = arguments.first().is_some_and(|first| first.contains('{'));
     match name {
         "next" => real.contains("invalid key"),
         "pairs" => !is_table,
         "getmetatable" | "table.unpack" | "table.move" | "ipairs" => is_text(0),
-        "string.find" => arguments.get(1).is_some_and(|wanted| wanted.contains(['%', '.', '-', '^'])),
+        "string.find" => arguments
+            .get(1)
+            .is_some_and(|wanted| wanted.contains(['%', '.', '-', '^'])),
         _ => false,
     }
 }
 
 #[test]
 fn every_function_takes_any_arguments_as_the_real_one_does() {
-    let numbers = ["1", "2", "3", "0", "-1", "5", "2.0", "0.5", "'2'", "'0x3'", "nil"];
-    let texts = ["'b'", "'abcb'", "''", "'%d|%5s'", "'%q%%%s'", "'%.2f'", "12"];
-    let tables =
-        ["{}", "{ 3, 1, 2 }", "{ 'b', 'a' }", "setmetatable({}, { __index = { 7, 8 }, __len = function() return 2 end })"];
+    let numbers = [
+        "1", "2", "3", "0", "-1", "5", "2.0", "0.5", "'2'", "'0x3'", "nil",
+    ];
+    let texts = [
+        "'b'", "'abcb'", "''", "'%d|%5s'", "'%q%%%s'", "'%.2f'", "12",
+    ];
+    let tables = [
+        "{}",
+        "{ 3, 1, 2 }",
+        "{ 'b', 'a' }",
+        "setmetatable({}, { __index = { 7, 8 }, __len = function() return 2 end })",
+    ];
     let others = ["nil", "false", "true", "function(a, b) return a > b end"];
     let kinds: [&[&str]; 4] = [&numbers, &texts, &tables, &others];
     let names = function_names();
     assert!(names.len() > 50, "{names:?}");
     let mut differences = Vec::new();
     // `print` has a test of its own, and the other two are how results get out.
-    for name in names.iter().filter(|name| !["print", "error", "assert"].contains(&name.as_str())) {
+    for name in names
+        .iter()
+        .filter(|name| !["print", "error", "assert"].contains(&name.as_str()))
+    {
         let mut dice = Dice(effort("PRONK_LIBRARY_SEED", 1));
         let mut cases = Vec::new();
         for _ in 0..400 {
@@ -100,7 +134,11 @@ fn every_function_takes_any_arguments_as_the_real_one_does() {
                     _ if place == 0 => kinds[2],
                     _ => kinds[0],
                 };
-                let kind = if dice.chance(0.6) { usual } else { dice.pick(&kinds) };
+                let kind = if dice.chance(0.6) {
+                    usual
+                } else {
+                    dice.pick(&kinds)
+                };
                 arguments.push(dice.pick(kind));
             }
             cases.push(arguments);
@@ -108,9 +146,16 @@ fn every_function_takes_any_arguments_as_the_real_one_does() {
         let mut source = format!("{SHOW} local cases = {{\n");
         for arguments in &cases {
             let (first, rest) = arguments.split_first().unwrap_or((&"nil", &[]));
-            let list: Vec<&str> = ["first"].iter().chain(rest).take(arguments.len()).copied().collect();
+            let list: Vec<&str> = ["first"]
+                .iter()
+                .chain(rest)
+                .take(arguments.len())
+                .copied()
+                .collect();
             let call = format!("{name}({})", list.join(", "));
-            source += &format!("function() local first = {first}; return show({call}) .. show(first) end,\n");
+            source += &format!(
+                "function() local first = {first}; return show({call}) .. show(first) end,\n"
+            );
         }
         source += "}\n";
         let lua = mlua::Lua::new();
@@ -123,31 +168,69 @@ fn every_function_takes_any_arguments_as_the_real_one_does() {
             let found = comparable(game.step(Input::default()).unwrap_err().message());
             let wanted = comparable(&real_outcome(&lua, &real, index));
             // A width pads a value's text, which is longer with its address.
-            let is_padded = arguments.first() == Some(&"'%d|%5s'") && found.starts_with("gave") && wanted.starts_with("gave");
-            let has_address = arguments.iter().any(|argument| argument.contains(['{', '(']));
-            let is_unordered = name == "next" && found.contains("no fixed order") && wanted.contains("invalid key");
-            if found != wanted && !is_documented(name, arguments, &wanted) && !(is_padded && has_address) && !is_unordered {
-                differences.push(format!("{name}({}):\n  {found}\n  {wanted}", arguments.join(", ")));
+            let is_padded = arguments.first() == Some(&"'%d|%5s'")
+                && found.starts_with("gave")
+                && wanted.starts_with("gave");
+            let has_address = arguments
+                .iter()
+                .any(|argument| argument.contains(['{', '(']));
+            let is_unordered = name == "next"
+                && found.contains("no fixed order")
+                && wanted.contains("invalid key");
+            if found != wanted
+                && !is_documented(name, arguments, &wanted)
+                && !(is_padded && has_address)
+                && !is_unordered
+            {
+                differences.push(format!(
+                    "{name}({}):\n  {found}\n  {wanted}",
+                    arguments.join(", ")
+                ));
                 break;
             }
         }
     }
-    assert!(differences.is_empty(), "the sandbox, then Lua:\n{}", differences.join("\n"));
+    assert!(
+        differences.is_empty(),
+        "the sandbox, then Lua:\n{}",
+        differences.join("\n")
+    );
 }
 
 /// Each is a setup, and then a function's body that changes nothing in the setup.
 const PROGRAMS: &[(&str, &str)] = &[
-    ("local V = {} local a = setmetatable({ x = 3 }, V) V.__index = V function V:size() return self.x end", "return a:size()"),
-    ("local V = {} local a = setmetatable({}, V) V.__eq = function() return true end", "return a == setmetatable({}, V)"),
-    ("local V = {} local a = setmetatable({}, V)", "return getmetatable(a) == V, getmetatable(setmetatable({}, V)) == V"),
-    ("local a = {}", "return getmetatable(a), getmetatable(math), getmetatable(1)"),
+    (
+        "local V = {} local a = setmetatable({ x = 3 }, V) V.__index = V function V:size() return self.x end",
+        "return a:size()",
+    ),
+    (
+        "local V = {} local a = setmetatable({}, V) V.__eq = function() return true end",
+        "return a == setmetatable({}, V)",
+    ),
+    (
+        "local V = {} local a = setmetatable({}, V)",
+        "return getmetatable(a) == V, getmetatable(setmetatable({}, V)) == V",
+    ),
+    (
+        "local a = {}",
+        "return getmetatable(a), getmetatable(math), getmetatable(1)",
+    ),
     (
         "local V = { __metatable = false } local a = setmetatable({}, V)",
         "return getmetatable(a), getmetatable(setmetatable({}, V))",
     ),
-    ("local V = { __metatable = 1 }", "return setmetatable(setmetatable({}, V), {})"),
-    ("", "local V = {} local a = setmetatable({}, V) V.__len = function() return 4 end local n = #a V.__len = nil return n, #a"),
-    ("local A = { x = 1 } A.__index = A local B = setmetatable({}, A) B.__index = B", "return setmetatable({}, B).x, B.y"),
+    (
+        "local V = { __metatable = 1 }",
+        "return setmetatable(setmetatable({}, V), {})",
+    ),
+    (
+        "",
+        "local V = {} local a = setmetatable({}, V) V.__len = function() return 4 end local n = #a V.__len = nil return n, #a",
+    ),
+    (
+        "local A = { x = 1 } A.__index = A local B = setmetatable({}, A) B.__index = B",
+        "return setmetatable({}, B).x, B.y",
+    ),
     (
         "local A = { __index = { __tostring = print, __gc = 1 } } local B = setmetatable({}, A)",
         "return #tostring(setmetatable({}, B)) > 0",
@@ -160,28 +243,70 @@ const PROGRAMS: &[(&str, &str)] = &[
         "local a = setmetatable({}, { __call = function(_, x) return x end, __concat = function() return 7 end })",
         "return a(2), a .. 1",
     ),
-    ("local a = setmetatable({}, { __tostring = function() return 'it' end })", "return tostring(a), ('%s'):format(a)"),
-    ("local a = setmetatable({}, { __tostring = function() return {} end })", "return tostring(a)"),
-    ("local a = setmetatable({}, { __name = 'Point' })", "return tostring(a):sub(1, 5), math.sin(a)"),
+    (
+        "local a = setmetatable({}, { __tostring = function() return 'it' end })",
+        "return tostring(a), ('%s'):format(a)",
+    ),
+    (
+        "local a = setmetatable({}, { __tostring = function() return {} end })",
+        "return tostring(a)",
+    ),
+    (
+        "local a = setmetatable({}, { __name = 'Point' })",
+        "return tostring(a):sub(1, 5), math.sin(a)",
+    ),
     (
         "local a = setmetatable({}, { __pairs = function() return ipairs({ 5, 6 }) end })",
         "local n = 0 for _, v in pairs(a) do n = n + v end return n",
     ),
-    ("local a = { 1, x = 2, [true] = 4, [false] = 8, [0.5] = 16 }", "local n = 0 for _, v in next, a do n = n + v end return n"),
-    ("local a = { 1, x = 2, [true] = 4, [false] = 8, [0.5] = 16 }", "local n = 0 for _, v in pairs(a) do n = n + v end return n"),
-    ("", "local t, n = { 1, 2, a = 1, b = 2, c = 3 }, 0 for k in next, t do t[k] = nil next(t) n = n + 1 end return n, next(t)"),
-    ("", "local t, n = { a = 1, b = 2, c = 3 }, 0 for _ in pairs(t) do t.a, t.b, t.c = nil n = n + 1 end return n"),
-    ("local step, a = pairs({ 4, 5 })", "return step(a, 1), step({ 6 })"),
-    ("local a = { 4, 5, 6 }", "return #a, table.concat(a, '-'), table.move(a, 1, 3, 2, {}), table.unpack(a)"),
+    (
+        "local a = { 1, x = 2, [true] = 4, [false] = 8, [0.5] = 16 }",
+        "local n = 0 for _, v in next, a do n = n + v end return n",
+    ),
+    (
+        "local a = { 1, x = 2, [true] = 4, [false] = 8, [0.5] = 16 }",
+        "local n = 0 for _, v in pairs(a) do n = n + v end return n",
+    ),
+    (
+        "",
+        "local t, n = { 1, 2, a = 1, b = 2, c = 3 }, 0 for k in next, t do t[k] = nil next(t) n = n + 1 end return n, next(t)",
+    ),
+    (
+        "",
+        "local t, n = { a = 1, b = 2, c = 3 }, 0 for _ in pairs(t) do t.a, t.b, t.c = nil n = n + 1 end return n",
+    ),
+    (
+        "local step, a = pairs({ 4, 5 })",
+        "return step(a, 1), step({ 6 })",
+    ),
+    (
+        "local a = { 4, 5, 6 }",
+        "return #a, table.concat(a, '-'), table.move(a, 1, 3, 2, {}), table.unpack(a)",
+    ),
     ("", "return table.concat({ 1, {}, 3 })"),
     ("", "return table.concat({ 1 }, '', 1, math.maxinteger)"),
     ("", "return table.move({}, -1, math.maxinteger, 1)"),
     ("", "return table.move({}, 1, 3, math.maxinteger)"),
-    ("", "return table.insert(setmetatable({}, { __len = function() return 0.5 end }), 1)"),
-    ("", "local t = {} for i = 1, 40 do t[i] = i * 17 % 41 end table.sort(t) return table.concat(t, ' ')"),
-    ("", "return string.rep('', 1e6), #string.rep('a', 4096), string.find('a)', ')'), string.find('a.b', '.', 1, true)"),
-    ("", "return string.format('%q %q %5.1f %x %c %%p', nil, true, '2.25', 255.0, 65)"),
-    ("", "local n = 0 do local a <close> = setmetatable({}, { __close = function() n = 1 end }) end return n"),
+    (
+        "",
+        "return table.insert(setmetatable({}, { __len = function() return 0.5 end }), 1)",
+    ),
+    (
+        "",
+        "local t = {} for i = 1, 40 do t[i] = i * 17 % 41 end table.sort(t) return table.concat(t, ' ')",
+    ),
+    (
+        "",
+        "return string.rep('', 1e6), #string.rep('a', 4096), string.find('a)', ')'), string.find('a.b', '.', 1, true)",
+    ),
+    (
+        "",
+        "return string.format('%q %q %5.1f %x %c %%p', nil, true, '2.25', 255.0, 65)",
+    ),
+    (
+        "",
+        "local n = 0 do local a <close> = setmetatable({}, { __close = function() n = 1 end }) end return n",
+    ),
 ];
 
 #[test]
@@ -189,10 +314,23 @@ fn programs_give_what_real_lua_gives_while_loading_and_when_frozen() {
     for (setup, body) in PROGRAMS {
         let source = format!("{SHOW} {setup} local function case() {body} end\n");
         let lua = mlua::Lua::new();
-        let real = lua.load(format!("{source} return function() return show(case()) end")).set_name("=real").eval().unwrap();
+        let real = lua
+            .load(format!(
+                "{source} return function() return show(case()) end"
+            ))
+            .set_name("=real")
+            .eval()
+            .unwrap();
         let wanted = comparable(&real_outcome(&lua, &real, 0));
-        for ending in ["error(show(case()), 0)", "return { on_tick = function() error(show(case()), 0) end }"] {
-            assert_eq!(comparable(&message_of(&format!("{source} {ending}"))), wanted, "{setup}\n{body}\n{ending}");
+        for ending in [
+            "error(show(case()), 0)",
+            "return { on_tick = function() error(show(case()), 0) end }",
+        ] {
+            assert_eq!(
+                comparable(&message_of(&format!("{source} {ending}"))),
+                wanted,
+                "{setup}\n{body}\n{ending}"
+            );
         }
     }
 }
@@ -204,7 +342,10 @@ fn print_writes_what_tostring_gives_with_tabs_between() {
     folder.write("case.lua", source);
     let (_, printed) = folder.run("sim -c actor.yaml -l stage.yaml --input 1", 0);
     let long = "x".repeat(4000);
-    assert!(printed.contains(&format!("1.0\tnil\ttable\t{long}\t{long}\n\n")), "{printed}");
+    assert!(
+        printed.contains(&format!("1.0\tnil\ttable\t{long}\t{long}\n\n")),
+        "{printed}"
+    );
 }
 
 /// Turkish has a decimal comma, its own order of letters, and another capital for `i`.
@@ -222,21 +363,29 @@ fn the_hosts_locale_changes_nothing() {
             .arg(folder.path().join("tr_TR.ISO-8859-9"))
             .output();
         if !made.is_ok_and(|made| made.status.success()) {
-            eprintln!("skipped: `localedef` can't make a Turkish locale, which needs the package `locales`");
+            eprintln!(
+                "skipped: `localedef` can't make a Turkish locale, which needs the package `locales`"
+            );
             return;
         }
         let mut command = Command::new(std::env::current_exe().unwrap());
-        let output =
-            command.arg("the_hosts_locale_changes_nothing").env(INSIDE, "1").env("LOCPATH", folder.path()).output().unwrap();
+        let output = command
+            .arg("the_hosts_locale_changes_nothing")
+            .env(INSIDE, "1")
+            .env("LOCPATH", folder.path())
+            .output()
+            .unwrap();
         let report = String::from_utf8_lossy(&output.stdout);
         assert!(report.contains("1 passed"), "{report}");
         return;
     }
     // SAFETY: no other test runs in this process.
     assert!(!unsafe { libc::setlocale(libc::LC_ALL, c"tr_TR.ISO-8859-9".as_ptr()) }.is_null());
-    let text =
-        "('%s %s %.1f %s %s %s'):format('a' < 'B', 0.5 .. '', 1.5, tonumber('2,5'), ('i'):upper(), next({ a = 1, B = 1 }))";
-    for source in [format!("error({text}, 0)"), format!("return {{ on_tick = function() error({text}, 0) end }}")] {
+    let text = "('%s %s %.1f %s %s %s'):format('a' < 'B', 0.5 .. '', 1.5, tonumber('2,5'), ('i'):upper(), next({ a = 1, B = 1 }))";
+    for source in [
+        format!("error({text}, 0)"),
+        format!("return {{ on_tick = function() error({text}, 0) end }}"),
+    ] {
         assert_eq!(message_of(&source), "false 0.5 1.5 nil I B");
     }
     let hosts: String = mlua::Lua::new().load("return 0.5 .. ''").eval().unwrap();

@@ -15,27 +15,49 @@ pub fn repository() -> &'static Path {
 
 /// A file of the repository, with `\n` at the end of each line however it was checked out.
 pub fn read(path: impl AsRef<Path>) -> String {
-    std::fs::read_to_string(repository().join(path)).unwrap().replace("\r\n", "\n")
+    std::fs::read_to_string(repository().join(path))
+        .unwrap()
+        .replace("\r\n", "\n")
 }
 
 /// Users are told to edit these, so tests get the released copies in their place.
-const EDITED_BY_USERS: [&str; 2] = ["configs/characters/hero.yaml", "configs/levels/playground.yaml"];
+const EDITED_BY_USERS: [&str; 2] = [
+    "configs/characters/hero.yaml",
+    "configs/levels/playground.yaml",
+];
 
 /// The text of a shipped file, as `configs/levels/gym.yaml`.
 pub fn shipped(path: &str) -> String {
-    if EDITED_BY_USERS.contains(&path) { read(format!("tests/format1/{path}")) } else { read(path) }
+    if EDITED_BY_USERS.contains(&path) {
+        read(format!("tests/format1/{path}"))
+    } else {
+        read(path)
+    }
 }
 
 /// The embedded project, as it is before a user edits it.
 pub fn project() -> Project {
-    EDITED_BY_USERS.iter().fold(Project::embedded(), |project, path| project.with_file(path, shipped(path)))
+    EDITED_BY_USERS
+        .iter()
+        .fold(Project::embedded(), |project, path| {
+            project.with_file(path, shipped(path))
+        })
 }
 
 /// The files under a folder of the repository that have this extension.
 pub fn files_in(folder: impl AsRef<Path>, extension: &str) -> Vec<PathBuf> {
-    let paths = std::fs::read_dir(repository().join(folder)).unwrap().map(|entry| entry.unwrap().path());
-    let mut files: Vec<PathBuf> =
-        paths.flat_map(|path| if path.is_dir() { files_in(path, extension) } else { vec![path] }).collect();
+    let paths = std::fs::read_dir(repository().join(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut files: Vec<PathBuf> = paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_in(path, extension)
+            } else {
+                vec![path]
+            }
+        })
+        .collect();
     files.retain(|path| path.extension().is_some_and(|other| other == extension));
     files.sort();
     files
@@ -52,10 +74,19 @@ pub struct Game {
 
 impl Game {
     pub fn load(project: Project, character: &str, level: &str, rate: u32) -> Result<Self, Error> {
-        let project = project.with_file("actor.yaml", character).with_file("stage.yaml", level);
+        let project = project
+            .with_file("actor.yaml", character)
+            .with_file("stage.yaml", level);
         let level = project.level("stage.yaml")?;
-        let (character, mut vm) = (project.character("actor.yaml", &level, rate)?, Vm::new());
-        Ok(Self { state: vm.spawn(&character, level.at(0))?, level, character, vm, tick: 0 })
+        let character = project.character("actor.yaml", &level, rate)?;
+        let mut vm = Vm::new();
+        Ok(Self {
+            state: vm.spawn(&character, level.at(0))?,
+            level,
+            character,
+            vm,
+            tick: 0,
+        })
     }
 
     pub fn new(character: &str, level: &str, rate: u32) -> Result<Self, Error> {
@@ -64,7 +95,12 @@ impl Game {
 
     /// Returns the names of the events.
     pub fn step(&mut self, input: Input) -> Result<Vec<String>, Error> {
-        let events = self.vm.tick(&self.character, self.level.at(self.tick), &mut self.state, input)?;
+        let events = self.vm.tick(
+            &self.character,
+            self.level.at(self.tick),
+            &mut self.state,
+            input,
+        )?;
         self.tick += 1;
         Ok(events.iter().map(|event| event.name.to_owned()).collect())
     }
@@ -72,8 +108,11 @@ impl Game {
 
 /// The width and the RGBA pixels of a PNG.
 pub fn decode_png(path: &Path) -> (usize, Vec<[u8; 4]>) {
-    let mut decoder = png::Decoder::new(std::io::BufReader::new(std::fs::File::open(path).unwrap()));
-    decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
+    let mut decoder =
+        png::Decoder::new(std::io::BufReader::new(std::fs::File::open(path).unwrap()));
+    decoder.set_transformations(
+        png::Transformations::normalize_to_color8() | png::Transformations::ALPHA,
+    );
     let mut reader = decoder.read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let width = reader.next_frame(&mut bytes).unwrap().width as usize;
@@ -126,42 +165,78 @@ impl Folder {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pronk"));
         let parts = arguments.split('\'').enumerate();
-        command.args(parts.flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }));
-        command.current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.args(parts.flat_map(|(index, part)| {
+            if index % 2 == 1 {
+                vec![part]
+            } else {
+                part.split_whitespace().collect()
+            }
+        }));
+        command
+            .current_dir(self.0.path())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
         command
     }
 
     /// Returns stdout and stderr, after checking the exit status.
     #[track_caller]
     pub fn run(&self, arguments: &str, wanted: i32) -> (String, String) {
-        let Output { status, stdout, stderr } = self.command(arguments).output().unwrap();
-        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        assert_eq!(status.code(), Some(wanted), "pronk {arguments}\n{stdout:.4000}\n{stderr}");
+        let Output {
+            status,
+            stdout,
+            stderr,
+        } = self.command(arguments).output().unwrap();
+        let [stdout, stderr] =
+            [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        assert_eq!(
+            status.code(),
+            Some(wanted),
+            "pronk {arguments}\n{stdout:.4000}\n{stderr}"
+        );
         (stdout, stderr)
     }
 
     /// One value for each line of stdout.
     #[track_caller]
     pub fn json(&self, arguments: &str, wanted: i32) -> Vec<Value> {
-        self.run(arguments, wanted).0.lines().map(|line| line.parse().unwrap()).collect()
+        self.run(arguments, wanted)
+            .0
+            .lines()
+            .map(|line| line.parse().unwrap())
+            .collect()
     }
 }
 
 pub const FILES: &str = "-c actor.yaml -l stage.yaml";
 
 pub fn ticks_with(rows: &[Value], event: &str) -> Vec<u64> {
-    let has_it = |row: &&Value| row["events"].as_array().unwrap().iter().any(|name| name == event);
-    rows.iter().filter(has_it).map(|row| row["tick"].as_u64().unwrap()).collect()
+    let has_it = |row: &&Value| {
+        row["events"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|name| name == event)
+    };
+    rows.iter()
+        .filter(has_it)
+        .map(|row| row["tick"].as_u64().unwrap())
+        .collect()
 }
 
 #[track_caller]
 pub fn assert_near(found: f64, wanted: f64, within: f64) {
-    assert!((found - wanted).abs() <= within, "found {found}, wanted {wanted} within {within}");
+    assert!(
+        (found - wanted).abs() <= within,
+        "found {found}, wanted {wanted} within {within}"
+    );
 }
 
 #[track_caller]
 pub fn assert_mentions(message: &str, words: &[&str]) {
-    words.iter().for_each(|word| assert!(message.contains(word), "`{word}` is not in:\n{message}"));
+    words
+        .iter()
+        .for_each(|word| assert!(message.contains(word), "`{word}` is not in:\n{message}"));
 }
 
 /// A seeded generator, for cases that are built a step at a time.
@@ -191,8 +266,14 @@ impl Dice {
     }
 
     pub fn input(&mut self) -> Input {
-        let stick = Input::default().stick(self.pick(&[-1.0, -1.0, 0.0, 0.4, 1.0, 1.0]), self.pick(&[-1.0, 0.0, 0.0, 0.0, 1.0]));
-        stick.jump(self.chance(0.4)).action(self.chance(0.15)).special(self.chance(0.1))
+        let stick = Input::default().stick(
+            self.pick(&[-1.0, -1.0, 0.0, 0.4, 1.0, 1.0]),
+            self.pick(&[-1.0, 0.0, 0.0, 0.0, 1.0]),
+        );
+        stick
+            .jump(self.chance(0.4))
+            .action(self.chance(0.15))
+            .special(self.chance(0.1))
     }
 }
 

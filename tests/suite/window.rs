@@ -17,45 +17,105 @@ impl Drop for Running {
 }
 
 fn on_display(display: &str, script: &str) -> Vec<u8> {
-    let output = Command::new("timeout").args(["60", "sh", "-c", script]).env("DISPLAY", display).output().unwrap();
-    assert!(output.status.success(), "{script}: {}", String::from_utf8_lossy(&output.stderr));
+    let output = Command::new("timeout")
+        .args(["60", "sh", "-c", script])
+        .env("DISPLAY", display)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{script}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     output.stdout
 }
 
 /// How many pixels of a binary PPM have one of the sprite's colours.
 fn sprite_pixels(screenshot: &[u8]) -> usize {
-    let mut decoder = png::Decoder::new(BufReader::new(std::fs::File::open(repository().join("assets/pronk.png")).unwrap()));
-    decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
+    let mut decoder = png::Decoder::new(BufReader::new(
+        std::fs::File::open(repository().join("assets/pronk.png")).unwrap(),
+    ));
+    decoder.set_transformations(
+        png::Transformations::normalize_to_color8() | png::Transformations::ALPHA,
+    );
     let mut reader = decoder.read_info().unwrap();
     let mut sheet = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut sheet).unwrap();
-    let colours: std::collections::BTreeSet<&[u8]> =
-        sheet.chunks(4).filter(|pixel| pixel[3] == 255).map(|pixel| &pixel[..3]).collect();
-    screenshot.rchunks_exact(3).filter(|pixel| colours.contains(pixel)).count()
+    let colours: std::collections::BTreeSet<&[u8]> = sheet
+        .chunks(4)
+        .filter(|pixel| pixel[3] == 255)
+        .map(|pixel| &pixel[..3])
+        .collect();
+    screenshot
+        .rchunks_exact(3)
+        .filter(|pixel| colours.contains(pixel))
+        .count()
 }
 
 /// Drags the corner out and back, hides the window and shows it again. It ends at 1000 x 600.
 fn resize_and_hide(display: &str, window: &str) {
-    let drag = (0..150).map(|step| format!("windowsize {window} {} {} sleep 0.004", 500 + step * 5, 300 + step * 3));
-    on_display(display, &format!("xdotool {}", drag.collect::<Vec<_>>().join(" ")));
-    on_display(display, &format!("xdotool windowsize {window} 1 1 sleep 0.1 windowsize {window} 1000 600"));
-    on_display(display, &format!("xdotool windowunmap --sync {window} sleep 0.2 windowmap --sync {window}"));
+    let drag = (0..150).map(|step| {
+        format!(
+            "windowsize {window} {} {} sleep 0.004",
+            500 + step * 5,
+            300 + step * 3
+        )
+    });
+    on_display(
+        display,
+        &format!("xdotool {}", drag.collect::<Vec<_>>().join(" ")),
+    );
+    on_display(
+        display,
+        &format!("xdotool windowsize {window} 1 1 sleep 0.1 windowsize {window} 1000 600"),
+    );
+    on_display(
+        display,
+        &format!("xdotool windowunmap --sync {window} sleep 0.2 windowmap --sync {window}"),
+    );
 }
 
 fn edit_while_playing(renderer: &str) {
-    let mut server =
-        Running(Command::new("Xvfb").args(["-displayfd", "1", "-nolisten", "tcp"]).stdout(Stdio::piped()).spawn().unwrap());
-    let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+    let mut server = Running(
+        Command::new("Xvfb")
+            .args(["-displayfd", "1", "-nolisten", "tcp"])
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap(),
+    );
+    let display = format!(
+        ":{}",
+        BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap()
+    );
     let folder = Folder::new();
-    let save = |height: u32| folder.write("configs/characters/hero.yaml", format!("jump: {{height: {height}, duration: 0.4}}"));
+    let save = |height: u32| {
+        folder.write(
+            "configs/characters/hero.yaml",
+            format!("jump: {{height: {height}, duration: 0.4}}"),
+        )
+    };
     save(48);
     let mut command = folder.command("play --trace - --ticks 7200");
-    let mut game =
-        Running(command.env("DISPLAY", &display).env("PRONK_RENDERER", renderer).stdout(Stdio::piped()).spawn().unwrap());
+    let mut game = Running(
+        command
+            .env("DISPLAY", &display)
+            .env("PRONK_RENDERER", renderer)
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap(),
+    );
     // A thread reads the rows, so that a frozen game fails the test rather than hanging it.
     let (sender, receiver) = std::sync::mpsc::channel();
     let lines = BufReader::new(game.0.stdout.take().unwrap()).lines();
-    std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    std::thread::spawn(move || {
+        lines
+            .map_while(Result::ok)
+            .try_for_each(|line| sender.send(line))
+    });
     let mut rows = std::iter::from_fn(|| match receiver.recv_timeout(Duration::from_secs(30)) {
         Ok(line) => Some(line.parse::<serde_json::Value>().unwrap()),
         Err(RecvTimeoutError::Disconnected) => None,
@@ -63,12 +123,25 @@ fn edit_while_playing(renderer: &str) {
     });
     let floor = rows.nth(10).unwrap()["y"].as_f64().unwrap();
     let mut height_at = |event: &str| {
-        rows.find(|row| row["events"].as_array().unwrap().contains(&event.into())).expect(event)["y"].as_f64().unwrap() - floor
+        rows.find(|row| row["events"].as_array().unwrap().contains(&event.into()))
+            .expect(event)["y"]
+            .as_f64()
+            .unwrap()
+            - floor
     };
-    let window = String::from_utf8(on_display(&display, "xdotool search --sync --name '^Pronk$'")).unwrap().trim().to_owned();
+    let window = String::from_utf8(on_display(
+        &display,
+        "xdotool search --sync --name '^Pronk$'",
+    ))
+    .unwrap()
+    .trim()
+    .to_owned();
 
     for (height, next) in [(48.0, 20), (20.0, 30)] {
-        on_display(&display, &format!("xdotool windowfocus --sync {window} sleep 0.3 key space"));
+        on_display(
+            &display,
+            &format!("xdotool windowfocus --sync {window} sleep 0.3 key space"),
+        );
         assert_near(height_at("apex"), height, 0.01);
         height_at("land");
         resize_and_hide(&display, &window);
@@ -77,9 +150,18 @@ fn edit_while_playing(renderer: &str) {
     }
     std::thread::sleep(Duration::from_millis(200));
     // At twice the size, a sprite of about 16 x 16 covers several hundred pixels.
-    let seen = sprite_pixels(&on_display(&display, &format!("xwd -id {window} | xwdtopnm | pnmdepth 255")));
-    assert!((300..3000).contains(&seen), "{seen} pixels have the sprite's colours");
-    on_display(&display, &format!("xdotool windowfocus --sync {window} sleep 0.3 key Escape"));
+    let seen = sprite_pixels(&on_display(
+        &display,
+        &format!("xwd -id {window} | xwdtopnm | pnmdepth 255"),
+    ));
+    assert!(
+        (300..3000).contains(&seen),
+        "{seen} pixels have the sprite's colours"
+    );
+    on_display(
+        &display,
+        &format!("xdotool windowfocus --sync {window} sleep 0.3 key Escape"),
+    );
     rows.for_each(drop);
     assert!(game.0.wait().unwrap().success());
 }

@@ -6,7 +6,7 @@ use super::super::map::plank;
 use super::roles::{Role, Roles};
 use crate::error::Error;
 use crate::world::tolerance::WORLD_LIMIT;
-use crate::world::{Blueprint, Bounds, Cells, Corner, Outline, Shape, Vector};
+use crate::world::{Blueprint, Bounds, Cells, Corner, Outline, Solid, Vector};
 use std::collections::BTreeMap;
 
 /// Cells over all layers, empty ones too.
@@ -17,21 +17,29 @@ const LINE_THICKNESS: f64 = 1.0;
 
 /// A drawn shape. A line is open, and a point has one point.
 #[derive(Clone, Debug)]
-pub(super) struct Figure {
+pub(super) struct EditorShape {
     pub points: Vec<Vector>,
     pub closed: bool,
 }
 
-impl Figure {
+impl EditorShape {
     pub fn rectangle(corner: Vector, size: Vector) -> Self {
         Self {
-            points: vec![corner, corner + Vector::new(size.x, 0.0), corner + size, corner + Vector::new(0.0, size.y)],
+            points: vec![
+                corner,
+                corner + Vector::new(size.x, 0.0),
+                corner + size,
+                corner + Vector::new(0.0, size.y),
+            ],
             closed: true,
         }
     }
 
     pub fn moved(&self, change: impl Fn(Vector) -> Vector) -> Self {
-        Self { points: self.points.iter().copied().map(change).collect(), closed: self.closed }
+        Self {
+            points: self.points.iter().copied().map(change).collect(),
+            closed: self.closed,
+        }
     }
 }
 
@@ -70,15 +78,30 @@ impl<'a> Collector<'a> {
     }
 
     /// A whole cell, with rows counting downwards.
-    pub fn add_cell(&mut self, role: Role, lattice: Lattice, column: i32, row: i32) -> Result<(), Error> {
+    pub fn add_cell(
+        &mut self,
+        role: Role,
+        lattice: Lattice,
+        column: i32,
+        row: i32,
+    ) -> Result<(), Error> {
         if column.unsigned_abs().max(row.unsigned_abs()) > 1 << 30 {
             return Err(out_of_range());
         }
         if role == Role::Spawn {
-            let corner = lattice.origin + Vector::new(f64::from(column) * lattice.cell.x, f64::from(row) * lattice.cell.y);
-            return self.add_figure(role, &Figure::rectangle(corner, lattice.cell));
+            let corner = lattice.origin
+                + Vector::new(
+                    f64::from(column) * lattice.cell.x,
+                    f64::from(row) * lattice.cell.y,
+                );
+            return self.add_figure(role, &EditorShape::rectangle(corner, lattice.cell));
         }
-        match self.cells.iter_mut().rev().find(|(other, same, _)| (*other, *same) == (role, lattice)) {
+        match self
+            .cells
+            .iter_mut()
+            .rev()
+            .find(|(other, same, _)| (*other, *same) == (role, lattice))
+        {
             Some((.., cells)) => cells.insert(column, -row - 1),
             None if role != Role::Ignored => {
                 let mut cells = Cells::default();
@@ -90,21 +113,34 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    pub fn add_figure(&mut self, role: Role, figure: &Figure) -> Result<(), Error> {
+    pub fn add_figure(&mut self, role: Role, figure: &EditorShape) -> Result<(), Error> {
         if role == Role::Ignored || figure.points.is_empty() {
             return Ok(());
         }
-        let Figure { points, closed } = figure.moved(|point| self.to_world(point));
-        if !points.iter().all(|point| point.x.abs() <= WORLD_LIMIT && point.y.abs() <= WORLD_LIMIT) {
+        let EditorShape { points, closed } = figure.moved(|point| self.to_world(point));
+        if !points
+            .iter()
+            .all(|point| point.x.abs() <= WORLD_LIMIT && point.y.abs() <= WORLD_LIMIT)
+        {
             return Err(out_of_range());
         }
         let bounds = Bounds::around(points.iter().copied());
         match role {
-            Role::Spawn => _ = self.found.spawn.get_or_insert(Vector::new(bounds.centre().x, bounds.min.y)),
+            Role::Spawn => {
+                _ = self
+                    .found
+                    .spawn
+                    .get_or_insert(Vector::new(bounds.centre().x, bounds.min.y))
+            }
             // A point marks a place, so it gets a size that can be walked into.
             Role::Zone(name) => {
-                let margin = if bounds.size().x * bounds.size().y == 0.0 { 4.0 * self.scale } else { 0.0 };
-                self.found.add_zone(name, Role::zone_kind(name), bounds.grown(margin))?;
+                let margin = if bounds.size().x * bounds.size().y == 0.0 {
+                    4.0 * self.scale
+                } else {
+                    0.0
+                };
+                self.found
+                    .add_zone(name, Role::zone_kind(name), bounds.grown(margin))?;
             }
             _ => self.add_solid(&points, closed, role == Role::OneWay)?,
         }
@@ -112,17 +148,28 @@ impl<'a> Collector<'a> {
     }
 
     fn add_solid(&mut self, points: &[Vector], closed: bool, one_way: bool) -> Result<(), Error> {
-        let corners: Vec<Corner> = points.iter().map(|&point| Corner { point, radius: 0.0 }).collect();
+        let corners: Vec<Corner> = points
+            .iter()
+            .map(|&point| Corner { point, radius: 0.0 })
+            .collect();
         if let Some(outline) = closed.then(|| Outline::polygon(&corners).ok()).flatten() {
-            return self.found.add_shape(Shape::fixed(outline, one_way));
+            return self.found.add_shape(Solid::fixed(outline, one_way));
         }
         // A line, or a polygon that is flat or crosses itself, is solid along its strokes.
-        let last = if closed { points.len() } else { points.len() - 1 };
+        let last = if closed {
+            points.len()
+        } else {
+            points.len() - 1
+        };
         for (&start, &end) in points.iter().zip(points.iter().cycle().skip(1)).take(last) {
             let is_steep = (end.y - start.y).abs() > 2.0 * (end.x - start.x).abs();
-            let depth = if is_steep { Vector::RIGHT } else { Vector::DOWN } * (LINE_THICKNESS * self.scale);
+            let depth = if is_steep {
+                Vector::RIGHT
+            } else {
+                Vector::DOWN
+            } * (LINE_THICKNESS * self.scale);
             if let Some(outline) = Outline::ring(vec![start, end, end + depth, start + depth]) {
-                self.found.add_shape(Shape::fixed(outline, one_way))?;
+                self.found.add_shape(Solid::fixed(outline, one_way))?;
             }
         }
         Ok(())
@@ -138,20 +185,25 @@ impl<'a> Collector<'a> {
         for (role, lattice, cells) in std::mem::take(&mut self.cells) {
             for block in cells.merge(lattice.cell * self.scale, role != Role::OneWay)? {
                 let block = block.shifted(self.to_world(lattice.origin));
-                if ![block.min.x, block.min.y, block.max.x, block.max.y].iter().all(|side| side.abs() <= WORLD_LIMIT) {
+                if ![block.min.x, block.min.y, block.max.x, block.max.y]
+                    .iter()
+                    .all(|side| side.abs() <= WORLD_LIMIT)
+                {
                     return Err(out_of_range().into());
                 }
                 match role {
                     Role::Zone(name) => self.found.add_zone(name, Role::zone_kind(name), block)?,
                     Role::OneWay => self.found.add_shape(plank(block))?,
-                    _ => self.found.add_shape(Shape::fixed(Outline::rectangle(block), false))?,
+                    _ => self
+                        .found
+                        .add_shape(Solid::fixed(Outline::rectangle(block), false))?,
                 }
             }
         }
         if self.found.shapes.is_empty() {
-            let help =
-                "name its ground in a level file, as `import: {file: ..., solid: [Layer]}`. `pronk check` lists what the map has";
-            self.warnings.push(Error::new("nothing in the map was recognised as solid").help(help));
+            let help = "name its ground in a level file, as `import: {file: ..., solid: [Layer]}`. `pronk check` lists what the map has";
+            self.warnings
+                .push(Error::new("nothing in the map was recognised as solid").help(help));
         }
         let line = |((role, what), count): ((Role, String), usize)| {
             let role = match role {
@@ -161,19 +213,32 @@ impl<'a> Collector<'a> {
                 Role::Zone(name) => format!("zone `{name}`"),
                 Role::Ignored => "ignored".to_owned(),
             };
-            if count > 1 { format!("{role}: {what} ({count})") } else { format!("{role}: {what}") }
+            if count > 1 {
+                format!("{role}: {what} ({count})")
+            } else {
+                format!("{role}: {what}")
+            }
         };
         let mut report: Vec<String> = self.account.into_iter().map(line).collect();
-        report.extend(self.found.spawn.is_none().then(|| "spawn: none in the imported file".to_owned()));
+        report.extend(
+            self.found
+                .spawn
+                .is_none()
+                .then(|| "spawn: none in the imported file".to_owned()),
+        );
         *level = self.found;
         Ok((report, self.warnings))
     }
 }
 
 fn out_of_range() -> Error {
-    Error::new("the map reaches beyond the world's range of 10^7 px").help("move it nearer the origin, or use a smaller `scale`")
+    Error::new("the map reaches beyond the world's range of 10^7 px")
+        .help("move it nearer the origin, or use a smaller `scale`")
 }
 
 pub(super) fn too_many_cells() -> Error {
-    Error::new(format!("the map's layers have more than {MOST_CELLS} cells between them")).help("split it into several levels")
+    Error::new(format!(
+        "the map's layers have more than {MOST_CELLS} cells between them"
+    ))
+    .help("split it into several levels")
 }

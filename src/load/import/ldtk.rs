@@ -3,7 +3,7 @@
 use super::super::loader::{Loaded, Loader};
 use super::super::project::{LARGEST_FILE, Origin};
 use super::super::yaml::At;
-use super::collector::{Collector, Figure, Lattice};
+use super::collector::{Collector, EditorShape, Lattice};
 use super::read_json;
 use super::roles::{Label, Role, Source};
 use crate::error::{Error, plain_name, suggest};
@@ -108,49 +108,115 @@ impl Loader<'_> {
         collector: &mut Collector,
     ) -> Loaded<()> {
         let project: Project = read_json(&origin.label(), text, "an LDtk project")?;
-        let mut levels: Vec<Level> =
-            project.levels.into_iter().chain(project.worlds.into_iter().flat_map(|world| world.levels)).collect();
+        let mut levels: Vec<Level> = project
+            .levels
+            .into_iter()
+            .chain(project.worlds.into_iter().flat_map(|world| world.levels))
+            .collect();
         let index = match wanted {
-            None if levels.is_empty() => return Err(Error::new("the project has no levels").help("add one in LDtk").into()),
-            None => 0,
-            Some(name) => {
-                levels.iter().position(|level| plain_name(&level.identifier) == plain_name(&name.value)).ok_or_else(|| {
-                    let help = suggest(&name.value, levels.iter().map(|level| level.identifier.as_str()));
-                    name.place.mistake(format!("{} has no level called `{}`", origin.label(), name.value), help)
-                })?
+            None if levels.is_empty() => {
+                return Err(Error::new("the project has no levels")
+                    .help("add one in LDtk")
+                    .into());
             }
+            None => 0,
+            Some(name) => levels
+                .iter()
+                .position(|level| plain_name(&level.identifier) == plain_name(&name.value))
+                .ok_or_else(|| {
+                    let help = suggest(
+                        &name.value,
+                        levels.iter().map(|level| level.identifier.as_str()),
+                    );
+                    name.place.mistake(
+                        format!("{} has no level called `{}`", origin.label(), name.value),
+                        help,
+                    )
+                })?,
         };
         let mut level = levels.remove(index);
-        levels.iter().for_each(|other| collector.note(Role::Ignored, format!("level `{}`", other.identifier), 1));
-        if let Some(path) = level.external_rel_path.as_ref().filter(|_| level.layer_instances.is_none()) {
+        levels.iter().for_each(|other| {
+            collector.note(Role::Ignored, format!("level `{}`", other.identifier), 1)
+        });
+        if let Some(path) = level
+            .external_rel_path
+            .as_ref()
+            .filter(|_| level.layer_instances.is_none())
+        {
             let file = self.project.find_path(path, Some(origin))?;
-            level = read_json(&file.label(), &self.text(&file, LARGEST_FILE)?, "an LDtk level")?;
+            level = read_json(
+                &file.label(),
+                &self.text(&file, LARGEST_FILE)?,
+                "an LDtk level",
+            )?;
         }
         for layer in level.layer_instances.iter().flatten() {
             let defines = |definition: &&LayerDefinition| {
-                layer.layer_def_uid.map_or(definition.identifier == layer.name, |uid| uid == definition.uid)
+                layer
+                    .layer_def_uid
+                    .map_or(definition.identifier == layer.name, |uid| {
+                        uid == definition.uid
+                    })
             };
-            add_layer(layer, project.defs.layers.iter().find(defines).unwrap_or(&LayerDefinition::default()), collector)?;
+            add_layer(
+                layer,
+                project
+                    .defs
+                    .layers
+                    .iter()
+                    .find(defines)
+                    .unwrap_or(&LayerDefinition::default()),
+                collector,
+            )?;
         }
         Ok(())
     }
 }
 
-fn add_layer(layer: &Layer, definition: &LayerDefinition, collector: &mut Collector) -> Result<(), Error> {
+fn add_layer(
+    layer: &Layer,
+    definition: &LayerDefinition,
+    collector: &mut Collector,
+) -> Result<(), Error> {
     // An auto layer only dresses up an IntGrid.
-    let labels = [(if layer.kind == "AutoLayer" { Source::Quiet } else { Source::Layer }, layer.name.clone())];
+    let labels = [(
+        if layer.kind == "AutoLayer" {
+            Source::Quiet
+        } else {
+            Source::Layer
+        },
+        layer.name.clone(),
+    )];
     collector.roles.meet(&labels);
     let size = f64::from(layer.cell.max(1));
-    let lattice = Lattice { origin: Vector::new(layer.offset_x, layer.offset_y), cell: Vector::new(size, size) };
+    let lattice = Lattice {
+        origin: Vector::new(layer.offset_x, layer.offset_y),
+        cell: Vector::new(size, size),
+    };
     match layer.kind.as_str() {
         "IntGrid" => add_int_grid(layer, definition, &labels, lattice, collector),
         "Entities" => layer.entity_instances.iter().try_for_each(|entity| {
-            let tags: Vec<Label> = entity.tags.iter().map(|tag| (Source::Property, tag.clone())).collect();
-            let role = collector.roles.of(&[&[(Source::Thing, entity.name.clone())], &tags, &labels]);
+            let tags: Vec<Label> = entity
+                .tags
+                .iter()
+                .map(|tag| (Source::Property, tag.clone()))
+                .collect();
+            let role =
+                collector
+                    .roles
+                    .of(&[&[(Source::Thing, entity.name.clone())], &tags, &labels]);
             collector.note(role, format!("entity `{}`", entity.name), 1);
-            let corner =
-                Vector::new(entity.px[0] - entity.pivot[0] * entity.width, entity.px[1] - entity.pivot[1] * entity.height);
-            collector.add_figure(role, &Figure::rectangle(lattice.origin + corner, Vector::new(entity.width, entity.height)))
+            let corner = Vector::new(
+                entity.px[0] - entity.pivot[0] * entity.width,
+                entity.px[1] - entity.pivot[1] * entity.height,
+            );
+            collector.add_figure(
+                role,
+                &EditorShape::rectangle(
+                    lattice.origin + corner,
+                    Vector::new(entity.width, entity.height),
+                ),
+            )
         }),
         _ => {
             let role = collector.roles.of(&[&labels]);
@@ -173,31 +239,64 @@ fn add_int_grid(
     collector: &mut Collector,
 ) -> Result<(), Error> {
     let too_old = || {
-        Error::new(format!("the layer `{}` is in a format from before LDtk 0.8", layer.name))
-            .help("save the project with a newer LDtk")
+        Error::new(format!(
+            "the layer `{}` is in a format from before LDtk 0.8",
+            layer.name
+        ))
+        .help("save the project with a newer LDtk")
     };
-    let (grid, columns) = (layer.int_grid_csv.as_ref().ok_or_else(too_old)?, layer.columns.max(1));
-    let thing = |named: Option<&Named>| named.and_then(|named| named.identifier.clone()).map(|name| (Source::Thing, name));
-    let values = definition.int_grid_values.iter().zip(1..).map(|(named, place)| (named.value.unwrap_or(place), named));
+    let grid = layer.int_grid_csv.as_ref().ok_or_else(too_old)?;
+    let columns = layer.columns.max(1);
+    let thing = |named: Option<&Named>| {
+        named
+            .and_then(|named| named.identifier.clone())
+            .map(|name| (Source::Thing, name))
+    };
+    let values = definition
+        .int_grid_values
+        .iter()
+        .zip(1..)
+        .map(|(named, place)| (named.value.unwrap_or(place), named));
     let values: BTreeMap<i32, &Named> = values.collect();
     let mut counts: BTreeMap<i32, (Role, usize)> = BTreeMap::new();
     let role_of = |value: i32, collector: &mut Collector| {
         let named = values.get(&value).copied();
-        let group =
-            definition.int_grid_values_groups.iter().find(|group| named.is_some_and(|named| named.group_uid == group.uid));
-        let own: Vec<Label> = thing(named).into_iter().chain([(Source::Quiet, value.to_string())]).collect();
+        let group = definition
+            .int_grid_values_groups
+            .iter()
+            .find(|group| named.is_some_and(|named| named.group_uid == group.uid));
+        let own: Vec<Label> = thing(named)
+            .into_iter()
+            .chain([(Source::Quiet, value.to_string())])
+            .collect();
         collector.roles.of(&[&own, thing(group).as_slice(), labels])
     };
     // A value that this level happens not to use may still be named in the YAML.
-    counts.extend(values.keys().map(|&value| (value, (role_of(value, collector), 0))));
+    counts.extend(
+        values
+            .keys()
+            .map(|&value| (value, (role_of(value, collector), 0))),
+    );
     for (index, &value) in grid.iter().enumerate().filter(|(_, value)| **value != 0) {
-        let (role, count) = counts.entry(value).or_insert_with(|| (role_of(value, collector), 0));
+        let (role, count) = counts
+            .entry(value)
+            .or_insert_with(|| (role_of(value, collector), 0));
         *count += 1;
-        collector.add_cell(*role, lattice, (index % columns) as i32, (index / columns) as i32)?;
+        collector.add_cell(
+            *role,
+            lattice,
+            (index % columns) as i32,
+            (index / columns) as i32,
+        )?;
     }
     for (value, (role, count)) in counts.into_iter().filter(|(_, (_, count))| *count > 0) {
-        let name = thing(values.get(&value).copied()).map_or(String::new(), |(_, name)| format!(" `{name}`"));
-        collector.note(role, format!("value {value}{name} of layer `{}`", layer.name), count);
+        let name = thing(values.get(&value).copied())
+            .map_or(String::new(), |(_, name)| format!(" `{name}`"));
+        collector.note(
+            role,
+            format!("value {value}{name} of layer `{}`", layer.name),
+            count,
+        );
     }
     Ok(())
 }

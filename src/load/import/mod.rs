@@ -20,34 +20,56 @@ use serde::de::DeserializeOwned;
 
 impl Loader<'_> {
     /// Adds a map to a level, and says what was taken and ignored.
-    pub(super) fn import(&mut self, origin: &Origin, file: &ImportFile, level: &mut Blueprint) -> Loaded<Vec<String>> {
+    pub(super) fn import(
+        &mut self,
+        origin: &Origin,
+        file: &ImportFile,
+        level: &mut Blueprint,
+    ) -> Loaded<Vec<String>> {
         let scale = Scale { tile: 1.0 }.or("scale", &file.scale, Range::between(1e-4, 1e4), 1.0)?;
-        let (text, mut collector) = (self.text(origin, LARGEST_FILE)?, Collector::new(file, scale));
-        let is_ldtk = origin.extension() == "ldtk" || (origin.extension() == "json" && text.contains("\"jsonVersion\""));
+        let text = self.text(origin, LARGEST_FILE)?;
+        let mut collector = Collector::new(file, scale);
+        let is_ldtk = origin.extension() == "ldtk"
+            || (origin.extension() == "json" && text.contains("\"jsonVersion\""));
         let outcome = match &file.level {
             _ if is_ldtk => self.import_ldtk(origin, &text, file.level.as_ref(), &mut collector),
-            Some(name) => Err(name
-                .place
-                .mistake("`level` picks one of an LDtk project's levels, and a Tiled map is only one", "take `level` out")),
-            None => self.import_tiled(origin, &text, &mut collector).map_err(Into::into),
+            Some(name) => Err(name.place.mistake(
+                "`level` picks one of an LDtk project's levels, and a Tiled map is only one",
+                "take `level` out",
+            )),
+            None => self
+                .import_tiled(origin, &text, &mut collector)
+                .map_err(Into::into),
         };
         let label = origin.label();
-        let in_map =
-            |mistake: super::yaml::Mistake| if mistake.place.is_some() { mistake } else { mistake.error.in_file(&label).into() };
+        let in_map = |mistake: super::yaml::Mistake| {
+            if mistake.place.is_some() {
+                mistake
+            } else {
+                mistake.error.in_file(&label).into()
+            }
+        };
         outcome.map_err(in_map)?;
         let (report, warnings) = collector.finish(level).map_err(in_map)?;
-        warnings.into_iter().for_each(|warning| self.warn(warning.in_file(&label).into()));
+        warnings
+            .into_iter()
+            .for_each(|warning| self.warn(warning.in_file(&label).into()));
         Ok(report)
     }
 }
 
 /// Reads JSON that should be `what`.
-pub(super) fn read_json<T: DeserializeOwned>(file: &str, text: &str, what: &str) -> Result<T, Error> {
+pub(super) fn read_json<T: DeserializeOwned>(
+    file: &str,
+    text: &str,
+    what: &str,
+) -> Result<T, Error> {
     serde_json::from_str(text).map_err(|error| {
-        Error::new(format!("this is not {what}: {}", shorten(&error.to_string()))).help("save it again from its editor").at(
-            file,
-            text,
-            error.line(),
-        )
+        Error::new(format!(
+            "this is not {what}: {}",
+            shorten(&error.to_string())
+        ))
+        .help("save it again from its editor")
+        .at(file, text, error.line())
     })
 }

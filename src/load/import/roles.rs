@@ -47,12 +47,23 @@ const FILLER: &str = "is has layer tile tiles object objects main static";
 const SCENERY: &str = "background backgrounds back bg foreground fore fg decor deco decoration decorations detail details shadow shadows parallax moving";
 const SPAWN: &str = "player hero spawn spawnpoint start playerstart playerspawn";
 const SPAWN_FILLER: &str = "main point position pos location character one is the";
-const ONE_WAY: [&str; 7] = ["oneway", "jumpthrough", "jumpthru", "passthrough", "dropthrough", "fallthrough", "semisolid"];
+const ONE_WAY: [&str; 7] = [
+    "oneway",
+    "jumpthrough",
+    "jumpthru",
+    "passthrough",
+    "dropthrough",
+    "fallthrough",
+    "semisolid",
+];
 const ZONES: [(&str, &str); 5] = [
     ("ladder", "ladder ladders climb climbable"),
     ("water", "water"),
     ("spring", "spring springs"),
-    ("hazard", "hazard hazards spike spikes lava kill killzone death deadly"),
+    (
+        "hazard",
+        "hazard hazards spike spikes lava kill killzone death deadly",
+    ),
     ("goal", "goal exit finish"),
 ];
 
@@ -65,16 +76,27 @@ pub(super) struct Roles<'a> {
 
 impl<'a> Roles<'a> {
     pub fn new(file: &'a ImportFile) -> Self {
-        let keys =
-            [(Role::Spawn, "spawn", &file.spawn), (Role::OneWay, "one_way", &file.one_way), (Role::Solid, "solid", &file.solid)];
+        let keys = [
+            (Role::Spawn, "spawn", &file.spawn),
+            (Role::OneWay, "one_way", &file.one_way),
+            (Role::Solid, "solid", &file.solid),
+        ];
         Self {
-            chosen: keys.into_iter().filter_map(|(role, key, names)| Some((role, key, names.as_ref()?))).collect(),
+            chosen: keys
+                .into_iter()
+                .filter_map(|(role, key, names)| Some((role, key, names.as_ref()?)))
+                .collect(),
             met: BTreeSet::new(),
         }
     }
 
     pub fn meet(&mut self, labels: &[Label]) {
-        self.met.extend(labels.iter().map(|(_, name)| name.clone()).filter(|name| !name.is_empty()));
+        self.met.extend(
+            labels
+                .iter()
+                .map(|(_, name)| name.clone())
+                .filter(|name| !name.is_empty()),
+        );
     }
 
     /// `tiers` go from the thing itself out to its layer. The nearest tier that says anything decides,
@@ -84,13 +106,24 @@ impl<'a> Roles<'a> {
         let mut solid = false;
         for labels in tiers {
             let named = |names: &At<Names>, denied: bool| {
-                let mut written = labels.iter().filter(|(source, _)| (*source == Source::Denied) == denied);
-                written.any(|(_, label)| names.value.0.iter().any(|name| plain_name(name) == plain_name(label)))
+                let mut written = labels
+                    .iter()
+                    .filter(|(source, _)| (*source == Source::Denied) == denied);
+                written.any(|(_, label)| {
+                    names
+                        .value
+                        .0
+                        .iter()
+                        .any(|name| plain_name(name) == plain_name(label))
+                })
             };
             if let Some((role, ..)) = self.chosen.iter().find(|(.., names)| named(names, false)) {
                 return *role;
             }
-            let usual = labels.iter().filter_map(usual_role).filter(|role| self.chosen.iter().all(|(chosen, ..)| chosen != role));
+            let usual = labels
+                .iter()
+                .filter_map(usual_role)
+                .filter(|role| self.chosen.iter().all(|(chosen, ..)| chosen != role));
             match usual.max() {
                 Some(Role::Solid) => solid = true,
                 Some(role) if !solid => return role,
@@ -104,10 +137,18 @@ impl<'a> Roles<'a> {
     pub fn check_all_met(&self) -> Loaded<()> {
         let met: BTreeSet<String> = self.met.iter().map(|name| plain_name(name)).collect();
         for (_, key, names) in &self.chosen {
-            if let Some(name) = names.value.0.iter().find(|name| !met.contains(&plain_name(name))) {
-                let message =
-                    format!("`{key}` names `{name}`, but the map has no layer, class, property, value or entity called that");
-                return Err(names.place.mistake(message, suggest(name, self.met.iter().map(String::as_str))));
+            if let Some(name) = names
+                .value
+                .0
+                .iter()
+                .find(|name| !met.contains(&plain_name(name)))
+            {
+                let message = format!(
+                    "`{key}` names `{name}`, but the map has no layer, class, property, value or entity called that"
+                );
+                return Err(names
+                    .place
+                    .mistake(message, suggest(name, self.met.iter().map(String::as_str))));
             }
         }
         Ok(())
@@ -115,25 +156,46 @@ impl<'a> Roles<'a> {
 }
 
 fn usual_role((source, name): &Label) -> Option<Role> {
-    let (words, plain) = (words(name), plain_name(name));
+    let words = words(name);
+    let plain = plain_name(name);
     let within = |list: &str, word: &String| list.split(' ').any(|other| other == word);
     let any = |list: &str| within(list, &plain) || words.iter().any(|word| within(list, word));
     let only = |list: &str, filler: &str| {
-        within(list, &plain) || (any(list) && words.iter().all(|word| within(list, word) || within(filler, word)))
+        within(list, &plain)
+            || (any(list)
+                && words
+                    .iter()
+                    .all(|word| within(list, word) || within(filler, word)))
     };
     // A layer may be called `Stone walls`, but a property called `wall_jump` says nothing about walls.
-    let says = |list: &str| if *source == Source::Property { only(list, FILLER) } else { any(list) };
+    let says = |list: &str| {
+        if *source == Source::Property {
+            only(list, FILLER)
+        } else {
+            any(list)
+        }
+    };
     match source {
         Source::Quiet => None,
         Source::Denied => only(SOLID, FILLER).then_some(Role::Ignored),
         Source::Layer if any(SCENERY) => None,
         _ if only(SPAWN, SPAWN_FILLER) => Some(Role::Spawn),
-        _ if ONE_WAY.iter().any(|word| plain.contains(word)) || (*source != Source::Layer && plain == "platform") => {
+        _ if ONE_WAY.iter().any(|word| plain.contains(word))
+            || (*source != Source::Layer && plain == "platform") =>
+        {
             Some(Role::OneWay)
         }
         _ => {
-            let zone = ZONES.iter().find(|(_, list)| says(list)).map(|(zone, _)| Role::Zone(zone));
-            zone.or((if *source == Source::Layer { any(SOLID) } else { only(SOLID, FILLER) }).then_some(Role::Solid))
+            let zone = ZONES
+                .iter()
+                .find(|(_, list)| says(list))
+                .map(|(zone, _)| Role::Zone(zone));
+            zone.or((if *source == Source::Layer {
+                any(SOLID)
+            } else {
+                only(SOLID, FILLER)
+            })
+            .then_some(Role::Solid))
         }
     }
 }

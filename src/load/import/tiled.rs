@@ -2,7 +2,7 @@
 
 use super::super::loader::Loader;
 use super::super::project::{LARGEST_FILE, Origin};
-use super::collector::{Collector, Figure, Lattice, MOST_CELLS, too_many_cells};
+use super::collector::{Collector, EditorShape, Lattice, MOST_CELLS, too_many_cells};
 use super::roles::{Label, Role, Source};
 use super::tiled_files::{Layer, Map, Object, Template, Tile, Tileset};
 use super::tiled_shapes::{TILE_BITS, anchor, flipped, flipped_size, welded};
@@ -22,7 +22,7 @@ struct Stamp {
     offset: Vector,
     anchor: Vector,
     /// Its collision shapes, or else the whole tile, each with its own role.
-    figures: Vec<(Role, Figure)>,
+    figures: Vec<(Role, EditorShape)>,
     is_whole: bool,
 }
 
@@ -46,35 +46,65 @@ fn read<T: FromXml + DeserializeOwned>(origin: &Origin, text: &str) -> Result<T,
 }
 
 impl Loader<'_> {
-    pub(super) fn import_tiled(&self, origin: &Origin, text: &str, collector: &mut Collector) -> Result<(), Error> {
+    pub(super) fn import_tiled(
+        &self,
+        origin: &Origin,
+        text: &str,
+        collector: &mut Collector,
+    ) -> Result<(), Error> {
         let map: Map = read(origin, text)?;
-        if let Some(orientation) = map.orientation.filter(|orientation| orientation != "orthogonal") {
-            let line = text.lines().position(|line| line.contains(&orientation)).map_or(1, |index| index + 1);
+        if let Some(orientation) = map
+            .orientation
+            .filter(|orientation| orientation != "orthogonal")
+        {
+            let line = text
+                .lines()
+                .position(|line| line.contains(&orientation))
+                .map_or(1, |index| index + 1);
             let error = Error::new(format!("{} maps are not supported", shorten(&orientation)))
                 .help("a side-on level needs the orthogonal orientation");
             return Err(error.at(&origin.label(), text, line));
         }
-        let layers = map.layers.filter(|_| map.tilewidth > 0.0 && map.tileheight > 0.0);
+        let layers = map
+            .layers
+            .filter(|_| map.tilewidth > 0.0 && map.tileheight > 0.0);
         let layers = layers.ok_or_else(|| {
             Error::new("this is not a Tiled map: it has no layers or no tile size")
                 .help("name a map, not a tileset or a sprite sheet")
         })?;
-        let (cell, tilesets) = (Vector::new(map.tilewidth, map.tileheight), self.tilesets(map.tilesets, origin)?);
+        let cell = Vector::new(map.tilewidth, map.tileheight);
+        let tilesets = self.tilesets(map.tilesets, origin)?;
         for tile in tilesets.iter().flat_map(|tileset| &tileset.tiles) {
             collector.roles.meet(&tile_labels(tile));
         }
-        let mut walker =
-            Walker { loader: self, origin, collector, cell, tilesets, templates: BTreeMap::new(), cells_left: MOST_CELLS };
-        layers.iter().try_for_each(|layer| walker.layer(layer, Vector::ZERO, &[]))
+        let mut walker = Walker {
+            loader: self,
+            origin,
+            collector,
+            cell,
+            tilesets,
+            templates: BTreeMap::new(),
+            cells_left: MOST_CELLS,
+        };
+        layers
+            .iter()
+            .try_for_each(|layer| walker.layer(layer, Vector::ZERO, &[]))
     }
 
     /// Reads the external ones, and sorts sets and tiles for searching.
-    fn tilesets(&self, listed: impl IntoIterator<Item = Tileset>, named_by: &Origin) -> Result<Rc<[Tileset]>, Error> {
+    fn tilesets(
+        &self,
+        listed: impl IntoIterator<Item = Tileset>,
+        named_by: &Origin,
+    ) -> Result<Rc<[Tileset]>, Error> {
         let mut tilesets = Vec::new();
         for mut tileset in listed {
             if let Some(source) = &tileset.source {
                 let file = self.project.find_path(source, Some(named_by))?;
-                tileset = Tileset { firstgid: tileset.firstgid, ..read(&file, &self.text(&file, LARGEST_FILE)?)? };
+                tileset = Tileset {
+                    firstgid: tileset.firstgid,
+                    ..read(&file, &self.text(&file, LARGEST_FILE)?)?
+                };
             }
             tileset.tiles.sort_by_key(|tile| tile.id);
             tilesets.push(tileset);
@@ -85,15 +115,24 @@ impl Loader<'_> {
 }
 
 fn tile_labels(tile: &Tile) -> Vec<Label> {
-    [(Source::Thing, tile.kind.clone()), (Source::Thing, tile.class.clone())]
-        .into_iter()
-        .chain(tile.properties.labels())
-        .collect()
+    [
+        (Source::Thing, tile.kind.clone()),
+        (Source::Thing, tile.class.clone()),
+    ]
+    .into_iter()
+    .chain(tile.properties.labels())
+    .collect()
 }
 
 fn object_labels(object: &Object) -> Vec<Label> {
-    let names = [&object.class, &object.kind, &object.name].into_iter().flatten().filter(|name| !name.is_empty());
-    names.map(|name| (Source::Thing, name.clone())).chain(object.properties.labels()).collect()
+    let names = [&object.class, &object.kind, &object.name]
+        .into_iter()
+        .flatten()
+        .filter(|name| !name.is_empty());
+    names
+        .map(|name| (Source::Thing, name.clone()))
+        .chain(object.properties.labels())
+        .collect()
 }
 
 impl Walker<'_, '_> {
@@ -108,59 +147,111 @@ impl Walker<'_, '_> {
         self.collector.roles.meet(&labels);
         let tiers = [&[&labels[..]], outer].concat();
         match layer.kind.as_str() {
-            "group" => layer.layers.iter().try_for_each(|inner| self.layer(inner, offset, &tiers)),
-            "objectgroup" => layer.objects.iter().try_for_each(|object| self.object(object, &layer.name, offset, &tiers)),
-            "tilelayer" => self.tiles(layer, Lattice { origin: offset, cell: self.cell }, &tiers),
+            "group" => layer
+                .layers
+                .iter()
+                .try_for_each(|inner| self.layer(inner, offset, &tiers)),
+            "objectgroup" => layer
+                .objects
+                .iter()
+                .try_for_each(|object| self.object(object, &layer.name, offset, &tiers)),
+            "tilelayer" => self.tiles(
+                layer,
+                Lattice {
+                    origin: offset,
+                    cell: self.cell,
+                },
+                &tiers,
+            ),
             _ => {
-                self.collector.note(Role::Ignored, format!("image layer `{}`", layer.name), 1);
+                self.collector
+                    .note(Role::Ignored, format!("image layer `{}`", layer.name), 1);
                 Ok(())
             }
         }
     }
 
     fn tiles(&mut self, layer: &Layer, lattice: Lattice, tiers: &[&[Label]]) -> Result<(), Error> {
-        let whole = layer.data.iter().map(|data| (0, 0, layer.width, layer.height, data));
+        let whole = layer
+            .data
+            .iter()
+            .map(|data| (0, 0, layer.width, layer.height, data));
         let mut stamps: BTreeMap<u32, (Stamp, usize)> = BTreeMap::new();
-        for (left, top, width, height, data) in
-            whole.chain(layer.chunks.iter().map(|chunk| (chunk.x, chunk.y, chunk.width, chunk.height, &chunk.data)))
-        {
-            self.cells_left = self.cells_left.checked_sub(width.saturating_mul(height)).ok_or_else(too_many_cells)?;
-            for (index, &tile) in
-                tiled_data::decode(layer, data, width * height)?.iter().enumerate().filter(|(_, tile)| **tile & TILE_BITS != 0)
+        for (left, top, width, height, data) in whole.chain(
+            layer
+                .chunks
+                .iter()
+                .map(|chunk| (chunk.x, chunk.y, chunk.width, chunk.height, &chunk.data)),
+        ) {
+            self.cells_left = self
+                .cells_left
+                .checked_sub(width.saturating_mul(height))
+                .ok_or_else(too_many_cells)?;
+            for (index, &tile) in tiled_data::decode(layer, data, width * height)?
+                .iter()
+                .enumerate()
+                .filter(|(_, tile)| **tile & TILE_BITS != 0)
             {
-                let (column, row) = (left.saturating_add((index % width) as i32), top.saturating_add((index / width) as i32));
-                let (stamp, count) =
-                    stamps.entry(tile & TILE_BITS).or_insert_with(|| (self.stamp(&self.tilesets.clone(), tile, &[], tiers), 0));
+                let column = left.saturating_add((index % width) as i32);
+                let row = top.saturating_add((index / width) as i32);
+                let (stamp, count) = stamps
+                    .entry(tile & TILE_BITS)
+                    .or_insert_with(|| (self.stamp(&self.tilesets.clone(), tile, &[], tiers), 0));
                 *count += 1;
                 let size = flipped_size(stamp.size, tile);
                 if stamp.is_whole && size == self.cell && stamp.offset == Vector::ZERO {
-                    self.collector.add_cell(stamp.figures[0].0, lattice, column, row)?;
+                    self.collector
+                        .add_cell(stamp.figures[0].0, lattice, column, row)?;
                     continue;
                 }
                 // A tile stands on the bottom left corner of its cell.
                 let corner = lattice.origin
                     + stamp.offset
-                    + Vector::new(f64::from(column) * self.cell.x, (f64::from(row) + 1.0) * self.cell.y - size.y);
+                    + Vector::new(
+                        f64::from(column) * self.cell.x,
+                        (f64::from(row) + 1.0) * self.cell.y - size.y,
+                    );
                 for (role, figure) in &stamp.figures {
-                    self.collector.add_figure(*role, &figure.moved(|point| corner + flipped(point, stamp.size, tile)))?;
+                    self.collector.add_figure(
+                        *role,
+                        &figure.moved(|point| corner + flipped(point, stamp.size, tile)),
+                    )?;
                 }
             }
         }
         for (stamp, count) in stamps.into_values() {
-            self.collector.note(stamp.role, format!("{}tiles of layer `{}`", stamp.name, layer.name), count);
+            self.collector.note(
+                stamp.role,
+                format!("{}tiles of layer `{}`", stamp.name, layer.name),
+                count,
+            );
         }
         Ok(())
     }
 
     /// `inner` are the labels of the object that shows the tile, if one does.
-    fn stamp(&mut self, tilesets: &[Tileset], tile: u32, inner: &[Label], tiers: &[&[Label]]) -> Stamp {
-        let (no_set, no_tile) = (Tileset::default(), Tile::default());
-        let tileset = tilesets.iter().rfind(|tileset| tileset.firstgid <= tile & TILE_BITS).unwrap_or(&no_set);
-        let found = tileset.tiles.binary_search_by_key(&((tile & TILE_BITS) - tileset.firstgid), |tile| tile.id);
+    fn stamp(
+        &mut self,
+        tilesets: &[Tileset],
+        tile: u32,
+        inner: &[Label],
+        tiers: &[&[Label]],
+    ) -> Stamp {
+        let no_set = Tileset::default();
+        let no_tile = Tile::default();
+        let tileset = tilesets
+            .iter()
+            .rfind(|tileset| tileset.firstgid <= tile & TILE_BITS)
+            .unwrap_or(&no_set);
+        let found = tileset
+            .tiles
+            .binary_search_by_key(&((tile & TILE_BITS) - tileset.firstgid), |tile| tile.id);
         let tile = found.map_or(&no_tile, |index| &tileset.tiles[index]);
         let size = Vector::new(
             tile.imagewidth.or(tileset.tilewidth).unwrap_or(self.cell.x),
-            tile.imageheight.or(tileset.tileheight).unwrap_or(self.cell.y),
+            tile.imageheight
+                .or(tileset.tileheight)
+                .unwrap_or(self.cell.y),
         );
         let labels = tile_labels(tile);
         let tiers = [&[inner, &labels], tiers].concat();
@@ -170,17 +261,25 @@ impl Walker<'_, '_> {
             .objectgroup
             .iter()
             .flat_map(|group| &group.objects)
-            .filter(|shape| shape.size() != Vector::ZERO || shape.polygon.is_some() || shape.polyline.is_some());
+            .filter(|shape| {
+                shape.size() != Vector::ZERO || shape.polygon.is_some() || shape.polyline.is_some()
+            });
         let mut figure = |shape: &Object| {
-            (self.collector.roles.of(&[&[&object_labels(shape)[..]], &tiers[..]].concat()), welded(shape.figure(), size))
+            (
+                self.collector
+                    .roles
+                    .of(&[&[&object_labels(shape)[..]], &tiers[..]].concat()),
+                welded(shape.figure(), size),
+            )
         };
         // A ladder's or a pool's zone is the whole tile, so that neighbours join up.
-        let mut figures: Vec<(Role, Figure)> = if matches!(role, Role::Zone("ladder" | "water") | Role::Spawn) {
-            Vec::new()
-        } else {
-            shapes.map(&mut figure).collect()
-        };
-        let whole = Figure::rectangle(Vector::ZERO, size);
+        let mut figures: Vec<(Role, EditorShape)> =
+            if matches!(role, Role::Zone("ladder" | "water") | Role::Spawn) {
+                Vec::new()
+            } else {
+                shapes.map(&mut figure).collect()
+            };
+        let whole = EditorShape::rectangle(Vector::ZERO, size);
         if figures.is_empty() {
             figures.push((role, whole.clone()));
         }
@@ -189,11 +288,26 @@ impl Walker<'_, '_> {
             .into_iter()
             .find(|name| !name.is_empty())
             .map_or(String::new(), |name| format!("`{name}` "));
-        let (offset, anchor) = (Vector::new(tileset.tileoffset.x, tileset.tileoffset.y), anchor(&tileset.objectalignment));
-        Stamp { role: figures.iter().map(|(role, _)| *role).min().unwrap_or(role), name, size, offset, anchor, figures, is_whole }
+        let offset = Vector::new(tileset.tileoffset.x, tileset.tileoffset.y);
+        let anchor = anchor(&tileset.objectalignment);
+        Stamp {
+            role: figures.iter().map(|(role, _)| *role).min().unwrap_or(role),
+            name,
+            size,
+            offset,
+            anchor,
+            figures,
+            is_whole,
+        }
     }
 
-    fn object(&mut self, object: &Object, layer: &str, offset: Vector, tiers: &[&[Label]]) -> Result<(), Error> {
+    fn object(
+        &mut self,
+        object: &Object,
+        layer: &str,
+        offset: Vector,
+        tiers: &[&[Label]],
+    ) -> Result<(), Error> {
         let (object, tilesets) = self.with_template(object)?;
         let labels = object_labels(&object);
         let (role, figures) = match object.gid {
@@ -201,7 +315,11 @@ impl Walker<'_, '_> {
             Some(tile) => {
                 let stamp = self.stamp(&tilesets, tile, &labels, tiers);
                 let natural = flipped_size(stamp.size, tile);
-                let size = if object.size() == Vector::ZERO { natural } else { object.size() };
+                let size = if object.size() == Vector::ZERO {
+                    natural
+                } else {
+                    object.size()
+                };
                 let place = |point: Vector| {
                     let point = flipped(point, stamp.size, tile) + stamp.offset;
                     object.place(Vector::new(
@@ -209,12 +327,24 @@ impl Walker<'_, '_> {
                         point.y * size.y / natural.y - stamp.anchor.y * size.y,
                     ))
                 };
-                (stamp.role, stamp.figures.iter().map(|(role, figure)| (*role, figure.moved(place))).collect())
+                (
+                    stamp.role,
+                    stamp
+                        .figures
+                        .iter()
+                        .map(|(role, figure)| (*role, figure.moved(place)))
+                        .collect(),
+                )
             }
             None => {
-                let (role, figure) = (self.collector.roles.of(&[&[&labels[..]], tiers].concat()), object.figure());
+                let role = self.collector.roles.of(&[&[&labels[..]], tiers].concat());
+                let figure = object.figure();
                 let is_point = Bounds::around(figure.points.iter().copied()).size() == Vector::ZERO;
-                let role = if is_point && matches!(role, Role::Solid | Role::OneWay) { Role::Ignored } else { role };
+                let role = if is_point && matches!(role, Role::Solid | Role::OneWay) {
+                    Role::Ignored
+                } else {
+                    role
+                };
                 (role, vec![(role, figure)])
             }
         };
@@ -222,20 +352,35 @@ impl Walker<'_, '_> {
             .first()
             .filter(|(source, _)| *source == Source::Thing)
             .map_or("objects".to_owned(), |(_, name)| format!("object `{name}`"));
-        self.collector.note(role, format!("{name} of layer `{layer}`"), 1);
-        figures.iter().try_for_each(|(role, figure)| self.collector.add_figure(*role, &figure.moved(|point| point + offset)))
+        self.collector
+            .note(role, format!("{name} of layer `{layer}`"), 1);
+        figures.iter().try_for_each(|(role, figure)| {
+            self.collector
+                .add_figure(*role, &figure.moved(|point| point + offset))
+        })
     }
 
     /// The object with its template's defaults, and the tilesets that its `gid` counts in.
     fn with_template(&mut self, object: &Object) -> Result<(Object, Rc<[Tileset]>), Error> {
-        let Some(path) = &object.template else { return Ok((object.clone(), self.tilesets.clone())) };
+        let Some(path) = &object.template else {
+            return Ok((object.clone(), self.tilesets.clone()));
+        };
         if !self.templates.contains_key(path) {
             let file = self.loader.project.find_path(path, Some(self.origin))?;
             let template: Template = read(&file, &self.loader.text(&file, LARGEST_FILE)?)?;
-            self.templates.insert(path.clone(), (template.object, self.loader.tilesets(template.tileset, &file)?));
+            self.templates.insert(
+                path.clone(),
+                (
+                    template.object,
+                    self.loader.tilesets(template.tileset, &file)?,
+                ),
+            );
         }
-        let ((mut base, its_tilesets), own) = (self.templates[path].clone(), object.clone());
-        base.properties.0.retain(|(name, _)| own.properties.0.iter().all(|(other, _)| other != name));
+        let (mut base, its_tilesets) = self.templates[path].clone();
+        let own = object.clone();
+        base.properties
+            .0
+            .retain(|(name, _)| own.properties.0.iter().all(|(other, _)| other != name));
         base.properties.0.extend(own.properties.0);
         let merged = Object {
             name: own.name.or(base.name),
@@ -251,6 +396,13 @@ impl Walker<'_, '_> {
             polyline: own.polyline.or(base.polyline),
             ..base
         };
-        Ok((merged, if own.gid.is_some() { self.tilesets.clone() } else { its_tilesets }))
+        Ok((
+            merged,
+            if own.gid.is_some() {
+                self.tilesets.clone()
+            } else {
+                its_tilesets
+            },
+        ))
     }
 }

@@ -7,7 +7,11 @@ use std::borrow::Cow;
 use std::io::Read;
 
 /// The `count` tiles of a layer or chunk. Nothing past them is ever unpacked.
-pub(super) fn decode<'a>(layer: &Layer, data: &'a Data, count: usize) -> Result<Cow<'a, [u32]>, Error> {
+pub(super) fn decode<'a>(
+    layer: &Layer,
+    data: &'a Data,
+    count: usize,
+) -> Result<Cow<'a, [u32]>, Error> {
     let broken = |problem: String| {
         Error::new(format!("the layer `{}` {problem}", shorten(&layer.name)))
             .help("save the map again from Tiled, as CSV or zlib")
@@ -15,7 +19,10 @@ pub(super) fn decode<'a>(layer: &Layer, data: &'a Data, count: usize) -> Result<
     let tiles = match data {
         Data::Tiles(tiles) => Cow::Borrowed(&tiles[..]),
         Data::Encoded(_) if layer.encoding != "base64" => {
-            return Err(broken(format!("has the unsupported encoding `{}`", shorten(&layer.encoding))));
+            return Err(broken(format!(
+                "has the unsupported encoding `{}`",
+                shorten(&layer.encoding)
+            )));
         }
         Data::Encoded(text) => {
             let text: String = text.split_whitespace().collect();
@@ -30,19 +37,33 @@ pub(super) fn decode<'a>(layer: &Layer, data: &'a Data, count: usize) -> Result<
                     ruzstd::decoding::StreamingDecoder::new(&packed[..])
                         .map_err(|error| broken(format!("has broken zstd data: {error}")))?,
                 ),
-                other => return Err(broken(format!("has the unsupported compression `{}`", shorten(other)))),
+                other => {
+                    return Err(broken(format!(
+                        "has the unsupported compression `{}`",
+                        shorten(other)
+                    )));
+                }
             };
             let mut bytes = Vec::new();
             unpacking
                 .take(4 * count as u64 + 4)
                 .read_to_end(&mut bytes)
                 .map_err(|error| broken(format!("can't be unpacked: {error}")))?;
-            bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
+            bytes
+                .as_chunks()
+                .0
+                .iter()
+                .copied()
+                .map(u32::from_le_bytes)
+                .collect()
         }
     };
     if tiles.len() == count {
         Ok(tiles)
     } else {
-        Err(broken(format!("should have {count} tiles, and has {}", if tiles.len() < count { "fewer" } else { "more" })))
+        Err(broken(format!(
+            "should have {count} tiles, and has {}",
+            if tiles.len() < count { "fewer" } else { "more" }
+        )))
     }
 }

@@ -117,11 +117,17 @@ pub(super) struct Properties(pub Vec<(String, String)>);
 impl Properties {
     /// A property marks a thing by its name, unless it is false. A word as its value marks the thing too.
     pub fn labels(&self) -> Vec<Label> {
-        let labels = self.0.iter().flat_map(|(name, value)| match value.to_lowercase().as_str() {
-            "false" | "no" | "0" | "none" => vec![(Source::Denied, name.clone())],
-            "true" | "" => vec![(Source::Property, name.clone())],
-            _ => vec![(Source::Property, name.clone()), (Source::Property, value.chars().take(64).collect())],
-        });
+        let labels = self
+            .0
+            .iter()
+            .flat_map(|(name, value)| match value.to_lowercase().as_str() {
+                "false" | "no" | "0" | "none" => vec![(Source::Denied, name.clone())],
+                "true" | "" => vec![(Source::Property, name.clone())],
+                _ => vec![
+                    (Source::Property, name.clone()),
+                    (Source::Property, value.chars().take(64).collect()),
+                ],
+            });
         labels.collect()
     }
 }
@@ -136,8 +142,14 @@ impl<'de> Deserialize<'de> for Properties {
             _ => String::new(),
         };
         Ok(Self(match Value::deserialize(deserializer)? {
-            Value::Array(list) => list.iter().map(|property| (text(&property["name"]), text(&property["value"]))).collect(),
-            Value::Object(map) => map.iter().map(|(name, value)| (name.clone(), text(value))).collect(),
+            Value::Array(list) => list
+                .iter()
+                .map(|property| (text(&property["name"]), text(&property["value"])))
+                .collect(),
+            Value::Object(map) => map
+                .iter()
+                .map(|(name, value)| (name.clone(), text(value)))
+                .collect(),
             _ => Vec::new(),
         }))
     }
@@ -156,7 +168,8 @@ impl<'de> Deserialize<'de> for Data {
                 Ok(Data::Encoded(text.to_owned()))
             }
             fn visit_seq<A: de::SeqAccess<'de>>(self, tiles: A) -> Result<Data, A::Error> {
-                Deserialize::deserialize(de::value::SeqAccessDeserializer::new(tiles)).map(Data::Tiles)
+                Deserialize::deserialize(de::value::SeqAccessDeserializer::new(tiles))
+                    .map(Data::Tiles)
             }
         }
         deserializer.deserialize_any(Either)

@@ -1,6 +1,6 @@
 //! The geometry of Tiled's objects and tiles, in editor px with y down.
 
-use super::collector::Figure;
+use super::collector::EditorShape;
 use super::tiled_files::{Object, Point};
 use crate::world::{Outline, Vector};
 
@@ -33,44 +33,80 @@ impl Object {
         Vector::new(self.x, self.y) + turned
     }
 
-    pub fn figure(&self) -> Figure {
+    pub fn figure(&self) -> EditorShape {
         let size = self.size();
-        let listed = |points: &Vec<Point>| points.iter().map(|point| Vector::new(point.x, point.y)).collect::<Vec<_>>();
+        let listed = |points: &Vec<Point>| {
+            points
+                .iter()
+                .map(|point| Vector::new(point.x, point.y))
+                .collect::<Vec<_>>()
+        };
         let on_ellipse = |step: usize| {
-            let way = Vector::RIGHT.rotated(std::f64::consts::TAU * step as f64 / ELLIPSE_SIDES as f64);
+            let way =
+                Vector::RIGHT.rotated(std::f64::consts::TAU * step as f64 / ELLIPSE_SIDES as f64);
             Vector::new((1.0 + way.x) * size.x, (1.0 + way.y) * size.y) * 0.5
         };
         let figure = match (&self.polygon, &self.polyline) {
-            (Some(points), _) => Figure { points: listed(points), closed: true },
-            (_, Some(points)) => Figure { points: listed(points), closed: false },
-            _ if self.ellipse => Figure { points: (0..ELLIPSE_SIDES).map(on_ellipse).collect(), closed: true },
-            _ => Figure::rectangle(Vector::ZERO, size),
+            (Some(points), _) => EditorShape {
+                points: listed(points),
+                closed: true,
+            },
+            (_, Some(points)) => EditorShape {
+                points: listed(points),
+                closed: false,
+            },
+            _ if self.ellipse => EditorShape {
+                points: (0..ELLIPSE_SIDES).map(on_ellipse).collect(),
+                closed: true,
+            },
+            _ => EditorShape::rectangle(Vector::ZERO, size),
         };
         figure.moved(|point| self.place(point))
     }
 }
 
 /// A tile's collision shape with its near misses on the border, unless that would flatten it.
-pub(super) fn welded(figure: Figure, size: Vector) -> Figure {
+pub(super) fn welded(figure: EditorShape, size: Vector) -> EditorShape {
     let weld = |value: f64, side: f64| {
         let border = if value < side * 0.5 { 0.0 } else { side };
-        if (value - border).abs() <= WELD { border } else { value }
+        if (value - border).abs() <= WELD {
+            border
+        } else {
+            value
+        }
     };
     let welded = figure.moved(|point| Vector::new(weld(point.x, size.x), weld(point.y, size.y)));
-    if figure.closed && Outline::ring(welded.points.clone()).is_none() { figure } else { welded }
+    if figure.closed && Outline::ring(welded.points.clone()).is_none() {
+        figure
+    } else {
+        welded
+    }
 }
 
 /// A tile's size after its flips.
 pub(super) fn flipped_size(size: Vector, tile: u32) -> Vector {
-    if tile & FLIP_DIAGONAL == 0 { size } else { Vector::new(size.y, size.x) }
+    if tile & FLIP_DIAGONAL == 0 {
+        size
+    } else {
+        Vector::new(size.y, size.x)
+    }
 }
 
 /// A point of a tile after its flips. Tiled applies the diagonal one first.
 pub(super) fn flipped(point: Vector, size: Vector, tile: u32) -> Vector {
-    let (point, size) = (flipped_size(point, tile), flipped_size(size, tile));
+    let point = flipped_size(point, tile);
+    let size = flipped_size(size, tile);
     Vector::new(
-        if tile & FLIP_HORIZONTAL == 0 { point.x } else { size.x - point.x },
-        if tile & FLIP_VERTICAL == 0 { point.y } else { size.y - point.y },
+        if tile & FLIP_HORIZONTAL == 0 {
+            point.x
+        } else {
+            size.x - point.x
+        },
+        if tile & FLIP_VERTICAL == 0 {
+            point.y
+        } else {
+            size.y - point.y
+        },
     )
 }
 
@@ -90,7 +126,10 @@ pub(super) fn anchor(alignment: &str) -> Vector {
             };
             Vector::new(
                 share(alignment.ends_with("left"), alignment.ends_with("right")),
-                share(alignment.starts_with("top"), alignment.starts_with("bottom")),
+                share(
+                    alignment.starts_with("top"),
+                    alignment.starts_with("bottom"),
+                ),
             )
         }
     }

@@ -1,6 +1,8 @@
 //! Tiled's XML, read into the same types as its JSON.
 
-use super::tiled_files::{Chunk, Data, Layer, Map, Object, Point, Properties, Template, Tile, Tileset};
+use super::tiled_files::{
+    Chunk, Data, Layer, Map, Object, Point, Properties, Template, Tile, Tileset,
+};
 use crate::error::{Error, shorten};
 use roxmltree::{Document, Node, ParsingOptions};
 use std::str::FromStr;
@@ -16,10 +18,16 @@ pub(super) trait FromXml: Sized {
 
 pub(super) fn read<T: FromXml>(file: &str, text: &str) -> Result<T, Error> {
     let broken = |problem: String, line: usize| {
-        Error::new(format!("this is not a Tiled {}: {problem}", T::ELEMENT)).help("save it again from Tiled").at(file, text, line)
+        Error::new(format!("this is not a Tiled {}: {problem}", T::ELEMENT))
+            .help("save it again from Tiled")
+            .at(file, text, line)
     };
     let mut depth = 0usize;
-    for tag in text.split('<').skip(1).map(|rest| rest.split('>').next().unwrap_or(rest)) {
+    for tag in text
+        .split('<')
+        .skip(1)
+        .map(|rest| rest.split('>').next().unwrap_or(rest))
+    {
         depth = if tag.starts_with('/') {
             depth.saturating_sub(1)
         } else {
@@ -30,12 +38,18 @@ pub(super) fn read<T: FromXml>(file: &str, text: &str) -> Result<T, Error> {
         }
     }
     // Old versions of Tiled name a DTD. They never declare entities, which can stand for gigabytes.
-    let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..ParsingOptions::default() };
+    let options = ParsingOptions {
+        allow_dtd: !text.contains("<!ENTITY"),
+        ..ParsingOptions::default()
+    };
     let document = Document::parse_with_options(text.trim_start(), options)
         .map_err(|error| broken(shorten(&error.to_string()), error.pos().row as usize))?;
     let root = document.root_element();
     if !root.has_tag_name(T::ELEMENT) {
-        return Err(broken(format!("it holds a `{}`", shorten(root.tag_name().name())), 1));
+        return Err(broken(
+            format!("it holds a `{}`", shorten(root.tag_name().name())),
+            1,
+        ));
     }
     T::from_xml(Element { node: root, file })
 }
@@ -48,7 +62,10 @@ pub(super) struct Element<'a> {
 
 impl<'a> Element<'a> {
     fn children(self, name: &'static str) -> impl Iterator<Item = Self> {
-        self.node.children().filter(move |child| child.has_tag_name(name)).map(move |node| Self { node, ..self })
+        self.node
+            .children()
+            .filter(move |child| child.has_tag_name(name))
+            .map(move |node| Self { node, ..self })
     }
 
     fn child(self, name: &'static str) -> Option<Self> {
@@ -70,16 +87,17 @@ impl<'a> Element<'a> {
         text.parse().ok().filter(|_| !is_word).ok_or_else(|| {
             let document = self.node.document();
             let line = document.text_pos_at(self.node.range().start).row as usize;
-            Error::new(format!("`{}` is not a valid {what}", shorten(text))).help("save the map again from Tiled").at(
-                self.file,
-                document.input_text(),
-                line,
-            )
+            Error::new(format!("`{}` is not a valid {what}", shorten(text)))
+                .help("save the map again from Tiled")
+                .at(self.file, document.input_text(), line)
         })
     }
 
     fn optional<T: FromStr>(self, attribute: &str) -> Result<Option<T>, Error> {
-        self.node.attribute(attribute).map(|text| self.parse(attribute, text)).transpose()
+        self.node
+            .attribute(attribute)
+            .map(|text| self.parse(attribute, text))
+            .transpose()
     }
 
     fn number<T: FromStr + Default>(self, attribute: &str) -> Result<T, Error> {
@@ -87,38 +105,73 @@ impl<'a> Element<'a> {
     }
 
     fn properties(self) -> Properties {
-        let properties = self.children("properties").flat_map(|list| list.children("property"));
-        Properties(properties.map(|property| (property.text("name"), property.text("value"))).collect())
+        let properties = self
+            .children("properties")
+            .flat_map(|list| list.children("property"));
+        Properties(
+            properties
+                .map(|property| (property.text("name"), property.text("value")))
+                .collect(),
+        )
     }
 
     fn points(self, name: &'static str) -> Result<Option<Vec<Point>>, Error> {
         let point = |pair: &str| {
             let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
-            Ok(Point { x: self.parse("point", x)?, y: self.parse("point", y)? })
+            Ok(Point {
+                x: self.parse("point", x)?,
+                y: self.parse("point", y)?,
+            })
         };
-        self.child(name).map(|shape| shape.text("points").split_whitespace().map(point).collect()).transpose()
+        self.child(name)
+            .map(|shape| shape.text("points").split_whitespace().map(point).collect())
+            .transpose()
     }
 
     fn data(self, encoding: &str) -> Result<Data, Error> {
         let text = self.node.text().unwrap_or_default();
         match encoding {
-            "" => self.children("tile").map(|tile| tile.number("gid")).collect::<Result<_, _>>().map(Data::Tiles),
+            "" => self
+                .children("tile")
+                .map(|tile| tile.number("gid"))
+                .collect::<Result<_, _>>()
+                .map(Data::Tiles),
             "csv" => {
-                let tiles = text.split(',').map(str::trim).filter(|tile| !tile.is_empty());
-                tiles.map(|tile| tile.parse().or_else(|_| self.parse("tile", tile))).collect::<Result<_, _>>().map(Data::Tiles)
+                let tiles = text
+                    .split(',')
+                    .map(str::trim)
+                    .filter(|tile| !tile.is_empty());
+                tiles
+                    .map(|tile| tile.parse().or_else(|_| self.parse("tile", tile)))
+                    .collect::<Result<_, _>>()
+                    .map(Data::Tiles)
             }
             _ => Ok(Data::Encoded(text.to_owned())),
         }
     }
 
     fn layers(self) -> Result<Vec<Layer>, Error> {
-        let is_layer = |node: &Node| matches!(node.tag_name().name(), "layer" | "objectgroup" | "imagelayer" | "group");
-        self.node.children().filter(is_layer).map(|node| Self { node, ..self }.layer()).collect()
+        let is_layer = |node: &Node| {
+            matches!(
+                node.tag_name().name(),
+                "layer" | "objectgroup" | "imagelayer" | "group"
+            )
+        };
+        self.node
+            .children()
+            .filter(is_layer)
+            .map(|node| Self { node, ..self }.layer())
+            .collect()
     }
 
     fn layer(self) -> Result<Layer, Error> {
         let mut layer = Layer {
-            kind: if self.node.has_tag_name("layer") { "tilelayer" } else { self.node.tag_name().name() }.to_owned(),
+            kind: if self.node.has_tag_name("layer") {
+                "tilelayer"
+            } else {
+                self.node.tag_name().name()
+            }
+            .to_owned(),
             name: self.text("name"),
             class: self.text("class"),
             properties: self.properties(),
@@ -126,19 +179,32 @@ impl<'a> Element<'a> {
             offsety: self.number("offsety")?,
             width: self.number("width")?,
             height: self.number("height")?,
-            objects: self.children("object").map(Self::object).collect::<Result<_, _>>()?,
+            objects: self
+                .children("object")
+                .map(Self::object)
+                .collect::<Result<_, _>>()?,
             layers: self.layers()?,
             ..Layer::default()
         };
         if let Some(data) = self.child("data") {
-            (layer.encoding, layer.compression) = (data.text("encoding"), data.text("compression"));
+            layer.encoding = data.text("encoding");
+            layer.compression = data.text("compression");
             for chunk in data.children("chunk") {
-                let (width, height, data) = (chunk.number("width")?, chunk.number("height")?, chunk.data(&layer.encoding)?);
-                layer.chunks.push(Chunk { x: chunk.number("x")?, y: chunk.number("y")?, width, height, data });
+                let width = chunk.number("width")?;
+                let height = chunk.number("height")?;
+                let data = chunk.data(&layer.encoding)?;
+                layer.chunks.push(Chunk {
+                    x: chunk.number("x")?,
+                    y: chunk.number("y")?,
+                    width,
+                    height,
+                    data,
+                });
             }
             // An infinite map's empty layer has neither chunks nor tiles.
             if layer.chunks.is_empty()
-                && (data.child("tile").is_some() || data.node.text().is_some_and(|text| !text.trim().is_empty()))
+                && (data.child("tile").is_some()
+                    || data.node.text().is_some_and(|text| !text.trim().is_empty()))
             {
                 layer.data = Some(data.data(&layer.encoding)?);
             }
@@ -167,7 +233,10 @@ impl<'a> Element<'a> {
     }
 
     fn tile(self) -> Result<Tile, Error> {
-        let image = |side: &str| self.child("image").map_or(Ok(None), |image| image.optional(side));
+        let image = |side: &str| {
+            self.child("image")
+                .map_or(Ok(None), |image| image.optional(side))
+        };
         Ok(Tile {
             id: self.number("id")?,
             kind: self.text("type"),
@@ -189,7 +258,10 @@ impl FromXml for Map {
             tilewidth: map.number("tilewidth")?,
             tileheight: map.number("tileheight")?,
             layers: Some(map.layers()?),
-            tilesets: map.children("tileset").map(Tileset::from_xml).collect::<Result<_, _>>()?,
+            tilesets: map
+                .children("tileset")
+                .map(Tileset::from_xml)
+                .collect::<Result<_, _>>()?,
         })
     }
 }
@@ -198,15 +270,25 @@ impl FromXml for Tileset {
     const ELEMENT: &str = "tileset";
 
     fn from_xml(tileset: Element) -> Result<Self, Error> {
-        let offset = |axis: &str| tileset.child("tileoffset").map_or(Ok(0.0), |offset| offset.number(axis));
+        let offset = |axis: &str| {
+            tileset
+                .child("tileoffset")
+                .map_or(Ok(0.0), |offset| offset.number(axis))
+        };
         Ok(Self {
             firstgid: tileset.number("firstgid")?,
             source: tileset.optional_text("source"),
             tilewidth: tileset.optional("tilewidth")?,
             tileheight: tileset.optional("tileheight")?,
-            tileoffset: Point { x: offset("x")?, y: offset("y")? },
+            tileoffset: Point {
+                x: offset("x")?,
+                y: offset("y")?,
+            },
             objectalignment: tileset.text("objectalignment"),
-            tiles: tileset.children("tile").map(Element::tile).collect::<Result<_, _>>()?,
+            tiles: tileset
+                .children("tile")
+                .map(Element::tile)
+                .collect::<Result<_, _>>()?,
         })
     }
 }
@@ -215,7 +297,17 @@ impl FromXml for Template {
     const ELEMENT: &str = "template";
 
     fn from_xml(template: Element) -> Result<Self, Error> {
-        let object = template.child("object").map(Element::object).transpose()?.unwrap_or_default();
-        Ok(Self { tileset: template.child("tileset").map(Tileset::from_xml).transpose()?, object })
+        let object = template
+            .child("object")
+            .map(Element::object)
+            .transpose()?
+            .unwrap_or_default();
+        Ok(Self {
+            tileset: template
+                .child("tileset")
+                .map(Tileset::from_xml)
+                .transpose()?,
+            object,
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! From nodes to file types, with messages for people and a place for each.
 
-use super::node::{Mistake, Node, Place, Value};
+use super::node::{Location, Mistake, Node, Value};
 use crate::error::{Error, plain_name, shorten, suggest};
 use serde::de::{self, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 use std::fmt;
@@ -13,7 +13,7 @@ const WITH_PLACE: &str = "pronk::At";
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::load) struct At<T> {
     pub value: T,
-    pub place: Place,
+    pub place: Location,
 }
 
 impl<'de, T: de::Deserialize<'de>> de::Deserialize<'de> for At<T> {
@@ -25,8 +25,16 @@ impl<'de, T: de::Deserialize<'de>> de::Deserialize<'de> for At<T> {
                 out.write_str("a value")
             }
             fn visit_map<A: de::MapAccess<'de>>(self, mut pair: A) -> Result<At<T>, A::Error> {
-                let (place, value) = pair.next_entry::<u64, T>()?.ok_or_else(|| de::Error::custom("a value is missing"))?;
-                Ok(At { value, place: Place { document: (place >> 32) as u32, ordinal: place as u32 } })
+                let (place, value) = pair
+                    .next_entry::<u64, T>()?
+                    .ok_or_else(|| de::Error::custom("a value is missing"))?;
+                Ok(At {
+                    value,
+                    place: Location {
+                        document: (place >> 32) as u32,
+                        ordinal: place as u32,
+                    },
+                })
             }
         }
         deserializer.deserialize_newtype_struct(WITH_PLACE, Pair(PhantomData))
@@ -58,7 +66,13 @@ impl de::Error for Mistake {
     /// Text after a line break is the suggestion.
     fn custom<T: fmt::Display>(message: T) -> Self {
         let message = message.to_string();
-        message.split_once('\n').map_or_else(|| Error::new(&message), |(message, help)| Error::new(message).help(help)).into()
+        message
+            .split_once('\n')
+            .map_or_else(
+                || Error::new(&message),
+                |(message, help)| Error::new(message).help(help),
+            )
+            .into()
     }
 
     fn invalid_type(found: de::Unexpected, wanted: &dyn de::Expected) -> Self {
@@ -68,26 +82,40 @@ impl de::Error for Mistake {
             de::Unexpected::Map => "a map".to_owned(),
             other => shorten(&other.to_string()),
         };
-        Error::new(format!("found {found}")).help(format!("write {wanted}")).into()
+        Error::new(format!("found {found}"))
+            .help(format!("write {wanted}"))
+            .into()
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
-        let help = if key.contains(':') { "put a space after the colon".to_owned() } else { suggest(key, known.iter().copied()) };
-        Error::new(format!("unknown key `{}`", shorten(key))).help(help).into()
+        let help = if key.contains(':') {
+            "put a space after the colon".to_owned()
+        } else {
+            suggest(key, known.iter().copied())
+        };
+        Error::new(format!("unknown key `{}`", shorten(key)))
+            .help(help)
+            .into()
     }
 
     fn unknown_variant(word: &str, known: &'static [&'static str]) -> Self {
-        Error::new(format!("unknown choice `{}`", shorten(word))).help(suggest(word, known.iter().copied())).into()
+        Error::new(format!("unknown choice `{}`", shorten(word)))
+            .help(suggest(word, known.iter().copied()))
+            .into()
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Error::new(format!("the key `{key}` is missing")).help(format!("add `{key}`")).into()
+        Error::new(format!("the key `{key}` is missing"))
+            .help(format!("add `{key}`"))
+            .into()
     }
 }
 
 impl Node {
     fn unexpected(&self, wanted: &str) -> Mistake {
-        Error::new(format!("found {}", self.describe())).help(format!("write {wanted}")).into()
+        Error::new(format!("found {}", self.describe()))
+            .help(format!("write {wanted}"))
+            .into()
     }
 }
 
@@ -109,7 +137,10 @@ impl<'de> Deserializer<'de> for &'de Node {
             Value::Float(number) => visitor.visit_f64(*number),
             Value::Text(text) => visitor.visit_str(text),
             Value::List(items) => visitor.visit_seq(Items(items.iter())),
-            Value::Map(entries) => visitor.visit_map(Entries { rest: entries, current: None }),
+            Value::Map(entries) => visitor.visit_map(Entries {
+                rest: entries,
+                current: None,
+            }),
         }
     }
 
@@ -119,7 +150,10 @@ impl<'de> Deserializer<'de> for &'de Node {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        visitor.visit_bool(self.boolean().ok_or_else(|| self.unexpected("`true` or `false`"))?)
+        visitor.visit_bool(
+            self.boolean()
+                .ok_or_else(|| self.unexpected("`true` or `false`"))?,
+        )
     }
 
     fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
@@ -145,10 +179,16 @@ impl<'de> Deserializer<'de> for &'de Node {
         }
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_tuple<V: Visitor<'de>>(
+        self,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Mistake> {
         match &self.value {
             Value::List(items) if items.len() == length => visitor.visit_seq(Items(items.iter())),
-            _ => Err(self.unexpected(&format!("a list of {length} numbers, with a point for decimals"))),
+            _ => Err(self.unexpected(&format!(
+                "a list of {length} numbers, with a point for decimals"
+            ))),
         }
     }
 
@@ -163,18 +203,27 @@ impl<'de> Deserializer<'de> for &'de Node {
         visitor: V,
     ) -> Result<V::Value, Mistake> {
         match &self.value {
-            Value::Map(_) | Value::Null => visitor.visit_map(Entries { rest: self.entries(), current: None }),
+            Value::Map(_) | Value::Null => visitor.visit_map(Entries {
+                rest: self.entries(),
+                current: None,
+            }),
             _ if keys.is_empty() => Err(self.unexpected("a map of `name: value`")),
             _ => Err(self.unexpected(&format!("a map with keys from {}", keys.join(", ")))),
         }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &str,
+        visitor: V,
+    ) -> Result<V::Value, Mistake> {
         if name != WITH_PLACE {
             return visitor.visit_newtype_struct(self);
         }
         let place = u64::from(self.place.document) << 32 | u64::from(self.place.ordinal);
-        visitor.visit_map(de::value::MapDeserializer::new(std::iter::once((place, self))))
+        visitor.visit_map(de::value::MapDeserializer::new(std::iter::once((
+            place, self,
+        ))))
     }
 
     /// A choice is a word, whatever its case, or a map of one word to its settings.
@@ -184,16 +233,32 @@ impl<'de> Deserializer<'de> for &'de Node {
         choices: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Mistake> {
-        const NOTHING: &Node = &Node { value: Value::Null, place: Place { document: 0, ordinal: 0 } };
+        const NOTHING: &Node = &Node {
+            value: Value::Null,
+            place: Location {
+                document: 0,
+                ordinal: 0,
+            },
+        };
         let (word, settings) = match (&self.value, self.entries()) {
             (Value::Text(word), _) => (word, NOTHING),
             (_, [(word, settings)]) => (word, settings),
             _ => return Err(self.unexpected(&format!("exactly one of {}", choices.join(", ")))),
         };
-        let word = choices.iter().copied().find(|choice| plain_name(choice) == plain_name(word)).unwrap_or(word);
-        let place = if std::ptr::eq(settings, NOTHING) || settings.value == Value::Null { self.place } else { settings.place };
+        let word = choices
+            .iter()
+            .copied()
+            .find(|choice| plain_name(choice) == plain_name(word))
+            .unwrap_or(word);
+        let place = if std::ptr::eq(settings, NOTHING) || settings.value == Value::Null {
+            self.place
+        } else {
+            settings.place
+        };
         let pair = de::value::MapDeserializer::new(std::iter::once((word, settings)));
-        visitor.visit_enum(de::value::MapAccessDeserializer::new(pair)).map_err(|mistake: Mistake| mistake.or_at(place))
+        visitor
+            .visit_enum(de::value::MapAccessDeserializer::new(pair))
+            .map_err(|mistake: Mistake| mistake.or_at(place))
     }
 
     serde::forward_to_deserialize_any! {
@@ -206,8 +271,17 @@ struct Items<'de>(std::slice::Iter<'de, Node>);
 impl<'de> de::SeqAccess<'de> for Items<'de> {
     type Error = Mistake;
 
-    fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Mistake> {
-        self.0.next().map(|item| seed.deserialize(item).map_err(|mistake| mistake.or_at(item.place))).transpose()
+    fn next_element_seed<T: DeserializeSeed<'de>>(
+        &mut self,
+        seed: T,
+    ) -> Result<Option<T::Value>, Mistake> {
+        self.0
+            .next()
+            .map(|item| {
+                seed.deserialize(item)
+                    .map_err(|mistake| mistake.or_at(item.place))
+            })
+            .transpose()
     }
 }
 
@@ -219,19 +293,26 @@ struct Entries<'de> {
 impl<'de> de::MapAccess<'de> for Entries<'de> {
     type Error = Mistake;
 
-    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Mistake> {
+    fn next_key_seed<K: DeserializeSeed<'de>>(
+        &mut self,
+        seed: K,
+    ) -> Result<Option<K::Value>, Mistake> {
         self.current = self.rest.split_off_first();
         let read = |(key, node): &(String, Node)| {
-            seed.deserialize(key.as_str().into_deserializer()).map_err(|mistake: Mistake| mistake.or_at(node.place))
+            seed.deserialize(key.as_str().into_deserializer())
+                .map_err(|mistake: Mistake| mistake.or_at(node.place))
         };
         self.current.map(read).transpose()
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Mistake> {
-        let (key, node) = self.current.ok_or_else(|| Error::new("a value is missing"))?;
-        seed.deserialize(node).map_err(|mistake| match mistake.place {
-            Some(_) => mistake,
-            None => node.place.blame(mistake.error.about(key)),
-        })
+        let (key, node) = self
+            .current
+            .ok_or_else(|| Error::new("a value is missing"))?;
+        seed.deserialize(node)
+            .map_err(|mistake| match mistake.place {
+                Some(_) => mistake,
+                None => node.place.blame(mistake.error.about(key)),
+            })
     }
 }

@@ -7,9 +7,13 @@ pub(super) const MOST_VALUES: u32 = 1_000_000;
 
 /// A rough reading that follows quotes and comments well enough to count brackets and values.
 pub(super) fn check(file: &str, text: &str) -> Result<(), Error> {
-    let (mut depth, mut values) = (0usize, 0u32);
+    let mut depth = 0usize;
+    let mut values = 0u32;
     for (index, line) in text.lines().enumerate() {
-        let (bytes, mut quote, mut previous, mut dashes) = (line.as_bytes(), None, b':', 0);
+        let bytes = line.as_bytes();
+        let mut quote = None;
+        let mut previous = b':';
+        let mut dashes = 0;
         for (column, &byte) in bytes.iter().enumerate() {
             let before_space = bytes.get(column + 1).is_none_or(|next| *next == b' ');
             match (quote, byte) {
@@ -21,7 +25,9 @@ pub(super) fn check(file: &str, text: &str) -> Result<(), Error> {
                 (None, b']' | b'}') => depth = depth.saturating_sub(1),
                 (None, b',') => values += 1,
                 (None, b':') if before_space => values += 1,
-                (None, b'-' | b'?') if before_space && b":-?".contains(&previous) => (dashes, values) = (dashes + 1, values + 1),
+                (None, b'-' | b'?') if before_space && b":-?".contains(&previous) => {
+                    (dashes, values) = (dashes + 1, values + 1)
+                }
                 _ => {}
             }
             if depth + dashes > DEEPEST {
@@ -37,10 +43,13 @@ pub(super) fn check(file: &str, text: &str) -> Result<(), Error> {
 }
 
 pub(super) fn too_deep() -> Error {
-    Error::new(format!("the file is nested more than {DEEPEST} deep")).help("look for a bracket that is never closed")
+    Error::new(format!("the file is nested more than {DEEPEST} deep"))
+        .help("look for a bracket that is never closed")
 }
 
 pub(super) fn too_many() -> Error {
-    Error::new(format!("the file has more than {MOST_VALUES} values, counting what its aliases stand for"))
-        .help("draw large areas with `map` or `import`")
+    Error::new(format!(
+        "the file has more than {MOST_VALUES} values, counting what its aliases stand for"
+    ))
+    .help("draw large areas with `map` or `import`")
 }

@@ -10,5 +10,5 @@ mod node;
 mod parse;
 
 pub(super) use deserialize::At;
-pub(super) use node::{Mistake, Node, Place, Value};
+pub(super) use node::{Location, Mistake, Node, Value};
 pub(super) use parse::{line_of, parse};

@@ -4,7 +4,7 @@ use crate::error::{Error, shorten};
 
 /// A node's document, and its number in the order of visiting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::load) struct Place {
+pub(in crate::load) struct Location {
     pub document: u32,
     pub ordinal: u32,
 }
@@ -13,7 +13,7 @@ pub(in crate::load) struct Place {
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::load) struct Node {
     pub value: Value,
-    pub place: Place,
+    pub place: Location,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,13 +31,19 @@ pub(in crate::load) enum Value {
 #[derive(Debug)]
 pub(in crate::load) struct Mistake {
     pub error: Error,
-    pub place: Option<Place>,
+    pub place: Option<Location>,
 }
 
-impl Place {
+impl Location {
     /// Of keys that clash, the one to blame: this, unless another is in a file that overrides this one's.
     pub fn or_override(self, others: impl IntoIterator<Item = Self>) -> Self {
-        others.into_iter().fold(self, |best, other| if other.document < best.document { other } else { best })
+        others.into_iter().fold(self, |best, other| {
+            if other.document < best.document {
+                other
+            } else {
+                best
+            }
+        })
     }
 
     pub fn mistake(self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
@@ -45,13 +51,19 @@ impl Place {
     }
 
     pub fn blame(self, error: Error) -> Mistake {
-        Mistake { error, place: Some(self) }
+        Mistake {
+            error,
+            place: Some(self),
+        }
     }
 }
 
 impl Mistake {
-    pub fn or_at(self, place: Place) -> Self {
-        Self { place: self.place.or(Some(place)), ..self }
+    pub fn or_at(self, place: Location) -> Self {
+        Self {
+            place: self.place.or(Some(place)),
+            ..self
+        }
     }
 }
 
@@ -63,30 +75,56 @@ impl From<Error> for Mistake {
 
 impl Node {
     pub fn entries(&self) -> &[(String, Node)] {
-        if let Value::Map(entries) = &self.value { entries } else { &[] }
+        if let Value::Map(entries) = &self.value {
+            entries
+        } else {
+            &[]
+        }
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
-        self.entries().iter().find(|(name, _)| name == key).map(|(_, node)| node)
+        self.entries()
+            .iter()
+            .find(|(name, _)| name == key)
+            .map(|(_, node)| node)
     }
 
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
-        let Value::Map(entries) = &mut self.value else { return None };
-        entries.iter_mut().find(|(name, _)| name == key).map(|(_, node)| node)
+        let Value::Map(entries) = &mut self.value else {
+            return None;
+        };
+        entries
+            .iter_mut()
+            .find(|(name, _)| name == key)
+            .map(|(_, node)| node)
     }
 
     pub fn take(&mut self, key: &str) -> Option<Node> {
-        let Value::Map(entries) = &mut self.value else { return None };
-        Some(entries.remove(entries.iter().position(|(name, _)| name == key)?).1)
+        let Value::Map(entries) = &mut self.value else {
+            return None;
+        };
+        Some(
+            entries
+                .remove(entries.iter().position(|(name, _)| name == key)?)
+                .1,
+        )
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Value::Text(text) = &self.value { Some(text) } else { None }
+        if let Value::Text(text) = &self.value {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     /// In quotes or not.
     pub fn integer(&self) -> Option<i64> {
-        if let Value::Integer(whole) = self.value { Some(whole) } else { self.text()?.trim().parse().ok() }
+        if let Value::Integer(whole) = self.value {
+            Some(whole)
+        } else {
+            self.text()?.trim().parse().ok()
+        }
     }
 
     /// YAML 1.1's words count too, since that is what people write.
@@ -107,8 +145,11 @@ impl Node {
         self.place = child.place;
         match (&mut self.value, child.value) {
             (Value::Map(entries), Value::Map(changes)) => {
-                let known: std::collections::BTreeMap<String, usize> =
-                    entries.iter().map(|(key, _)| key.clone()).zip(0..).collect();
+                let known: std::collections::BTreeMap<String, usize> = entries
+                    .iter()
+                    .map(|(key, _)| key.clone())
+                    .zip(0..)
+                    .collect();
                 for (key, change) in changes {
                     match known.get(&key) {
                         Some(&index) => entries[index].1.merge(change),

@@ -1,7 +1,7 @@
 //! From text to nodes.
 
 use super::guard::{self, DEEPEST, MOST_VALUES};
-use super::node::{Node, Place, Value};
+use super::node::{Location, Node, Value};
 use crate::error::{Error, shorten};
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use std::cell::{Cell, RefCell};
@@ -12,7 +12,10 @@ const MOST_TEXT: usize = 32 << 20;
 
 pub(in crate::load) fn parse(file: &str, text: &str, document: u32) -> Result<Node, Error> {
     guard::check(file, text)?;
-    let walk = Walk { document, ..Walk::default() };
+    let walk = Walk {
+        document,
+        ..Walk::default()
+    };
     walk.run(text).map_err(|failure| {
         let line = failure.location().map_or(1, |location| location.line());
         match walk.error.take() {
@@ -24,9 +27,16 @@ pub(in crate::load) fn parse(file: &str, text: &str, document: u32) -> Result<No
 }
 
 /// The line of a node that `parse` made from this text.
-pub(in crate::load) fn line_of(text: &str, place: Place) -> usize {
-    let stopped = Walk { stop_at: Some(place.ordinal), ..Walk::default() }.run(text);
-    stopped.err().and_then(|failure| failure.location()).map_or(1, |location| location.line())
+pub(in crate::load) fn line_of(text: &str, place: Location) -> usize {
+    let stopped = Walk {
+        stop_at: Some(place.ordinal),
+        ..Walk::default()
+    }
+    .run(text);
+    stopped
+        .err()
+        .and_then(|failure| failure.location())
+        .map_or(1, |location| location.line())
 }
 
 fn syntax_error(file: &str, text: &str, message: &str, line: usize) -> Error {
@@ -38,10 +48,23 @@ fn syntax_error(file: &str, text: &str, message: &str, line: usize) -> Error {
             "this line is indented with a tab, which YAML forbids",
             "indent with spaces",
         ),
-        (|line| line.contains('\u{a0}'), "this is not valid YAML", "retype this line"),
-        (|line| line.starts_with("```"), "this line is a Markdown fence, not YAML", "remove it, and the one at the end"),
+        (
+            |line| line.contains('\u{a0}'),
+            "this is not valid YAML",
+            "retype this line",
+        ),
+        (
+            |line| line.starts_with("```"),
+            "this line is a Markdown fence, not YAML",
+            "remove it, and the one at the end",
+        ),
     ];
-    for (index, nearby) in text.lines().enumerate().skip(line.saturating_sub(3)).take(4) {
+    for (index, nearby) in text
+        .lines()
+        .enumerate()
+        .skip(line.saturating_sub(3))
+        .take(4)
+    {
         if let Some((_, message, help)) = SLIPS.iter().find(|(is_in, ..)| is_in(nearby)) {
             return Error::new(*message).help(*help).at(file, text, index + 1);
         }
@@ -57,16 +80,24 @@ fn syntax_error(file: &str, text: &str, message: &str, line: usize) -> Error {
             .help("remove this `---`, or give each part a file of its own");
         return error.at(file, text, second.map_or(1, |(index, _)| index + 1));
     } else if message.contains("repetition limit") || message.contains("recursion limit") {
-        ("its aliases stand for too much", "write the values out, or use fewer aliases")
+        (
+            "its aliases stand for too much",
+            "write the values out, or use fewer aliases",
+        )
     } else if message.contains("flow") {
-        (message, "look for a missing comma, or a bracket that is never closed")
+        (
+            message,
+            "look for a missing comma, or a bracket that is never closed",
+        )
     } else {
         (
             message,
             "check the indentation, and that each `key: value` has a space after its colon. In a `map`, begin rows with `.` rather than spaces",
         )
     };
-    Error::new(format!("this is not valid YAML: {}", shorten(message))).help(help).at(file, text, line)
+    Error::new(format!("this is not valid YAML: {}", shorten(message)))
+        .help(help)
+        .at(file, text, line)
 }
 
 #[derive(Default)]
@@ -76,15 +107,19 @@ struct Walk {
     visited: Cell<u32>,
     text_bytes: Cell<usize>,
     /// An error of our own, which `serde_yaml` would only keep as text.
-    error: RefCell<Option<(Error, Option<Place>)>>,
+    error: RefCell<Option<(Error, Option<Location>)>>,
 }
 
 impl Walk {
     fn run(&self, text: &str) -> Result<Node, serde_yaml::Error> {
-        Seed { walk: self, depth: 0 }.deserialize(serde_yaml::Deserializer::from_str(text))
+        Seed {
+            walk: self,
+            depth: 0,
+        }
+        .deserialize(serde_yaml::Deserializer::from_str(text))
     }
 
-    fn fail<E: de::Error>(&self, error: Error, place: Option<Place>) -> E {
+    fn fail<E: de::Error>(&self, error: Error, place: Option<Location>) -> E {
         self.error.borrow_mut().get_or_insert((error, place));
         E::custom("stopped")
     }
@@ -98,22 +133,33 @@ struct Seed<'a> {
 
 impl Seed<'_> {
     /// Numbers the node that is being visited.
-    fn place<E: de::Error>(self) -> Result<Place, E> {
+    fn place<E: de::Error>(self) -> Result<Location, E> {
         let ordinal = self.walk.visited.replace(self.walk.visited.get() + 1);
         match ordinal {
             _ if Some(ordinal) == self.walk.stop_at => Err(E::custom("found")),
-            _ if ordinal > MOST_VALUES || self.walk.text_bytes.get() > MOST_TEXT => Err(self.walk.fail(guard::too_many(), None)),
+            _ if ordinal > MOST_VALUES || self.walk.text_bytes.get() > MOST_TEXT => {
+                Err(self.walk.fail(guard::too_many(), None))
+            }
             _ if self.depth > DEEPEST => Err(self.walk.fail(guard::too_deep(), None)),
-            _ => Ok(Place { document: self.walk.document, ordinal }),
+            _ => Ok(Location {
+                document: self.walk.document,
+                ordinal,
+            }),
         }
     }
 
     fn node<E: de::Error>(self, value: Value) -> Result<Node, E> {
-        Ok(Node { place: self.place()?, value })
+        Ok(Node {
+            place: self.place()?,
+            value,
+        })
     }
 
     fn inner(self) -> Self {
-        Self { depth: self.depth + 1, ..self }
+        Self {
+            depth: self.depth + 1,
+            ..self
+        }
     }
 }
 
@@ -162,58 +208,106 @@ impl<'de> Visitor<'de> for Seed<'_> {
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Node, E> {
         if !number.is_finite() {
-            let error = Error::new("`.nan` and `.inf` are not finite numbers").help("write a number, or `none` for no limit");
+            let error = Error::new("`.nan` and `.inf` are not finite numbers")
+                .help("write a number, or `none` for no limit");
             return Err(self.walk.fail(error, None));
         }
         self.node(Value::Float(number))
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Node, E> {
-        self.walk.text_bytes.set(self.walk.text_bytes.get() + text.len());
+        self.walk
+            .text_bytes
+            .set(self.walk.text_bytes.get() + text.len());
         self.node(Value::Text(text.to_owned()))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Node, A::Error> {
-        let (place, mut list) = (self.place()?, Vec::new());
+        let place = self.place()?;
+        let mut list = Vec::new();
         while let Some(item) = items.next_element_seed(self.inner())? {
             list.push(item);
         }
-        Ok(Node { value: Value::List(list), place })
+        Ok(Node {
+            value: Value::List(list),
+            place,
+        })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut items: A) -> Result<Node, A::Error> {
-        let (place, mut entries, mut merged, mut seen) =
-            (self.place()?, Vec::<(String, Node)>::new(), Vec::new(), BTreeSet::new());
+        let place = self.place()?;
+        let mut entries = Vec::<(String, Node)>::new();
+        let mut merged = Vec::new();
+        let mut seen = BTreeSet::new();
         while let Some(key) = items.next_key_seed(self.inner())? {
-            let fail = |message: String, help: &str| Err(self.walk.fail(Error::new(message).help(help), Some(key.place)));
-            let node = Node { place: key.place, ..items.next_value_seed(self.inner())? };
+            let fail = |message: String, help: &str| {
+                Err(self
+                    .walk
+                    .fail(Error::new(message).help(help), Some(key.place)))
+            };
+            let node = Node {
+                place: key.place,
+                ..items.next_value_seed(self.inner())?
+            };
             let name = match &key.value {
                 Value::Text(text) => text.clone(),
                 Value::Integer(whole) => whole.to_string(),
-                _ => return fail(format!("a key must be a name, not {}", key.describe()), "write `key: value`"),
+                _ => {
+                    return fail(
+                        format!("a key must be a name, not {}", key.describe()),
+                        "write `key: value`",
+                    );
+                }
             };
             // In `{duration: 0,5}` the comma starts a new key.
-            if let (Some((_, Node { value: Value::Integer(whole), .. })), Value::Null) = (entries.last(), &node.value)
+            if let (
+                Some((
+                    _,
+                    Node {
+                        value: Value::Integer(whole),
+                        ..
+                    },
+                )),
+                Value::Null,
+            ) = (entries.last(), &node.value)
                 && name.starts_with(|letter: char| letter.is_ascii_digit())
             {
-                return fail(format!("`{whole},{name}` has a decimal comma"), &format!("write `{whole}.{name}`"));
+                return fail(
+                    format!("`{whole},{name}` has a decimal comma"),
+                    &format!("write `{whole}.{name}`"),
+                );
             }
             if name == "<<" {
-                merged.extend(if let Value::List(maps) = node.value { maps } else { vec![node] });
+                merged.extend(if let Value::List(maps) = node.value {
+                    maps
+                } else {
+                    vec![node]
+                });
             } else if seen.insert(name.clone()) {
                 entries.push((name, node));
             } else {
-                return fail(format!("duplicate key: `{}` is written twice", shorten(&name)), "keep one of them");
+                return fail(
+                    format!("duplicate key: `{}` is written twice", shorten(&name)),
+                    "keep one of them",
+                );
             }
         }
         for source in merged {
             let Value::Map(defaults) = source.value else {
-                return Err(self
-                    .walk
-                    .fail(Error::new("`<<` merges a map, or a list of maps").help("write `<<: *anchor`"), Some(source.place)));
+                return Err(self.walk.fail(
+                    Error::new("`<<` merges a map, or a list of maps").help("write `<<: *anchor`"),
+                    Some(source.place),
+                ));
             };
-            entries.extend(defaults.into_iter().filter(|(name, _)| seen.insert(name.clone())));
+            entries.extend(
+                defaults
+                    .into_iter()
+                    .filter(|(name, _)| seen.insert(name.clone())),
+            );
         }
-        Ok(Node { value: Value::Map(entries), place })
+        Ok(Node {
+            value: Value::Map(entries),
+            place,
+        })
     }
 }

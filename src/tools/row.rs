@@ -17,13 +17,17 @@ pub(crate) fn write_row(
 ) -> io::Result<()> {
     let state = &actor.state;
     // Adding zero turns -0 into 0.
-    let ([x, y], [vx, vy]) = (state.position().map(|part| part + 0.0), state.velocity().map(|part| part + 0.0));
+    let [x, y] = state.position().map(|part| part + 0.0);
+    let [vx, vy] = state.velocity().map(|part| part + 0.0);
     let value = |slot: usize| match state.slots[slot].value() {
         Value::Boolean(flag) => json!(flag),
         other => json!(other.number()),
     };
     let scripts = character.scripts.list.iter().map(|attached| {
-        let values: Map<_, _> = attached.slots().map(|(name, slot)| (name.to_owned(), value(slot))).collect();
+        let values: Map<_, _> = attached
+            .slots()
+            .map(|(name, slot)| (name.to_owned(), value(slot)))
+            .collect();
         (attached.script.name.clone(), values.into())
     });
     #[derive(serde::Serialize)]
@@ -49,7 +53,11 @@ pub(crate) fn write_row(
         height: state.height(),
         grounded: state.grounded(),
         anim: events.clip().unwrap_or(actor.animator.phase.name()),
-        events: notices.iter().copied().chain(events.iter().map(|event| event.name)).collect(),
+        events: notices
+            .iter()
+            .copied()
+            .chain(events.iter().map(|event| event.name))
+            .collect(),
         scripts: scripts.collect(),
         hash: format!("{:016x}", state.hash()),
     };

@@ -12,7 +12,9 @@ pub(crate) struct SyncTest<S, I> {
 
 impl<S: Copy + PartialEq, I: Copy> SyncTest<S, I> {
     pub fn new() -> Self {
-        Self { past: VecDeque::new() }
+        Self {
+            past: VecDeque::new(),
+        }
     }
 
     /// Notes a tick that led from `before` to `after`, then runs the last few again with `step`. True if they agree.
@@ -48,7 +50,8 @@ mod tests {
             *state = next(*state, tick);
             Ok::<(), ()>(())
         };
-        let (mut test, mut state) = (SyncTest::new(), 0);
+        let mut test = SyncTest::new();
+        let mut state = 0;
         (0..40).find(|&tick| {
             let before = state;
             step(&mut state, tick).unwrap();
@@ -58,13 +61,23 @@ mod tests {
 
     #[test]
     fn an_honest_game_passes() {
-        assert_eq!(first_disagreement(|state, tick| state.wrapping_mul(3) ^ tick), None);
+        assert_eq!(
+            first_disagreement(|state, tick| state.wrapping_mul(3) ^ tick),
+            None
+        );
     }
 
     #[test]
     fn a_game_that_keeps_state_outside_its_snapshot_is_caught_at_once() {
         let hidden = Cell::new(0);
-        let cheat = |state, tick| state + if tick == 20 { hidden.replace(hidden.get() + 1) } else { 1 };
+        let cheat = |state, tick| {
+            state
+                + if tick == 20 {
+                    hidden.replace(hidden.get() + 1)
+                } else {
+                    1
+                }
+        };
         assert_eq!(first_disagreement(cheat), Some(20));
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::character::LONGEST_RISE;
 use crate::error::Error;
-use crate::sim::{Character, Happening, Input, State, Vm};
+use crate::sim::{Character, Input, State, TickEvent, Vm};
 use crate::world::tolerance::WORLD_LIMIT;
-use crate::world::{Blueprint, Bounds, Level, Outline, Shape, Vector};
+use crate::world::{Blueprint, Bounds, Level, Outline, Solid, Vector};
 use serde::Serialize;
 
 /// Seconds. A character that is still gaining speed after this run-up has no top speed.
@@ -46,15 +46,29 @@ struct Bench<'a> {
 
 pub(crate) fn measure(character: &Character) -> Result<Sheet, Error> {
     let ground = |right: f64, spawn: f64| {
-        let slab = Outline::rectangle(Bounds { min: Vector::new(-WORLD_LIMIT, -16.0), max: Vector::new(right, 0.0) });
-        Blueprint { shapes: vec![Shape::fixed(slab, false)], spawn: Some(Vector::new(spawn, 0.0)), ..Blueprint::default() }
-            .build(16.0)
+        let slab = Outline::rectangle(Bounds {
+            min: Vector::new(-WORLD_LIMIT, -16.0),
+            max: Vector::new(right, 0.0),
+        });
+        Blueprint {
+            shapes: vec![Solid::fixed(slab, false)],
+            spawn: Some(Vector::new(spawn, 0.0)),
+            ..Blueprint::default()
+        }
+        .build(16.0)
     };
-    let mut bench = Bench { vm: Vm::quiet(), character, floor: ground(WORLD_LIMIT, 0.0), ledge: ground(0.0, 0.0) };
-    let (tuning, right) = (&character.tuning, Input::default().stick(1.0, 0.0));
+    let mut bench = Bench {
+        vm: Vm::quiet(),
+        character,
+        floor: ground(WORLD_LIMIT, 0.0),
+        ledge: ground(0.0, 0.0),
+    };
+    let tuning = &character.tuning;
+    let right = Input::default().stick(1.0, 0.0);
     let standing = bench.vm.spawn(character, bench.floor.at(0))?;
     let (running, has_top_speed) = bench.run_up(standing, right)?;
-    let (full, tap) = (bench.leap(standing, Input::default(), u64::MAX)?, bench.leap(standing, Input::default(), 1)?);
+    let full = bench.leap(standing, Input::default(), u64::MAX)?;
+    let tap = bench.leap(standing, Input::default(), 1)?;
     let long = bench.leap(running, right, u64::MAX)?;
     Ok(Sheet {
         height: full.height,
@@ -81,7 +95,8 @@ impl Bench<'_> {
     fn run_up(&mut self, mut state: State, input: Input) -> Result<(State, bool), Error> {
         for _ in 0..self.ticks(LONGEST_RUN_UP) {
             let before = state.body.velocity.x;
-            self.vm.tick(self.character, self.floor.at(0), &mut state, input)?;
+            self.vm
+                .tick(self.character, self.floor.at(0), &mut state, input)?;
             if state.grounded() && (state.body.velocity.x - before).abs() <= before.abs() * 1e-7 {
                 return Ok((state, true));
             }
@@ -91,27 +106,53 @@ impl Bench<'_> {
 
     /// One jump with the button held for `held` ticks. Heights are the head's, so that a tuck adds nothing.
     fn leap(&mut self, mut state: State, steering: Input, held: u64) -> Result<Leap, Error> {
-        let (tuning, mut leap, mut take_off) = (&self.character.tuning, Leap::default(), None::<(u64, f64)>);
-        let (dt, mut highest_apex) = (tuning.jump.arc.dt, f64::NEG_INFINITY);
+        let tuning = &self.character.tuning;
+        let mut leap = Leap::default();
+        let mut take_off = None::<(u64, f64)>;
+        let dt = tuning.jump.arc.dt;
+        let mut highest_apex = f64::NEG_INFINITY;
         for tick in 0..self.ticks(4.0 * LONGEST_RISE) {
             let before = state.body;
             // A script that jumps on the release gets one, after a long hold.
-            let holding = tick < held && (take_off.is_some_and(|(start, _)| start < self.ticks(3.0)) || tick < self.ticks(3.0));
-            let log = self.vm.tick(self.character, self.floor.at(0), &mut state, steering.jump(holding))?.log;
-            if log.has(Happening::Jump) {
+            let holding = tick < held
+                && (take_off.is_some_and(|(start, _)| start < self.ticks(3.0))
+                    || tick < self.ticks(3.0));
+            let log = self
+                .vm
+                .tick(
+                    self.character,
+                    self.floor.at(0),
+                    &mut state,
+                    steering.jump(holding),
+                )?
+                .log;
+            if log.has(TickEvent::Jump) {
                 take_off.get_or_insert((tick, before.position.x));
             }
-            let Some((start, start_x)) = take_off else { continue };
-            let (body, elapsed) = (&state.body, (tick - start) as f64 * dt);
+            let Some((start, start_x)) = take_off else {
+                continue;
+            };
+            let body = &state.body;
+            let elapsed = (tick - start) as f64 * dt;
             leap.height = leap.height.max(body.position.y - body.tuck);
-            if let Some((height, time)) = log.apex.filter(|&(height, _)| height > highest_apex + 1e-9) {
-                (highest_apex, leap.height, leap.duration) = (height, leap.height.max(height), elapsed + time);
+            if let Some((height, time)) =
+                log.apex.filter(|&(height, _)| height > highest_apex + 1e-9)
+            {
+                highest_apex = height;
+                leap.height = leap.height.max(height);
+                leap.duration = elapsed + time;
             }
             if let Some(speed) = log.landing() {
                 let mean_speed = (speed + (-before.velocity.y).max(0.0)) * 0.5;
-                let share = if mean_speed > 0.0 { (before.position.y / mean_speed / dt).min(1.0) } else { 1.0 };
+                let share = if mean_speed > 0.0 {
+                    (before.position.y / mean_speed / dt).min(1.0)
+                } else {
+                    1.0
+                };
                 leap.airtime = Some(elapsed + share * dt);
-                leap.distance = Some(before.position.x + (body.position.x - before.position.x) * share - start_x);
+                leap.distance = Some(
+                    before.position.x + (body.position.x - before.position.x) * share - start_x,
+                );
                 break;
             }
         }
@@ -120,20 +161,45 @@ impl Bench<'_> {
 
     /// Jumps from the very end of a ledge, on the last tick of coyote time or before, and finds where the feet pass its height again.
     fn widest_gap(&mut self, running: State, steering: Input) -> Result<Option<f64>, Error> {
-        let (character, mut widest) = (self.character, None::<f64>);
-        let (half_width, coyote) = (character.tuning.width * 0.5, u64::from(character.tuning.assists.coyote_ticks));
-        let mut start = self.vm.adopt(&running, (character, &self.floor), character, self.floor.at(0))?;
+        let character = self.character;
+        let mut widest = None::<f64>;
+        let half_width = character.tuning.width * 0.5;
+        let coyote = u64::from(character.tuning.assists.coyote_ticks);
+        let mut start = self.vm.adopt(
+            &running,
+            (character, &self.floor),
+            character,
+            self.floor.at(0),
+        )?;
         start.body.position.x = half_width;
-        start = self.vm.adopt(&start, (character, &self.floor), character, self.ledge.at(0))?;
-        for delay in (0..=coyote).rev().step_by(1 + coyote as usize / 32).chain([0]) {
+        start = self.vm.adopt(
+            &start,
+            (character, &self.floor),
+            character,
+            self.ledge.at(0),
+        )?;
+        for delay in (0..=coyote)
+            .rev()
+            .step_by(1 + coyote as usize / 32)
+            .chain([0])
+        {
             let mut state = start;
             for tick in 0..self.ticks(4.0 * LONGEST_RISE) {
                 let before = state.body.position;
-                let died =
-                    self.vm.tick(character, self.ledge.at(0), &mut state, steering.jump(tick >= delay))?.log.has(Happening::Die);
+                let died = self
+                    .vm
+                    .tick(
+                        character,
+                        self.ledge.at(0),
+                        &mut state,
+                        steering.jump(tick >= delay),
+                    )?
+                    .log
+                    .has(TickEvent::Die);
                 let after = state.body.position;
                 if before.y > 0.0 && after.y <= 0.0 && !died {
-                    let reach = before.towards(after, before.y / (before.y - after.y)).x + half_width;
+                    let reach =
+                        before.towards(after, before.y / (before.y - after.y)).x + half_width;
                     widest = Some(widest.map_or(reach, |widest| widest.max(reach)));
                 }
                 if died || (tick > delay && after.y <= 0.0 && before.y > 0.0) {

@@ -5,11 +5,9 @@ mod explain;
 mod measure;
 mod row;
 mod sync_test;
-mod tape;
 
-pub(crate) use actor::{Actor, Cast};
+pub(crate) use actor::Actor;
 pub(crate) use explain::{Ignored, PressWatcher};
 pub(crate) use measure::measure;
 pub(crate) use row::write_row;
 pub(crate) use sync_test::SyncTest;
-pub(crate) use tape::{LONGEST_TAPE, Tape};
