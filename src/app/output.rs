@@ -1,10 +1,10 @@
 //! What a session writes as it goes: messages, the trace and the recording.
 
 use crate::error::Error;
-use crate::load::save::{check_writable, existing_text, open_live, regular_file, save};
 use crate::sim::Tape;
 use crate::sim::{Character, Events};
 use crate::tools::Actor;
+use crate::tools::save::{check_writable, existing_text, open_live, regular_file, save};
 use crate::tools::write_row;
 use std::fmt::Display;
 use std::io::{self, Write};

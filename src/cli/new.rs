@@ -3,7 +3,7 @@
 use super::{Answer, Outcome};
 use crate::error::Error;
 use crate::load::embedded_files;
-use crate::load::save::{cannot_write, save};
+use crate::tools::save::{cannot_write, save};
 use std::io::Write;
 use std::path::PathBuf;
 

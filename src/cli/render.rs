@@ -5,7 +5,7 @@ use super::{Answer, Outcome};
 use crate::app::{CANVAS, Game, Outputs, Session, Setup, Switches};
 use crate::draw::{Animation, Canvas, Still, still, write_png};
 use crate::error::Error;
-use crate::load::save::{cannot_write, save};
+use crate::tools::save::{cannot_write, save};
 use crate::world::Bounds;
 use std::path::PathBuf;
 

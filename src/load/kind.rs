@@ -93,9 +93,9 @@ impl Kind {
         let generator = schemars::generate::SchemaSettings::draft07().into_generator();
         let mut schema = match self {
             Self::Character => {
-                generator.into_root_schema_for::<super::character_file::CharacterFile>()
+                generator.into_root_schema_for::<super::character::file::CharacterFile>()
             }
-            Self::Level => generator.into_root_schema_for::<super::level_file::LevelFile>(),
+            Self::Level => generator.into_root_schema_for::<super::level::file::LevelFile>(),
             Self::Bot => generator.into_root_schema_for::<super::bot::BotFile>(),
             Self::Scenarios => generator.into_root_schema_for::<super::scenario::ScenarioFile>(),
             Self::Controls => generator.into_root_schema_for::<super::controls::ControlsFile>(),

@@ -9,7 +9,7 @@ macro_rules! file_type {
         #[serde(deny_unknown_fields)]
         // Some keys are read from the tree by hand, and are here to be known and documented.
         #[allow(dead_code)]
-        pub(super) struct $name { $($(#[$help])* pub $key: $kind,)* }
+        pub(in crate::load) struct $name { $($(#[$help])* pub $key: $kind,)* }
     )*};
 }
 
@@ -20,28 +20,20 @@ macro_rules! choice_type {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
         #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
         #[serde(rename_all = "snake_case")]
-        pub(super) enum $name { $($(#[$help])* $choice,)* }
+        pub(in crate::load) enum $name { $($(#[$help])* $choice,)* }
     )*};
 }
 
-mod aseprite;
 mod bot;
 mod character;
-mod character_file;
 mod controls;
-mod extends;
-mod import;
-mod jump;
 mod kind;
 mod level;
-mod level_file;
 mod loader;
-mod map;
 mod project;
-pub(crate) mod save;
 mod scenario;
-mod scripts;
-mod text;
+mod sprite;
+pub(crate) mod text;
 mod values;
 #[cfg(feature = "watch")]
 mod watch;
@@ -56,5 +48,7 @@ pub(crate) use loader::Loader;
 pub use project::Project;
 pub(crate) use project::{Folder, embedded_files};
 pub(crate) use scenario::{Check, Defaults, Expected, Scenario};
+#[cfg(feature = "cli")]
+pub(crate) use watch::MOST_LINKS;
 #[cfg(feature = "watch")]
 pub use watch::Watcher;

@@ -1,9 +1,6 @@
 //! Where files come from: the project folder, strings handed over by a game, and the embedded defaults.
 
-use super::loader::Loader;
 use crate::error::{Error, suggest};
-use crate::sim::Character;
-use crate::world::Level;
 use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -134,24 +131,6 @@ impl Project {
     pub fn with_file(mut self, path: impl AsRef<Path>, text: impl Into<String>) -> Self {
         self.strings.insert(tidy(path.as_ref()), text.into());
         self
-    }
-
-    /// Loads a YAML level, or a Tiled or LDtk file.
-    ///
-    /// # Errors
-    /// If a file is missing or has a mistake in it.
-    pub fn level(&self, name: &str) -> Result<Level, Error> {
-        Ok(Loader::new(self).level(name)?.level)
-    }
-
-    /// Loads a character with its scripts, and solves its jump for this level's tile size and `tick_rate` (10 to 1000).
-    ///
-    /// # Errors
-    /// If a file is missing or has a mistake in it, or the tick rate is out of range.
-    pub fn character(&self, name: &str, level: &Level, tick_rate: u32) -> Result<Character, Error> {
-        Ok(Loader::new(self)
-            .character(name, level.tile(), tick_rate)?
-            .character)
     }
 
     pub(super) fn reads(&self) -> MutexGuard<'_, Reads> {

@@ -1,10 +1,11 @@
 //! Text as editors save it.
 
-use crate::error::Error;
+use crate::error::{Error, shorten};
 use encoding_rs::UTF_8;
+use serde::de::DeserializeOwned;
 
 /// Decodes UTF-8, or UTF-16 with a BOM, and ends every line with `\n`. An empty file is refused.
-pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<String, Error> {
+pub(crate) fn decode(file: &str, bytes: &[u8]) -> Result<String, Error> {
     let help = "save it as UTF-8";
     let (text, _, is_damaged) = UTF_8.decode(bytes);
     if is_damaged {
@@ -37,5 +38,21 @@ pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<String, Error> {
             .replace('\r', "\n")
     } else {
         text.to_owned()
+    })
+}
+
+/// Reads JSON that should be `what`.
+pub(super) fn read_json<T: DeserializeOwned>(
+    file: &str,
+    text: &str,
+    what: &str,
+) -> Result<T, Error> {
+    serde_json::from_str(text).map_err(|error| {
+        Error::new(format!(
+            "this is not {what}: {}",
+            shorten(&error.to_string())
+        ))
+        .help("save it again from its editor")
+        .at(file, text, error.line())
     })
 }

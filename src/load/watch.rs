@@ -5,7 +5,6 @@
 //! events, so the files are always polled as well. Either only prompts a look: the contents decide.
 
 use super::project::{Project, digest, digest_of};
-use super::save::MOST_LINKS;
 use notify::event::ModifyKind;
 use notify::{Config, Event, EventKind, EventKindMask, PathOp, RecommendedWatcher, Watcher as _};
 use std::collections::BTreeSet;
@@ -13,6 +12,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant, SystemTime};
 
+/// Linux gives up on a path after this many symlinks.
+pub(crate) const MOST_LINKS: usize = 40;
 /// A save is over once its files have been quiet for this long.
 const QUIET: Duration = Duration::from_millis(30);
 /// A file that is empty or gone is most likely halfway through a save. After this long, it is believed.

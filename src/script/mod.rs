@@ -2,17 +2,15 @@
 
 mod api;
 mod bindings;
-mod bytecode;
 mod definition;
 #[allow(unsafe_code)]
 mod locale;
 #[allow(unsafe_code)]
 mod machine;
 mod program;
-mod routine;
 mod sandbox;
+mod shortcut;
 mod slot;
-mod translate;
 
 pub(crate) use api::{Field, Hook, Host, Value};
 pub(crate) use definition::{Attached, MOST_SCRIPTS, Parameter, Script, Scripts};

@@ -1,12 +1,12 @@
 //! One character's scripts, loaded into a Lua state of their own.
 
 use super::api::{Hook, Host, Value};
-use super::bytecode;
 use super::definition::{Attached, Parameter, Script, Scripts};
 use super::machine::{Fault, Handle};
-use super::routine::{Routine, understands};
 use super::sandbox::{HOOK_BUDGET, Sandbox};
-use super::translate::{Scope, translate};
+use super::shortcut::bytecode;
+use super::shortcut::routine::{Routine, understands};
+use super::shortcut::translate::{Scope, translate};
 use crate::error::Error;
 use mlua::{Function, IntoLua, Lua, Table};
 use std::sync::atomic::Ordering;

@@ -1,7 +1,7 @@
 //! Loading a script into a machine, within the limits that `sandbox.lua` sets.
 
-use super::bytecode;
 use super::machine::{Fault, Handle, Machine};
+use super::shortcut::bytecode;
 use crate::error::{Error, shorten, suggest};
 use mlua::{Function, Lua, LuaString, Table, Variadic};
 use std::sync::Arc;

@@ -4,6 +4,8 @@ mod actor;
 mod explain;
 mod measure;
 mod row;
+#[cfg(feature = "cli")]
+pub(crate) mod save;
 mod sync_test;
 
 pub(crate) use actor::Actor;

@@ -76,7 +76,7 @@ fn outside_crates_stay_with_their_owners() {
         ("notify::", &["load"]),
         ("winit", &["app"]),
         ("clap", &["cli"]),
-        ("std::fs", &["load", "app", "cli"]),
+        ("std::fs", &["load", "tools", "app", "cli"]),
         ("Instant", &["load", "app", "cli"]),
     ];
     for (module, code) in sources() {

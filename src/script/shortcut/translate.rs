@@ -1,17 +1,17 @@
 //! From a hook's Lua 5.4 bytecode to a [`Routine`], if it is simple enough. Instructions are as in Lua's `lopcodes.h`.
 
-use super::api::{Field, Method, Value};
 use super::bytecode::Function;
-use super::definition::{Attached, Parameter};
 use super::routine::{
     Callee, Comparison, Operand, Operator, REGISTERS, Register, Routine, Step, understands,
 };
+use crate::script::api::{Field, Method, Value};
+use crate::script::definition::{Attached, Parameter};
 
 /// Instructions. This is far below the budget, so a routine needs no counting.
 const LONGEST: usize = 1000;
 
 /// What a hook's names stand for.
-pub(super) struct Scope<'a> {
+pub(in crate::script) struct Scope<'a> {
     pub attached: &'a Attached,
     pub tile: f64,
     /// Whether the hook sees Lua's own value under this name in `math`.
@@ -43,7 +43,7 @@ struct Translator<'a> {
     top: u8,
 }
 
-pub(super) fn translate(function: &Function, scope: &Scope) -> Option<Routine> {
+pub(in crate::script) fn translate(function: &Function, scope: &Scope) -> Option<Routine> {
     let is_understood = |constant: &Operand| match constant {
         Operand::Constant(value) => understands(*value),
         Operand::Text(text) => understands(Value::Text(text)),

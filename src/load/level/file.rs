@@ -1,7 +1,7 @@
 //! A level file as it is typed. These comments become the editor's help, through the JSON Schema.
 
-use super::values::{Length, Names, Ratio, Speed};
-use super::yaml::At;
+use crate::load::values::{Length, Names, Ratio, Speed};
+use crate::load::yaml::At;
 use std::collections::BTreeMap;
 
 file_type! {

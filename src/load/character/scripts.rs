@@ -1,10 +1,10 @@
 //! A character's `scripts` list: finding each script, and laying the YAML's parameters over its defaults.
 
-use super::loader::{Loaded, Loader};
-use super::project::{Folder, Origin};
-use super::values::QuantityVisitor;
-use super::yaml::{Node, Value};
 use crate::error::{Error, suggest};
+use crate::load::loader::{Loaded, Loader};
+use crate::load::project::{Folder, Origin};
+use crate::load::values::QuantityVisitor;
+use crate::load::yaml::{Node, Value};
 use crate::script::{MOST_SCRIPTS, MOST_SLOTS, Parameter, Script, Scripts};
 use serde::Deserializer;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use std::sync::Arc;
 const LARGEST_SCRIPT: u64 = 1 << 20;
 
 impl Loader<'_> {
-    pub(super) fn script_at(&self, origin: &Origin) -> Result<Script, Error> {
+    pub(in crate::load) fn script_at(&self, origin: &Origin) -> Result<Script, Error> {
         Script::compile(
             &origin.stem(),
             &origin.label(),
@@ -21,7 +21,7 @@ impl Loader<'_> {
         )
     }
 
-    pub(super) fn scripts(&mut self, list: Option<&Node>, tile: f64) -> Loaded<Scripts> {
+    pub(in crate::load) fn scripts(&mut self, list: Option<&Node>, tile: f64) -> Loaded<Scripts> {
         let help = "write `scripts: [hover, {double_jump: {count: 2}}]`, or one `- name` to a line";
         let entries = match list {
             None

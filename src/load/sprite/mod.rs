@@ -1,12 +1,12 @@
 //! Sprites from Aseprite's JSON export.
 
-use super::character_file::{ClipFile, SpriteFile};
-use super::import::read_json;
-use super::loader::{Loaded, Loader};
-use super::project::{Folder, LARGEST_FILE, Origin};
-use super::values::{Range, Scale};
 use crate::anim::{Clip, Frame, Image, Sprite};
 use crate::error::{Error, plain_name, suggest};
+use crate::load::character::file::{ClipFile, SpriteFile};
+use crate::load::loader::{Loaded, Loader};
+use crate::load::project::{Folder, LARGEST_FILE, Origin};
+use crate::load::text::read_json;
+use crate::load::values::{Range, Scale};
 use crate::world::Vector;
 use serde::Deserialize;
 use std::collections::BTreeMap;

@@ -1,10 +1,10 @@
 //! What a layer, tile, object or entity is for, going by its names.
 
-use super::super::level_file::ImportFile;
-use super::super::loader::Loaded;
-use super::super::values::Names;
-use super::super::yaml::At;
 use crate::error::{plain_name, suggest};
+use crate::load::level::file::ImportFile;
+use crate::load::loader::Loaded;
+use crate::load::values::Names;
+use crate::load::yaml::At;
 use crate::world::ZoneKind;
 use std::collections::BTreeSet;
 

@@ -9,14 +9,12 @@ mod tiled_files;
 mod tiled_shapes;
 mod tiled_xml;
 
-use super::level_file::ImportFile;
-use super::loader::{Loaded, Loader};
-use super::project::{LARGEST_FILE, Origin};
-use super::values::{Range, Scale};
-use crate::error::{Error, shorten};
+use crate::load::level::file::ImportFile;
+use crate::load::loader::{Loaded, Loader};
+use crate::load::project::{LARGEST_FILE, Origin};
+use crate::load::values::{Range, Scale};
 use crate::world::Blueprint;
 use collector::Collector;
-use serde::de::DeserializeOwned;
 
 impl Loader<'_> {
     /// Adds a map to a level, and says what was taken and ignored.
@@ -42,7 +40,7 @@ impl Loader<'_> {
                 .map_err(Into::into),
         };
         let label = origin.label();
-        let in_map = |mistake: super::yaml::Mistake| {
+        let in_map = |mistake: crate::load::yaml::Mistake| {
             if mistake.place.is_some() {
                 mistake
             } else {
@@ -56,20 +54,4 @@ impl Loader<'_> {
             .for_each(|warning| self.warn(warning.in_file(&label).into()));
         Ok(report)
     }
-}
-
-/// Reads JSON that should be `what`.
-pub(super) fn read_json<T: DeserializeOwned>(
-    file: &str,
-    text: &str,
-    what: &str,
-) -> Result<T, Error> {
-    serde_json::from_str(text).map_err(|error| {
-        Error::new(format!(
-            "this is not {what}: {}",
-            shorten(&error.to_string())
-        ))
-        .help("save it again from its editor")
-        .at(file, text, error.line())
-    })
 }

@@ -1,17 +1,17 @@
 //! From the `jump` that was typed to a solved one, with an error for each combination that has no solution.
 
-use super::character_file::{ApexHangFile, HoldFile, HoldMode, JumpFile};
 use super::extends::JUMP_QUANTITIES;
-use super::loader::Loaded;
-use super::values::{Range, Scale, ticks};
-use super::yaml::{At, Location, Mistake};
+use super::file::{ApexHangFile, HoldFile, HoldMode, JumpFile};
 use crate::character::{Ascent, Jump, LONGEST_RISE, Wanted};
+use crate::load::loader::Loaded;
+use crate::load::values::{Range, Scale, ticks};
+use crate::load::yaml::{At, Location, Mistake};
 
 /// px. Two heights this near are the same.
 const SAME_HEIGHT: f64 = 1e-6;
 const TIME: Range = Range::POSITIVE.up_to(LONGEST_RISE);
 
-pub(super) fn resolve(
+pub(in crate::load) fn resolve(
     file: &At<JumpFile>,
     hang: &ApexHangFile,
     plain: Ascent,

@@ -1,12 +1,12 @@
 //! LDtk projects: IntGrid layers, tile layers and entities.
 
-use super::super::loader::{Loaded, Loader};
-use super::super::project::{LARGEST_FILE, Origin};
-use super::super::yaml::At;
 use super::collector::{Collector, EditorShape, Lattice};
-use super::read_json;
 use super::roles::{Label, Role, Source};
 use crate::error::{Error, plain_name, suggest};
+use crate::load::loader::{Loaded, Loader};
+use crate::load::project::{LARGEST_FILE, Origin};
+use crate::load::text::read_json;
+use crate::load::yaml::At;
 use crate::world::Vector;
 use serde::Deserialize;
 use std::collections::BTreeMap;

@@ -1,14 +1,15 @@
 //! Walking a Tiled map's layers.
 
-use super::super::loader::Loader;
-use super::super::project::{LARGEST_FILE, Origin};
 use super::collector::{Collector, EditorShape, Lattice, MOST_CELLS, too_many_cells};
 use super::roles::{Label, Role, Source};
+use super::tiled_data;
 use super::tiled_files::{Layer, Map, Object, Template, Tile, Tileset};
 use super::tiled_shapes::{TILE_BITS, anchor, flipped, flipped_size, welded};
 use super::tiled_xml::{self, FromXml};
-use super::{read_json, tiled_data};
 use crate::error::{Error, shorten};
+use crate::load::loader::Loader;
+use crate::load::project::{LARGEST_FILE, Origin};
+use crate::load::text::read_json;
 use crate::world::{Bounds, Vector};
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;

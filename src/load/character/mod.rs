@@ -1,15 +1,20 @@
 //! From a character file to a character.
 
-use super::character_file::{AssistsFile, CharacterFile, IntegratorFile, MomentumFile, RunFile};
-use super::jump;
-use super::loader::{Loaded, Loader};
-use super::project::{Folder, Origin};
-use super::values::{Range, Scale, ticks};
-use super::yaml::{Location, Node};
+mod extends;
+pub(super) mod file;
+mod jump;
+mod scripts;
+
 use crate::anim::Sprite;
 use crate::character::{Ascent, Assists, Integrator, Momentum, Run, Tuning};
 use crate::error::Error;
+use crate::load::loader::{Loaded, Loader};
+use crate::load::project::{Folder, Origin, Project};
+use crate::load::values::{Range, Scale, ticks};
+use crate::load::yaml::{Location, Node};
 use crate::sim::Character;
+use crate::world::Level;
+use file::{AssistsFile, CharacterFile, IntegratorFile, MomentumFile, RunFile};
 use std::sync::Arc;
 
 /// All that a character file describes.
@@ -23,6 +28,18 @@ pub(crate) struct LoadedCharacter {
 const BODY: Range = Range::between(0.01, 1e4);
 /// Seconds. This keeps a timer within `u32` at any tick rate.
 const TIMER: Range = Range::AMOUNT.up_to(1e6);
+
+impl Project {
+    /// Loads a character with its scripts, and solves its jump for this level's tile size and `tick_rate` (10 to 1000).
+    ///
+    /// # Errors
+    /// If a file is missing or has a mistake in it, or the tick rate is out of range.
+    pub fn character(&self, name: &str, level: &Level, tick_rate: u32) -> Result<Character, Error> {
+        Ok(Loader::new(self)
+            .character(name, level.tile(), tick_rate)?
+            .character)
+    }
+}
 
 impl Loader<'_> {
     pub fn character(

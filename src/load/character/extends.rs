@@ -1,16 +1,16 @@
 //! `extends`: laying a character over its parents.
 
-use super::character_file::{CharacterFile, HoldMode};
-use super::loader::{Loaded, Loader};
-use super::project::{Folder, Origin};
-use super::yaml::{Node, Value};
+use super::file::{CharacterFile, HoldMode};
+use crate::load::loader::{Loaded, Loader};
+use crate::load::project::{Folder, Origin};
+use crate::load::yaml::{Node, Value};
 
-pub(super) const JUMP_QUANTITIES: [&str; 4] = ["height", "duration", "impulse", "gravity"];
+pub(in crate::load) const JUMP_QUANTITIES: [&str; 4] = ["height", "duration", "impulse", "gravity"];
 const MOST_PARENTS: usize = 32;
 
 impl Loader<'_> {
     /// The character with all that it inherits. Each value keeps the place at which it was written.
-    pub(super) fn with_parents(&mut self, child: Node) -> Loaded<Node> {
+    pub(in crate::load) fn with_parents(&mut self, child: Node) -> Loaded<Node> {
         let mut seen: Vec<Origin> = vec![self.origin(child.place).clone()];
         let mut line = vec![child];
         while let Some(node) = line.last() {

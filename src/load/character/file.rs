@@ -1,7 +1,7 @@
 //! A character file as it is typed. These comments become the editor's help, through the JSON Schema.
 
-use super::values::{Acceleration, Angle, Length, Ratio, Speed, Time};
-use super::yaml::At;
+use crate::load::values::{Acceleration, Angle, Length, Ratio, Speed, Time};
+use crate::load::yaml::At;
 use serde::de::{self, IgnoredAny};
 use std::collections::BTreeMap;
 
@@ -174,7 +174,7 @@ choice_type! {
 }
 
 impl HoldMode {
-    pub(super) fn keys(self) -> &'static [&'static str] {
+    pub(in crate::load) fn keys(self) -> &'static [&'static str] {
         match self {
             Self::None => &[],
             Self::Cut => &["min_height", "speed"],
@@ -188,7 +188,7 @@ impl HoldMode {
 
 #[derive(Debug)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
-pub(super) enum ClipFile {
+pub(in crate::load) enum ClipFile {
     Tag(String),
     Settings(ClipSettings),
 }

@@ -3,26 +3,26 @@
 //! A routine has no loops, tables or closures, and uses the same bindings as Lua does. Whatever it might not do just as
 //! Lua does, it declines before it starts. So it stops half way only at a mistake in the script.
 
-use super::api::{Field, Host, Method, Value};
-use super::bindings;
-use super::slot::Slot;
+use crate::script::api::{Field, Host, Method, Value};
+use crate::script::bindings;
+use crate::script::slot::Slot;
 use std::cmp::Ordering;
 
-pub(super) const REGISTERS: usize = 16;
+pub(in crate::script) const REGISTERS: usize = 16;
 
 /// Below `REGISTERS`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Register(pub u8);
+pub(in crate::script) struct Register(pub u8);
 
 #[derive(Clone, Debug)]
-pub(super) enum Operand {
+pub(in crate::script) enum Operand {
     Register(Register),
     Constant(Value<'static>),
     Text(Box<str>),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Operator {
+pub(in crate::script) enum Operator {
     Add,
     Subtract,
     Multiply,
@@ -30,14 +30,14 @@ pub(super) enum Operator {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Comparison {
+pub(in crate::script) enum Comparison {
     Equal,
     Less,
     LessOrEqual,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Callee {
+pub(in crate::script) enum Callee {
     Method(Method),
     Min,
     Max,
@@ -48,7 +48,7 @@ pub(super) enum Callee {
 /// A step with a result names its register first. A jump's `to` is always further on, so a routine always ends.
 #[derive(Clone, Debug)]
 #[repr(u8)]
-pub(super) enum Step {
+pub(in crate::script) enum Step {
     Load(Register, Operand),
     ReadField(Register, Field),
     ReadState(Register, usize),
@@ -83,7 +83,7 @@ pub(super) enum Step {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Routine(pub Vec<Step>);
+pub(in crate::script) struct Routine(pub Vec<Step>);
 
 struct Registers<'a>([Value<'a>; REGISTERS]);
 
@@ -105,7 +105,7 @@ impl<'a> Registers<'a> {
 
 /// Whether a routine can work with this value. Text that might be read as a number is left to Lua.
 #[inline]
-pub(super) fn understands(value: Value) -> bool {
+pub(in crate::script) fn understands(value: Value) -> bool {
     match value {
         Value::Nil | Value::Boolean(_) | Value::Integer(_) | Value::Number(_) => true,
         Value::Text(text) => {

@@ -1,7 +1,7 @@
 //! Reads a dumped Lua 5.4 function: its code, and its assignments to outer locals. The layout is that of Lua's `ldump.c`.
 
-use super::api::Value;
 use super::routine::Operand;
+use crate::script::api::Value;
 
 /// The header, and the count of upvalues that follows it.
 const HEADER_BYTES: usize = 32;
@@ -14,13 +14,13 @@ const ABSOLUTE_LINE: i8 = -0x80;
 
 /// An assignment to one of a function's upvalues, by it or by a function inside it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Assignment {
+pub(in crate::script) struct Assignment {
     pub line: usize,
     pub name: String,
     upvalue: usize,
 }
 
-pub(super) struct Function {
+pub(in crate::script) struct Function {
     pub parameters: u8,
     pub registers: u8,
     pub code: Vec<u32>,

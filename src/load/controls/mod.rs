@@ -1,10 +1,10 @@
 //! `configs/controls.yaml`: which keys and gamepad buttons do what.
 
-use super::loader::{Loaded, Loader};
-use super::project::{Folder, Origin};
-use super::values::{Names, Range, Ratio, Scale};
-use super::yaml::{At, Node};
 use crate::error::{Error, plain_name, suggest};
+use crate::load::loader::{Loaded, Loader};
+use crate::load::project::{Folder, Origin};
+use crate::load::values::{Names, Range, Ratio, Scale};
+use crate::load::yaml::{At, Node};
 use std::collections::BTreeMap;
 
 /// Physical keys, named after a US layout, besides the letters, the digits and F1 to F12.

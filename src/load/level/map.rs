@@ -5,12 +5,12 @@ use crate::world::tolerance::WORLD_LIMIT;
 use crate::world::{Blueprint, Bounds, Cells, Outline, Solid, Vector, ZoneKind};
 
 /// A one-way tile is drawn this share of a tile thick. Only its top matters.
-pub(super) const PLANK: f64 = 0.25;
+pub(in crate::load) const PLANK: f64 = 0.25;
 
 const SYMBOLS: &str = ". #=^G/\\P";
 
 /// Adds a map to a level, and returns the row of its spawn. An error comes with its row, counted from the top.
-pub(super) fn read(
+pub(in crate::load) fn read(
     map: &str,
     tile: f64,
     level: &mut Blueprint,
@@ -115,7 +115,7 @@ impl Blocks {
 
 /// The first line of the file that is written as a row of the map, but that YAML did not keep as one.
 /// Lines count from 1, and the map's key is on `key_line`.
-pub(super) fn lost_row(file: &str, key_line: usize, map: &str) -> Option<usize> {
+pub(in crate::load) fn lost_row(file: &str, key_line: usize, map: &str) -> Option<usize> {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '-']).len();
     let mut lines = file.lines().zip(1..).skip(key_line - 1);
     let key_indent = indent(lines.next()?.0);
@@ -138,7 +138,7 @@ pub(super) fn lost_row(file: &str, key_line: usize, map: &str) -> Option<usize> 
 }
 
 /// The one-way platform at the top of a row of tiles.
-pub(super) fn plank(row: Bounds) -> Solid {
+pub(in crate::load) fn plank(row: Bounds) -> Solid {
     Solid::fixed(
         Outline::rectangle(Bounds {
             min: Vector::new(row.min.x, row.max.y - row.size().y * PLANK),

@@ -1,16 +1,19 @@
 //! From a level file to a level.
 
-use super::level_file::{ImportFile, LevelFile, ShapeFile, ZoneFile, ZoneKindFile};
-use super::loader::{Loaded, Loader};
-use super::map;
-use super::project::{Folder, Origin};
-use super::values::{Range, Scale};
-use super::yaml::{At, Location, Mistake, Node, Value};
+pub(super) mod file;
+mod import;
+mod map;
+
 use crate::ai::Waypoints;
 use crate::error::{Error, suggest};
+use crate::load::loader::{Loaded, Loader};
+use crate::load::project::{Folder, Origin, Project};
+use crate::load::values::{Range, Scale};
+use crate::load::yaml::{At, Location, Mistake, Node, Value};
 use crate::sim::Character;
 use crate::world::tolerance::WORLD_LIMIT;
 use crate::world::{Blueprint, Corner, Level, Outline, Path, Solid, Vector, ZoneKind};
+use file::{ImportFile, LevelFile, ShapeFile, ZoneFile, ZoneKindFile};
 
 /// All that a level file describes.
 #[derive(Clone, Debug)]
@@ -51,6 +54,16 @@ impl LoadedLevel {
                 "a body of {width} x {height} px needs a radius of at least {side} px"
             ))
         })
+    }
+}
+
+impl Project {
+    /// Loads a YAML level, or a Tiled or LDtk file.
+    ///
+    /// # Errors
+    /// If a file is missing or has a mistake in it.
+    pub fn level(&self, name: &str) -> Result<Level, Error> {
+        Ok(Loader::new(self).level(name)?.level)
     }
 }
 
@@ -392,7 +405,7 @@ fn tightest_bowl(level: &Level, shapes: &[At<ShapeFile>], scale: Scale) -> Optio
         .iter()
         .filter_map(|shape| shape.value.polygon.as_ref())
         .flatten();
-    let has_it = |point: &&At<Vec<super::values::Length>>| {
+    let has_it = |point: &&At<Vec<crate::load::values::Length>>| {
         point
             .value
             .get(2)

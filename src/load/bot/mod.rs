@@ -1,13 +1,13 @@
 //! Bot files: a character and a behaviour tree.
 
-use super::character::LoadedCharacter;
-use super::level::LoadedLevel;
-use super::loader::{Loaded, Loader};
-use super::project::{Folder, Origin};
-use super::values::{Length, Range, Scale, Time};
-use super::yaml::At;
 use crate::ai::{Behaviour, Landmark};
 use crate::error::{Error, suggest};
+use crate::load::character::LoadedCharacter;
+use crate::load::level::LoadedLevel;
+use crate::load::loader::{Loaded, Loader};
+use crate::load::project::{Folder, Origin};
+use crate::load::values::{Length, Range, Scale, Time};
+use crate::load::yaml::At;
 use crate::world::Vector;
 use serde::de;
 

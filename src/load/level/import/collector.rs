@@ -1,10 +1,10 @@
 //! Turning what an editor drew into shapes, zones and a spawn, and keeping an account of it.
 
-use super::super::level_file::ImportFile;
-use super::super::loader::Loaded;
-use super::super::map::plank;
 use super::roles::{Role, Roles};
 use crate::error::Error;
+use crate::load::level::file::ImportFile;
+use crate::load::level::map::plank;
+use crate::load::loader::Loaded;
 use crate::world::tolerance::WORLD_LIMIT;
 use crate::world::{Blueprint, Bounds, Cells, Corner, Outline, Solid, Vector};
 use std::collections::BTreeMap;

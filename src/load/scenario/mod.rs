@@ -1,12 +1,12 @@
 //! `*.test.yaml`: runs with expectations, and questions for the planner.
 
-use super::character::LoadedCharacter;
-use super::level::LoadedLevel;
-use super::loader::{Loaded, Loader};
-use super::project::{Folder, Origin};
-use super::values::{Length, QuantityVisitor, Range, Scale, Speed};
-use super::yaml::{At, Node, Value};
 use crate::error::{Error, closest, suggest};
+use crate::load::character::LoadedCharacter;
+use crate::load::level::LoadedLevel;
+use crate::load::loader::{Loaded, Loader};
+use crate::load::project::{Folder, Origin};
+use crate::load::values::{Length, QuantityVisitor, Range, Scale, Speed};
+use crate::load::yaml::{At, Node, Value};
 use crate::script::Parameter;
 use crate::sim::BUILT_IN_EVENTS;
 use crate::sim::Tape;
