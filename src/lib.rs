@@ -44,8 +44,8 @@ pub use error::Error;
 pub use load::Project;
 #[cfg(feature = "watch")]
 pub use load::Watcher;
-pub use sim::{Character, Event, Events, Input, State, Vm};
-pub use world::{Level, Moment};
+pub use sim::{Button, Character, Event, Events, Input, ScriptValue, State, Vm};
+pub use world::{Level, LevelBuilder, Moment, NewThing, Rect, Thing, ThingKind};
 
 /// For this package's own binary and benchmark. It is not part of the API.
 #[cfg(feature = "cli")]

@@ -26,4 +26,39 @@ impl Character {
     pub fn size(&self) -> [f64; 2] {
         [self.tuning.width, self.tuning.height]
     }
+
+    /// The ticks a second that it was solved for.
+    pub fn tick_rate(&self) -> u32 {
+        self.tuning.rate as u32
+    }
+
+    /// The height of its fully held jump in px, before any script has a say.
+    pub fn jump_height(&self) -> f64 {
+        self.tuning.jump.height
+    }
+
+    /// Its top speed along the ground in px/s, which is infinite without a cap.
+    pub fn run_speed(&self) -> f64 {
+        self.tuning.run.speed
+    }
+
+    /// Its `coyote_time`, in ticks.
+    pub fn coyote_ticks(&self) -> u32 {
+        self.tuning.assists.coyote_ticks
+    }
+
+    /// Its `jump_buffer`, in ticks.
+    pub fn buffer_ticks(&self) -> u32 {
+        self.tuning.assists.buffer_ticks
+    }
+
+    /// The same character with every assist off, and a jump that is still as high.
+    /// A state may pass between the two as it is.
+    #[must_use]
+    pub fn without_assists(&self) -> Self {
+        Self {
+            tuning: self.tuning.without_assists(),
+            ..self.clone()
+        }
+    }
 }

@@ -1,7 +1,10 @@
 //! What happened in a tick.
 
+use crate::world::Vector;
+use serde::{Deserialize, Serialize};
+
 /// Something that happened, for the step that calls hooks and for whoever watches.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum TickEvent {
     Jump,
     /// Left the ground, after `Jump` or `Fall`.
@@ -32,19 +35,22 @@ pub(super) struct Touch {
     pub zone: u32,
     /// The share of its move at which it began.
     pub share: f64,
-    /// How many happenings came before the first move that touched it, and before the last.
+    /// How many events came before the first move that touched it, and before the last.
     pub places: [usize; 2],
 }
 
 /// One tick's record. Its buffers are reused, so a tick allocates nothing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Log {
     pub events: Vec<TickEvent>,
     pub(super) text: String,
     /// The clip that a script chose, or empty.
     pub(super) clip: String,
     /// The zones overlapped since they were last reported, in order.
+    #[serde(skip)]
     pub(super) touched: Vec<Touch>,
+    /// With `Die`: where the feet were.
+    pub died_at: Option<Vector>,
     /// With `Apex`: the height of the untucked feet there, and the seconds into the tick. No row shows an apex between two ticks.
     pub apex: Option<(f64, f64)>,
     /// A bit for each field of `c` that a script read. Input that nothing reads needn't be tried by a search.
@@ -66,6 +72,7 @@ impl Default for Log {
             text,
             clip,
             touched: Vec::with_capacity(16),
+            died_at: None,
             apex: None,
             reads: 0,
             pushed: false,
@@ -77,7 +84,8 @@ impl Default for Log {
 
 impl Log {
     #[inline]
-    pub(super) fn clear(&mut self) {
+    pub fn clear(&mut self) {
+        self.died_at = None;
         self.events.clear();
         self.text.clear();
         self.clip.clear();
@@ -89,7 +97,29 @@ impl Log {
         self.press_taken = false;
     }
 
-    /// Puts a happening where it belongs among those of the move.
+    /// Adds what happened later. Its clip and its notes on the jump take the place of these.
+    pub fn append(&mut self, later: &Self) {
+        let shift = self.text.len() as u32;
+        self.text.push_str(&later.text);
+        self.events
+            .extend(later.events.iter().map(|&event| match event {
+                TickEvent::Emitted { start, end, value } => TickEvent::Emitted {
+                    start: start.saturating_add(shift),
+                    end: end.saturating_add(shift),
+                    value,
+                },
+                other => other,
+            }));
+        self.clip.clone_from(&later.clip);
+        self.died_at = later.died_at.or(self.died_at);
+        self.apex = later.apex;
+        self.reads = later.reads;
+        self.pushed = later.pushed;
+        self.vetoed = later.vetoed;
+        self.press_taken = later.press_taken;
+    }
+
+    /// Puts an event where it belongs among those of the move.
     pub(super) fn insert(&mut self, place: usize, event: TickEvent) {
         self.events.insert(place, event);
         self.touched
@@ -171,7 +201,7 @@ impl<'a> Events<'a> {
                 TickEvent::Crush => ("crush", None),
                 TickEvent::Die => ("die", None),
                 TickEvent::Emitted { start, end, value } => {
-                    (&log.text[start as usize..end as usize], value)
+                    (log.text.get(start as usize..end as usize)?, value)
                 }
                 TickEvent::LeftGround | TickEvent::Enter(_) | TickEvent::Exit(_) => return None,
             };
@@ -183,6 +213,11 @@ impl<'a> Events<'a> {
     #[inline]
     pub fn contains(&self, name: &str) -> bool {
         self.iter().any(|event| event.name == name)
+    }
+
+    /// With the `apex` event: the y of the untucked feet at the very top, which may lie between two ticks.
+    pub fn apex(&self) -> Option<f64> {
+        self.log.apex.map(|(height, _)| height)
     }
 
     /// The clip that a script chose with `c:animate`, if one did.

@@ -236,12 +236,7 @@ impl Host for Tick<'_> {
     fn probe(&mut self, [x, y]: [f64; 2], offset: [f64; 2]) -> Option<[f64; 3]> {
         let hull = self.hull().shifted(Vector::new(offset[0], offset[1]));
         let motion = Vector::new(x, y);
-        if offset != [0.0; 2]
-            && self
-                .scene
-                .way_out(hull, Vector::UP, f64::MIN_POSITIVE, self.clock)
-                .is_none()
-        {
+        if offset != [0.0; 2] && !self.scene.has_room(hull, self.clock) {
             // The offset box is already inside a solid.
             let back = -motion.unit();
             return Some([0.0, back.x + 0.0, back.y + 0.0]);

@@ -2,21 +2,27 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Button {
+/// A button of an [`Input`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Button {
+    /// The only one that the core reads. The others are for scripts.
     Jump,
+    /// `c.action_held`.
     Action,
+    /// `c.special_held`.
     Special,
 }
 
 impl Button {
-    pub const ALL: [Self; 3] = [Self::Jump, Self::Action, Self::Special];
+    pub(crate) const ALL: [Self; 3] = [Self::Jump, Self::Action, Self::Special];
 
+    /// As tapes and scripts spell it.
     pub fn name(self) -> &'static str {
         ["jump", "action", "special"][self as usize]
     }
 
-    pub fn bit(self) -> u8 {
+    pub(crate) fn bit(self) -> u8 {
         1 << self as u8
     }
 }
@@ -70,7 +76,9 @@ impl Input {
         self.with(Button::Special, held)
     }
 
-    pub(crate) fn with(self, button: Button, held: bool) -> Self {
+    /// With any button held or not.
+    #[must_use]
+    pub fn with(self, button: Button, held: bool) -> Self {
         Self {
             buttons: if held {
                 self.buttons | button.bit()
@@ -81,12 +89,14 @@ impl Input {
         }
     }
 
-    pub(crate) fn holds(self, button: Button) -> bool {
+    /// Whether a button is held.
+    pub fn holds(self, button: Button) -> bool {
         self.buttons & button.bit() != 0
     }
 
+    /// The stick's x and y.
     #[inline]
-    pub(crate) fn axes(self) -> [f64; 2] {
+    pub fn axes(self) -> [f64; 2] {
         self.stick.map(|axis| AXIS[usize::from(axis as u8)])
     }
 }

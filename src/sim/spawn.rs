@@ -38,8 +38,9 @@ impl Tick<'_> {
         self.greet(&mut lua)
     }
 
-    pub fn respawn(&mut self, lua: &mut Lua) -> Result<(), Error> {
-        self.clock = 1.0;
+    /// `clock` is how far through the tick the platforms are by now.
+    pub fn respawn(&mut self, lua: &mut Lua, clock: f64) -> Result<(), Error> {
+        self.clock = clock;
         self.dead = false;
         self.jumper = Jumper::Nobody;
         self.body.buried = !self.appear(self.level.spawn.unwrap_or(Vector::ZERO), Vector::ZERO);

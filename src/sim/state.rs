@@ -1,10 +1,12 @@
 //! Everything about a character that changes, as one plain value.
 
 use super::character::Character;
+use super::contacts::{LEFT_WALL, RIGHT_WALL};
+use super::input::Input;
 use super::mailbox::Mailbox;
 use super::packed::Packed;
 use crate::error::Error;
-use crate::script::{MOST_SLOTS, Slot};
+use crate::script::{MOST_SLOTS, Slot, Value};
 use crate::world::{Face, Vector};
 use serde::{Deserialize, Serialize};
 
@@ -95,6 +97,18 @@ pub(crate) enum HoldPhase {
     Released,
 }
 
+/// One value of a script's `state`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ScriptValue<'a> {
+    /// `true` or `false`.
+    Boolean(bool),
+    /// An integer or a float.
+    Number(f64),
+    /// A string.
+    Text(&'a str),
+}
+
 impl State {
     pub(crate) const BLANK_SLOTS: [Slot; MOST_SLOTS] = [Slot(0); MOST_SLOTS];
 
@@ -129,6 +143,60 @@ impl State {
     /// -1 for left and 1 for right.
     pub fn facing(&self) -> f64 {
         f64::from(self.body.facing)
+    }
+
+    /// The direction straight out of the ground underfoot, if there is any.
+    pub fn ground_normal(&self) -> Option<[f64; 2]> {
+        self.body.ground.map(|face| face.normal.into())
+    }
+
+    /// The side of the wall that it has run into and still touches: -1 left, 1 right, 0 neither.
+    pub fn wall(&self) -> f64 {
+        match self.body.wall {
+            0 => 0.0,
+            LEFT_WALL => -1.0,
+            RIGHT_WALL => 1.0,
+            _ => self.facing(),
+        }
+    }
+
+    /// How far the `tuck` assist has lifted the feet, in px.
+    pub fn tuck(&self) -> f64 {
+        self.body.tuck
+    }
+
+    /// For how many more ticks a press is still a ground jump, after leaving the ground.
+    pub fn coyote_ticks(&self) -> u32 {
+        self.body.coyote
+    }
+
+    /// For how many more ticks a press of jump waits to be used.
+    pub fn buffer_ticks(&self) -> u32 {
+        self.body.buffer
+    }
+
+    /// The buttons that were held in the last tick, against which the next finds its presses.
+    pub fn held(&self) -> Input {
+        Input {
+            buttons: self.body.buttons,
+            ..Input::default()
+        }
+    }
+
+    /// Every value of every script's `state`, as the script's name, the value's name and the value.
+    pub fn script_values<'a>(
+        &'a self,
+        character: &'a Character,
+    ) -> impl Iterator<Item = (&'a str, &'a str, ScriptValue<'a>)> {
+        character.scripts.list.iter().flat_map(move |attached| {
+            attached.slots().map(move |(name, index)| {
+                let value = match self.slots[index].value() {
+                    Value::Boolean(flag) => ScriptValue::Boolean(flag),
+                    _ => ScriptValue::Number(self.slots[index].number()),
+                };
+                (attached.script.name.as_str(), name, value)
+            })
+        })
     }
 
     /// A value from a script's `state`, with a boolean as 0 or 1.

@@ -126,7 +126,7 @@ impl<'a> Tick<'a> {
         self.read_input();
         if self.body.buried {
             self.crush();
-            return self.respawn(lua);
+            return self.respawn(lua, 1.0);
         }
         self.deliver_events(lua)?;
 
@@ -165,7 +165,11 @@ impl<'a> Tick<'a> {
         // 6. Call the hooks for what happened.
         self.report(lua, Some(start))?;
         self.count_down();
-        if self.dead { self.respawn(lua) } else { Ok(()) }
+        if self.dead {
+            self.respawn(lua, 1.0)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]
@@ -236,6 +240,7 @@ impl<'a> Tick<'a> {
     pub fn die(&mut self) {
         if !self.dead {
             self.dead = true;
+            self.log.died_at = Some(self.body.position);
             self.log.events.push(TickEvent::Die);
         }
     }

@@ -3,6 +3,7 @@
 use super::character::Character;
 use super::events::{Events, Log};
 use super::input::Input;
+use super::intervention::Intervention;
 use super::mailbox::Mailbox;
 use super::state::State;
 use super::tick::Tick;
@@ -45,7 +46,7 @@ impl Vm {
     }
 
     /// For previews and searches, whose ticks never happened: `print` writes nothing.
-    pub(crate) fn quiet() -> Self {
+    pub fn quiet() -> Self {
         Self {
             quiet: true,
             ..Self::new()
@@ -168,6 +169,29 @@ impl Vm {
         Err(error)
     }
 
+    /// Acts on a state between two ticks. False, or an error, leaves it as it was.
+    pub(crate) fn intervene(
+        &mut self,
+        character: &Character,
+        moment: Moment,
+        state: &mut State,
+        intervention: Intervention,
+    ) -> Result<bool, Error> {
+        let mut changed = *state;
+        let program = program_for(&mut self.programs, character, self.quiet)?;
+        let took = Tick::new(character, moment, &mut changed, state.held(), &mut self.log)
+            .intervene(intervention, program)?;
+        if took {
+            *state = changed;
+        }
+        Ok(took)
+    }
+
+    /// Hands over the last call's log, and takes another's buffers to write the next in.
+    pub(crate) fn swap_log(&mut self, other: &mut Log) {
+        std::mem::swap(&mut self.log, other);
+    }
+
     /// Carries a state across a reload, from the character and level that it was made under to new ones.
     ///
     /// Position, velocity and script state (by name) carry over, and a rider stays on its platform.
@@ -184,10 +208,7 @@ impl Vm {
     ) -> Result<State, Error> {
         let mut adopted = *state;
         let program = program_for(&mut self.programs, character, self.quiet)?;
-        let held = Input {
-            buttons: state.body.buttons,
-            ..Input::default()
-        };
+        let held = state.held();
         // The old ground means nothing in the new level.
         adopted.body.ground = None;
         Tick::new(character, moment, &mut adopted, held, &mut self.log).adopt(

@@ -117,6 +117,11 @@ impl Grid {
         items
     }
 
+    /// The items that meet `area`, or without one, all `count` of them.
+    pub fn list_or_all(&self, area: Option<Bounds>, count: usize) -> Vec<u32> {
+        area.map_or_else(|| (0..count as u32).collect(), |area| self.list(area))
+    }
+
     /// The usual case: one cell lists all that meets `area`.
     #[inline(always)]
     fn only_cell(&self, area: Bounds) -> Option<&[Block]> {

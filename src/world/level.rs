@@ -8,9 +8,10 @@ use super::seams;
 use super::shape::Solid;
 use super::tiles::too_many_edges;
 use super::tolerance::{ABYSS, MOST_EDGES, WORLD_LIMIT};
-use super::vector::{Bounds, Vector};
+use super::vector::{Bounds, Rect, Vector};
 use super::zone::{ZoneKind, Zones};
 use crate::error::Error;
+use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 
 /// A level's geometry, zones and spawn. It never changes, and a clone is cheap.
@@ -182,6 +183,42 @@ impl Level {
     /// The size of a tile in px.
     pub fn tile(&self) -> f64 {
         self.geometry.tile
+    }
+
+    /// The smallest rectangle round the spawn and everywhere that a thing gets to.
+    pub fn bounds(&self) -> Rect {
+        if self.bounds == Bounds::EMPTY {
+            Rect::default()
+        } else {
+            self.bounds.into()
+        }
+    }
+
+    /// Where characters start, if the level says.
+    pub fn spawn(&self) -> Option<[f64; 2]> {
+        self.spawn.map(Into::into)
+    }
+
+    /// Tells this level's geometry from another's, in any process of one release.
+    pub(crate) fn digest(&self) -> u64 {
+        let geometry = &self.geometry;
+        let edges = geometry
+            .edges
+            .iter()
+            .flat_map(|edge| [edge.start, edge.end]);
+        let areas = geometry
+            .zones
+            .areas
+            .iter()
+            .flat_map(|(area, _)| [area.min, area.max]);
+        let mut hasher = DefaultHasher::new();
+        for point in edges.chain(areas).chain(self.spawn) {
+            hasher.write_u64(point.x.to_bits());
+            hasher.write_u64(point.y.to_bits());
+        }
+        hasher.write_usize(geometry.platforms.len());
+        hasher.write_usize(geometry.zones.named.len());
+        hasher.finish()
     }
 
     /// False for a position that has fallen out of the level, or left the world's range.

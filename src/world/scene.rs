@@ -85,7 +85,11 @@ impl<'a> Scene<'a> {
 
     #[inline]
     pub fn velocity(&self, face: Face) -> Vector {
-        self.travel(face, Span { from: 0.0, to: 1.0 }) * self.rate
+        self.platform_velocity(self.edge(face).platform)
+    }
+
+    pub fn platform_velocity(&self, platform: Option<u32>) -> Vector {
+        (self.offset(platform, 1.0) - self.offset(platform, 0.0)) * self.rate
     }
 
     pub fn has_platforms_near(self, area: Bounds) -> bool {
@@ -289,6 +293,12 @@ impl<'a> Scene<'a> {
             distance += further;
         }
         None
+    }
+
+    /// Whether the box is clear of every solid.
+    pub fn has_room(&self, hull: Hull, clock: f64) -> bool {
+        self.way_out(hull, Vector::UP, f64::MIN_POSITIVE, clock)
+            .is_some()
     }
 
     pub fn is_solid(&self, point: Vector, clock: f64) -> bool {

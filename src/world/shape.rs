@@ -7,8 +7,11 @@ use super::tolerance::{CHORD_ERROR, MOST_EDGES, TOUCH};
 use super::vector::{Bounds, Vector};
 use std::f64::consts::PI;
 
-/// Radians. The coarsest and finest turn from one chord to the next.
-const CHORD_TURN: (f64, f64) = (PI / 32.0, PI / 256.0);
+/// Radians from one chord to the next.
+const COARSEST_TURN: f64 = PI / 32.0;
+const FINEST_TURN: f64 = PI / 256.0;
+/// A polygon with fewer sides is searched for crossings without an index, which would cost more.
+const FEWEST_INDEXED_SIDES: usize = 64;
 
 /// A polygon's point, and the radius that rounds it (0 for a sharp one).
 #[derive(Clone, Copy, Debug)]
@@ -99,14 +102,9 @@ impl Solid {
 }
 
 impl Outline {
-    pub fn rectangle(Bounds { min, max }: Bounds) -> Self {
+    pub fn rectangle(bounds: Bounds) -> Self {
         Self {
-            points: vec![
-                min,
-                Vector::new(min.x, max.y),
-                max,
-                Vector::new(max.x, min.y),
-            ],
+            points: bounds.corners().to_vec(),
             sides: Vec::new(),
         }
     }
@@ -135,12 +133,13 @@ impl Outline {
             corners.pop();
         }
         let points: Vec<Vector> = corners.iter().map(|(_, corner)| corner.point).collect();
-        let in_line = points.iter().all(|&point| {
-            (point - points[0])
-                .cross(points[points.len() - 1] - points[0])
-                .abs()
-                <= TOUCH
-        });
+        let in_line = points.len() < 3
+            || points.iter().all(|&point| {
+                (point - points[0])
+                    .cross(points[points.len() - 1] - points[0])
+                    .abs()
+                    <= TOUCH
+            });
         if in_line {
             let help = "give it at least three points that are not in one line";
             return Err(Flaw {
@@ -211,8 +210,7 @@ fn first_crossing(points: &[Vector]) -> Option<usize> {
         .map(side)
         .map(|(start, end)| Bounds::between(start, end))
         .collect();
-    // Most polygons are so small that an index would cost more than it saves.
-    let grid = (count > 64).then(|| Grid::new(&bounds));
+    let grid = (count > FEWEST_INDEXED_SIDES).then(|| Grid::new(&bounds));
     (0..count).find(|&index| {
         let (start, end) = side(index);
         let onward = side((index + 1) % count).1 - end;
@@ -321,7 +319,7 @@ fn push_chords(
     let signed_radius = radius.copysign(turn);
     let step = (8.0 * CHORD_ERROR / radius)
         .sqrt()
-        .clamp(CHORD_TURN.1, CHORD_TURN.0);
+        .clamp(FINEST_TURN, COARSEST_TURN);
     let chords = (turn.abs() / step - 1e-9).ceil().max(1.0) as usize;
     // The end normals are exact, because a lip a degree off vertical throws a rider out of the pipe.
     let normal = |index: usize| match index {

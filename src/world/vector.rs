@@ -1,5 +1,7 @@
 //! Plane vectors and axis-aligned bounds.
 
+use super::tolerance::WORLD_LIMIT;
+use crate::error::Error;
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, AddAssign, Mul, Neg, Sub};
 
@@ -18,6 +20,17 @@ impl Vector {
 
     pub const fn new(x: f64, y: f64) -> Self {
         Self { x, y }
+    }
+
+    /// A game's pair of numbers, which must be finite and within the world's range.
+    pub fn checked(what: &str, [x, y]: [f64; 2]) -> Result<Self, Error> {
+        if x.abs() <= WORLD_LIMIT && y.abs() <= WORLD_LIMIT {
+            Ok(Self::new(x, y))
+        } else {
+            Err(Error::new(format!(
+                "{what} must be finite and within 10^7, not [{x}, {y}]"
+            )))
+        }
     }
 
     pub fn dot(self, other: Self) -> f64 {
@@ -68,6 +81,18 @@ impl Vector {
         } else {
             self + (other - self) * share
         }
+    }
+}
+
+impl From<[f64; 2]> for Vector {
+    fn from([x, y]: [f64; 2]) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl From<Vector> for [f64; 2] {
+    fn from(vector: Vector) -> Self {
+        [vector.x, vector.y]
     }
 }
 
@@ -177,6 +202,17 @@ impl Bounds {
         self.max - self.min
     }
 
+    /// Clockwise, from the bottom left.
+    pub fn corners(self) -> [Vector; 4] {
+        let Self { min, max } = self;
+        [
+            min,
+            Vector::new(min.x, max.y),
+            max,
+            Vector::new(max.x, min.y),
+        ]
+    }
+
     pub fn centre(self) -> Vector {
         (self.min + self.max) * 0.5
     }
@@ -187,5 +223,50 @@ impl Bounds {
             lesser(greater(point.x, self.min.x), self.max.x),
             lesser(greater(point.y, self.min.y), self.max.y),
         )
+    }
+}
+
+/// An upright rectangle in px, with y up.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    /// The least x.
+    pub left: f64,
+    /// The least y.
+    pub bottom: f64,
+    /// The greatest x.
+    pub right: f64,
+    /// The greatest y.
+    pub top: f64,
+}
+
+impl Rect {
+    /// From its bottom left corner and its size, as a level file gives a `rect`.
+    pub fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
+        Self {
+            left: x,
+            bottom: y,
+            right: x + width,
+            top: y + height,
+        }
+    }
+}
+
+impl From<Bounds> for Rect {
+    fn from(Bounds { min, max }: Bounds) -> Self {
+        Self {
+            left: min.x,
+            bottom: min.y,
+            right: max.x,
+            top: max.y,
+        }
+    }
+}
+
+impl From<Rect> for Bounds {
+    fn from(rect: Rect) -> Self {
+        Self {
+            min: Vector::new(rect.left, rect.bottom),
+            max: Vector::new(rect.right, rect.top),
+        }
     }
 }

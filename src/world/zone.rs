@@ -26,7 +26,7 @@ pub(crate) struct Zones {
     /// Each rectangle, with its index in `named`.
     pub areas: Vec<(Bounds, u32)>,
     by_name: BTreeMap<String, u32>,
-    grid: Grid,
+    pub(super) grid: Grid,
 }
 
 impl Zones {

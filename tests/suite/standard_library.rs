@@ -177,11 +177,10 @@ fn every_function_takes_any_arguments_as_the_real_one_does() {
             let is_unordered = name == "next"
                 && found.contains("no fixed order")
                 && wanted.contains("invalid key");
-            if found != wanted
-                && !is_documented(name, arguments, &wanted)
-                && !(is_padded && has_address)
-                && !is_unordered
-            {
+            let may_differ = is_documented(name, arguments, &wanted)
+                || (is_padded && has_address)
+                || is_unordered;
+            if found != wanted && !may_differ {
                 differences.push(format!(
                     "{name}({}):\n  {found}\n  {wanted}",
                     arguments.join(", ")
