@@ -1,10 +1,9 @@
 //! The flags that commands share, and the files that they look through.
 
-use crate::app::Setup;
+use crate::app::{Setup, note};
 use crate::error::Error;
-use crate::load::{Loader, Project};
-use crate::sim::LONGEST_TAPE;
-use crate::sim::Tape;
+use crate::load::{LoadedCharacter, LoadedLevel, Loader, Project};
+use crate::sim::{LONGEST_TAPE, Tape};
 use crate::units::{Dimension, Quantity};
 use crate::world::Vector;
 use crate::world::tolerance::WORLD_LIMIT;
@@ -31,12 +30,12 @@ pub(super) struct Common {
     #[arg(short, long, default_value = "playground")]
     level: String,
     #[command(flatten)]
-    place: ProjectFlags,
+    shared: ProjectFlags,
     /// Start here instead of at the level's spawn
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     spawn: Option<Pair>,
     /// Start at this velocity
-    #[arg(long, value_name = "VX,VY", value_parser = |text: &str| Pair::parse(text, Dimension::Speed), allow_hyphen_values = true)]
+    #[arg(long, value_name = "VX,VY", value_parser = velocity, allow_hyphen_values = true)]
     velocity: Option<Pair>,
 }
 
@@ -53,19 +52,22 @@ pub(super) struct Inputs {
     pub ticks: Option<u64>,
 }
 
+/// A level and a character, for a command that needs no game.
+pub(super) struct Loaded {
+    pub level: LoadedLevel,
+    pub character: LoadedCharacter,
+}
+
 impl ProjectFlags {
     pub fn project(&self) -> Result<Project, Error> {
-        let missing = || {
-            Error::new(format!(
+        if !self.project.is_dir() {
+            let message = format!(
                 "the project folder `{}` doesn't exist",
                 self.project.display()
-            ))
-            .help("`pronk new DIR` writes one")
-        };
-        self.project
-            .is_dir()
-            .then(|| Project::open(&self.project))
-            .ok_or_else(missing)
+            );
+            return Err(Error::new(message).help("`pronk new DIR` writes one"));
+        }
+        Ok(Project::open(&self.project))
     }
 
     pub fn folder(&self) -> &Path {
@@ -75,29 +77,44 @@ impl ProjectFlags {
 
 impl Common {
     pub fn setup(self) -> Result<Setup, Error> {
-        let Self {
-            character,
-            level,
-            place,
-            spawn,
-            velocity,
-        } = self;
-        let project = place.project()?;
-        let resolve = |pair: Option<Pair>| {
-            pair.map(|pair| pair.resolve(|| Ok(project.level(&level)?.tile())))
-                .transpose()
+        let project = self.shared.project()?;
+        let tile = || Ok(project.level(&self.level)?.tile());
+        let spawn = match self.spawn {
+            Some(pair) => Some(pair.resolve(tile)?),
+            None => None,
         };
-        let spawn = resolve(spawn)?;
-        let velocity = resolve(velocity)?.map_or(Vector::ZERO, |[x, y]| Vector::new(x, y));
+        let [vx, vy] = match self.velocity {
+            Some(pair) => pair.resolve(tile)?,
+            None => [0.0; 2],
+        };
         Ok(Setup {
             project,
-            character,
-            level,
-            tick_rate: place.tick_rate,
+            character: self.character,
+            level: self.level,
+            tick_rate: self.shared.tick_rate,
             spawn,
-            velocity,
+            velocity: Vector::new(vx, vy),
             bots: Vec::new(),
         })
+    }
+}
+
+impl Loaded {
+    /// Warnings go to stderr.
+    pub fn new(setup: &Setup) -> Result<Self, Error> {
+        let mut loader = Loader::new(&setup.project);
+        let mut level = loader.level(&setup.level)?;
+        if let Some(spawn) = setup.spawn {
+            level.level = level.level.with_spawn(spawn);
+        }
+        let character = loader.character(&setup.character, level.level.tile(), setup.tick_rate)?;
+        loader
+            .warnings
+            .extend(level.curve_warning(&character.character));
+        for warning in &loader.warnings {
+            note(format_args!("warning: {warning}"));
+        }
+        Ok(Self { level, character })
     }
 }
 
@@ -108,29 +125,25 @@ impl Inputs {
 
     /// The input as it was given, if any was.
     pub fn given(&self) -> Result<Option<Tape>, Error> {
-        // A project of its own, so that saving the tape is not a reload.
-        let from_file = self
-            .tape
-            .as_ref()
-            .map(|path| Loader::new(&Project::embedded()).tape(path));
-        self.input
-            .as_ref()
-            .map(|text| Tape::parse("--input", text))
-            .or(from_file)
-            .transpose()
+        match (&self.input, &self.tape) {
+            (Some(text), _) => Tape::parse("--input", text).map(Some),
+            // A project of its own, so that saving the tape is not a reload.
+            (None, Some(path)) => Loader::new(&Project::embedded()).tape(path).map(Some),
+            (None, None) => Ok(None),
+        }
     }
 
     /// The input at the length asked for.
     pub fn fitted(&self) -> Result<Tape, Error> {
-        let missing = || {
-            Error::new("there is no input to run")
-                .help("pass `--input \"30 right jump\"`, `--tape FILE` or `--ticks N`")
-        };
-        let mut tape = self
-            .given()?
-            .or(self.ticks.map(|_| Tape::default()))
-            .ok_or_else(missing)?;
-        tape.resize(self.ticks.unwrap_or(tape.ticks()));
+        let given = self.given()?;
+        if given.is_none() && self.ticks.is_none() {
+            return Err(Error::new("there is no input to run")
+                .help("pass `--input \"30 right jump\"`, `--tape FILE` or `--ticks N`"));
+        }
+        let mut tape = given.unwrap_or_default();
+        if let Some(ticks) = self.ticks {
+            tape.resize(ticks);
+        }
         Ok(tape)
     }
 }
@@ -144,22 +157,21 @@ impl Pair {
         let (x, y) = text
             .split_once(',')
             .ok_or("write two numbers with a comma between them, as `40,-16.5`")?;
-        let [x, y] = [x, y].map(|part| {
+        let parse = |part: &str| -> Result<Quantity, String> {
             let quantity = Quantity::parse(part)?.expect(dimension)?;
-            (quantity.resolve(1.0).abs() <= WORLD_LIMIT)
-                .then_some(quantity)
-                .ok_or("each number must be within 10^7".to_owned())
-        });
-        Ok(Self([x?, y?]))
+            if quantity.resolve(1.0).abs() <= WORLD_LIMIT {
+                Ok(quantity)
+            } else {
+                Err("each number must be within 10^7".to_owned())
+            }
+        };
+        Ok(Self([parse(x)?, parse(y)?]))
     }
 
     /// In px. The size of a tile is asked for only if it matters.
     pub fn resolve(self, tile: impl FnOnce() -> Result<f64, Error>) -> Result<[f64; 2], Error> {
-        let tile = if self
-            .0
-            .iter()
-            .any(|part| part.resolve(1.0) != part.resolve(2.0))
-        {
+        let is_in_tiles = |part: &Quantity| part.resolve(1.0) != part.resolve(2.0);
+        let tile = if self.0.iter().any(is_in_tiles) {
             tile()?
         } else {
             1.0
@@ -172,6 +184,10 @@ pub(super) fn point(text: &str) -> Result<Pair, String> {
     Pair::parse(text, Dimension::Length)
 }
 
+fn velocity(text: &str) -> Result<Pair, String> {
+    Pair::parse(text, Dimension::Speed)
+}
+
 /// The files under a folder whose names `wanted` accepts, sorted. Hidden files, `target` and links to folders are passed over.
 pub(super) fn files_under(folder: &Path, wanted: &dyn Fn(&str) -> bool) -> Vec<String> {
     let mut files = Vec::new();
@@ -180,15 +196,12 @@ pub(super) fn files_under(folder: &Path, wanted: &dyn Fn(&str) -> bool) -> Vec<S
         let path = entry.path();
         if name.starts_with('.') || name == "target" {
             continue;
-        } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+        }
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             files.extend(files_under(&path, wanted));
         } else if wanted(&name) {
-            files.push(
-                path.strip_prefix(".")
-                    .unwrap_or(&path)
-                    .display()
-                    .to_string(),
-            );
+            let shown = path.strip_prefix(".").unwrap_or(&path);
+            files.push(shown.display().to_string());
         }
     }
     files.sort();

@@ -1,8 +1,7 @@
 //! `pronk measure` prints a character's sheet.
 
-use super::arguments::Common;
+use super::arguments::{Common, Loaded};
 use super::{Answer, Outcome};
-use crate::app::Files;
 use crate::tools::measure;
 use std::io::Write;
 
@@ -21,10 +20,10 @@ pub(super) struct Measure {
 
 impl Measure {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let Files { stage, cast, .. } = self.common.setup()?.load()?;
-        let sheet = measure(&cast.character)?;
-        let tile = stage.level.tile();
-        let tuning = &cast.character.tuning;
+        let Loaded { level, character } = Loaded::new(&self.common.setup()?)?;
+        let sheet = measure(&character.character)?;
+        let tile = level.level.tile();
+        let tuning = &character.character.tuning;
         if self.json {
             writeln!(out, "{}", serde_json::json!(sheet))?;
             return Ok(Answer::Yes);
@@ -77,10 +76,11 @@ impl Measure {
         writeln!(
             out,
             "{} at {} ticks a second, with tiles of {tile} px\n",
-            cast.name, tuning.rate
+            character.name, tuning.rate
         )?;
-        rows.iter()
-            .try_for_each(|(name, value)| writeln!(out, "{name:<24}{value}"))?;
+        for (name, value) in rows {
+            writeln!(out, "{name:<24}{value}")?;
+        }
         writeln!(
             out,
             "\nOne press of jump, with the scripts running. The gap counts the body's width and coyote time."

@@ -106,7 +106,11 @@ pub fn main() -> ExitCode {
     let outcome = run(command.unwrap_or(Command::Play(play)), &mut out);
     // Rows before an error are still worth having.
     let flushed = out.flush();
-    match outcome.and_then(|answer| Ok(flushed.map(|()| answer)?)) {
+    let outcome = match (outcome, flushed) {
+        (Ok(_), Err(error)) => Err(Failure::Output(error)),
+        (outcome, _) => outcome,
+    };
+    match outcome {
         Ok(answer) => return ExitCode::from(answer as u8),
         // Whoever was reading has had enough, as with `pronk sim | head`.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
@@ -130,10 +134,13 @@ fn run(command: Command, out: &mut impl Write) -> Outcome {
         Command::Reach(command) => return command.run(out),
         Command::Runner(command) => return command.run(out),
         Command::Test(command) => return command.run(out),
-        Command::Schema { kind } => Kind::ALL
-            .into_iter()
-            .filter(|other| other.name() == kind)
-            .try_for_each(|kind| writeln!(out, "{:#}", kind.schema()))?,
+        Command::Schema { kind: name } => {
+            for kind in Kind::ALL {
+                if kind.name() == name {
+                    writeln!(out, "{:#}", kind.schema())?;
+                }
+            }
+        }
         Command::Completions { shell } => {
             // The generator panics on a closed pipe, so it writes to memory.
             let mut script = Vec::new();

@@ -22,24 +22,21 @@ pub(super) struct New {
 impl New {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let name = self.folder.display();
-        if self.folder.exists()
-            && !self
-                .folder
-                .read_dir()
-                .is_ok_and(|mut entries| entries.next().is_none())
-        {
-            return Err(Error::new(format!("`{name}` already has something in it"))
-                .help("name a folder that is new or empty")
-                .into());
+        let is_empty = self
+            .folder
+            .read_dir()
+            .is_ok_and(|mut entries| entries.next().is_none());
+        if self.folder.exists() && !is_empty {
+            let error = Error::new(format!("`{name}` already has something in it"));
+            return Err(error.help("name a folder that is new or empty").into());
         }
-        for (path, bytes) in embedded_files()
-            .into_iter()
-            .chain([(".luarc.json".into(), LUA_SETTINGS)])
-        {
+        let mut files = embedded_files();
+        files.push((".luarc.json".into(), LUA_SETTINGS));
+        for (path, bytes) in files {
             let path = self.folder.join(path);
-            path.parent()
-                .map_or(Ok(()), std::fs::create_dir_all)
-                .map_err(|error| cannot_write(&path, &error))?;
+            if let Some(parent) = path.parent() {
+                std::fs::create_dir_all(parent).map_err(|error| cannot_write(&path, &error))?;
+            }
             save(&path, bytes)?;
         }
         writeln!(

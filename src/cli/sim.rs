@@ -1,14 +1,10 @@
 //! `pronk sim` prints the trace of a run.
 
-use super::arguments::{Common, Inputs};
+use super::arguments::{Common, Inputs, Loaded};
 use super::{Answer, Outcome};
-use crate::app::{Files, note};
-use crate::sim::Vm;
-use crate::tools::Actor;
-use crate::tools::Ignored;
-use crate::tools::PressWatcher;
-use crate::tools::SyncTest;
-use crate::tools::write_row;
+use crate::app::note;
+use crate::sim::{State, Vm};
+use crate::tools::{Actor, Ignored, PressWatcher, SyncTest, write_row};
 use std::io::Write;
 
 /// Run an input at full speed and print the trace
@@ -35,45 +31,35 @@ pub(super) struct Sim {
 impl Sim {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let setup = self.common.setup()?;
-        let Files { stage, cast, .. } = setup.load()?;
+        let loaded = Loaded::new(&setup)?;
         let tape = self.inputs.fitted()?;
-        let level = &stage.level;
-        let character = &cast.character;
+        let level = &loaded.level.level;
+        let character = &loaded.character.character;
         let mut vm = Vm::new();
-        let mut actor = Actor::spawn(&mut vm, &cast, level.at(0), setup.velocity)?;
-        // The second run has a Lua state of its own, which shows up anything that a script has hidden in the first.
-        let mut sync = SyncTest::new();
-        let mut other_vm = Vm::quiet();
+        let mut actor = Actor::spawn(&mut vm, &loaded.character, level.at(0), setup.velocity)?;
         let mut presses = PressWatcher::default();
-        let explain = |ignored: Ignored| {
-            note(format_args!(
-                "tick {}: no jump: {}",
-                ignored.tick, ignored.reason
-            ))
+        let mut sync = SyncTest::new();
+        // The second run has a Lua state of its own, which shows up anything that a script has
+        // hidden in the first.
+        let mut other_vm = Vm::quiet();
+        let mut run_again = |state: &mut State, (tick, input)| {
+            other_vm
+                .tick(character, level.at(tick), state, input)
+                .map(drop)
         };
+
         for (tick, input) in (0..).zip(tape.inputs()) {
             if !self.last {
                 write_row(out, tick, character, &actor, vm.events(), &[])?;
             }
+            // Boxed, so that a run without the test doesn't copy a state in each tick.
             let before = self.sync_test.then(|| Box::new(actor.state));
-            actor.step(&mut vm, &cast, level.at(tick), input)?;
+            actor.step(&mut vm, &loaded.character, level.at(tick), input)?;
             if self.why {
-                presses
-                    .watch(tick + 1, character, input, &actor.state, vm.events().log)
-                    .into_iter()
-                    .for_each(explain);
+                explain(presses.watch(tick + 1, character, input, &actor.state, vm.events().log));
             }
             if let Some(before) = before
-                && !sync.agrees(
-                    *before,
-                    (tick, input),
-                    &actor.state,
-                    |state, (tick, input)| {
-                        other_vm
-                            .tick(character, level.at(tick), state, input)
-                            .map(drop)
-                    },
-                )?
+                && !sync.agrees(*before, (tick, input), &actor.state, &mut run_again)?
             {
                 note(format_args!(
                     "sync test failed: running up to tick {} again gave a different state",
@@ -83,10 +69,13 @@ impl Sim {
             }
         }
         write_row(out, tape.ticks(), character, &actor, vm.events(), &[])?;
-        presses
-            .finish(character, &actor.state)
-            .into_iter()
-            .for_each(explain);
+        explain(presses.finish(character, &actor.state));
         Ok(Answer::Yes)
+    }
+}
+
+fn explain(ignored: Option<Ignored>) {
+    if let Some(Ignored { tick, reason }) = ignored {
+        note(format_args!("tick {tick}: no jump: {reason}"));
     }
 }

@@ -1,7 +1,7 @@
 //! `pronk solve` asks the ballistic solver.
 
 use super::Outcome;
-use super::arguments::{Common, Pair, point};
+use super::arguments::{Common, Loaded, Pair, point};
 use crate::ai::Ballistic;
 use std::io::Write;
 
@@ -21,10 +21,10 @@ pub(super) struct Solve {
 
 impl Solve {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let files = self.common.setup()?.load()?;
-        let character = files.cast.character;
-        let leap = Ballistic::of(&character)
-            .solve([0.0; 2], self.to.resolve(|| Ok(files.stage.level.tile()))?);
+        let loaded = Loaded::new(&self.common.setup()?)?;
+        let character = loaded.character.character;
+        let target = self.to.resolve(|| Ok(loaded.level.level.tile()))?;
+        let leap = Ballistic::of(&character).solve([0.0; 2], target);
         if self.json {
             writeln!(out, "{}", serde_json::json!(leap))?;
             return Ok(leap.reachable.into());

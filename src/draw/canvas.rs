@@ -141,10 +141,10 @@ impl Canvas {
             (start - side, start + 1)
         };
         for step in first.max(0)..last.min(steps) {
+            let rounded =
+                |axis: usize| (2 * delta[axis] * step + steps).div_euclid(2 * steps) as i32;
             self.dot(
-                [0, 1].map(|axis| {
-                    from[axis] + (2 * delta[axis] * step + steps).div_euclid(2 * steps) as i32
-                }),
+                [from[0] + rounded(0), from[1] + rounded(1)],
                 colour,
                 opacity,
             );
@@ -154,43 +154,37 @@ impl Canvas {
     /// One line of text, from its top left corner.
     pub fn text(&mut self, [x, y]: [i32; 2], text: &str, font: Font, colour: Colour) {
         let [width, height] = self.size();
-        if x < width
-            && y < height
-            && y > -font.line_height()
-            && x.saturating_add(font.measure(text)[0]) > 0
-        {
-            let style = MonoTextStyle::new(font.glyphs(), BinaryColor::On);
-            // These fonts draw a dot as a small cross, which reads as a plus in a number.
-            let dotless = text.replace(['.', ':'], " ");
-            let Ok(_) = Text::with_baseline(&dotless, Point::new(x, y), style, Baseline::Top)
-                .draw(&mut Ink(self, colour));
-            for (column, letter) in (0..)
-                .zip(text.chars())
-                .filter(|(_, letter)| matches!(letter, '.' | ':'))
-            {
-                let [left, bottom] = [
-                    x + column * font.advance() + 2,
-                    y + font.glyphs().baseline as i32,
-                ];
-                for lift in if letter == ':' { &[0, 3][..] } else { &[0] } {
-                    self.dot([left, bottom - lift], colour, 1.0);
-                }
+        let right = x.saturating_add(font.measure(text)[0]);
+        if x >= width || y >= height || right <= 0 || y <= -font.line_height() {
+            return;
+        }
+        let style = MonoTextStyle::new(font.glyphs(), BinaryColor::On);
+        // These fonts draw a dot as a small cross, which reads as a plus in a number.
+        let dotless = text.replace(['.', ':'], " ");
+        let line = Text::with_baseline(&dotless, Point::new(x, y), style, Baseline::Top);
+        let Ok(_) = line.draw(&mut Ink(self, colour));
+        let baseline = y + font.glyphs().baseline as i32;
+        for (column, letter) in (0..).zip(text.chars()) {
+            let middle = x + column * font.advance() + 2;
+            if letter == '.' || letter == ':' {
+                self.dot([middle, baseline], colour, 1.0);
+            }
+            if letter == ':' {
+                self.dot([middle, baseline - 3], colour, 1.0);
             }
         }
     }
 
     /// Each pixel as a square of `factor` pixels.
     pub fn enlarged(&self, factor: usize) -> Self {
-        let rows = self
-            .pixels
-            .chunks(self.width)
-            .flat_map(|row| std::iter::repeat_n(row, factor));
-        let pixels = rows
-            .flat_map(|row| {
-                row.iter()
-                    .flat_map(|&pixel| std::iter::repeat_n(pixel, factor))
-            })
-            .collect();
+        let mut pixels = Vec::with_capacity(self.pixels.len() * factor * factor);
+        for row in self.pixels.chunks(self.width) {
+            for _ in 0..factor {
+                for &pixel in row {
+                    pixels.extend(std::iter::repeat_n(pixel, factor));
+                }
+            }
+        }
         Self {
             width: self.width * factor,
             height: self.height * factor,
@@ -215,9 +209,9 @@ impl DrawTarget for Ink<'_> {
         &mut self,
         pixels: I,
     ) -> Result<(), Self::Error> {
-        pixels
-            .into_iter()
-            .for_each(|Pixel(point, _)| self.0.dot([point.x, point.y], self.1, 1.0));
+        for Pixel(point, _) in pixels {
+            self.0.dot([point.x, point.y], self.1, 1.0);
+        }
         Ok(())
     }
 }

@@ -12,16 +12,10 @@ pub fn bar(canvas: &mut Canvas, top: i32, left: (&str, Colour), right: (&str, Co
     let width = canvas.size()[0];
     canvas.fill([0, top], [width, top + BAR_HEIGHT], PANEL, 0.75);
     canvas.text([PADDING, top + 2], left.0, Font::Small, left.1);
-    let start = width - PADDING - Font::Small.measure(right.0)[0];
-    canvas.text(
-        [
-            start.max(Font::Small.measure(left.0)[0] + 4 * PADDING),
-            top + 2,
-        ],
-        right.0,
-        Font::Small,
-        right.1,
-    );
+    let flush_right = width - PADDING - Font::Small.measure(right.0)[0];
+    let clear_of_left = Font::Small.measure(left.0)[0] + 4 * PADDING;
+    let start = flush_right.max(clear_of_left);
+    canvas.text([start, top + 2], right.0, Font::Small, right.1);
 }
 
 /// Lines in a box. `anchor` is the share of the box's width that lies left of `x`. Returns the y under it.
@@ -56,28 +50,20 @@ pub fn panel(
 /// An error in full, wrapped to the canvas, with a note under it. Returns the y under it.
 pub fn error(canvas: &mut Canvas, top: i32, error: &Error, note: &str) -> i32 {
     let columns = ((canvas.size()[0] - 6 * PADDING) / Font::Regular.advance()).max(8) as usize;
-    let text = error.to_string();
-    let colour = |index: usize, line: &str| {
-        if index == 0 {
-            ERROR
-        } else if line.starts_with(" help") {
-            GOOD
-        } else {
-            TEXT
+    let mut lines = Vec::new();
+    let mut add = |line: &str, colour: Colour| {
+        for part in wrap(line, columns) {
+            lines.push((part, colour));
         }
     };
-    let coloured = text
-        .lines()
-        .enumerate()
-        .map(|(index, line)| (line, colour(index, line)))
-        .chain([(note, FAINT)]);
-    let lines: Vec<(String, Colour)> = coloured
-        .flat_map(|(line, colour)| {
-            wrap(line, columns)
-                .into_iter()
-                .map(move |part| (part, colour))
-        })
-        .collect();
+    for (index, line) in error.to_string().lines().enumerate() {
+        match index {
+            0 => add(line, ERROR),
+            _ if line.starts_with(" help") => add(line, GOOD),
+            _ => add(line, TEXT),
+        }
+    }
+    add(note, FAINT);
     let bottom = panel(canvas, [2 * PADDING, top], 0.0, Font::Regular, &lines);
     canvas.fill(
         [2 * PADDING - 2, top],
@@ -90,13 +76,14 @@ pub fn error(canvas: &mut Canvas, top: i32, error: &Error, note: &str) -> i32 {
 
 /// Breaks at spaces where it can.
 fn wrap(line: &str, columns: usize) -> Vec<String> {
-    let (mut rest, mut parts): (&[char], _) = (&line.chars().collect::<Vec<_>>(), Vec::new());
+    let letters: Vec<char> = line.chars().collect();
+    let mut rest = &letters[..];
+    let mut parts = Vec::new();
     while rest.len() > columns {
-        let cut = rest[..=columns]
-            .iter()
-            .rposition(|&letter| letter == ' ')
-            .filter(|&cut| cut > columns / 2)
-            .unwrap_or(columns);
+        let cut = match rest[..=columns].iter().rposition(|&letter| letter == ' ') {
+            Some(space) if space > columns / 2 => space,
+            _ => columns,
+        };
         parts.push(rest[..cut].iter().collect());
         rest = &rest[cut + usize::from(rest[cut] == ' ')..];
     }

@@ -16,11 +16,11 @@ pub(crate) struct Actor {
 impl Actor {
     pub fn spawn(
         vm: &mut Vm,
-        cast: &LoadedCharacter,
+        loaded: &LoadedCharacter,
         moment: Moment,
         velocity: Vector,
     ) -> Result<Self, Error> {
-        let state = vm.spawn_moving(&cast.character, moment, velocity)?;
+        let state = vm.spawn_moving(&loaded.character, moment, velocity)?;
         Ok(Self {
             state,
             animator: Animator::at_spawn(&state),
@@ -32,13 +32,13 @@ impl Actor {
     pub fn step(
         &mut self,
         vm: &mut Vm,
-        cast: &LoadedCharacter,
+        loaded: &LoadedCharacter,
         moment: Moment,
         input: Input,
     ) -> Result<(), Error> {
-        let events = vm.tick(&cast.character, moment, &mut self.state, input)?;
+        let events = vm.tick(&loaded.character, moment, &mut self.state, input)?;
         self.animator
-            .watch(&cast.character, &cast.sprite, &self.state, events.log);
+            .watch(&loaded.character, &loaded.sprite, &self.state, events.log);
         Ok(())
     }
 }

@@ -28,6 +28,15 @@ pub(crate) struct Sheet {
     pub fall_gravity: f64,
 }
 
+/// Seconds. A jump is followed for this long.
+const LONGEST_FLIGHT: f64 = 4.0 * LONGEST_RISE;
+/// Seconds. A script that jumps on the release gets one after this long.
+const LONGEST_CHARGE: f64 = 3.0;
+/// A speed that changes by less than this share in a tick is steady.
+const STEADY: f64 = 1e-7;
+/// About this many moments within coyote time are tried for the widest gap.
+const COYOTE_SAMPLES: usize = 32;
+
 #[derive(Default)]
 struct Leap {
     height: f64,
@@ -45,14 +54,14 @@ struct Bench<'a> {
 }
 
 pub(crate) fn measure(character: &Character) -> Result<Sheet, Error> {
-    let ground = |right: f64, spawn: f64| {
+    let ground = |right: f64| {
         let slab = Outline::rectangle(Bounds {
             min: Vector::new(-WORLD_LIMIT, -16.0),
             max: Vector::new(right, 0.0),
         });
         Blueprint {
             shapes: vec![Solid::fixed(slab, false)],
-            spawn: Some(Vector::new(spawn, 0.0)),
+            spawn: Some(Vector::ZERO),
             ..Blueprint::default()
         }
         .build(16.0)
@@ -60,8 +69,8 @@ pub(crate) fn measure(character: &Character) -> Result<Sheet, Error> {
     let mut bench = Bench {
         vm: Vm::quiet(),
         character,
-        floor: ground(WORLD_LIMIT, 0.0),
-        ledge: ground(0.0, 0.0),
+        floor: ground(WORLD_LIMIT),
+        ledge: ground(0.0),
     };
     let tuning = &character.tuning;
     let right = Input::default().stick(1.0, 0.0);
@@ -97,7 +106,7 @@ impl Bench<'_> {
             let before = state.body.velocity.x;
             self.vm
                 .tick(self.character, self.floor.at(0), &mut state, input)?;
-            if state.grounded() && (state.body.velocity.x - before).abs() <= before.abs() * 1e-7 {
+            if state.grounded() && (state.body.velocity.x - before).abs() <= before.abs() * STEADY {
                 return Ok((state, true));
             }
         }
@@ -111,21 +120,14 @@ impl Bench<'_> {
         let mut take_off = None::<(u64, f64)>;
         let dt = tuning.jump.arc.dt;
         let mut highest_apex = f64::NEG_INFINITY;
-        for tick in 0..self.ticks(4.0 * LONGEST_RISE) {
+        for tick in 0..self.ticks(LONGEST_FLIGHT) {
             let before = state.body;
-            // A script that jumps on the release gets one, after a long hold.
-            let holding = tick < held
-                && (take_off.is_some_and(|(start, _)| start < self.ticks(3.0))
-                    || tick < self.ticks(3.0));
-            let log = self
+            let charging_until = take_off.map_or(tick, |(start, _)| start);
+            let input = steering.jump(tick < held && charging_until < self.ticks(LONGEST_CHARGE));
+            let events = self
                 .vm
-                .tick(
-                    self.character,
-                    self.floor.at(0),
-                    &mut state,
-                    steering.jump(holding),
-                )?
-                .log;
+                .tick(self.character, self.floor.at(0), &mut state, input)?;
+            let log = events.log;
             if log.has(TickEvent::Jump) {
                 take_off.get_or_insert((tick, before.position.x));
             }
@@ -135,14 +137,15 @@ impl Bench<'_> {
             let body = &state.body;
             let elapsed = (tick - start) as f64 * dt;
             leap.height = leap.height.max(body.position.y - body.tuck);
-            if let Some((height, time)) =
-                log.apex.filter(|&(height, _)| height > highest_apex + 1e-9)
+            if let Some((height, time)) = log.apex
+                && height > highest_apex + 1e-9
             {
                 highest_apex = height;
                 leap.height = leap.height.max(height);
                 leap.duration = elapsed + time;
             }
             if let Some(speed) = log.landing() {
+                // The landing falls between two rows, this share of the way through the tick.
                 let mean_speed = (speed + (-before.velocity.y).max(0.0)) * 0.5;
                 let share = if mean_speed > 0.0 {
                     (before.position.y / mean_speed / dt).min(1.0)
@@ -178,32 +181,26 @@ impl Bench<'_> {
             character,
             self.ledge.at(0),
         )?;
-        for delay in (0..=coyote)
-            .rev()
-            .step_by(1 + coyote as usize / 32)
-            .chain([0])
-        {
+        let stride = 1 + coyote as usize / COYOTE_SAMPLES;
+        for delay in (0..=coyote).rev().step_by(stride).chain([0]) {
             let mut state = start;
-            for tick in 0..self.ticks(4.0 * LONGEST_RISE) {
+            for tick in 0..self.ticks(LONGEST_FLIGHT) {
                 let before = state.body.position;
-                let died = self
+                let input = steering.jump(tick >= delay);
+                let events = self
                     .vm
-                    .tick(
-                        character,
-                        self.ledge.at(0),
-                        &mut state,
-                        steering.jump(tick >= delay),
-                    )?
-                    .log
-                    .has(TickEvent::Die);
-                let after = state.body.position;
-                if before.y > 0.0 && after.y <= 0.0 && !died {
-                    let reach =
-                        before.towards(after, before.y / (before.y - after.y)).x + half_width;
-                    widest = Some(widest.map_or(reach, |widest| widest.max(reach)));
-                }
-                if died || (tick > delay && after.y <= 0.0 && before.y > 0.0) {
+                    .tick(character, self.ledge.at(0), &mut state, input)?;
+                if events.contains("die") {
                     break;
+                }
+                let after = state.body.position;
+                if before.y > 0.0 && after.y <= 0.0 {
+                    let crossing = before.towards(after, before.y / (before.y - after.y));
+                    let gap = crossing.x + half_width;
+                    widest = Some(widest.map_or(gap, |widest| widest.max(gap)));
+                    if tick > delay {
+                        break;
+                    }
                 }
             }
         }

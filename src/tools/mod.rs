@@ -1,4 +1,4 @@
-//! Tapes in, rows out: this joins `sim` and `anim`.
+//! What the commands do beyond playing: scenarios, checks, measuring and traces.
 
 mod actor;
 mod explain;
@@ -6,10 +6,12 @@ mod measure;
 mod row;
 #[cfg(feature = "cli")]
 pub(crate) mod save;
+mod scenario;
 mod sync_test;
 
 pub(crate) use actor::Actor;
 pub(crate) use explain::{Ignored, PressWatcher};
 pub(crate) use measure::measure;
 pub(crate) use row::write_row;
+pub(crate) use scenario::complaints;
 pub(crate) use sync_test::SyncTest;
