@@ -1,7 +1,7 @@
 //! The same workload on rapier2d's `KinematicCharacterController`, set up to be at its best: tiles merged into
 //! rectangles, one unit to a tile, no ground snap, and characters kept out of the world.
 
-use crate::workload::{TICKS, TILE, Work, Workload};
+use crate::workload::{JUMP_EVERY, TICKS, TILE, Work, Workload};
 use rapier2d::control::KinematicCharacterController;
 use rapier2d::prelude::*;
 use std::time::Instant;
@@ -43,7 +43,7 @@ pub fn run(workload: &Workload) -> Work {
     let start = Instant::now();
     for tick in 0..TICKS {
         for ((position, direction, rise, grounded), number) in members.iter_mut().zip(0..) {
-            if *grounded && (tick + number) % 45 == 0 {
+            if *grounded && (tick + number) % JUMP_EVERY == 0 {
                 *rise = 300.0;
                 work.jumps = work.jumps + 1;
             }

@@ -6,6 +6,8 @@ use std::time::Instant;
 pub const TILE: f64 = 16.0;
 pub const CROWD: usize = 1000;
 pub const TICKS: u64 = 600;
+/// Ticks between one character's jumps.
+pub const JUMP_EVERY: u64 = 45;
 pub const NATIVE: &str =
     "run: {speed: 120}\njump: {impulse: 300, gravity: 900}\nfall: {max_speed: 400}\n";
 pub const SCRIPTS: &str = "scripts: [double_jump, hover]\n";
@@ -145,7 +147,7 @@ impl Crowd {
         for tick in 0..TICKS {
             for ((state, direction), number) in members.iter_mut().zip(first as u64..) {
                 let x = state.position()[0];
-                let input = self.input((tick + number) % 45, *direction);
+                let input = self.input((tick + number) % JUMP_EVERY, *direction);
                 let events = vm
                     .tick(&self.character, self.level.at(tick), state, input)
                     .expect("a tick");
@@ -193,19 +195,22 @@ impl Crowd {
         let mut vm = Vm::new();
         let (mut state, mut direction) = self.members[0];
         let mut text = String::new();
-        let mut run = (0, Input::default(), "");
+        let mut held = (Input::default(), String::new());
+        let mut held_for = 0;
         for tick in 0..=ticks {
-            let input = self.input(tick % 45, direction);
-            if input != run.1 || tick == ticks {
-                text += &format!("{} {}\n", run.0, run.2);
-                run = (
-                    0,
-                    input,
-                    [["left", "left jump"], ["right", "right jump"]][usize::from(direction > 0.0)]
-                        [usize::from(input == input.jump(true))],
-                );
+            let input = self.input(tick % JUMP_EVERY, direction);
+            if input != held.0 || tick == ticks {
+                text += &format!("{held_for} {}\n", held.1);
+                let way = if direction > 0.0 { "right" } else { "left" };
+                let button = if input == input.jump(true) {
+                    " jump"
+                } else {
+                    ""
+                };
+                held = (input, format!("{way}{button}"));
+                held_for = 0;
             }
-            run.0 += 1;
+            held_for += 1;
             vm.tick(&self.character, self.level.at(tick), &mut state, input)
                 .expect("a tick");
             if state.velocity()[0] == 0.0 {

@@ -9,6 +9,10 @@ const LAG: f64 = 0.25;
 /// px. A taller body is zoomed out, so that levels drawn at a larger scale fit.
 const TALLEST_BODY: f64 = 40.0;
 
+/// As shares of half the frame: how far above the subject it looks, and how far the subject may stray.
+const HEADROOM: f64 = 0.15;
+const LEEWAY: f64 = 0.6;
+
 #[derive(Default)]
 pub(super) struct Camera {
     centre: Option<Vector>,
@@ -29,29 +33,25 @@ impl Camera {
     ) -> View {
         let zoom = 1.0 / (body_height / TALLEST_BODY).ceil().max(1.0);
         let half = Vector::new(f64::from(size[0]), f64::from(size[1])) * (0.5 / zoom);
-        let wanted = subject.centre() + Vector::new(velocity.x * LOOK_AHEAD, half.y * 0.15);
-        let eased = self.centre.unwrap_or(wanted).towards(
-            wanted,
-            1.0 - libm::exp(-std::mem::take(&mut self.elapsed) / LAG),
-        );
-        let mut centre = Bounds {
-            min: subject.centre() - half * 0.6,
-            max: subject.centre() + half * 0.6,
-        }
-        .nearest(eased);
-        if let Some(limits) =
-            limits.map(|limits| limits.union(subject.grown(2.0 * body_height.min(8.0))))
-        {
+        let wanted = subject.centre() + Vector::new(velocity.x * LOOK_AHEAD, half.y * HEADROOM);
+        let closed = 1.0 - libm::exp(-self.elapsed / LAG);
+        self.elapsed = 0.0;
+        let eased = self.centre.unwrap_or(wanted).towards(wanted, closed);
+        let allowed = Bounds {
+            min: subject.centre() - half * LEEWAY,
+            max: subject.centre() + half * LEEWAY,
+        };
+        let mut centre = allowed.nearest(eased);
+        if let Some(limits) = limits {
+            let limits = limits.union(subject.grown(2.0 * body_height.min(8.0)));
             let left = limits.min.x + half.x;
             let right = limits.max.x - half.x;
-            centre = Vector::new(
-                if left < right {
-                    centre.x.clamp(left, right)
-                } else {
-                    limits.centre().x
-                },
-                centre.y.max(limits.min.y + half.y),
-            );
+            centre.x = if left < right {
+                centre.x.clamp(left, right)
+            } else {
+                limits.centre().x
+            };
+            centre.y = centre.y.max(limits.min.y + half.y);
         }
         self.centre = Some(centre);
         *self.view.insert(View::centred(centre, zoom, size))

@@ -1,8 +1,8 @@
 //! From keys and gamepad buttons to commands, and to one input for each tick.
 
+use crate::Input;
 use crate::load::{Bindings, Command};
-use crate::sim::Input;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const PLAYED: [Command; 7] = [
     Command::Left,
@@ -26,44 +26,49 @@ pub(crate) struct Controls {
     pub bindings: Bindings,
     down: BTreeSet<(Device, String)>,
     stick: [f64; 2],
-    /// For each played command: what the last tick saw, and how many changes are still to be shown.
-    /// A tick takes one change, so a tap that is shorter than a tick is still exactly one press.
-    seen: [(bool, u32); PLAYED.len()],
+    played: [Played; PLAYED.len()],
+}
+
+/// One of the commands that make up an input. A tick takes one change, so a tap that is shorter
+/// than a tick is still exactly one press.
+#[derive(Clone, Copy, Debug, Default)]
+struct Played {
+    /// As the last tick saw it.
+    held: bool,
+    changes_waiting: u32,
 }
 
 impl Controls {
-    /// A key or button has changed. Returns the commands that it sets off.
-    pub fn change(&mut self, device: Device, name: &str, down: bool) -> Vec<Command> {
-        let bound = if device == Device::Keyboard {
-            &self.bindings.keyboard
-        } else {
-            &self.bindings.gamepad
-        };
-        let commands = bound
-            .iter()
-            .filter(|(_, names)| names.iter().any(|other| other == name))
-            .map(|(command, _)| *command)
-            .collect();
-        let changed = if down {
-            self.down.insert((device, name.to_owned()))
-        } else {
-            self.down.remove(&(device, name.to_owned()))
-        };
-        self.note_changes();
-        if changed && down {
-            commands
-        } else {
-            Vec::new()
+    fn bound(&self, device: Device) -> &BTreeMap<Command, Vec<String>> {
+        match device {
+            Device::Keyboard => &self.bindings.keyboard,
+            Device::Gamepad => &self.bindings.gamepad,
         }
     }
 
+    /// A key or button has changed. Returns the commands that it sets off.
+    pub fn change(&mut self, device: Device, name: &str, down: bool) -> Vec<Command> {
+        let key = (device, name.to_owned());
+        let mut commands = Vec::new();
+        if !down {
+            self.down.remove(&key);
+        } else if self.down.insert(key) {
+            for (command, names) in self.bound(device) {
+                if names.iter().any(|other| other == name) {
+                    commands.push(*command);
+                }
+            }
+        }
+        self.note_changes();
+        commands
+    }
+
     /// The left stick's axis (0 or 1) has moved. Travel past the dead zone is stretched to the whole range.
-    #[cfg_attr(not(feature = "gamepad"), allow(dead_code))]
+    #[cfg(any(feature = "gamepad", test))]
     pub fn move_stick(&mut self, axis: usize, value: f64) {
         let dead_zone = self.bindings.dead_zone;
-        self.stick[axis] = ((value.abs() - dead_zone) / (1.0 - dead_zone))
-            .clamp(0.0, 1.0)
-            .copysign(value);
+        let travel = (value.abs() - dead_zone) / (1.0 - dead_zone);
+        self.stick[axis] = travel.clamp(0.0, 1.0).copysign(value);
     }
 
     /// For a lost focus or an unplugged pad, whose releases will never come.
@@ -75,43 +80,44 @@ impl Controls {
 
     pub fn holds(&self, command: Command) -> bool {
         self.down.iter().any(|(device, name)| {
-            let bound = if *device == Device::Keyboard {
-                &self.bindings.keyboard
-            } else {
-                &self.bindings.gamepad
-            };
-            bound
-                .get(&command)
-                .is_some_and(|names| names.contains(name))
+            let names = self.bound(*device).get(&command);
+            names.is_some_and(|names| names.contains(name))
         })
     }
 
     fn note_changes(&mut self) {
         for (index, command) in PLAYED.into_iter().enumerate() {
-            let (seen, changes) = self.seen[index];
-            self.seen[index].1 += u32::from(self.holds(command) != (seen != (changes % 2 == 1)));
+            let Played {
+                held,
+                changes_waiting,
+            } = self.played[index];
+            let will_be_held = held != (changes_waiting % 2 == 1);
+            if self.holds(command) != will_be_held {
+                self.played[index].changes_waiting += 1;
+            }
         }
     }
 
     /// Forgets taps made while no ticks ran, which would otherwise all play out afterwards.
     pub fn forget_taps(&mut self) {
-        self.seen.iter_mut().for_each(|(_, changes)| *changes %= 2);
+        for played in &mut self.played {
+            played.changes_waiting %= 2;
+        }
     }
 
     /// The input for the next tick.
     pub fn sample(&mut self) -> Input {
-        for (seen, changes) in self.seen.iter_mut().filter(|(_, changes)| *changes > 0) {
-            *seen = !*seen;
-            *changes -= 1;
+        for played in &mut self.played {
+            if played.changes_waiting > 0 {
+                played.held = !played.held;
+                played.changes_waiting -= 1;
+            }
         }
-        let [left, right, up, down, jump, action, special] = self.seen.map(|(seen, _)| seen);
-        let axis =
-            |low: bool, high: bool, stick: f64| f64::from(i8::from(high) - i8::from(low)) + stick;
+        let [left, right, up, down, jump, action, special] = self.played.map(|played| played.held);
+        let x = f64::from(right) - f64::from(left) + self.stick[0];
+        let y = f64::from(up) - f64::from(down) + self.stick[1];
         Input::default()
-            .stick(
-                axis(left, right, self.stick[0]),
-                axis(down, up, self.stick[1]),
-            )
+            .stick(x, y)
             .jump(jump)
             .action(action)
             .special(special)
@@ -119,13 +125,11 @@ impl Controls {
 
     /// The first key for a command, as the help shows it.
     pub fn key(&self, command: Command) -> &str {
-        match self
-            .bindings
-            .keyboard
-            .get(&command)
-            .and_then(|names| names.first())
-            .map_or("(none)", String::as_str)
-        {
+        let names = self.bindings.keyboard.get(&command);
+        let Some(name) = names.and_then(|names| names.first()) else {
+            return "(none)";
+        };
+        match name.as_str() {
             "Comma" => ",",
             "Period" => ".",
             name => name,
