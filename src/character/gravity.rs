@@ -2,6 +2,8 @@
 
 /// px/s. Rounding leaves this much at an apex that falls exactly on a tick.
 const AT_REST: f64 = 1e-9;
+/// A tick passes each speed at which the acceleration changes at most once.
+const MOST_PARTS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Integrator {
@@ -102,7 +104,7 @@ impl Gravity {
     fn advance_in_parts(self, mut speed: f64, time: f64) -> Stretch {
         let mut left = time;
         let mut rise = 0.0;
-        for _ in 0..6 {
+        for _ in 0..MOST_PARTS {
             // On a threshold, the side that the speed is heading for decides.
             let below = self.acceleration(speed - AT_REST);
             let above = self.acceleration(speed + AT_REST);

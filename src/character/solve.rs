@@ -7,6 +7,9 @@ use super::gravity::{Gravity, Integrator};
 pub(crate) const LONGEST_RISE: f64 = 60.0;
 /// A solution's error, as a share of the value wanted.
 const PRECISION: f64 = 1e-12;
+/// Bounds on the two stages of a search for a root.
+const MOST_DOUBLINGS: usize = 40;
+const MOST_REFINEMENTS: usize = 60;
 
 /// All that shapes the rise of a jump.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -295,31 +298,40 @@ impl Ascent {
 /// The positive input at which a growing function reaches `target`, or the nearest that was found.
 /// A `guess` that is right comes back untouched, so a plain jump gets the textbook numbers.
 fn root(target: f64, guess: f64, function: impl Fn(f64) -> f64) -> f64 {
-    let error = |input: f64| function(input) - target;
-    let exact = |error: f64| error.abs() <= target * PRECISION;
-    let mut near = (guess, error(guess));
+    let attempt = |input: f64| Attempt {
+        input,
+        error: function(input) - target,
+    };
+    let is_exact = |attempt: Attempt| attempt.error.abs() <= target * PRECISION;
+    let mut near = attempt(guess);
     let mut far = near;
-    for _ in 0..40 {
-        if exact(near.1) || near.1 * far.1 < 0.0 {
+    // Double or halve until the target lies between two attempts.
+    for _ in 0..MOST_DOUBLINGS {
+        if is_exact(near) || near.error * far.error < 0.0 {
             break;
         }
-        let input = near.0 * if near.1 < 0.0 { 2.0 } else { 0.5 };
         far = near;
-        near = (input, error(input));
+        near = attempt(near.input * if near.error < 0.0 { 2.0 } else { 0.5 });
     }
     // False position, with the Illinois rule to keep both ends moving.
-    for _ in 0..60 {
-        if exact(near.1) || near.1 * far.1 >= 0.0 {
+    for _ in 0..MOST_REFINEMENTS {
+        if is_exact(near) || near.error * far.error >= 0.0 {
             break;
         }
-        let input = near.0 - near.1 * (near.0 - far.0) / (near.1 - far.1);
-        let next = (input, error(input));
-        far = if next.1 * near.1 < 0.0 {
-            near
+        let next =
+            attempt(near.input - near.error * (near.input - far.input) / (near.error - far.error));
+        if next.error * near.error < 0.0 {
+            far = near;
         } else {
-            (far.0, far.1 / 2.0)
-        };
+            far.error /= 2.0;
+        }
         near = next;
     }
-    near.0
+    near.input
+}
+
+#[derive(Clone, Copy)]
+struct Attempt {
+    input: f64,
+    error: f64,
 }

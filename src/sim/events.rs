@@ -36,7 +36,8 @@ pub(super) struct Touch {
     /// The share of its move at which it began.
     pub share: f64,
     /// How many events came before the first move that touched it, and before the last.
-    pub places: [usize; 2],
+    pub first_place: usize,
+    pub last_place: usize,
 }
 
 /// One tick's record. Its buffers are reused, so a tick allocates nothing.
@@ -122,11 +123,20 @@ impl Log {
     /// Puts an event where it belongs among those of the move.
     pub(super) fn insert(&mut self, place: usize, event: TickEvent) {
         self.events.insert(place, event);
-        self.touched
-            .iter_mut()
-            .flat_map(|touch| &mut touch.places)
-            .filter(|other| **other >= place)
-            .for_each(|other| *other += 1);
+        self.move_places(|other| other + usize::from(other >= place));
+    }
+
+    pub(super) fn move_places(&mut self, moved: impl Fn(usize) -> usize) {
+        for touch in &mut self.touched {
+            touch.first_place = moved(touch.first_place);
+            touch.last_place = moved(touch.last_place);
+        }
+    }
+
+    /// What a move met beyond a hazard never happened. What scripts emitted did.
+    pub(super) fn forget_moves_from(&mut self, place: usize) {
+        let is_physical = |event: &mut TickEvent| !matches!(event, TickEvent::Emitted { .. });
+        self.events.extract_if(place.., is_physical).for_each(drop);
     }
 
     /// Takes back the last `Fall`, and the `LeftGround` that follows it.
@@ -139,18 +149,16 @@ impl Log {
             return;
         };
         self.events.drain(place..place + 2);
-        for other in self
-            .touched
-            .iter_mut()
-            .flat_map(|touch| &mut touch.places)
-            .filter(|other| **other > place)
-        {
-            *other = other.saturating_sub(2).max(place);
-        }
+        self.move_places(|other| other.min(place).max(other.saturating_sub(2)));
     }
 
     pub fn clip(&self) -> Option<&str> {
         (!self.clip.is_empty()).then_some(&self.clip)
+    }
+
+    #[inline]
+    pub(super) fn is_uneventful(&self) -> bool {
+        self.events.is_empty() && self.touched.is_empty()
     }
 
     pub fn has(&self, event: TickEvent) -> bool {

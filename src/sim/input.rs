@@ -1,5 +1,6 @@
 //! What the player holds during one tick.
 
+use crate::world::Vector;
 use serde::{Deserialize, Serialize};
 
 /// A button of an [`Input`].
@@ -104,16 +105,23 @@ impl Input {
 /// The input as this tick's steps see it, which scripts may change.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TickInput {
-    pub stick: [f64; 2],
-    /// The buttons that are pressed, held and released, in that order.
+    pub stick: Vector,
+    /// A bit for each button that is pressed, for each that is held, and for each that is released.
     pub flags: [u8; 3],
+    /// The buttons before any script changed them, which is what the next tick compares with.
+    pub true_buttons: u8,
 }
+
+/// Indexes of [`TickInput::flags`].
+const PRESSED: usize = 0;
+const HELD: usize = 1;
 
 impl TickInput {
     #[inline]
     pub fn new(input: Input, previous: u8) -> Self {
         Self {
-            stick: input.axes(),
+            stick: input.axes().into(),
+            true_buttons: input.buttons,
             flags: [
                 input.buttons & !previous,
                 input.buttons,
@@ -123,10 +131,10 @@ impl TickInput {
     }
 
     pub fn jump_pressed(&self) -> bool {
-        self.flags[0] & Button::Jump.bit() != 0
+        self.flags[PRESSED] & Button::Jump.bit() != 0
     }
 
     pub fn jump_held(&self) -> bool {
-        self.flags[1] & Button::Jump.bit() != 0
+        self.flags[HELD] & Button::Jump.bit() != 0
     }
 }

@@ -1,39 +1,33 @@
 //! The tick, and the state that it changes. Nothing here knows about files or clocks.
 //!
-//! Start at [`tick`], which reads top to bottom. The other files are its steps.
+//! Start at `Tick::run`, which reads top to bottom. It calls the scripts, and leaves the physics to
+//! the `Mover`, which knows no Lua.
 
-mod air;
-mod body_size;
+mod body;
 mod character;
-mod contacts;
-mod cruise;
 mod events;
-mod ground;
 mod hooks;
 mod host;
 mod input;
 mod intervention;
-mod jump;
-mod ledges;
 mod mailbox;
+mod mover;
 mod packed;
-mod slide;
+mod random;
 mod spawn;
 mod state;
 mod tape;
 mod tick;
 mod vm;
-mod wedge;
 
+pub(crate) use body::{Body, HoldPhase};
 pub use character::Character;
 pub use events::{Event, Events};
 pub(crate) use events::{Log, TickEvent};
-pub use input::Button;
-pub use input::Input;
+pub use input::{Button, Input};
 pub(crate) use intervention::Intervention;
 pub(crate) use mailbox::BUILT_IN_EVENTS;
-pub use state::ScriptValue;
-pub use state::State;
-pub(crate) use state::{Body, HoldPhase, mix, next_random};
+pub(crate) use random::{mix, next_random};
+pub use state::{ScriptValue, State};
 pub(crate) use tape::{LONGEST_TAPE, Tape};
 pub use vm::Vm;

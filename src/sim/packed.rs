@@ -1,11 +1,11 @@
 //! A state's serialised form. It may come from a file or a peer, so reading it checks everything.
 
-use super::contacts::{LEFT_WALL, RIGHT_WALL};
+use super::body::{Body, LEFT_WALL, RIGHT_WALL};
 use super::mailbox::Mailbox;
-use super::state::{Body, State};
+use super::state::State;
 use crate::script::{MOST_SLOTS, Slot};
 use crate::world::Vector;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// px, or px/s, or px/s^2. Far above what a tick can make, and far below where its arithmetic overflows.
 const LARGEST: f64 = 1e15;
@@ -14,14 +14,28 @@ const UNIT_ERROR: f64 = 1e-9;
 
 /// A state without its unused room.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Packed {
+struct Packed {
     body: Body,
     slots: Vec<u64>,
     mailbox: Vec<u8>,
 }
 
-impl From<State> for Packed {
-    fn from(state: State) -> Self {
+impl Serialize for State {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Packed::of(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for State {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Packed::deserialize(deserializer)?
+            .unpack()
+            .map_err(de::Error::custom)
+    }
+}
+
+impl Packed {
+    fn of(state: &State) -> Self {
         let used = state
             .slots
             .iter()
@@ -33,21 +47,16 @@ impl From<State> for Packed {
             mailbox: state.mailbox.bytes().to_vec(),
         }
     }
-}
-
-impl TryFrom<Packed> for State {
-    type Error = String;
-
-    fn try_from(packed: Packed) -> Result<Self, Self::Error> {
+    fn unpack(self) -> Result<State, String> {
         let refusal =
             |field: &str| format!("this is not a Pronk state: its `{field}` is out of range");
-        if let Some(field) = bad_field(&packed.body) {
+        if let Some(field) = bad_field(&self.body) {
             return Err(refusal(field));
         }
-        Ok(Self {
-            body: packed.body,
-            slots: unpack_slots(&packed.slots).ok_or_else(|| refusal("slots"))?,
-            mailbox: unpack_mailbox(&packed.mailbox).ok_or_else(|| refusal("mailbox"))?,
+        Ok(State {
+            body: self.body,
+            slots: unpack_slots(&self.slots).ok_or_else(|| refusal("slots"))?,
+            mailbox: unpack_mailbox(&self.mailbox).ok_or_else(|| refusal("mailbox"))?,
         })
     }
 }

@@ -1,100 +1,25 @@
 //! Everything about a character that changes, as one plain value.
 
+use super::body::{Body, LEFT_WALL, RIGHT_WALL};
 use super::character::Character;
-use super::contacts::{LEFT_WALL, RIGHT_WALL};
 use super::input::Input;
 use super::mailbox::Mailbox;
-use super::packed::Packed;
+use super::random::mix;
 use crate::error::Error;
 use crate::script::{MOST_SLOTS, Slot, Value};
-use crate::world::{Face, Vector};
-use serde::{Deserialize, Serialize};
 
 /// One character's position, velocity, timers and script state. A snapshot is a copy.
 ///
 /// A state belongs to the character and level that it was made under. [`Vm::adopt`](super::Vm::adopt)
 /// carries it to others. Its serialised form is for rollback and networking, and is readable only by the same release.
 /// Reading it refuses values that no tick could have made.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "Packed", try_from = "Packed")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 // In this order, the body and the mailbox's length, which every tick reads, share their cache lines.
 #[repr(C)]
 pub struct State {
     pub(crate) body: Body,
     pub(crate) mailbox: Mailbox,
     pub(crate) slots: [Slot; MOST_SLOTS],
-}
-
-/// The part of the state that the native core uses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Body {
-    pub position: Vector,
-    /// On the ground it is relative to the ground, and follows from `speed`.
-    pub velocity: Vector,
-    /// Along the ground, positive to the right.
-    pub speed: f64,
-    pub ground: Option<Face>,
-    /// Held up between two faces too steep to walk on: grounded, with nowhere to go but up.
-    pub wedged: bool,
-    /// It has respawned inside a platform, and is crushed again until there is room.
-    pub buried: bool,
-    pub height: f64,
-    /// How far the bottom of the box is lifted.
-    pub tuck: f64,
-    /// The velocity of the platform last left, which air steering leaves alone.
-    pub drift: Vector,
-    pub facing: i8,
-    /// Those held in the previous tick.
-    pub buttons: u8,
-    pub air_ticks: u32,
-    /// For these three, 0 is off and the rest count down.
-    pub coyote: u32,
-    pub buffer: u32,
-    pub crouch: u32,
-    pub short_hop: bool,
-    pub flight: JumpProgress,
-    /// A bit for each side on which the contact with a wall lasts.
-    pub wall: u8,
-    /// The edge of the last wall found.
-    #[serde(skip)]
-    pub wall_edge: Hint,
-    pub at_ceiling: bool,
-    pub random: u64,
-}
-
-/// An index that only saves a search, and is checked before use. It is no part of a state's value, so all are equal.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Hint(pub u32);
-
-impl PartialEq for Hint {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-/// The jump in progress.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct JumpProgress {
-    pub hold: HoldPhase,
-    /// How many more ticks the hold sustains or boosts.
-    pub hold_ticks: u32,
-    pub boost: Vector,
-    /// The upward speed that the character had from a lift or a ramp, which a release doesn't cut.
-    pub base_speed: f64,
-    /// The jump's own speed at take-off, or 0 without a jump.
-    pub launch_speed: f64,
-    /// An apex is still to come.
-    pub rising: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum HoldPhase {
-    #[default]
-    Over,
-    /// The take-off tick, which always counts as held.
-    Fresh,
-    Held,
-    Released,
 }
 
 /// One value of a script's `state`.
@@ -225,88 +150,8 @@ impl State {
 
     /// A digest of the whole state, equal in every process and build profile of one release.
     pub fn hash(&self) -> u64 {
-        // Naming every field makes the compiler point here when one is added.
-        let Body {
-            position,
-            velocity,
-            speed,
-            ground,
-            wedged,
-            buried,
-            height,
-            tuck,
-            drift,
-            facing,
-            buttons,
-            air_ticks,
-            coyote,
-            buffer,
-            crouch,
-            short_hop,
-            flight,
-            wall,
-            wall_edge: _,
-            at_ceiling,
-            random,
-        } = self.body;
-        let JumpProgress {
-            hold,
-            hold_ticks,
-            boost,
-            base_speed,
-            launch_speed,
-            rising,
-        } = flight;
-        let (edge, normal) =
-            ground.map_or((u32::MAX, Vector::ZERO), |face| (face.edge, face.normal));
-        let vectors = [position, velocity, drift, boost, normal]
-            .into_iter()
-            .flat_map(|vector| [vector.x, vector.y]);
-        // Adding zero turns -0 into 0.
-        let numbers = vectors
-            .chain([speed, height, tuck, base_speed, launch_speed])
-            .map(|number| (number + 0.0).to_bits());
-        let counts = [
-            edge,
-            buried.into(),
-            air_ticks,
-            coyote,
-            buffer,
-            crouch,
-            hold_ticks,
-        ]
-        .map(u64::from);
-        let flags = [
-            wedged.into(),
-            facing as u8,
-            buttons,
-            short_hop.into(),
-            hold as u8,
-            rising.into(),
-            wall,
-            at_ceiling.into(),
-        ];
-        let words = numbers
-            .chain(counts)
-            .chain([u64::from_le_bytes(flags), random])
-            .chain(self.slots.iter().map(|slot| slot.0));
-        words
-            .chain(self.mailbox.bytes().iter().map(|&byte| u64::from(byte)))
-            .fold(0, mix)
+        let slots = self.slots.iter().map(|slot| slot.0);
+        let mail = self.mailbox.bytes().iter().map(|&byte| u64::from(byte));
+        slots.chain(mail).fold(self.body.digest(), mix)
     }
-}
-
-/// Folds a word into a digest, with SplitMix64's finaliser.
-#[inline]
-pub(crate) fn mix(digest: u64, word: u64) -> u64 {
-    let mut bits = (digest ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ (bits >> 31)
-}
-
-/// The next number in [0, 1) from a generator's state.
-pub(crate) fn next_random(seed: &mut u64) -> f64 {
-    *seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    (mix(*seed, 0) >> 11) as f64 / (1u64 << 53) as f64
 }

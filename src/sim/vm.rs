@@ -144,7 +144,7 @@ impl Vm {
             return Ok(());
         };
 
-        let mut failed_hook = tick.caller.0;
+        let mut failed_hook = tick.caller.hook;
         let restore = |state: &mut State| {
             state.body = body;
             state.slots[..used].copy_from_slice(&self.backup[..used]);
@@ -159,7 +159,7 @@ impl Vm {
                 return Ok(());
             };
             error = explained;
-            failed_hook = tick.caller.0;
+            failed_hook = tick.caller.hook;
         }
         let other_events = state.mailbox;
         restore(state);

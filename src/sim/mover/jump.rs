@@ -1,10 +1,9 @@
 //! Step 4: from a press to a take-off, and what a release does.
 
-use super::events::TickEvent;
-use super::state::{HoldPhase, JumpProgress};
-use super::tick::{Lua, Tick};
-use crate::error::Error;
-use crate::script::Hook;
+use super::Jumper;
+use super::Mover;
+use crate::sim::body::{HoldPhase, JumpProgress};
+use crate::sim::events::TickEvent;
 use crate::world::Vector;
 use crate::world::tolerance::NUDGE;
 
@@ -13,49 +12,38 @@ const STICK_DOWN: f64 = -0.5;
 /// px. Running along a one-way slope would climb back onto it from any less.
 const SLOPE_DROP: f64 = 2.0;
 
-/// Who has jumped in this tick.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Jumper {
-    Nobody,
-    /// These two are still to be told to `on_jump`.
-    Ground,
-    Script(usize),
-    Announced,
-}
-
-impl Tick<'_> {
+impl Mover<'_> {
     #[inline]
     pub fn buffer_press(&mut self) {
         self.body.buffer = self.tuning.assists.buffer_ticks + 1;
     }
 
+    /// Goes on with a crouch, or acts on a waiting press. True if that press is one in the air,
+    /// which only a script can use.
     #[inline]
-    pub fn jump(&mut self, lua: &mut Lua) -> Result<(), Error> {
+    pub fn jump_from_ground(&mut self) -> bool {
         if self.body.crouch > 0 {
             self.crouch_on();
         } else if self.body.buffer > 0 && self.jumper == Jumper::Nobody {
-            self.take_press(lua)?;
+            if self.body.ground.is_none() && self.body.coyote == 0 {
+                return true;
+            }
+            self.take_press();
         }
-        self.announce_jump(lua)?;
-        self.notice_release();
-        Ok(())
+        false
     }
 
-    fn take_press(&mut self, lua: &mut Lua) -> Result<(), Error> {
-        if self.body.ground.is_none() && self.body.coyote == 0 {
-            return self.call(lua, Hook::AirJump, &[]);
-        }
+    fn take_press(&mut self) {
         self.body.buffer = 0;
         self.log.press_taken = true;
-        if self.input.stick[1] <= STICK_DOWN && self.drop_through_platform() {
-            return Ok(());
+        if self.input.stick.y <= STICK_DOWN && self.drop_through_platform() {
+            return;
         }
         self.body.crouch = self.tuning.jump.anticipation_ticks;
         self.body.short_hop = self.body.crouch > 0 && !self.input.jump_held();
         if self.body.crouch == 0 {
             self.take_off(self.tuning.jump.arc.impulse, Jumper::Ground, true);
         }
-        Ok(())
     }
 
     /// One tick of the anticipation. The jump is promised by now, even if the ground runs out.
@@ -67,13 +55,11 @@ impl Tick<'_> {
             self.body.short_hop |= !self.input.jump_held();
         }
         if self.body.crouch == 0 {
-            self.take_off(
-                jump.short_impulse
-                    .filter(|_| self.body.short_hop)
-                    .unwrap_or(jump.arc.impulse),
-                Jumper::Ground,
-                true,
-            );
+            let impulse = match jump.short_impulse {
+                Some(short) if self.body.short_hop => short,
+                _ => jump.arc.impulse,
+            };
+            self.take_off(impulse, Jumper::Ground, true);
         }
     }
 

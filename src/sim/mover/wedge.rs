@@ -1,6 +1,6 @@
 //! Resting between two faces that are each too steep to stand on. Either may move.
 
-use super::tick::Tick;
+use super::Mover;
 use crate::world::tolerance::{SEAM, TOUCH};
 use crate::world::{Face, Vector};
 
@@ -15,7 +15,7 @@ struct Seat {
     ground: Face,
 }
 
-impl Tick<'_> {
+impl Mover<'_> {
     /// The ground that two faces make, if they hold the box up. It is level, and moves with the face that bears more weight.
     pub fn wedge(&self, one: Face, other: Face) -> Option<Face> {
         let holds_up = one.normal.x * other.normal.x < 0.0

@@ -1,56 +1,53 @@
 //! Moving through the air, and the two ways across the border with the ground.
 
-use super::events::TickEvent;
-use super::jump::Jumper;
+use super::Jumper;
+use super::Mover;
 use super::slide::{Landing, Passage};
-use super::state::{HoldPhase, JumpProgress};
-use super::tick::Tick;
 use crate::character::{Gravity, Integrator, SPEED_LIMIT};
+use crate::sim::body::{HoldPhase, JumpProgress};
+use crate::sim::events::TickEvent;
 use crate::world::tolerance::SEAM;
 use crate::world::{Face, Span, Vector};
 
 /// The cosine of 20 degrees. A return to a curve within that angle keeps its whole speed.
 const GLANCING: f64 = 0.9396926207859084;
 
-impl Tick<'_> {
+impl Mover<'_> {
     /// The sideways speed and the drift after this tick's steering.
     #[inline(always)]
     pub fn steered_in_air(&self) -> (f64, f64) {
-        let stick = self.input.stick[0];
+        let stick = self.input.stick.x;
         let speed = self.body.velocity.x;
         let drift = self.body.drift.x;
-        if self.run.air_control <= 0.0 {
+        if self.overrides.run.air_control <= 0.0 {
             return (speed, drift);
         }
         let drift = if stick * drift < 0.0 { 0.0 } else { drift };
-        (
-            drift
-                + self
-                    .run
-                    .steer(speed - drift, stick, self.run.air_control, self.dt),
-            drift,
-        )
+        let run = &self.overrides.run;
+        let own_speed = run.steer(speed - drift, stick, run.air_control, self.dt);
+        (drift + own_speed, drift)
     }
 
     /// What acts in the air during this tick, apart from a boost.
     #[inline(always)]
     pub fn forces(&self, pushing: bool) -> Gravity {
-        let flight = &self.body.flight;
+        let progress = &self.body.flight;
         let tuning = self.tuning;
-        let held = (flight.hold == HoldPhase::Fresh) | self.input.jump_held();
-        let mut forces = tuning
-            .jump
-            .arc
-            .forces(pushing, held, flight.hold == HoldPhase::Released);
-        forces.rising *= self.gravity_scale;
-        forces.falling *= self.gravity_scale * tuning.fall_gravity_scale;
-        forces.max_fall = if self.max_fall < SPEED_LIMIT {
-            self.max_fall
+        let held = (progress.hold == HoldPhase::Fresh) | self.input.jump_held();
+        let mut forces =
+            tuning
+                .jump
+                .arc
+                .forces(pushing, held, progress.hold == HoldPhase::Released);
+        forces.rising *= self.overrides.gravity_scale;
+        forces.falling *= self.overrides.gravity_scale * tuning.fall_gravity_scale;
+        forces.max_fall = if self.overrides.max_fall < SPEED_LIMIT {
+            self.overrides.max_fall
         } else {
             SPEED_LIMIT
         };
         // The stepped integrators are there to copy a jump. Off a lip they would only pump energy in or out.
-        if tuning.momentum.is_some() && flight.launch_speed == 0.0 {
+        if tuning.momentum.is_some() && progress.launch_speed == 0.0 {
             forces.integrator = Integrator::Exact;
         }
         forces
@@ -59,23 +56,18 @@ impl Tick<'_> {
     /// The forces, and a boost's sideways part. It uses up a tick of the hold, so it is asked for once a flight.
     fn take_forces(&mut self) -> (Gravity, f64) {
         let pushing = self.body.flight.hold_ticks > 0;
-        let forces = self.forces(pushing);
-        let flight = &mut self.body.flight;
-        if flight.hold == HoldPhase::Fresh {
-            flight.hold = HoldPhase::Held;
+        let mut forces = self.forces(pushing);
+        let progress = &mut self.body.flight;
+        if progress.hold == HoldPhase::Fresh {
+            progress.hold = HoldPhase::Held;
         }
         if !pushing {
             return (forces, 0.0);
         }
-        flight.hold_ticks -= 1;
+        progress.hold_ticks -= 1;
         self.log.pushed = true;
-        (
-            Gravity {
-                boost: flight.boost.y,
-                ..forces
-            },
-            flight.boost.x,
-        )
+        forces.boost = progress.boost.y;
+        (forces, progress.boost.x)
     }
 
     /// Flies for `time`, and returns what is left of it after a landing.

@@ -1,12 +1,12 @@
 //! Shrinking and regrowing the box. It regrows only where there is room.
 
-use super::tick::Tick;
+use super::Mover;
 use crate::world::{Hit, Span, Vector};
 
 /// A tuck leaves at least this share of a crouching box.
 const LEAST_SHARE: f64 = 0.05;
 
-impl Tick<'_> {
+impl Mover<'_> {
     /// Sweeps the box past solids alone.
     pub fn sweep_solids(&self, motion: Vector) -> Option<Hit> {
         self.scene
@@ -18,13 +18,14 @@ impl Tick<'_> {
     /// Moves the head towards the height that this tick wants. The feet stay in place.
     #[inline]
     pub fn fit_height(&mut self) {
-        if self.wanted_height - self.body.tuck != self.body.height {
+        if self.overrides.height - self.body.tuck != self.body.height {
             self.resize();
         }
     }
 
     fn resize(&mut self) {
-        let wanted = (self.wanted_height - self.body.tuck).max(self.wanted_height * LEAST_SHARE);
+        let wanted =
+            (self.overrides.height - self.body.tuck).max(self.overrides.height * LEAST_SHARE);
         let growth = wanted - self.body.height;
         let hit = if growth > 0.0 {
             self.sweep_solids(Vector::UP * growth)
@@ -60,7 +61,7 @@ impl Tick<'_> {
         };
         let wanted = self.tuning.assists.tuck * (body.velocity.y / launch).clamp(0.0, 1.0);
         let head = body.position.y + body.height;
-        let lift = (wanted - body.tuck).min(body.height - self.wanted_height * LEAST_SHARE);
+        let lift = (wanted - body.tuck).min(body.height - self.overrides.height * LEAST_SHARE);
         if lift == 0.0 {
             return;
         }

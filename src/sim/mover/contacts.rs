@@ -1,7 +1,8 @@
 //! Walls and ceilings. A contact begins with a hit, and lasts while the box touches the face or hits it again in each tick.
 
-use super::events::TickEvent;
-use super::tick::Tick;
+use super::Mover;
+use crate::sim::body::{LEFT_WALL, RIGHT_WALL};
+use crate::sim::events::TickEvent;
 use crate::world::tolerance::NUDGE;
 use crate::world::{Face, Vector};
 
@@ -11,11 +12,7 @@ pub(super) const CEILING_NORMAL: f64 = -0.64;
 /// px. Following a curved or moving wall opens gaps this small, which don't end the contact.
 const LOOSE_CONTACT: f64 = 1.0;
 
-/// The bits of a set of walls.
-pub(super) const LEFT_WALL: u8 = 1;
-pub(super) const RIGHT_WALL: u8 = 2;
-
-impl Tick<'_> {
+impl Mover<'_> {
     /// Records a wall or a ceiling. A wall keeps the velocity until the tick's end, in case the box clears it.
     pub fn bump(&mut self, face: Face, velocity: Vector, flying: bool) {
         let normal = face.normal;
@@ -26,7 +23,7 @@ impl Tick<'_> {
             if !std::mem::replace(&mut self.body.at_ceiling, true) {
                 self.log.events.push(TickEvent::Ceiling(impact));
             }
-            self.hit_ceiling = true;
+            self.hits.ceiling = true;
         } else if !self.is_floor(face) {
             let wall = if normal.x < 0.0 {
                 RIGHT_WALL
@@ -37,7 +34,7 @@ impl Tick<'_> {
                 self.log.events.push(TickEvent::Wall(impact));
             }
             self.body.wall |= wall;
-            self.hit_walls |= wall;
+            self.hits.walls |= wall;
         }
         if !flying {
             return;
@@ -46,7 +43,7 @@ impl Tick<'_> {
         // Instant steering would turn this into a way up any slope.
         if self.tuning.momentum.is_some()
             && normal.x * normal.y != 0.0
-            && self.run.acceleration.is_finite()
+            && self.overrides.run.acceleration.is_finite()
         {
             *velocity = *velocity - normal * (*velocity - surface).dot(normal).min(0.0);
         } else if is_ceiling {
@@ -60,7 +57,7 @@ impl Tick<'_> {
     /// After the move: stops against a wall that is still in the way, and forgets contacts that have ended.
     #[inline]
     pub fn settle_contacts(&mut self) {
-        if self.body.at_ceiling && !self.hit_ceiling {
+        if self.body.at_ceiling && !self.hits.ceiling {
             self.body.at_ceiling = self.body.ground.is_none() && self.touches_ceiling();
         }
         for (wall, side) in [(LEFT_WALL, -1.0), (RIGHT_WALL, 1.0)] {
@@ -71,7 +68,7 @@ impl Tick<'_> {
     }
 
     fn settle_wall(&mut self, wall: u8, side: f64) {
-        let was_hit = self.hit_walls & wall != 0;
+        let was_hit = self.hits.walls & wall != 0;
         let Some(face) = self.wall_at(side) else {
             // A wall that pushes a runner along hits in each tick, though the runner ends each a step ahead.
             if !was_hit && !self.follows_wall(side) {

@@ -1,6 +1,6 @@
 //! Moving along the ground: being carried, following faces, and momentum.
 
-use super::tick::Tick;
+use super::Mover;
 use crate::character::SPEED_LIMIT;
 use crate::world::tolerance::{ARRIVAL, SEAM, TOUCH};
 use crate::world::{Face, Span, Vector};
@@ -18,7 +18,17 @@ const SHARPEST: f64 = 0.25;
 /// Seconds. Over a sharp crest, a hop shorter than this would only make `grounded` flicker.
 const SHORTEST_HOP: f64 = 0.1;
 
-impl Tick<'_> {
+/// A carried box that is pushed sideways follows ground no steeper than this rise over run.
+pub(super) const STEEPEST_FOLLOWED: f64 = 4.0;
+
+/// What a walk comes to at the end of one piece of ground.
+enum Onward {
+    Face(Face),
+    Wall(Face),
+    Air,
+}
+
+impl Mover<'_> {
     #[inline]
     pub fn set_ground_speed(&mut self, face: Face, speed: f64) {
         self.body.speed = speed;
@@ -27,9 +37,10 @@ impl Tick<'_> {
 
     #[inline]
     pub fn steer_on_ground(&mut self, face: Face, stick: f64) {
-        let speed = self
-            .run
-            .steer(self.body.speed, stick, self.grip(face, stick), self.dt);
+        let speed =
+            self.overrides
+                .run
+                .steer(self.body.speed, stick, self.grip(face, stick), self.dt);
         let speed = if self.tuning.assists.ledge_push > 0.0 {
             self.pushed_off_ledge(face, speed)
         } else {
@@ -43,7 +54,7 @@ impl Tick<'_> {
     fn grip(&self, face: Face, stick: f64) -> f64 {
         match self.is_floor(face) {
             true => 1.0,
-            false if stick == 0.0 || self.body.speed.abs() > self.run.speed => 0.0,
+            false if stick == 0.0 || self.body.speed.abs() > self.overrides.run.speed => 0.0,
             false => face.normal.y / self.tuning.floor_normal,
         }
     }
@@ -59,7 +70,7 @@ impl Tick<'_> {
     /// Stays on the ground for `time`, and returns what is left of it after leaving.
     #[inline]
     pub fn ride(&mut self, time: f64) -> f64 {
-        if self.gravity_scale < 0.0 && self.tuning.momentum.is_none() {
+        if self.overrides.gravity_scale < 0.0 && self.tuning.momentum.is_none() {
             self.fall();
             return time;
         }
@@ -106,7 +117,7 @@ impl Tick<'_> {
         };
         let pushed = self.body.position - (start + travel);
         if pushed != Vector::ZERO {
-            self.keep_footing(pushed.x.abs() * self.tuning.steepest_grade().min(4.0));
+            self.keep_footing(pushed.x.abs() * self.tuning.steepest_grade().min(STEEPEST_FOLLOWED));
         } else {
             self.body.position = self.scene.flush(face, self.hull(), 1.0);
         }
@@ -191,32 +202,21 @@ impl Tick<'_> {
             }
             speed = arrival * way;
             stalls = if travelled > ARRIVAL { 0 } else { stalls + 1 };
-            let next = match hit {
-                Some(hit) => self
-                    .meet(face, hit.face, speed, way, &mut time)
-                    .ok_or(hit.face),
-                None => {
-                    if (end - self.body.position).length() <= TOUCH {
-                        self.body.position = end;
-                    }
-                    match self.face_beyond(face, speed, way) {
-                        Some(next) => Ok(next),
-                        // A wall that leaves no room to drop off a lip stops the walk on it.
-                        None => match self.wall_at(way).filter(|_| self.is_over_wedge()) {
-                            Some(wall) => Err(wall),
-                            None => return self.fly_off(self.true_normal(face, way), speed, time),
-                        },
-                    }
-                }
+            let onward = match hit {
+                Some(hit) => self.meet(face, hit.face, speed, way, &mut time),
+                None => self.pass_end(face, end, speed, way),
             };
-            let next = match next {
-                Ok(next) if stalls <= MOST_STALLS => next,
-                stopped => {
-                    speed = stopped
-                        .err()
-                        .map_or(0.0, |wall| self.stop_at(wall, face, speed));
+            let next = match onward {
+                Onward::Face(next) if stalls <= MOST_STALLS => next,
+                Onward::Face(_) => {
+                    speed = 0.0;
                     break;
                 }
+                Onward::Wall(wall) => {
+                    speed = self.stop_at(wall, face, speed);
+                    break;
+                }
+                Onward::Air => return self.fly_off(self.true_normal(face, way), speed, time),
             };
             speed = self.speed_onto(face, next, speed);
             face = next;
@@ -232,29 +232,34 @@ impl Tick<'_> {
         time
     }
 
-    /// The way on after running into `obstacle`: up it, or over it as a step. `None` if it blocks.
-    fn meet(
-        &mut self,
-        face: Face,
-        obstacle: Face,
-        speed: f64,
-        way: f64,
-        time: &mut f64,
-    ) -> Option<Face> {
+    /// The way on after running into `obstacle`: up it, or over it as a step.
+    fn meet(&mut self, face: Face, obstacle: Face, speed: f64, way: f64, time: &mut f64) -> Onward {
         if self.can_take(face, obstacle) {
-            return Some(obstacle);
+            return Onward::Face(obstacle);
         }
         let start = self.body.position.x;
-        if let Some(top) = self
-            .is_floor(face)
-            .then(|| self.step_up(obstacle, way))
-            .flatten()
+        if self.is_floor(face)
+            && let Some(top) = self.step_up(obstacle, way)
         {
             *time = (*time - ((self.body.position.x - start) / speed).abs()).max(0.0);
-            return Some(top);
+            return Onward::Face(top);
         }
+        Onward::Wall(obstacle)
+    }
 
-        None
+    /// The way on from `end`, the last position on `face`.
+    fn pass_end(&mut self, face: Face, end: Vector, speed: f64, way: f64) -> Onward {
+        if (end - self.body.position).length() <= TOUCH {
+            self.body.position = end;
+        }
+        if let Some(next) = self.face_beyond(face, speed, way) {
+            return Onward::Face(next);
+        }
+        match self.wall_at(way) {
+            // A wall that leaves no room to drop off a lip stops the walk on it.
+            Some(wall) if self.is_over_wedge() => Onward::Wall(wall),
+            _ => Onward::Air,
+        }
     }
 
     /// The face that the ground goes on with at the end of `face`, if the character stays on it.
@@ -293,7 +298,8 @@ impl Tick<'_> {
         let [one, other] = [face, next].map(|face| self.scene.edge(face));
         let on_curve = one.rideable && other.rideable && one.bend.or(other.bend).is_some();
         let is_dip = speed * face.normal.cross(next.normal) > 0.0;
-        let kept = if is_dip && turn < if on_curve { SMOOTH_ON_CURVE } else { SMOOTH } {
+        let smooth = if on_curve { SMOOTH_ON_CURVE } else { SMOOTH };
+        let kept = if is_dip && turn < smooth {
             turn.max(0.0)
         } else {
             1.0
@@ -315,7 +321,7 @@ impl Tick<'_> {
 
     /// The acceleration into a surface with this normal.
     fn press(&self, normal: Vector) -> f64 {
-        self.tuning.jump.arc.gravity * self.gravity_scale * normal.y
+        self.tuning.jump.arc.gravity * self.overrides.gravity_scale * normal.y
             + self.tuning.momentum.map_or(0.0, |momentum| momentum.stick)
     }
 
@@ -342,11 +348,12 @@ impl Tick<'_> {
             .tuning
             .momentum
             .map_or(0.0, |momentum| momentum.slope_gravity);
-        let pull = self.tuning.jump.arc.gravity * self.gravity_scale * share * face.normal.x;
+        let pull =
+            self.tuning.jump.arc.gravity * self.overrides.gravity_scale * share * face.normal.x;
         let braked = speed == 0.0
-            && self.input.stick[0] == 0.0
+            && self.input.stick.x == 0.0
             && self.is_floor(face)
-            && self.run.deceleration >= pull.abs();
+            && self.overrides.run.deceleration >= pull.abs();
         if braked { 0.0 } else { pull }
     }
 }

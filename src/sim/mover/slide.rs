@@ -1,8 +1,8 @@
 //! A straight move that slides along what it hits, in motion relative to the platforms.
 
+use super::Mover;
 use super::contacts::CEILING_NORMAL;
-use super::events::TickEvent;
-use super::tick::Tick;
+use crate::sim::events::TickEvent;
 use crate::world::tolerance::{ARRIVAL, NUDGE, TOUCH};
 use crate::world::{Face, Hit, Span, Vector};
 
@@ -10,6 +10,9 @@ use crate::world::{Face, Hit, Span, Vector};
 const MOST_PASSES: usize = 12;
 /// Faces closer to parallel than this sine squeeze, where wider ones push the box out sideways.
 const SQUEEZE: f64 = 0.35;
+
+/// Less than this share of a move is only rounding.
+const NOTHING_LEFT: f64 = 1e-12;
 
 /// The velocities over one stretch of flight.
 pub(super) struct Passage {
@@ -44,10 +47,10 @@ pub(super) struct Landing {
     pub share: f64,
 }
 
-impl Tick<'_> {
+impl Mover<'_> {
     /// Moves by `wish` over `span`. In flight it stops at a landing. Without a `passage` the box is only carried and pushed.
     #[inline]
-    pub fn slide(
+    pub(super) fn slide(
         &mut self,
         wish: Vector,
         span: Span,
@@ -107,20 +110,18 @@ impl Tick<'_> {
                 touching = None;
             } else {
                 self.bump(face, velocity, passage.is_some());
-                if left < 1e-12 {
+                if left < NOTHING_LEFT {
                     break;
                 }
                 pace = deflect(wish, face.normal, self.scene.travel(face, span));
-                let other = touching
-                    .replace(face)
-                    .filter(|_| motion.length() * fraction <= ARRIVAL);
-                if let Some(other) = other.filter(|&other| {
-                    (pace - self.scene.travel(other, span)).dot(other.normal) < -ARRIVAL
-                }) {
-                    if let Some(face) = self
-                        .wedge(face, other)
-                        .filter(|_| passage.is_some() && wish.y < 0.0)
-                    {
+                // The face before this one still counts if the box has not moved since.
+                let has_stalled = motion.length() * fraction <= ARRIVAL;
+                if let Some(other) = touching.replace(face)
+                    && has_stalled
+                    && (pace - self.scene.travel(other, span)).dot(other.normal) < -ARRIVAL
+                {
+                    let is_falling = passage.is_some() && wish.y < 0.0;
+                    if is_falling && let Some(face) = self.wedge(face, other) {
                         return Some(Landing {
                             face,
                             wedged: true,
@@ -144,7 +145,7 @@ impl Tick<'_> {
             from: self.clock,
             to: span.to,
         };
-        if left >= 1e-12
+        if left >= NOTHING_LEFT
             && self
                 .sweep_during(self.hull(), Vector::ZERO, rest)
                 .is_some_and(|hit| hit.fraction < 1.0)

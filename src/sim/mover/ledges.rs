@@ -1,13 +1,14 @@
 //! The assists that forgive a corner: steps, ledge push and corner correction. Each move is swept.
 
-use super::tick::Tick;
+use super::Mover;
+use super::ground::STEEPEST_FOLLOWED;
 use crate::world::tolerance::{NUDGE, SEAM, TOUCH};
 use crate::world::{Face, Hit, Hull, Vector};
 
 /// A rounded corner is passed one chord at a time.
 const MOST_CHORDS: usize = 32;
 
-impl Tick<'_> {
+impl Mover<'_> {
     /// Climbs onto an obstacle no higher than `step_height`, or over a seam. Returns its top.
     pub fn step_up(&mut self, mut obstacle: Face, way: f64) -> Option<Face> {
         let hull = self.hull();
@@ -80,7 +81,7 @@ impl Tick<'_> {
         let assists = &self.tuning.assists;
         if !self.is_floor(face)
             || speed * facing >= assists.ledge_push
-            || self.input.stick[0] * facing < 0.0
+            || self.input.stick.x * facing < 0.0
             || speed * facing < 0.0
         {
             return speed;
@@ -99,7 +100,9 @@ impl Tick<'_> {
         // Ground that could be walked down to is no ledge.
         let step =
             assists.step_height.max(SEAM) + hull.half_width * (face.normal.x / face.normal.y).abs();
-        let depth = (hull.half_width * self.tuning.steepest_grade().min(4.0)).max(step) + NUDGE;
+        let depth = (hull.half_width * self.tuning.steepest_grade().min(STEEPEST_FOLLOWED))
+            .max(step)
+            + NUDGE;
         let slopes_on = |hit: Hit| {
             self.is_floor(hit.face)
                 && (hit.face.normal.x != 0.0 || hit.fraction * depth <= step + TOUCH)
@@ -161,15 +164,13 @@ impl Tick<'_> {
             }
             None
         };
-        let shifts = if limit > 0.0 {
-            [-1.0, 1.0].map(shift_clear)
-        } else {
-            [None; 2]
+        if limit <= 0.0 {
+            return None;
+        }
+        let (shift, way) = match [-1.0, 1.0].map(shift_clear) {
+            [Some(left), Some(right)] if right.0.abs() < left.0.abs() => right,
+            [left, right] => left.or(right)?,
         };
-        let (shift, way) = shifts
-            .into_iter()
-            .flatten()
-            .min_by(|a, b| a.0.abs().total_cmp(&b.0.abs()))?;
         self.advance(Vector::RIGHT * shift);
         Some(way)
     }

@@ -1,28 +1,28 @@
 //! The short way through steps 3 to 6, for the nine ticks in ten in which nothing happens.
 //! It gives the same bits as the long way, and a test holds it to that.
 
-use super::contacts::{LEFT_WALL, RIGHT_WALL};
-use super::jump::Jumper;
-use super::state::HoldPhase;
-use super::tick::Tick;
+use super::Jumper;
+use super::Mover;
 use crate::character::SPEED_LIMIT;
+use crate::sim::body::HoldPhase;
+use crate::sim::body::{LEFT_WALL, RIGHT_WALL};
 use crate::world::tolerance::{NUDGE, SEAM};
 use crate::world::{Bounds, Face, Vector};
 
-impl Tick<'_> {
+impl Mover<'_> {
     /// Finishes the tick if it is one free move, perhaps along a wall. Otherwise it returns false, having done nothing that the long way wouldn't.
     #[inline(always)]
     pub fn cruise(&mut self) -> bool {
         let body = &*self.body;
-        let flight = &self.body.flight;
-        let is_busy = body.buffer | body.crouch | flight.hold_ticks != 0
+        let progress = &self.body.flight;
+        let is_busy = body.buffer | body.crouch | progress.hold_ticks != 0
             || self.jumper != Jumper::Nobody
-            || flight.hold == HoldPhase::Fresh;
+            || progress.hold == HoldPhase::Fresh;
         if is_busy
             || body.at_ceiling
             || self.tuning.momentum.is_some()
             || body.tuck != 0.0
-            || body.height != self.wanted_height
+            || body.height != self.overrides.height
         {
             return false;
         }
@@ -39,11 +39,12 @@ impl Tick<'_> {
     fn cruise_on_flat_ground(&mut self, face: Face) -> bool {
         let edge = self.scene.edge(face);
         let body = &*self.body;
-        let speed = if self.steered {
+        let speed = if self.overrides.steered {
             body.speed
         } else {
-            self.run
-                .steer(body.speed, self.input.stick[0], 1.0, self.dt)
+            self.overrides
+                .run
+                .steer(body.speed, self.input.stick.x, 1.0, self.dt)
         };
         let Some(is_stopped) = self.is_stopped_by_wall(speed, 0.0) else {
             return false;
@@ -62,7 +63,7 @@ impl Tick<'_> {
         let cruises = stays_on
             && edge.platform.is_none()
             && !body.wedged
-            && self.gravity_scale >= 0.0
+            && self.overrides.gravity_scale >= 0.0
             && self.move_if_free(motion);
         if cruises {
             self.set_ground_speed(face, speed);
@@ -73,7 +74,7 @@ impl Tick<'_> {
     #[inline(always)]
     fn cruise_in_air(&mut self) -> bool {
         let body = &*self.body;
-        let (vx, drift) = if self.steered {
+        let (vx, drift) = if self.overrides.steered {
             (body.velocity.x, body.drift.x)
         } else {
             self.steered_in_air()

@@ -1,0 +1,238 @@
+//! Moving one box through one level for one tick. It knows the scene and the body, and no scripts.
+//!
+//! This file has the steps that a tick calls, and the sweep that all the others share.
+
+mod air;
+mod body_size;
+mod contacts;
+mod cruise;
+mod ground;
+mod jump;
+mod ledges;
+mod placing;
+mod shoves;
+mod slide;
+mod wedge;
+mod zones;
+
+use super::body::Body;
+use super::events::{Log, TickEvent};
+use super::input::{Input, TickInput};
+use crate::character::{Run, Tuning};
+use crate::world::{Edge, Face, Hit, Hull, Level, Moment, Scene, Span, Vector};
+
+/// A bound on the landings and take-offs that share one tick.
+const MOST_STRETCHES: usize = 8;
+
+/// All that is not behind a reference lasts for this tick only.
+pub(super) struct Mover<'a> {
+    pub tuning: &'a Tuning,
+    pub level: &'a Level,
+    pub scene: Scene<'a>,
+    pub body: &'a mut Body,
+    pub log: &'a mut Log,
+    pub dt: f64,
+    /// How far through the tick the platforms have moved, from 0 to 1.
+    pub clock: f64,
+    pub input: TickInput,
+    pub overrides: Overrides,
+    pub jumper: Jumper,
+    pub dead: bool,
+    hits: Hits,
+    /// The height at which the ground was left without a jump.
+    fell_from: Option<f64>,
+}
+
+/// What scripts may change for one tick. Each starts as the character's own.
+pub(super) struct Overrides {
+    pub run: Run,
+    pub gravity_scale: f64,
+    pub max_fall: f64,
+    /// That the box should have, if there is room.
+    pub height: f64,
+    /// The sideways speed was set, which replaces the steering.
+    pub steered: bool,
+}
+
+/// What the box has run into during this tick.
+#[derive(Default)]
+struct Hits {
+    /// A bit for each side.
+    walls: u8,
+    ceiling: bool,
+}
+
+/// Who has jumped in this tick.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Jumper {
+    Nobody,
+    /// The core's own jump, of which the scripts have not yet been told.
+    Ground,
+    /// The same for the script at this index.
+    Script(usize),
+    Announced,
+}
+
+impl<'a> Mover<'a> {
+    #[inline(always)]
+    pub fn new(
+        tuning: &'a Tuning,
+        moment: Moment<'a>,
+        body: &'a mut Body,
+        input: Input,
+        log: &'a mut Log,
+    ) -> Self {
+        let scene = Scene::new(moment, tuning.rate);
+        // A state from another level, used without `adopt`, must not index past this one's edges.
+        if body
+            .ground
+            .is_some_and(|face| face.edge as usize >= scene.geometry.edges.len())
+        {
+            body.ground = None;
+        }
+        log.clear();
+        Self {
+            input: TickInput::new(input, body.buttons),
+            overrides: Overrides {
+                run: tuning.run,
+                gravity_scale: 1.0,
+                max_fall: tuning.max_fall,
+                height: tuning.height,
+                steered: false,
+            },
+            tuning,
+            level: moment.level,
+            scene,
+            body,
+            log,
+            dt: tuning.jump.arc.dt,
+            clock: 0.0,
+            jumper: Jumper::Nobody,
+            dead: false,
+            hits: Hits::default(),
+            fell_from: None,
+        }
+    }
+
+    #[inline]
+    pub fn read_input(&mut self) {
+        self.body.buttons = self.input.true_buttons;
+        if self.input.jump_pressed() {
+            self.buffer_press();
+        }
+        self.face(self.input.stick.x);
+    }
+
+    #[inline]
+    pub fn steer(&mut self) {
+        if self.overrides.steered {
+            return;
+        }
+        match self.body.ground {
+            Some(face) => self.steer_on_ground(face, self.input.stick.x),
+            None => {
+                let (speed, drift) = self.steered_in_air();
+                self.body.velocity.x = self.dragged(speed);
+                self.body.drift.x = drift;
+            }
+        }
+    }
+
+    /// Applies gravity and moves.
+    pub fn travel(&mut self) {
+        self.fit_height();
+        self.spend_time();
+        if !self.level.holds(self.body.position) {
+            self.die();
+        }
+        self.settle_contacts();
+        self.fit_tuck();
+    }
+
+    /// Spends the tick on the ground and in the air, as landings and ledges share it out.
+    fn spend_time(&mut self) {
+        let mut time = self.dt;
+        for _ in 0..MOST_STRETCHES {
+            time = match self.body.ground {
+                Some(_) => self.ride(time),
+                None => self.fly(time),
+            };
+            if time <= 0.0 || self.dead {
+                break;
+            }
+        }
+        if self.clock < 1.0 && !self.dead {
+            self.be_carried();
+        }
+    }
+
+    #[inline]
+    pub fn count_down(&mut self) {
+        let body = &mut *self.body;
+        body.air_ticks = match body.ground {
+            Some(_) => 0,
+            None => body.air_ticks.saturating_add(1),
+        };
+        body.coyote = body.coyote.saturating_sub(1);
+        body.buffer = body.buffer.saturating_sub(1);
+    }
+
+    /// Turns to this side. Zero changes nothing.
+    #[inline]
+    pub fn face(&mut self, direction: f64) {
+        if direction != 0.0 {
+            self.body.facing = if direction > 0.0 { 1 } else { -1 };
+        }
+    }
+
+    #[cold]
+    pub fn die(&mut self) {
+        if !self.dead {
+            self.dead = true;
+            self.log.died_at = Some(self.body.position);
+            self.log.events.push(TickEvent::Die);
+        }
+    }
+
+    #[inline]
+    pub fn hull(&self) -> Hull {
+        self.tuning.hull(self.body.position, self.body.height)
+    }
+
+    /// Sweeps a box past all that stops this character. A one-way face too steep to stand on doesn't.
+    #[inline]
+    fn sweep_during(&self, hull: Hull, motion: Vector, span: Span) -> Option<Hit> {
+        let stops = |edge: &Edge| {
+            !edge.one_way
+                || edge.normal.y >= self.tuning.floor_normal
+                || (edge.rideable && self.tuning.momentum.is_some())
+        };
+        self.scene.sweep_where(hull, motion, span, stops)
+    }
+
+    /// The same, with the platforms standing still.
+    #[inline]
+    pub fn sweep(&self, hull: Hull, motion: Vector) -> Option<Hit> {
+        self.sweep_during(hull, motion, Span::instant(self.clock))
+    }
+
+    /// Makes a move that was swept, and notes the zones on its way.
+    #[inline]
+    fn advance(&mut self, motion: Vector) {
+        self.touch_zones(motion);
+        self.body.position += motion;
+    }
+
+    /// Makes a swept move as far as its hit, and leaves the box exactly on that face.
+    #[inline]
+    fn advance_to(&mut self, motion: Vector, hit: Option<Hit>) {
+        self.advance(motion * hit.map_or(1.0, |hit| hit.fraction));
+        if let Some(hit) = hit {
+            self.body.position = self.scene.flush(hit.face, self.hull(), self.clock);
+        }
+    }
+
+    fn is_floor(&self, face: Face) -> bool {
+        face.normal.y >= self.tuning.floor_normal
+    }
+}

@@ -1,0 +1,108 @@
+//! Changes of velocity and place that come from outside the physics: from a script, or from a game.
+
+use super::Mover;
+use crate::character::SPEED_LIMIT;
+use crate::world::Vector;
+use crate::world::tolerance::ARRIVAL;
+
+/// px/s. A velocity that points away from the ground by less than this is along it.
+const LIFT_OFF: f64 = 1e-6;
+
+impl Mover<'_> {
+    /// On the ground this is the speed along it, so that `c.vx = c.vx` changes nothing.
+    pub fn vx(&self) -> f64 {
+        match self.body.ground {
+            Some(_) => self.body.speed,
+            None => self.body.velocity.x,
+        }
+    }
+
+    pub fn set_vx(&mut self, speed: f64) {
+        match self.body.ground {
+            Some(face) => self.set_ground_speed(face, limited(speed)),
+            None => self.body.velocity.x = limited(speed),
+        }
+    }
+
+    pub fn set_vy(&mut self, speed: f64) {
+        let mut velocity = Vector::new(self.body.velocity.x, limited(speed));
+        match self.body.ground {
+            Some(face) if velocity.dot(face.normal) > LIFT_OFF => {
+                // A script that writes both gets both, in either order.
+                if self.overrides.steered {
+                    velocity.x = self.body.speed;
+                }
+                self.lift_off(velocity);
+            }
+            Some(_) => {}
+            None => self.body.velocity = velocity,
+        }
+    }
+
+    /// Adds to the velocity.
+    pub fn push(&mut self, change: Vector) {
+        let velocity = self.body.velocity + change;
+        if let Some(face) = self.body.ground
+            && change.y != 0.0
+            && velocity.dot(face.normal) > LIFT_OFF
+        {
+            return self.lift_off(velocity);
+        }
+        self.set_vx(self.vx() + change.x);
+        if self.body.ground.is_none() {
+            self.set_vy(velocity.y);
+        }
+    }
+
+    fn lift_off(&mut self, velocity: Vector) {
+        self.body.velocity = Vector::new(limited(velocity.x), limited(velocity.y));
+        self.body.crouch = 0;
+        self.fall();
+    }
+
+    /// Moves the box at once, swept. False if something was in the way.
+    pub fn shift(&mut self, motion: Vector) -> bool {
+        let hit = self.sweep(self.hull(), motion);
+        let share = hit.map_or(1.0, |hit| hit.fraction);
+        self.advance_to(motion, hit);
+        if self.body.ground.is_some() && motion != Vector::ZERO && share > 0.0 {
+            let drop = if motion.y > 0.0 {
+                0.0
+            } else {
+                motion.x.abs() * self.ground_grade()
+            };
+            self.keep_footing(drop);
+        }
+        // Rounding must not decide whether a move that ends on a face was whole.
+        share >= 1.0 || (share > 0.0 && motion.length() * (1.0 - share) <= ARRIVAL)
+    }
+
+    /// The rise over the run of the ground underfoot.
+    fn ground_grade(&self) -> f64 {
+        match self.body.ground {
+            Some(face) if self.is_floor(face) => (face.normal.x / face.normal.y).abs(),
+            _ => 0.0,
+        }
+    }
+
+    /// Puts the feet at `position`, passing nothing on the way. False if there is no room there.
+    pub fn teleport(&mut self, position: Vector) -> bool {
+        let hull = self.tuning.hull(position, self.body.height);
+        if !self.scene.has_room(hull, self.clock) {
+            return false;
+        }
+        self.body.position = position;
+        self.body.buried = false;
+        self.touch_zones(Vector::ZERO);
+        if self.body.ground.is_some() {
+            self.keep_footing(0.0);
+        }
+        // The ground that was left is somewhere else.
+        self.body.coyote = 0;
+        true
+    }
+}
+
+fn limited(speed: f64) -> f64 {
+    speed.clamp(-SPEED_LIMIT, SPEED_LIMIT)
+}
