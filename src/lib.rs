@@ -39,7 +39,10 @@ mod tools;
 mod units;
 mod world;
 
-pub use ai::{Ballistic, Leap};
+pub use ai::{
+    Activity, Approach, Ballistic, Destination, Leap, Link, LinkKind, Question, Route, RouteJump,
+    RouteStatus, SurfaceGraph,
+};
 pub use error::Error;
 pub use load::Project;
 #[cfg(feature = "watch")]

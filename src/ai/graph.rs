@@ -1,7 +1,8 @@
 //! The surface graph: sections, and the walks, drops and jumps between them that this character was seen to make.
 //! It only guides the search. A link that is missing here is not impossible.
 
-use super::step::{Simulator, TimedState};
+use super::simulator::{Simulator, TimedState};
+use super::surface_graph::{Link, LinkKind, SurfaceGraph};
 use super::surfaces::{Section, Survey};
 use crate::error::Error;
 use crate::sim::{Input, State, TickEvent};
@@ -13,24 +14,6 @@ const SURVEY_RADIUS: f64 = 4000.0;
 const LONGEST_FLIGHT: f64 = 4.0;
 /// A moving platform is tried at this many points of its round trip.
 const PHASES: u64 = 6;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LinkKind {
-    Walk,
-    Drop,
-    Jump,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Link {
-    pub from: usize,
-    pub to: usize,
-    pub kind: LinkKind,
-    /// From centre to centre.
-    pub ticks: f64,
-    /// For drawing.
-    pub path: Vec<Vector>,
-}
 
 /// A pattern of buttons for one trial flight.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,6 +52,20 @@ impl Graph {
             survey,
             template: *template,
             waiting: Vec::new(),
+        }
+    }
+
+    /// With its platforms where they are at `tick`.
+    pub(super) fn shown(&self, simulator: &Simulator, tick: u64) -> SurfaceGraph<'_> {
+        let mut sections = Vec::new();
+        for section in &self.sections {
+            let offset = simulator.offset(section.platform, tick);
+            let points = section.points.iter().map(|&point| point + offset);
+            sections.push(points.map(|point| [point.x, point.y]).collect());
+        }
+        SurfaceGraph {
+            sections,
+            links: &self.links,
         }
     }
 
@@ -307,7 +304,7 @@ impl Graph {
             ticks: flight
                 + walk(from, path[0], first_tick)
                 + walk(to, landed.state.body.position, landed.tick),
-            path,
+            path: path.iter().map(|point| [point.x, point.y]).collect(),
         };
         let on_foot = (self.sections[to].centre() - self.sections[from].centre()).length()
             / simulator.pace()

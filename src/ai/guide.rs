@@ -1,10 +1,13 @@
 //! What a search is looking for, and its estimate of the ticks still to go.
 
+use super::activity::Destination;
 use super::graph::Graph;
-use super::step::{Simulator, TimedState};
+use super::simulator::{Simulator, TimedState};
+use crate::error::{Error, suggest};
 use crate::sim::State;
 use crate::world::tolerance::TOUCH;
-use crate::world::{Bounds, Span, Vector};
+use crate::world::{Bounds, Level, Span, Vector};
+use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -13,7 +16,10 @@ const UNKNOWN_WAY: f64 = 6.0;
 /// Of a zone with more rectangles than this, the estimate looks only at the first.
 const MOST_AREAS: usize = 64;
 
-#[derive(Clone, Debug, PartialEq)]
+/// px. Far outside any level, and far below where arithmetic overflows.
+const FURTHEST: f64 = 1e12;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Target {
     /// Entering any of these zones.
     Zones(Vec<u32>),
@@ -26,6 +32,67 @@ pub(crate) enum Target {
 }
 
 impl Target {
+    /// A point is left where it is, since only a graph knows the ground near it.
+    pub(super) fn of(destination: &Destination, level: &Level) -> Result<Self, Error> {
+        match destination {
+            Destination::Goal => Ok(Self::Zones(goal_zones(level, None)?)),
+            Destination::Zone(name) => Ok(Self::Zones(goal_zones(level, Some(name))?)),
+            &Destination::Point([x, y]) => {
+                let spot = Self::Spot {
+                    point: Vector::new(x, y),
+                    platform: None,
+                    radius: 0.0,
+                };
+                if !spot.fits(level) {
+                    return Err(Error::new(format!(
+                        "the destination {x:?}, {y:?} is not a place in the level"
+                    )));
+                }
+                Ok(spot)
+            }
+        }
+    }
+
+    /// Whether it makes sense in this level. One that was read from a save may not.
+    pub(super) fn fits(&self, level: &Level) -> bool {
+        let geometry = &level.geometry;
+        match self {
+            Self::Zones(zones) => zones
+                .iter()
+                .all(|&zone| (zone as usize) < geometry.zones.named.len()),
+            Self::Spot {
+                point,
+                platform,
+                radius,
+            } => {
+                point.x.abs() <= FURTHEST
+                    && point.y.abs() <= FURTHEST
+                    && (0.0..=FURTHEST).contains(radius)
+                    && platform.is_none_or(|index| (index as usize) < geometry.platforms.len())
+            }
+        }
+    }
+
+    /// Whether a plan for one will do for the other.
+    pub(super) fn is_near(&self, simulator: &Simulator, other: &Self) -> bool {
+        match (self, other) {
+            (
+                Self::Spot {
+                    point, platform, ..
+                },
+                Self::Spot {
+                    point: other_point,
+                    platform: other_platform,
+                    ..
+                },
+            ) => {
+                platform == other_platform
+                    && (*point - *other_point).length() <= simulator.character.tuning.width
+            }
+            _ => self == other,
+        }
+    }
+
     /// Whether a state is there.
     pub(super) fn holds(&self, simulator: &Simulator, state: &State, tick: u64) -> bool {
         let hull = simulator
@@ -71,6 +138,26 @@ impl Target {
             }
         }
     }
+}
+
+/// The zone with this name, or else every goal.
+pub(super) fn goal_zones(level: &Level, name: Option<&str>) -> Result<Vec<u32>, Error> {
+    let zones = &level.geometry.zones;
+    let Some(name) = name else {
+        let goals = zones.goals();
+        if goals.is_empty() {
+            let help = "put a `G` in its `map` (in Tiled or LDtk, an object called Goal), or add a zone with `kind: goal`";
+            return Err(Error::new("the level has no goal").help(help));
+        }
+        return Ok(goals);
+    };
+    let Some(zone) = zones.find(name) else {
+        let help = suggest(name, zones.named.iter().map(|zone| zone.name.as_str()));
+        return Err(
+            Error::new(format!("the level has no goal or zone called `{name}`")).help(help),
+        );
+    };
+    Ok(vec![zone])
 }
 
 pub(super) struct Guide {

@@ -1,6 +1,6 @@
 //! When two states count as the same to a search. Nodes hold exact states, and only this is coarse.
 
-use super::step::{Simulator, TimedState};
+use super::simulator::{Simulator, TimedState};
 use crate::sim::{HoldPhase, mix};
 use crate::world::{Bounds, Vector};
 use std::collections::HashMap;

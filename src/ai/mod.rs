@@ -1,27 +1,44 @@
-//! The solver, the surface graph, the planner, bots and the runner. Their output is buttons.
+//! The solver, the surface graph, the planner and bots. Their output is buttons.
 //! They plan with the real tick, and know nothing of files or of any particular script.
 
+mod activity;
 mod ballistic;
 mod behaviour;
+mod cache;
 mod graph;
 mod guide;
+mod jump_window;
 mod key;
+#[cfg(feature = "cli")]
+pub(crate) mod legacy;
+mod mind;
 mod pilot;
+mod places;
+mod plan;
 mod polish;
 mod reach;
+mod route;
+#[cfg(feature = "cli")]
 mod runner;
 mod search;
-mod step;
+mod simulator;
+mod surface_graph;
 mod surfaces;
 mod waypoints;
-mod window;
 
+pub use activity::{Activity, Destination};
 pub use ballistic::{Ballistic, Leap};
-pub(crate) use behaviour::{Behaviour, Brain, Landmark, Senses};
-pub(crate) use graph::{Graph, LinkKind};
-pub(crate) use guide::Target;
-pub(crate) use pilot::Pilot;
-pub(crate) use reach::{DEFAULT_BUDGET, Question, Reach, Status, reach};
-pub(crate) use runner::{Runner, Stride};
-pub(crate) use step::Simulator;
+pub(crate) use behaviour::{Behaviour, Landmark, Tree};
+pub(crate) use cache::MindCache;
+pub(crate) use mind::Mind;
+pub(crate) use reach::reach;
+pub use route::{Approach, Question, Route, RouteJump, RouteStatus};
+pub use surface_graph::{Link, LinkKind, SurfaceGraph};
 pub(crate) use waypoints::Waypoints;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    graph::Graph,
+    guide::Target,
+    legacy::{Brain, Pilot, Senses},
+    runner::{Runner, Stride},
+};

@@ -1,317 +1,188 @@
-//! Playing in real time: planning a little in each frame, from where the present plan will have got to.
+//! Getting to a target in real time: searching a little in each tick, from where the present plan will have got to.
 
-use super::graph::Graph;
-use super::guide::{Target, cheapest};
-use super::search::{Ending, Search};
-use super::step::{Simulator, TimedState};
+use super::cache::{RunningSearch, SearchRequest, Workspace};
+use super::guide::Target;
+use super::plan::Plan;
+use super::search::Ending;
+use super::simulator::{Simulator, TimedState};
 use crate::error::Error;
-use crate::sim::{Character, Input, State};
-use crate::world::{Bounds, Level, Vector};
-use std::collections::VecDeque;
+use crate::sim::Input;
+use crate::world::Level;
+use serde::{Deserialize, Serialize};
 
-/// Simulated ticks of thought in a second of play: about a tenth of a core with scripts.
-const THOUGHT: f64 = 240_000.0;
 /// Seconds between starting a search and acting on it. After a search that got nowhere, the next has twice as long.
-const LEAD: (f64, f64) = (0.1, 3.2);
+const SHORTEST_LEAD: f64 = 0.1;
+/// This makes the longest lead 3.2 s.
+const MOST_DOUBLINGS: u32 = 5;
+/// A search with a longer lead than this is dropped when its target moves. A shorter one is soon over anyway.
+const BRIEF_DOUBLINGS: u32 = 2;
+/// Seconds for which one search goes on at most, which bounds the cost of replaying it.
+const LONGEST_SEARCH: f64 = 10.0;
 /// A search may be refined this many times before the target counts as out of reach.
 const FINEST_PASS: u32 = 1;
+/// Seconds by which a place must be nearer the target to be worth going to, when no whole route was found.
+const WORTHWHILE_GAIN: f64 = 0.2;
 
-struct Thinking {
-    search: Search,
-    root: TimedState,
-    ending: Option<Ending>,
-    /// The estimate at the root.
-    baseline: f64,
+/// What the pilot has made of its target.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum Progress {
+    #[default]
+    Undecided,
+    /// Looking for a way on from the end of the plan, with this many rounds done.
+    Searching {
+        target: Target,
+        rounds: u32,
+    },
+    /// The plan arrives there.
+    Planned(Target),
+    OutOfReach(Target),
 }
 
-pub(crate) struct Pilot {
-    simulator: Simulator,
-    pub graph: Graph,
-    /// Each input, with the hash and position of the state that it is meant for.
-    plan: VecDeque<(Input, u64, Vector)>,
-    /// The state after the whole plan.
-    end: TimedState,
-    thinking: Option<Thinking>,
-    /// The target that the plan arrives at, or that is known to be out of reach.
-    settled: Option<(Target, bool)>,
-    lead: f64,
+/// How hard the next search tries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Effort {
+    /// Of the lead.
+    doublings: u32,
     pass: u32,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Pilot {
+    pub plan: Plan,
+    progress: Progress,
+    effort: Effort,
+}
+
 impl Pilot {
-    pub fn new(character: &Character, level: &Level, state: &State) -> Self {
-        let simulator = Simulator::new(character, level);
-        let graph = Graph::new(&simulator, state, Bounds::around([state.body.position]));
-        Self {
-            simulator,
-            graph,
-            plan: VecDeque::new(),
-            end: TimedState {
-                state: *state,
-                tick: u64::MAX,
-            },
-            thinking: None,
-            settled: None,
-            lead: LEAD.0,
-            pass: 0,
+    /// Whether it could have come from this level.
+    pub fn fits(&self, level: &Level) -> bool {
+        let target_fits = match &self.progress {
+            Progress::Undecided => true,
+            Progress::Searching { target, .. }
+            | Progress::Planned(target)
+            | Progress::OutOfReach(target) => target.fits(level),
+        };
+        target_fits && self.effort.doublings <= MOST_DOUBLINGS && self.effort.pass <= FINEST_PASS
+    }
+
+    /// It keeps this verdict for as long as it is given the same target.
+    pub fn has_given_up(&self, simulator: &Simulator, target: &Target) -> bool {
+        matches!(&self.progress, Progress::OutOfReach(lost) if lost.is_near(simulator, target))
+    }
+
+    /// Lets it try again for a target that it has given up on.
+    pub fn forget_verdict(&mut self) {
+        if matches!(self.progress, Progress::OutOfReach(_)) {
+            self.progress = Progress::Undecided;
         }
     }
 
-    /// Builds the graph for one tick's worth of thought.
-    pub fn survey(&mut self) -> Result<(), Error> {
-        let budget = self.budget();
-        self.graph.work(&mut self.simulator, budget)
-    }
-
-    fn budget(&self) -> u64 {
-        (THOUGHT / self.simulator.character.tuning.rate) as u64
-    }
-
-    /// The input for a state at `tick`. Without a target it finishes any jump and stands.
+    /// The input for `here`. Without a target it finishes any jump and stands. With one, the graph must be complete.
     pub fn steer(
         &mut self,
-        state: &State,
-        tick: u64,
+        workspace: &mut Workspace,
+        here: &TimedState,
         target: Option<&Target>,
     ) -> Result<Input, Error> {
-        let here = TimedState {
-            state: *state,
-            tick,
-        };
-        let expected = self
-            .plan
-            .front()
-            .map_or_else(|| self.end.state.hash(), |step| step.1);
-        if self.end.tick != tick + self.plan.len() as u64 || expected != state.hash() {
-            self.end = here;
-            self.thinking = None;
-            self.settled = None;
-            self.plan.clear();
+        if !self.plan.starts_at(here) {
+            self.plan = Plan::empty_at(here);
+            self.progress = Progress::Undecided;
         }
-        self.survey()?;
-        match target {
-            Some(target) if self.graph.is_complete() => self.think(&here, target)?,
-            _ => {
-                self.thinking = None;
-                self.settled = None;
-                self.shorten_plan(&here, 0)?;
-            }
+        if let Some(target) = target {
+            self.reconsider(&mut workspace.simulator, here, target)?;
+            self.search_on(workspace, here)?;
+        } else {
+            self.progress = Progress::Undecided;
+            self.plan.shorten(&mut workspace.simulator, here, 0)?;
         }
         if self.plan.is_empty() {
-            self.extend_plan([Input::default()])?;
+            let mut end = *here;
+            self.plan
+                .extend(&mut workspace.simulator, &mut end, &[Input::default()])?;
         }
-        Ok(self
-            .plan
-            .pop_front()
-            .map_or_else(Input::default, |step| step.0))
+        Ok(self.plan.advance().unwrap_or_default())
     }
 
-    fn think(&mut self, here: &TimedState, target: &Target) -> Result<(), Error> {
-        let is_settled = self.settled.as_ref().is_some_and(|(settled, arrives)| {
-            self.is_near(settled, target)
-                && (!arrives
-                    || self.plan.len() > 1
-                    || self.has_arrived(&here.state, here.tick, target))
-        });
-        let is_stale = self.thinking.as_ref().is_some_and(|thinking| {
-            self.lead > LEAD.0 * 4.0 && !self.is_near(&thinking.search.guide.target, target)
-        });
-        if is_stale {
-            self.thinking = None;
-            self.lead = LEAD.0;
-            self.pass = 0;
+    /// Starts a new search, unless what it has will do for this target.
+    fn reconsider(
+        &mut self,
+        simulator: &mut Simulator,
+        here: &TimedState,
+        target: &Target,
+    ) -> Result<(), Error> {
+        let will_do = match &self.progress {
+            Progress::Undecided => false,
+            Progress::Searching { target: old, .. } => {
+                self.effort.doublings <= BRIEF_DOUBLINGS || old.is_near(simulator, target)
+            }
+            Progress::Planned(old) => {
+                old.is_near(simulator, target)
+                    && (self.plan.len() > 1 || target.holds(simulator, &here.state, here.tick))
+            }
+            Progress::OutOfReach(old) => old.is_near(simulator, target),
+        };
+        if will_do {
+            return Ok(());
         }
-        if self.thinking.is_none() && !is_settled {
-            self.settled = None;
-            let lead = self.simulator.ticks(self.lead) as usize;
-            self.shorten_plan(here, lead)?;
-            self.extend_plan(vec![Input::default(); lead.saturating_sub(self.plan.len())])?;
-            let search = Search::new(
-                &self.simulator,
-                &self.graph,
-                target.clone(),
-                &self.end,
-                self.pass,
-            );
-            self.thinking = Some(Thinking {
-                baseline: search.resting_place.0,
-                search,
-                root: self.end,
-                ending: None,
-            });
+        if matches!(self.progress, Progress::Searching { .. }) {
+            self.effort = Effort::default();
         }
-        let deadline = self.simulator.simulated + self.budget();
-        let Some(thinking) = &mut self.thinking else {
+        let lead = SHORTEST_LEAD * f64::from(1 << self.effort.doublings);
+        let lead = simulator.ticks(lead) as usize;
+        let mut end = self.plan.shorten(simulator, here, lead)?;
+        let standing = vec![Input::default(); lead.saturating_sub(self.plan.len())];
+        self.plan.extend(simulator, &mut end, &standing)?;
+        self.progress = Progress::Searching {
+            target: target.clone(),
+            rounds: 0,
+        };
+        Ok(())
+    }
+
+    /// Gives the search, if there is one, another round.
+    fn search_on(&mut self, workspace: &mut Workspace, here: &TimedState) -> Result<(), Error> {
+        let Progress::Searching { target, rounds } = &mut self.progress else {
             return Ok(());
         };
-        if thinking.ending.is_none() {
-            thinking.ending = thinking
-                .search
-                .work(&mut self.simulator, &self.graph, deadline)?;
+        let most_rounds = workspace.simulator.ticks(LONGEST_SEARCH);
+        *rounds = rounds.saturating_add(1).min(most_rounds);
+        let request = SearchRequest {
+            here,
+            plan: &self.plan,
+            target,
+            pass: self.effort.pass,
+            rounds: *rounds,
+        };
+        match workspace.search(&request)? {
+            Some((finished, simulator)) => self.act_on(simulator, finished),
+            None => Ok(()),
         }
-        let is_due =
-            matches!(thinking.ending, Some(Ending::Found(_))) || thinking.root.tick == here.tick;
-        self.thinking
-            .take_if(|_| is_due)
-            .map_or(Ok(()), |thinking| self.act_on(thinking))
     }
 
-    fn act_on(
-        &mut self,
-        Thinking {
-            search,
-            ending,
-            baseline,
-            ..
-        }: Thinking,
-    ) -> Result<(), Error> {
-        let (estimate, resting_place) = search.resting_place;
-        let gains = estimate < baseline - self.simulator.character.tuning.rate * 0.2;
-        match ending {
-            Some(Ending::Found(node)) => {
-                self.settled = Some((search.guide.target.clone(), true));
-                self.lead = LEAD.0;
-                self.pass = 0;
-                return self.extend_plan(search.inputs(node));
-            }
-            _ if gains => return self.extend_plan(search.inputs(resting_place)),
-            Some(Ending::Exhausted) if self.pass < FINEST_PASS => self.pass += 1,
-            None if self.lead < LEAD.1 => self.lead *= 2.0,
+    fn act_on(&mut self, simulator: &mut Simulator, finished: &RunningSearch) -> Result<(), Error> {
+        let search = &finished.search;
+        let target = search.guide.target.clone();
+        let mut end = finished.root;
+        if let Some(Ending::Found(node)) = finished.ending {
+            self.progress = Progress::Planned(target);
+            self.effort = Effort::default();
+            return self.plan.extend(simulator, &mut end, &search.inputs(node));
+        }
+        self.progress = Progress::Undecided;
+        let (estimate, node) = search.resting_place;
+        if estimate < finished.baseline - simulator.character.tuning.rate * WORTHWHILE_GAIN {
+            return self.plan.extend(simulator, &mut end, &search.inputs(node));
+        }
+        match finished.ending {
+            Some(Ending::Exhausted) if self.effort.pass < FINEST_PASS => self.effort.pass += 1,
+            None if self.effort.doublings < MOST_DOUBLINGS => self.effort.doublings += 1,
             // With platforms about, the same search may do better a little later.
-            _ if !self.simulator.level.geometry.platforms.is_empty() && ending.is_none() => {
-                self.pass = 0
-            }
+            None if simulator.has_moving_platforms() => self.effort.pass = 0,
             _ => {
-                (self.settled, self.lead, self.pass) =
-                    (Some((search.guide.target, false)), LEAD.0, 0)
+                self.progress = Progress::OutOfReach(target);
+                self.effort = Effort::default();
             }
         }
         Ok(())
-    }
-
-    fn extend_plan(&mut self, inputs: impl IntoIterator<Item = Input>) -> Result<(), Error> {
-        inputs.into_iter().try_for_each(|input| {
-            self.plan
-                .push_back((input, self.end.state.hash(), self.end.state.body.position));
-            self.simulator.tick(&mut self.end, input).map(drop)
-        })
-    }
-
-    /// Ends the plan at the first safe place at least `keep` ticks ahead.
-    fn shorten_plan(&mut self, here: &TimedState, keep: usize) -> Result<(), Error> {
-        let mut at = *here;
-        for index in 0..self.plan.len() {
-            if index >= keep && at.state.grounded() && self.simulator.is_safe(at)? {
-                self.plan.truncate(index);
-                self.end = at;
-                break;
-            }
-            self.simulator.tick(&mut at, self.plan[index].0)?;
-        }
-        Ok(())
-    }
-
-    /// Whether a plan for one target will do for the other.
-    fn is_near(&self, one: &Target, other: &Target) -> bool {
-        match (one, other) {
-            (
-                Target::Spot {
-                    point, platform, ..
-                },
-                Target::Spot {
-                    point: other,
-                    platform: same,
-                    ..
-                },
-            ) => {
-                platform == same
-                    && (*point - *other).length() <= self.simulator.character.tuning.width
-            }
-            _ => one == other,
-        }
-    }
-
-    pub fn has_arrived(&self, state: &State, tick: u64, target: &Target) -> bool {
-        target.holds(&self.simulator, state, tick)
-    }
-
-    pub fn has_given_up(&self, target: &Target) -> bool {
-        self.settled
-            .as_ref()
-            .is_some_and(|(settled, arrives)| !arrives && self.is_near(settled, target))
-    }
-
-    /// Where the plan leads, for drawing.
-    pub fn path(&self) -> impl Iterator<Item = Vector> {
-        self.plan.iter().map(|step| step.2)
-    }
-
-    /// The place to stand that is nearest a point, preferring one below it.
-    pub fn spot_near(&self, point: Vector, tick: u64) -> Target {
-        let scene = self.simulator.scene(tick);
-        let radius = self.simulator.character.tuning.width * 0.25;
-        let places = self.graph.sections.iter().map(|section| {
-            let relative = point - scene.offset(section.platform, 0.0);
-            let nearest = section.at(relative.x);
-            let way = nearest - relative;
-            (
-                way.x.abs() + if way.y > 0.0 { way.y } else { -way.y * 0.3 },
-                nearest,
-                section.platform,
-            )
-        });
-        let (_, point, platform) = places
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .unwrap_or((0.0, point, None));
-        Target::Spot {
-            point,
-            platform,
-            radius,
-        }
-    }
-
-    /// The place, within a few seconds' travel, that is best for getting away from `threat`.
-    pub fn refuge(&self, state: &State, tick: u64, threat: Vector) -> Option<Target> {
-        let graph = &self.graph;
-        let tuning = &self.simulator.character.tuning;
-        let start = graph.under(
-            &self.simulator,
-            &TimedState {
-                state: *state,
-                tick,
-            },
-        )?;
-        let costs = cheapest(
-            graph,
-            (0..graph.sections.len())
-                .map(|index| if index == start { 0.0 } else { f64::INFINITY })
-                .collect(),
-            false,
-        );
-        let scores = graph
-            .sections
-            .iter()
-            .zip(costs)
-            .filter(|(section, ticks)| section.platform.is_none() && *ticks <= 4.0 * tuning.rate)
-            .map(|(section, ticks)| {
-                let past_threat =
-                    (section.centre().x - threat.x) * (state.body.position.x - threat.x) < 0.0;
-                (
-                    (section.centre() - threat).length() * if past_threat { 0.4 } else { 1.0 }
-                        - ticks / tuning.rate * self.simulator.pace() * 0.3,
-                    section.centre(),
-                )
-            });
-        scores
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, point)| Target::Spot {
-                point,
-                platform: None,
-                radius: tuning.width,
-            })
-    }
-
-    pub(super) fn simulator(&self) -> &Simulator {
-        &self.simulator
     }
 }

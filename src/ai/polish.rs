@@ -1,6 +1,6 @@
 //! Tidying a route: no press and no detour that it can do without. Each change is kept only if a replay still arrives.
 
-use super::step::{Simulator, TimedState};
+use super::simulator::{Simulator, TimedState};
 use crate::error::Error;
 use crate::sim::{Button, Input, TickEvent};
 use crate::world::tolerance::NUDGE;

@@ -1,18 +1,16 @@
 //! Can this level be beaten? Searches at finer and finer resolutions, and is honest about the answer.
 
 use super::graph::Graph;
-use super::guide::Target;
-use super::polish::Route;
+use super::guide::{Target, goal_zones};
+use super::jump_window::rate_jumps;
+use super::polish::Route as Draft;
+use super::route::{Approach, Question, Route, RouteStatus};
 use super::search::{Caution, Ending, Search};
-use super::step::{Simulator, TimedState};
-use super::window::{RatedJump, rate_jumps};
-use crate::error::{Error, suggest};
-use crate::sim::State;
-use crate::sim::Tape;
-use crate::world::{Bounds, Vector};
+use super::simulator::{Simulator, TimedState};
+use crate::error::Error;
+use crate::sim::{Character, State};
+use crate::world::{Bounds, Moment, Vector};
 
-/// Simulated ticks.
-pub(crate) const DEFAULT_BUDGET: u64 = 60_000_000;
 const REPORT_EVERY: u64 = 250_000;
 /// A pass costs at least this many times the one before it.
 const PASS_GROWTH: u64 = 8;
@@ -27,87 +25,6 @@ const COMFORT: (f64, u64) = (0.1, 700_000);
 /// Simulated ticks of tidying for each tick of a route.
 const POLISH: u64 = 300;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Status {
-    /// The tape was replayed afresh and arrives.
-    Found,
-    /// So does this one, but it has a jump tighter than was asked for, and no easier route was found.
-    Tight,
-    /// There is no route at the resolution reached, which is not a proof.
-    Exhausted,
-    /// Unknown.
-    Budget,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Question<'a> {
-    /// A zone's name, or else any goal.
-    pub goal: Option<&'a str>,
-    /// Simulated ticks.
-    pub budget: u64,
-    /// The search goes on, within the budget, for a route with no jump tighter than this.
-    pub min_window: u64,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Reach {
-    pub status: Status,
-    /// The route, or else the way to the closest approach.
-    pub tape: Tape,
-    pub jumps: Vec<RatedJump>,
-    pub simulated_ticks: u64,
-    /// The nearest that the box came to the goal, and where.
-    pub closest: (f64, Vector),
-    /// The ticks in a step of the finest pass that ran to its end.
-    step_ticks: u32,
-    pub reached: Vec<Vector>,
-}
-
-impl Reach {
-    pub fn has_route(&self) -> bool {
-        matches!(self.status, Status::Found | Status::Tight)
-    }
-    pub fn tightest(&self) -> u64 {
-        self.jumps
-            .iter()
-            .map(|jump| jump.window)
-            .min()
-            .unwrap_or(u64::MAX)
-    }
-
-    pub fn summary(&self, rate: f64) -> String {
-        let Self {
-            simulated_ticks,
-            step_ticks,
-            closest: (distance, Vector { x, y }),
-            ..
-        } = self;
-        let ticks = self.tape.ticks();
-        let closest = format!("It got within {distance:.1} px of the goal, at {x:.1}, {y:.1}.");
-        match self.status {
-            Status::Found => {
-                format!(
-                    "Found a route of {ticks} ticks ({:.2} s), after simulating {simulated_ticks}.",
-                    ticks as f64 / rate
-                )
-            }
-            Status::Tight => format!(
-                "Too tight: the easiest route found has a jump with a window of {} ticks.",
-                self.tightest()
-            ),
-            Status::Exhausted => {
-                format!(
-                    "No route found in steps of {step_ticks} ticks, which is not a proof that there is none. {closest}"
-                )
-            }
-            Status::Budget => format!(
-                "No answer: the search stopped after simulating {simulated_ticks} ticks. {closest}"
-            ),
-        }
-    }
-}
-
 struct Inquiry<'a> {
     simulator: &'a mut Simulator,
     graph: Graph,
@@ -116,29 +33,38 @@ struct Inquiry<'a> {
     progress: &'a mut dyn FnMut(u64, f64),
 }
 
-/// Looks for inputs that take `start`, at tick 0, to a goal. `progress` gets the simulated ticks and the closest approach.
+/// Looks for inputs that take `start`, at `moment`, to a goal. `progress` gets the simulated ticks and the closest approach.
 pub(crate) fn reach(
-    simulator: &mut Simulator,
+    character: &Character,
+    moment: Moment,
     start: &State,
-    question: Question,
+    question: &Question,
     mut progress: impl FnMut(u64, f64),
-) -> Result<Reach, Error> {
-    let zones = goal_zones(simulator, question.goal)?;
+) -> Result<Route, Error> {
+    let simulator = &mut Simulator::new(character, moment.level);
+    let zones = goal_zones(moment.level, question.goal.as_deref())?;
     let position = start.body.position;
     let target = Target::Zones(zones.clone());
-    let blank = Reach {
-        status: Status::Budget,
-        tape: Tape::default(),
+    let blank = Route {
+        status: RouteStatus::Budget,
+        inputs: Vec::new(),
+        tick_rate: character.tuning.rate,
         jumps: Vec::new(),
         simulated_ticks: 0,
-        closest: (f64::INFINITY, position),
+        closest: Approach {
+            distance: f64::INFINITY,
+            position: start.position(),
+        },
         step_ticks: 0,
         reached: Vec::new(),
     };
-    if target.holds(simulator, start, 0) {
-        return Ok(Reach {
-            status: Status::Found,
-            closest: (0.0, position),
+    if target.holds(simulator, start, moment.tick) {
+        return Ok(Route {
+            status: RouteStatus::Found,
+            closest: Approach {
+                distance: 0.0,
+                position: start.position(),
+            },
             ..blank
         });
     }
@@ -146,7 +72,7 @@ pub(crate) fn reach(
         simulator,
         start,
         target
-            .areas(simulator, 0)
+            .areas(simulator, moment.tick)
             .into_iter()
             .fold(Bounds::around([position]), Bounds::union),
     );
@@ -168,7 +94,7 @@ pub(crate) fn reach(
         graph,
         start: TimedState {
             state: *start,
-            tick: 0,
+            tick: moment.tick,
         },
         zones,
         progress: &mut progress,
@@ -184,8 +110,8 @@ pub(crate) fn reach(
         banned: Vec::new(),
     };
     let mut latest = best.clone();
-    while latest.status == Status::Found
-        && best.tightest() < wanted
+    while latest.status == RouteStatus::Found
+        && best.tightest().unwrap_or(u64::MAX) < wanted
         && inquiry.simulator.simulated < deadline
     {
         caution.banned.extend(
@@ -193,17 +119,19 @@ pub(crate) fn reach(
                 .jumps
                 .iter()
                 .filter(|jump| jump.window < wanted)
-                .map(|jump| jump.position),
+                .map(|jump| Vector::new(jump.position[0], jump.position[1])),
         );
         latest = inquiry.refine(blank.clone(), &caution, deadline)?;
-        if latest.status == Status::Found && latest.tightest() > best.tightest() {
+        if latest.status == RouteStatus::Found
+            && latest.tightest().unwrap_or(u64::MAX) > best.tightest().unwrap_or(u64::MAX)
+        {
             best = latest.clone();
         }
     }
-    if best.has_route() && best.tightest() < question.min_window {
-        best.status = Status::Tight;
+    if best.arrives() && best.tightest().unwrap_or(u64::MAX) < question.min_window {
+        best.status = RouteStatus::Tight;
     }
-    Ok(Reach {
+    Ok(Route {
         simulated_ticks: inquiry.simulator.simulated,
         ..best
     })
@@ -213,16 +141,16 @@ impl Inquiry<'_> {
     /// Runs passes until one finds a route, or the next is too fine to finish.
     fn refine(
         &mut self,
-        mut answer: Reach,
+        mut answer: Route,
         caution: &Caution,
         mut deadline: u64,
-    ) -> Result<Reach, Error> {
+    ) -> Result<Route, Error> {
         let refinement = if self.simulator.character.scripts.list.is_empty() {
             REFINEMENT.1
         } else {
             REFINEMENT.0
         };
-        let refinement = refinement + deadline.saturating_sub(DEFAULT_BUDGET);
+        let refinement = refinement + deadline.saturating_sub(Question::DEFAULT_BUDGET);
         for pass in 0.. {
             let mut search = Search::new(
                 self.simulator,
@@ -233,22 +161,29 @@ impl Inquiry<'_> {
             );
             let begun = self.simulator.simulated;
             search.caution = caution.clone();
-            let ending = self.run_pass(&mut search, deadline, answer.closest.0)?;
+            let ending = self.run_pass(&mut search, deadline, answer.closest.distance)?;
             if let Some(Ending::Found(node)) = ending {
                 return self.present(search.inputs(node), answer);
             }
             let (distance, node, position) = search.closest;
-            if distance < answer.closest.0 {
-                answer.closest = (distance, position);
-                answer.tape = search.inputs(node).into_iter().collect();
+            if distance < answer.closest.distance {
+                answer.closest = Approach {
+                    distance,
+                    position: [position.x, position.y],
+                };
+                answer.inputs = search.inputs(node);
             }
             if search.reached.len() >= answer.reached.len() {
-                answer.reached = search.reached;
+                answer.reached = search
+                    .reached
+                    .iter()
+                    .map(|point| [point.x, point.y])
+                    .collect();
             }
             if ending != Some(Ending::Exhausted) {
                 break;
             }
-            answer.status = Status::Exhausted;
+            answer.status = RouteStatus::Exhausted;
             answer.step_ticks = search.resolution.step_ticks;
             if pass == 0 {
                 deadline = deadline.min(self.simulator.simulated.saturating_add(refinement));
@@ -300,44 +235,30 @@ impl Inquiry<'_> {
     }
 
     /// Tidies a route, proves it by a fresh replay, and rates its jumps.
-    fn present(&mut self, inputs: Vec<crate::sim::Input>, answer: Reach) -> Result<Reach, Error> {
+    fn present(&mut self, inputs: Vec<crate::sim::Input>, answer: Route) -> Result<Route, Error> {
         let unrepeatable = || {
             Error::new("the route that was found did not replay")
                 .help("run `pronk sim --sync-test`, and report this if it passes")
         };
-        let mut route = Route::replayed(self.simulator, self.start, inputs, &self.zones)?
+        let mut route = Draft::replayed(self.simulator, self.start, inputs, &self.zones)?
             .ok_or_else(unrepeatable)?;
         route.polish(
             self.simulator,
             self.simulator.simulated + POLISH * route.inputs.len() as u64,
         )?;
-        let route = Route::replayed(self.simulator, self.start, route.inputs, &self.zones)?
+        let route = Draft::replayed(self.simulator, self.start, route.inputs, &self.zones)?
             .ok_or_else(unrepeatable)?;
         let jumps = rate_jumps(self.simulator, &self.graph, &route)?;
         let end = route.before(self.simulator, route.inputs.len())?;
-        Ok(Reach {
-            status: Status::Found,
+        Ok(Route {
+            status: RouteStatus::Found,
             jumps,
-            closest: (0.0, end.state.body.position),
-            tape: route.inputs.into_iter().collect(),
+            closest: Approach {
+                distance: 0.0,
+                position: end.state.position(),
+            },
+            inputs: route.inputs,
             ..answer
         })
     }
-}
-
-fn goal_zones(simulator: &Simulator, name: Option<&str>) -> Result<Vec<u32>, Error> {
-    let zones = &simulator.level.geometry.zones;
-    if let Some(name) = name {
-        let help = || suggest(name, zones.named.iter().map(|zone| zone.name.as_str()));
-        return Ok(vec![zones.find(name).ok_or_else(|| {
-            Error::new(format!("the level has no goal or zone called `{name}`")).help(help())
-        })?]);
-    }
-    let no_goal = || {
-        Error::new("the level has no goal")
-            .help("put a `G` in its `map` (in Tiled or LDtk, an object called Goal), or add a zone with `kind: goal`")
-    };
-    Some(zones.goals())
-        .filter(|goals| !goals.is_empty())
-        .ok_or_else(no_goal)
 }

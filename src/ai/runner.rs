@@ -1,7 +1,7 @@
 //! The endless run across rooftops: making the roofs, and picking a speed and a jump for each gap.
 
 use super::ballistic::Ballistic;
-use super::step::{Simulator, TimedState};
+use super::simulator::{Simulator, TimedState};
 use crate::error::Error;
 use crate::sim::{Character, Input, State, TickEvent, next_random};
 use crate::world::{Blueprint, Bounds, Level, Outline, Solid, Vector};

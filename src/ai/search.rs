@@ -6,7 +6,7 @@
 use super::graph::Graph;
 use super::guide::{Guide, Target};
 use super::key::{Key, Resolution, Table};
-use super::step::{Simulator, TimedState};
+use super::simulator::{Simulator, TimedState};
 use crate::error::Error;
 use crate::script::{Field, Slot};
 use crate::sim::{Body, Button, Input, State, TickEvent};

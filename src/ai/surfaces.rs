@@ -1,6 +1,6 @@
 //! Where a character can stand, taken from the level's collision edges and split into sections.
 
-use super::step::Simulator;
+use super::simulator::Simulator;
 use crate::world::{Bounds, Face, Grid, Vector};
 
 /// More sections than this would make the graph dearer than the search that it guides, so they get longer instead.

@@ -17,13 +17,23 @@ impl Waypoints {
             .ok()
     }
 
-    pub(super) fn nearest(&self, position: Vector) -> Option<usize> {
+    /// The points to pass on the way to a waypoint: along the links from the nearest one, or else straight there.
+    pub(super) fn way_to(&self, position: Vector, to: usize) -> Vec<Vector> {
+        let route = self.nearest(position).and_then(|from| self.route(from, to));
+        let route = route.unwrap_or_else(|| vec![to]);
+        route
+            .into_iter()
+            .map(|index| self.points[index].1)
+            .collect()
+    }
+
+    fn nearest(&self, position: Vector) -> Option<usize> {
         let distance = |index: &usize| (self.points[*index].1 - position).length();
         (0..self.points.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     /// The shortest way along the links, both ends included.
-    pub(super) fn route(&self, from: usize, to: usize) -> Option<Vec<usize>> {
+    fn route(&self, from: usize, to: usize) -> Option<Vec<usize>> {
         let mut best: Vec<(f64, usize)> = vec![(f64::INFINITY, to); self.points.len()];
         best[to].0 = 0.0;
         let mut changed = true;

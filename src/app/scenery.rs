@@ -47,7 +47,7 @@ impl Session {
         );
 
         if let Some(pilot) = self.pilot.as_ref().filter(|_| self.switches.graph) {
-            marks::graph(canvas, view, &pilot.graph, scene, position);
+            marks::graph(canvas, view, pilot.graph(), scene, position);
             self.draw_waypoints(canvas, view);
         }
         self.draw_plans(canvas, view, scene);

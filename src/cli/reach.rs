@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use super::arguments::Common;
-use crate::ai::{self, DEFAULT_BUDGET, Question, Simulator, Status};
+use crate::ai::legacy::{self as ai, DEFAULT_BUDGET, Question, Simulator, Status};
 use crate::app::{Files, note};
 use crate::draw::{Still, marks, palette, still, write_png};
 use crate::error::Error;

@@ -116,7 +116,7 @@ pub fn graph(canvas: &mut Canvas, view: View, graph: &Graph, scene: Scene, focus
     for link in graph.links.iter().filter(|link| {
         link.path
             .first()
-            .is_some_and(|&start| visible.nearest(start) == start)
+            .is_some_and(|&[x, y]| visible.nearest(Vector::new(x, y)) == Vector::new(x, y))
     }) {
         let colour = if link.kind == LinkKind::Drop {
             COOL
@@ -126,7 +126,7 @@ pub fn graph(canvas: &mut Canvas, view: View, graph: &Graph, scene: Scene, focus
         path(
             canvas,
             view,
-            link.path.iter().copied(),
+            link.path.iter().map(|&[x, y]| Vector::new(x, y)),
             colour,
             if Some(link.from) == nearest {
                 1.0

@@ -1,7 +1,7 @@
 //! Running a scenario, and saying how what happened differs from what it expects.
 
 use super::actor::Actor;
-use crate::ai::{DEFAULT_BUDGET, Question, Reach, Simulator, Status, reach};
+use crate::ai::legacy::{DEFAULT_BUDGET, Question, Reach, Simulator, Status, reach};
 use crate::error::Error;
 use crate::load::{Check, Expected, Scenario};
 use crate::sim::{Character, Events, State, Tape, Vm};

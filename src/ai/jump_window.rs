@@ -2,26 +2,16 @@
 
 use super::graph::Graph;
 use super::polish::{Route, presses};
-use super::step::{Simulator, TimedState};
+use super::route::RouteJump;
+use super::simulator::{Simulator, TimedState};
 use crate::error::Error;
 use crate::sim::{Button, Input, TickEvent};
-use crate::world::Vector;
 use std::ops::Range;
 
 /// Seconds. A press is moved no further than this either way.
 const WIDEST: f64 = 2.0;
 /// Seconds for which a flight is followed past the end of the route.
 const OVERRUN: f64 = 5.0;
-
-#[derive(Clone, Copy, Debug, serde::Serialize)]
-pub(crate) struct RatedJump {
-    /// The row with the `jump` event.
-    pub tick: u64,
-    /// The consecutive ticks to which this press alone could be moved and still reach the same surface.
-    pub window: u64,
-    #[serde(flatten)]
-    pub position: Vector,
-}
 
 /// Where a flight ends.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +24,7 @@ enum Arrival {
 }
 
 struct Attempt {
-    take_off: Option<(u64, Vector)>,
+    take_off: Option<(u64, [f64; 2])>,
     arrival: Arrival,
     touched_goal: bool,
 }
@@ -44,7 +34,7 @@ pub(super) fn rate_jumps(
     simulator: &mut Simulator,
     graph: &Graph,
     route: &Route,
-) -> Result<Vec<RatedJump>, Error> {
+) -> Result<Vec<RouteJump>, Error> {
     let all = presses(&route.inputs, Button::Jump);
     let widest = simulator.ticks(WIDEST) as usize;
     let mut jumps = Vec::new();
@@ -90,7 +80,7 @@ pub(super) fn rate_jumps(
                 window += 1;
             }
         }
-        jumps.push(RatedJump {
+        jumps.push(RouteJump {
             tick,
             window,
             position,
@@ -125,7 +115,7 @@ fn fly(
     };
     for index in first..route.inputs.len() + simulator.ticks(OVERRUN) as usize {
         let input = route.inputs.get(index).copied().unwrap_or(coasting);
-        let position = at.state.body.position;
+        let position = at.state.position();
         let log = simulator.tick(
             &mut at,
             input.jump(

@@ -2,7 +2,8 @@
 
 use crate::error::Error;
 use crate::sim::{Character, Input, Log, State, TickEvent, Vm};
-use crate::world::{Level, Scene};
+use crate::world::{Level, Scene, Vector};
+use std::sync::Arc;
 
 /// A character in a level, with the budget's meter.
 pub(crate) struct Simulator {
@@ -19,6 +20,19 @@ pub(super) struct TimedState {
     pub tick: u64,
 }
 
+impl TimedState {
+    pub fn position(&self) -> Vector {
+        position_of(&self.state)
+    }
+}
+
+/// Where a character is in the level.
+#[inline]
+pub(super) fn position_of(state: &State) -> Vector {
+    let [x, y] = state.position();
+    Vector::new(x, y)
+}
+
 impl Simulator {
     pub fn new(character: &Character, level: &Level) -> Self {
         Self {
@@ -27,6 +41,24 @@ impl Simulator {
             simulated: 0,
             vm: Vm::quiet(),
         }
+    }
+
+    /// Whether it was made for this very character and level.
+    pub(super) fn runs(&self, character: &Character, level: &Level) -> bool {
+        Arc::ptr_eq(&self.level.geometry, &level.geometry)
+            && self.level.spawn == level.spawn
+            && Arc::ptr_eq(&self.character.scripts, &character.scripts)
+            && self.character.running == character.running
+            && self.character.tuning == character.tuning
+    }
+
+    /// How far a platform has moved by a tick. A place on a platform is kept without this, in the platform's frame.
+    pub(super) fn offset(&self, platform: Option<u32>, tick: u64) -> Vector {
+        self.scene(tick).offset(platform, 0.0)
+    }
+
+    pub(super) fn has_moving_platforms(&self) -> bool {
+        !self.level.geometry.platforms.is_empty()
     }
 
     #[inline]

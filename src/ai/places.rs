@@ -1,0 +1,84 @@
+//! Choosing a place on the surface graph to head for.
+
+use super::graph::Graph;
+use super::guide::{Target, cheapest};
+use super::simulator::{Simulator, TimedState};
+use crate::world::Vector;
+
+/// How near a point counts as there, as a share of the character's width.
+const SPOT_RADIUS: f64 = 0.25;
+/// A point in the air means the ground under it, so distance downwards counts for only this much.
+const DOWNWARD_WEIGHT: f64 = 0.3;
+/// Seconds of travel within which a refuge is looked for.
+const FURTHEST_REFUGE: f64 = 4.0;
+/// A refuge on the far side of the threat is worth only this share of its distance.
+const PAST_THREAT_WEIGHT: f64 = 0.4;
+/// What a px of travel to a refuge costs, against a px of distance from the threat.
+const TRAVEL_WEIGHT: f64 = 0.3;
+
+/// The place to stand that is nearest a point at `tick`, preferring one below it.
+pub(super) fn spot_near(simulator: &Simulator, graph: &Graph, point: Vector, tick: u64) -> Target {
+    let mut least = f64::INFINITY;
+    let mut spot = point;
+    let mut platform = None;
+    for section in &graph.sections {
+        let relative = point - simulator.offset(section.platform, tick);
+        let nearest = section.at(relative.x);
+        let way = nearest - relative;
+        let vertical = if way.y > 0.0 {
+            way.y
+        } else {
+            -way.y * DOWNWARD_WEIGHT
+        };
+        let distance = way.x.abs() + vertical;
+        if distance < least {
+            least = distance;
+            spot = nearest;
+            platform = section.platform;
+        }
+    }
+    Target::Spot {
+        point: spot,
+        platform,
+        radius: simulator.character.tuning.width * SPOT_RADIUS,
+    }
+}
+
+/// The place, within a few seconds' travel, that is best for getting away from `threat`.
+pub(super) fn refuge(
+    simulator: &Simulator,
+    graph: &Graph,
+    here: &TimedState,
+    threat: Vector,
+) -> Option<Target> {
+    let tuning = &simulator.character.tuning;
+    let mut costs = vec![f64::INFINITY; graph.sections.len()];
+    costs[graph.under(simulator, here)?] = 0.0;
+    let costs = cheapest(graph, costs, false);
+
+    let mut best_score = f64::NEG_INFINITY;
+    let mut best = None;
+    for (section, ticks) in graph.sections.iter().zip(costs) {
+        if section.platform.is_some() || ticks > FURTHEST_REFUGE * tuning.rate {
+            continue;
+        }
+        let centre = section.centre();
+        let is_past_threat = (centre.x - threat.x) * (here.position().x - threat.x) < 0.0;
+        let weight = if is_past_threat {
+            PAST_THREAT_WEIGHT
+        } else {
+            1.0
+        };
+        let travel = ticks / tuning.rate * simulator.pace();
+        let score = (centre - threat).length() * weight - travel * TRAVEL_WEIGHT;
+        if score >= best_score {
+            best_score = score;
+            best = Some(centre);
+        }
+    }
+    Some(Target::Spot {
+        point: best?,
+        platform: None,
+        radius: tuning.width,
+    })
+}
