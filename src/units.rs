@@ -4,6 +4,10 @@ use crate::error::shorten;
 
 /// A `frame` is always 1/60 s, whatever the tick rate.
 const FRAMES_PER_SECOND: f64 = 60.0;
+/// The ways to write that a unit of time is squared.
+const SQUARED: [&str; 5] = ["^2", "**2", "²", "2", "squared"];
+/// It comes with numbers that are copied from a web page.
+const TYPESET_MINUS: char = '\u{2212}';
 
 /// What a quantity measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +62,7 @@ impl Quantity {
 
     /// Reads a finite quantity, or `none` or `instant` as infinity.
     pub fn parse(typed: &str) -> Result<Self, String> {
-        let text = typed.trim().to_lowercase().replace('\u{2212}', "-");
+        let text = typed.trim().to_lowercase().replace(TYPESET_MINUS, "-");
         if text == "none" || text == "instant" {
             return Ok(Self::bare(f64::INFINITY));
         }
@@ -70,8 +74,10 @@ impl Quantity {
                 "`{shown}` has a comma: write decimals with a point, as `{mended}`, and thousands without a separator"
             ));
         }
-        let value = number.parse::<f64>().ok().filter(|value| value.is_finite());
-        let value = value.ok_or_else(|| format!("`{shown}` is not a finite number"))?;
+        let value = match number.parse::<f64>() {
+            Ok(value) if value.is_finite() => value,
+            _ => return Err(format!("`{shown}` is not a finite number")),
+        };
         let quantity = with_unit(value, unit).ok_or_else(|| {
             format!("`{shown}` has an unknown unit: use px, tiles, s, ms, frames, deg or %, as in `8 tiles/s` or `900 px/s^2`")
         })?;
@@ -130,24 +136,34 @@ fn with_unit(value: f64, unit: &str) -> Option<Quantity> {
     if let Some(count) = per_second(&unit) {
         return plain(value / count, Dimension::Time);
     }
+    length_over_time(value, &unit)
+}
+
+/// A length that is divided by a time never, once or twice: `px`, `tiles/s`, `px/s/s` or `px/frame^2`.
+fn length_over_time(mut value: f64, unit: &str) -> Option<Quantity> {
     let mut parts = unit.split('/');
     let in_tiles = match parts.next()? {
         "px" | "pxs" | "pixel" | "pixels" => false,
         "tile" | "tiles" => true,
         _ => return None,
     };
-    let mut value = value;
-    let mut power = 0;
+    let mut divisions = 0;
     for part in parts {
-        let squared = ["^2", "**2", "²", "2", "squared"]
-            .iter()
-            .find_map(|mark| part.strip_suffix(mark));
-        for _ in 0..if squared.is_some() { 2 } else { 1 } {
-            value *= per_second(squared.unwrap_or(part))?;
-            power += 1;
+        let squared = SQUARED.iter().find_map(|mark| part.strip_suffix(mark));
+        let count = per_second(squared.unwrap_or(part))?;
+        value *= count;
+        divisions += 1;
+        if squared.is_some() {
+            value *= count;
+            divisions += 1;
         }
     }
-    let dimension = *[Dimension::Length, Dimension::Speed, Dimension::Acceleration].get(power)?;
+    let dimension = match divisions {
+        0 => Dimension::Length,
+        1 => Dimension::Speed,
+        2 => Dimension::Acceleration,
+        _ => return None,
+    };
     Some(Quantity {
         value,
         in_tiles,
@@ -155,6 +171,7 @@ fn with_unit(value: f64, unit: &str) -> Option<Quantity> {
     })
 }
 
+/// How many of a unit of time make a second.
 fn per_second(unit: &str) -> Option<f64> {
     match unit {
         "s" | "sec" | "secs" | "second" | "seconds" => Some(1.0),

@@ -15,6 +15,10 @@ macro_rules! named {
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name),* }
             }
+
+            pub fn named(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|known| known.name() == name)
+            }
         }
     };
 }
@@ -88,9 +92,10 @@ impl Field {
     /// For an input flag: which button (jump, action, special), and which of pressed, held and released.
     #[inline]
     pub fn button(self) -> Option<(usize, usize)> {
-        (self as usize)
-            .checked_sub(Self::JumpPressed as usize)
-            .map(|index| (index / 3, index % 3))
+        const FLAGS_PER_BUTTON: usize = 3;
+        // The input flags are the last fields, button by button.
+        let index = (self as usize).checked_sub(Self::JumpPressed as usize)?;
+        Some((index / FLAGS_PER_BUTTON, index % FLAGS_PER_BUTTON))
     }
 }
 

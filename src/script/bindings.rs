@@ -9,8 +9,16 @@ const LONGEST: f64 = 4e7;
 /// A sweep's cost doesn't show in the instruction count, so sweeps are counted too.
 const MOST_SWEEPS: u32 = 256;
 
-/// Up to three results, and how many there are.
-pub(super) type Results = ([Value<'static>; 3], usize);
+/// A share of a tick. A countdown ends when less than half a tick is left, and exactly half survives rounding.
+const COUNTDOWN_END: f64 = 0.5 - 1e-9;
+/// `c:probe` gives the most: a distance, and the two parts of a normal.
+pub(super) const MOST_RESULTS: usize = 3;
+
+/// What a call returns. The values past `count` are nil.
+pub(super) struct Results {
+    pub values: [Value<'static>; MOST_RESULTS],
+    pub count: usize,
+}
 
 #[inline]
 pub(super) fn write_field(
@@ -41,12 +49,11 @@ pub(super) fn write_field(
     if !allowed {
         return Err(refused(&format!("`c.{}`", field.name()), wanted, value));
     }
-    host.set(
-        field,
-        value
-            .number()
-            .unwrap_or(f64::from(u8::from(value == Value::Boolean(true)))),
-    );
+    match value {
+        Value::Boolean(true) => host.set(field, 1.0),
+        Value::Boolean(false) | Value::Nil => host.set(field, 0.0),
+        _ => host.set(field, number),
+    }
     Ok(())
 }
 
@@ -62,7 +69,7 @@ pub(super) fn write_state(slot: &mut Slot, name: &str, value: Value) -> Result<(
     Ok(())
 }
 
-/// `argument(0)` is the first one after `c`. `sweeps` counts those of the present hook.
+/// Makes a call on `c`. `argument(0)` is the first one after `c`. `sweeps` counts those of the present hook.
 #[inline]
 pub(super) fn call<'a>(
     host: &mut (impl Host + ?Sized),
@@ -70,74 +77,131 @@ pub(super) fn call<'a>(
     sweeps: &mut u32,
     argument: impl Fn(usize) -> Value<'a>,
 ) -> Result<Results, Error> {
-    let wrong = |index: usize, wanted: &str| {
-        refused(
-            &format!("argument {} of `c:{}`", index + 1, method.name()),
-            wanted,
-            argument(index),
-        )
-    };
-    let number = |index: usize| {
-        argument(index)
-            .number()
-            .filter(|number| number.is_finite())
-            .ok_or_else(|| wrong(index, "a finite number"))
-    };
-    let optional = |index: usize| {
-        if argument(index) == Value::Nil {
-            Ok(None)
-        } else {
-            number(index).map(Some)
-        }
-    };
-    let bounded = |pair: [f64; 2]| pair.map(|length| length.clamp(-LONGEST, LONGEST));
-    let name = || match argument(0) {
-        Value::Text(text) if !text.is_empty() => Ok(text),
-        _ => Err(wrong(0, "a name in quotes")),
-    };
     if matches!(method, Method::Move | Method::Probe) {
-        *sweeps += 1;
-        if *sweeps > MOST_SWEEPS {
-            return Err(Error::new(format!(
-                "more than {MOST_SWEEPS} calls of `c:move` and `c:probe` in one hook"
-            ))
-            .help("look for a loop that never ends"));
-        }
+        count_sweep(sweeps)?;
     }
-    let mut result = Value::Nil;
-    match method {
-        Method::Jump => match optional(0)? {
-            Some(height) if height < 0.0 => return Err(wrong(0, "a height of 0 or more")),
-            height => result = Value::Boolean(host.jump(height)?),
-        },
-        Method::Push => host.push([number(0)?, number(1)?]),
-        Method::Move => result = Value::Boolean(host.move_by(bounded([number(0)?, number(1)?]))),
-        Method::Drop => result = Value::Boolean(host.drop_through()),
-        Method::Probe => match host.probe(
-            bounded([number(0)?, number(1)?]),
-            bounded([optional(2)?.unwrap_or(0.0), optional(3)?.unwrap_or(0.0)]),
-        ) {
-            Some(hit) => return Ok((hit.map(Value::Number), 3)),
-            None => result = Value::Boolean(false),
-        },
+    let arguments = Arguments {
+        method,
+        at: argument,
+    };
+    let result = match method {
+        Method::Jump => {
+            let height = arguments.optional_number(0)?;
+            if height.is_some_and(|height| height < 0.0) {
+                return Err(arguments.wrong(0, "a height of 0 or more"));
+            }
+            Value::Boolean(host.jump(height)?)
+        }
+        Method::Push => {
+            host.push(arguments.pair()?);
+            Value::Nil
+        }
+        Method::Move => Value::Boolean(host.move_by(within_world(arguments.pair()?))),
+        Method::Drop => Value::Boolean(host.drop_through()),
+        Method::Probe => {
+            let motion = arguments.pair()?;
+            let offset_x = arguments.optional_number(2)?.unwrap_or(0.0);
+            let offset_y = arguments.optional_number(3)?.unwrap_or(0.0);
+            if let Some(hit) = host.probe(within_world(motion), within_world([offset_x, offset_y]))
+            {
+                return Ok(Results {
+                    values: hit.map(Value::Number),
+                    count: hit.len(),
+                });
+            }
+            Value::Boolean(false)
+        }
         Method::Countdown => {
-            let time = argument(0)
-                .number()
-                .filter(|time| !time.is_nan())
-                .ok_or_else(|| wrong(0, "a time in seconds"))?;
+            let time = arguments.time()?;
             let dt = host.get(Field::Dt).number().unwrap_or(0.0);
-            result = Value::Number(if time - dt < dt * (0.5 - 1e-9) {
-                0.0
-            } else {
-                time - dt
-            });
+            let left = time - dt;
+            Value::Number(if left < dt * COUNTDOWN_END { 0.0 } else { left })
         }
-        Method::InZone => result = Value::Boolean(host.in_zone(name()?)),
-        Method::Emit => host.emit(name()?, optional(1)?)?,
-        Method::Animate => host.animate(name()?),
-        Method::Random => result = Value::Number(host.random()),
+        Method::InZone => Value::Boolean(host.in_zone(arguments.name()?)),
+        Method::Emit => {
+            host.emit(arguments.name()?, arguments.optional_number(1)?)?;
+            Value::Nil
+        }
+        Method::Animate => {
+            host.animate(arguments.name()?);
+            Value::Nil
+        }
+        Method::Random => Value::Number(host.random()),
+    };
+    Ok(Results {
+        values: [result, Value::Nil, Value::Nil],
+        count: 1,
+    })
+}
+
+#[inline]
+fn count_sweep(sweeps: &mut u32) -> Result<(), Error> {
+    *sweeps += 1;
+    if *sweeps > MOST_SWEEPS {
+        let message =
+            format!("more than {MOST_SWEEPS} calls of `c:move` and `c:probe` in one hook");
+        return Err(Error::new(message).help("look for a loop that never ends"));
     }
-    Ok(([result, Value::Nil, Value::Nil], 1))
+    Ok(())
+}
+
+#[inline]
+fn within_world(lengths: [f64; 2]) -> [f64; 2] {
+    lengths.map(|length| length.clamp(-LONGEST, LONGEST))
+}
+
+/// A call's arguments, each checked as it is read.
+struct Arguments<F> {
+    method: Method,
+    at: F,
+}
+
+impl<'a, F: Fn(usize) -> Value<'a>> Arguments<F> {
+    #[inline]
+    fn number(&self, index: usize) -> Result<f64, Error> {
+        match (self.at)(index).number() {
+            Some(number) if number.is_finite() => Ok(number),
+            _ => Err(self.wrong(index, "a finite number")),
+        }
+    }
+
+    #[inline]
+    fn optional_number(&self, index: usize) -> Result<Option<f64>, Error> {
+        match (self.at)(index) {
+            Value::Nil => Ok(None),
+            _ => self.number(index).map(Some),
+        }
+    }
+
+    /// The first two, as x and y.
+    #[inline]
+    fn pair(&self) -> Result<[f64; 2], Error> {
+        Ok([self.number(0)?, self.number(1)?])
+    }
+
+    /// The first, which may be infinite.
+    #[inline]
+    fn time(&self) -> Result<f64, Error> {
+        match (self.at)(0).number() {
+            Some(time) if !time.is_nan() => Ok(time),
+            _ => Err(self.wrong(0, "a time in seconds")),
+        }
+    }
+
+    /// The first, as text.
+    #[inline]
+    fn name(&self) -> Result<&'a str, Error> {
+        match (self.at)(0) {
+            Value::Text(text) if !text.is_empty() => Ok(text),
+            _ => Err(self.wrong(0, "a name in quotes")),
+        }
+    }
+
+    #[cold]
+    fn wrong(&self, index: usize, wanted: &str) -> Error {
+        let what = format!("argument {} of `c:{}`", index + 1, self.method.name());
+        refused(&what, wanted, (self.at)(index))
+    }
 }
 
 #[cold]

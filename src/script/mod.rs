@@ -3,16 +3,22 @@
 mod api;
 mod bindings;
 mod definition;
+mod fault;
+mod list;
 #[allow(unsafe_code)]
 mod locale;
 #[allow(unsafe_code)]
 mod machine;
+mod native;
+mod parameter;
 mod program;
 mod sandbox;
 mod shortcut;
 mod slot;
 
 pub(crate) use api::{Field, Hook, Host, Value};
-pub(crate) use definition::{Attached, MOST_SCRIPTS, Parameter, Script, Scripts};
+pub(crate) use definition::Script;
+pub(crate) use list::{Attached, MOST_SCRIPTS, Scripts};
+pub(crate) use parameter::Parameter;
 pub(crate) use program::Program;
 pub(crate) use slot::{MOST_SLOTS, Slot};

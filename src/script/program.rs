@@ -1,21 +1,22 @@
 //! One character's scripts, loaded into a Lua state of their own.
 
 use super::api::{Hook, Host, Value};
-use super::definition::{Attached, Parameter, Script, Scripts};
-use super::machine::{Fault, Handle};
+use super::definition::Script;
+use super::fault::Fault;
+use super::list::{Attached, Scripts};
+use super::machine::{Handle, HookHandles};
 use super::sandbox::{HOOK_BUDGET, Sandbox};
-use super::shortcut::bytecode;
-use super::shortcut::routine::{Routine, understands};
-use super::shortcut::translate::{Scope, translate};
+use super::shortcut::{Obstacle, Routine, Scope, translate, understands};
 use crate::error::Error;
-use mlua::{Function, IntoLua, Lua, Table};
+use mlua::{Function, Lua, Table};
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Weak};
 
+/// One hook of one script.
 struct Entry {
-    /// The hook's function, and the script's `s` and `p`.
-    handles: [Handle; 3],
-    routine: Option<Routine>,
+    handles: HookHandles,
+    routine: Result<Routine, Obstacle>,
+    /// Where its function begins.
     line: usize,
 }
 
@@ -55,39 +56,67 @@ impl Program {
     }
 
     fn load(&mut self, attached: &Attached, tile: f64) -> Result<(), Fault> {
-        let sandbox = &mut self.sandbox;
-        let script = &attached.script;
-        let definition = sandbox.load(&script.source)?;
-        let lua = sandbox.machine.lua.clone();
-        let values = lua.create_table()?;
-        for (name, parameter) in &attached.params {
-            values.raw_set(name.as_str(), to_lua(&lua, parameter, tile)?)?;
-        }
-        let params = sandbox.machine.keep(sandbox.parameters(values)?)?;
-        let state = sandbox.machine.state_proxy(
-            script.state.iter().map(|(name, _)| name.clone()).collect(),
-            attached.first_slot,
-        )?;
+        let definition = self.sandbox.load(&attached.script.source)?;
+        let params = self.params(attached, tile)?;
+        let machine = &mut self.sandbox.machine;
+        let names = attached.slots().map(|(name, _)| name.to_owned()).collect();
+        let state = machine.state_proxy(names, attached.first_slot)?;
         let mut hooks = [const { None }; Hook::ALL.len()];
         for &hook in Hook::ALL {
-            if let Some(function) = definition.raw_get::<Option<Function>>(hook.name())? {
-                let line = function.info().line_defined.unwrap_or(1);
-                let scope = Scope {
-                    attached,
-                    tile,
-                    has_usual_math: &|name| has_usual_math(&lua, &function, name),
-                };
-                let routine = bytecode::Function::read(&function.dump(false))
-                    .and_then(|code| translate(&code, &scope));
-                hooks[hook as usize] = Some(Entry {
-                    handles: [sandbox.machine.keep(function)?, state, params],
-                    routine,
-                    line,
+            let Some(function) = definition.raw_get::<Option<Function>>(hook.name())? else {
+                continue;
+            };
+            let line = function.info().line_defined.unwrap_or(1);
+            let scope = Scope {
+                attached,
+                tile,
+                has_usual_math: &|name| has_usual_math(&machine.lua, &function, name),
+            };
+            let routine = translate(&function.dump(false), line, &scope);
+            let handles = HookHandles {
+                function: machine.keep(function)?,
+                state,
+                params,
+            };
+            hooks[hook as usize] = Some(Entry {
+                handles,
+                routine,
+                line,
+            });
+        }
+        self.hooks.push(hooks);
+        self.sandbox.freeze(&definition)
+    }
+
+    /// Makes a script's `p`.
+    fn params(&mut self, attached: &Attached, tile: f64) -> mlua::Result<Handle> {
+        let lua = &self.sandbox.machine.lua;
+        let values = lua.create_table()?;
+        for (name, parameter) in &attached.params {
+            values.raw_set(name.as_str(), parameter.to_lua(lua, tile)?)?;
+        }
+        let params = self.sandbox.parameters(values)?;
+        self.sandbox.machine.keep(params)
+    }
+
+    /// For each hook, a line that says whether it runs as a routine, or else what keeps it in Lua.
+    #[cfg(feature = "cli")]
+    pub fn describe_hooks(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (script, entries) in self.sources.iter().zip(&self.hooks) {
+            for (hook, entry) in Hook::ALL.iter().zip(entries) {
+                let Some(entry) = entry else { continue };
+                let file = &script.file;
+                let hook = hook.name();
+                lines.push(match &entry.routine {
+                    Ok(_) => format!("fast: {hook} ({file}:{})", entry.line),
+                    Err(Obstacle { construct, line }) => {
+                        format!("slow: {hook} has {construct} ({file}:{line})")
+                    }
                 });
             }
         }
-        self.hooks.push(hooks);
-        sandbox.freeze(&definition)
+        lines
     }
 
     /// Calls one script's hook, if it has it.
@@ -99,20 +128,22 @@ impl Program {
         extra: &[Value],
         host: &mut impl Host,
     ) -> Result<(), Error> {
-        match &self.hooks[script][hook as usize] {
-            Some(Entry {
-                routine: Some(routine),
-                ..
-            }) if self.use_routines && extra.iter().all(|&value| understands(value)) => routine
+        let Some(entry) = &self.hooks[script][hook as usize] else {
+            return Ok(());
+        };
+        if let Ok(routine) = &entry.routine
+            && self.use_routines
+            && extra.iter().all(|&value| understands(value))
+        {
+            return routine
                 .run(extra, host)
-                .ok_or_else(|| Error::new("a script failed")),
-            &Some(Entry { handles, line, .. }) => self
-                .sandbox
-                .machine
-                .call(handles, extra, HOOK_BUDGET, host)
-                .map_err(|fault| self.blame(script, fault, line)),
-            None => Ok(()),
+                .ok_or_else(|| Error::new("a script failed"));
         }
+        let outcome = self
+            .sandbox
+            .machine
+            .call(entry.handles, extra, HOOK_BUDGET, host);
+        outcome.map_err(|fault| self.blame(script, fault, entry.line))
     }
 
     /// Repeats work that failed in a routine, for Lua to say what the mistake is. What it prints has been printed.
@@ -145,20 +176,6 @@ fn has_usual_math(lua: &Lua, function: &Function, name: &str) -> bool {
     function.environment().and_then(member) == member(lua.globals())
 }
 
-fn to_lua(lua: &Lua, parameter: &Parameter, tile: f64) -> mlua::Result<mlua::Value> {
-    match parameter {
-        Parameter::Integer(whole) => whole.into_lua(lua),
-        Parameter::Quantity(quantity) => Ok(mlua::Value::Number(quantity.resolve(tile))),
-        Parameter::Boolean(flag) => flag.into_lua(lua),
-        Parameter::Text(text) => text.as_str().into_lua(lua),
-        Parameter::List(items) => items
-            .iter()
-            .map(|item| to_lua(lua, item, tile))
-            .collect::<mlua::Result<Vec<_>>>()?
-            .into_lua(lua),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -171,7 +188,7 @@ mod tests {
         Program::new(&Arc::new(scripts), true).unwrap().hooks[0]
             .iter()
             .flatten()
-            .all(|entry| entry.routine.is_some())
+            .all(|entry| entry.routine.is_ok())
     }
 
     #[test]

@@ -9,9 +9,18 @@ pub(crate) const MOST_SLOTS: usize = 64;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Slot(pub u64);
 
-const TAG: u64 = 0xffff << 48;
-const BOOLEAN: u64 = 0x7ff9 << 48;
-const INTEGER: u64 = 0x7ffa << 48;
+/// The top bits say what the rest are.
+const TAG_BITS: u32 = 16;
+const PAYLOAD_BITS: u32 = u64::BITS - TAG_BITS;
+const TAG: u64 = u64::MAX << PAYLOAD_BITS;
+const BOOLEAN: u64 = 0x7ff9 << PAYLOAD_BITS;
+const INTEGER: u64 = 0x7ffa << PAYLOAD_BITS;
+
+/// The signed integer in the bits below the tag.
+#[inline]
+fn payload(bits: i64) -> i64 {
+    bits << TAG_BITS >> TAG_BITS
+}
 
 impl Slot {
     /// `None` for anything that state can't hold.
@@ -19,7 +28,7 @@ impl Slot {
     pub fn new(value: Value) -> Option<Self> {
         match value {
             Value::Boolean(flag) => Some(Self(BOOLEAN | u64::from(flag))),
-            Value::Integer(whole) if whole << 16 >> 16 == whole => {
+            Value::Integer(whole) if payload(whole) == whole => {
                 Some(Self(INTEGER | (whole as u64 & !TAG)))
             }
             Value::Integer(whole) => Some(Self((whole as f64).to_bits())),
@@ -33,7 +42,7 @@ impl Slot {
     pub fn value(self) -> Value<'static> {
         match self.0 & TAG {
             BOOLEAN => Value::Boolean(self.0 & 1 == 1),
-            INTEGER => Value::Integer((self.0 as i64) << 16 >> 16),
+            INTEGER => Value::Integer(payload(self.0 as i64)),
             _ => Value::Number(f64::from_bits(self.0)),
         }
     }

@@ -1,5 +1,6 @@
 //! Reads a dumped Lua 5.4 function: its code, and its assignments to outer locals. The layout is that of Lua's `ldump.c`.
 
+use super::instruction::{Instruction, SET_FIELD, SET_UPVALUE};
 use super::routine::Operand;
 use crate::script::api::Value;
 
@@ -7,10 +8,27 @@ use crate::script::api::Value;
 const HEADER_BYTES: usize = 32;
 /// How the header begins: Lua 5.4, in the official format.
 const SIGNATURE: &[u8] = b"\x1bLua\x54\0";
-const OP_SETUPVAL: u32 = 10;
-const OP_SETFIELD: u32 = 18;
+
 /// In the table of line steps, this sends the reader to the table of absolute lines.
 const ABSOLUTE_LINE: i8 = -0x80;
+
+// The tags of constants.
+const NIL: u8 = 0x00;
+const FALSE: u8 = 0x01;
+const TRUE: u8 = 0x11;
+const INTEGER: u8 = 0x03;
+const FLOAT: u8 = 0x13;
+const SHORT_STRING: u8 = 0x04;
+const LONG_STRING: u8 = 0x14;
+
+/// Where a function's upvalue comes from.
+#[derive(Clone, Copy)]
+enum Upvalue {
+    /// A local of the enclosing function.
+    Local,
+    /// This upvalue of the enclosing function.
+    Outer(usize),
+}
 
 /// An assignment to one of a function's upvalues, by it or by a function inside it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,15 +39,16 @@ pub(in crate::script) struct Assignment {
 }
 
 pub(in crate::script) struct Function {
-    pub parameters: u8,
-    pub registers: u8,
-    pub code: Vec<u32>,
-    pub constants: Vec<Operand>,
-    pub upvalue_names: Vec<String>,
+    pub(super) parameters: u8,
+    pub(super) registers: u8,
+    pub(super) code: Vec<Instruction>,
+    /// The line of each instruction.
+    pub(super) lines: Vec<usize>,
+    pub(super) constants: Vec<Operand>,
+    pub(super) upvalue_names: Vec<String>,
     /// A line on which it, or a function inside it, writes a field named `__mode`.
     pub weak_table_line: Option<usize>,
-    /// For each upvalue: whether it is a local of the enclosing function, or else which of that function's upvalues.
-    upvalues: Vec<(bool, usize)>,
+    upvalues: Vec<Upvalue>,
     assignments: Vec<Assignment>,
 }
 
@@ -48,19 +67,55 @@ impl Function {
     pub fn first_outer_assignment(&self) -> Option<&Assignment> {
         self.assignments.iter().min()
     }
+
+    /// Notes what its own code writes to.
+    fn find_writes(&mut self) -> Option<()> {
+        for (instruction, &line) in self.code.iter().zip(&self.lines) {
+            let target = usize::from(instruction.b);
+            if instruction.code == SET_UPVALUE {
+                self.assignments.push(Assignment {
+                    line,
+                    name: self.upvalue_names.get(target)?.clone(),
+                    upvalue: target,
+                });
+            } else if instruction.code == SET_FIELD
+                && let Operand::Text(name) = self.constants.get(target)?
+                && &**name == "__mode"
+            {
+                self.weak_table_line.get_or_insert(line);
+            }
+        }
+        Some(())
+    }
+
+    /// Takes on the writes of a function inside it, apart from those to its own locals.
+    fn inherit_writes(&mut self, inner: Self) -> Option<()> {
+        self.weak_table_line = self.weak_table_line.or(inner.weak_table_line);
+        for assignment in inner.assignments {
+            if let Upvalue::Outer(upvalue) = *inner.upvalues.get(assignment.upvalue)? {
+                self.assignments.push(Assignment {
+                    upvalue,
+                    ..assignment
+                });
+            }
+        }
+        Some(())
+    }
 }
 
+/// What is left of a dump.
 struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
-    fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
-        self.0.split_off(..count)
+    fn array<const COUNT: usize>(&mut self) -> Option<[u8; COUNT]> {
+        self.0.split_off(..COUNT)?.try_into().ok()
     }
 
+    /// Seven bits to a byte, highest first. The top bit marks the last byte.
     fn size(&mut self) -> Option<usize> {
         let mut size = 0;
         loop {
-            let byte = self.bytes(1)?[0];
+            let [byte] = self.array()?;
             size = size << 7 | usize::from(byte & 0x7f);
             if byte & 0x80 != 0 {
                 return Some(size);
@@ -68,103 +123,107 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Its size is one more than its length, and 0 for no string at all.
     fn string(&mut self) -> Option<&'a [u8]> {
         let size = self.size()?;
-        self.bytes(size.saturating_sub(1))
+        self.0.split_off(..size.saturating_sub(1))
     }
 
     fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
         (0..self.size()?).map(|_| item(self)).collect()
     }
 
+    fn instruction(&mut self) -> Option<Instruction> {
+        Some(Instruction::decode(u32::from_ne_bytes(self.array()?)))
+    }
+
     fn constant(&mut self) -> Option<Operand> {
-        Some(Operand::Constant(match self.bytes(1)?[0] {
-            tag @ (0x01 | 0x11) => Value::Boolean(tag == 0x11),
-            0x03 => Value::Integer(i64::from_ne_bytes(self.bytes(8)?.try_into().ok()?)),
-            0x13 => Value::Number(f64::from_ne_bytes(self.bytes(8)?.try_into().ok()?)),
-            0x04 | 0x14 => {
-                return Some(
-                    str::from_utf8(self.string()?)
-                        .map_or(Operand::Constant(Value::Other), |text| {
-                            Operand::Text(text.into())
-                        }),
-                );
-            }
-            0x00 => Value::Nil,
+        let [tag] = self.array()?;
+        Some(Operand::Constant(match tag {
+            NIL => Value::Nil,
+            FALSE => Value::Boolean(false),
+            TRUE => Value::Boolean(true),
+            INTEGER => Value::Integer(i64::from_ne_bytes(self.array()?)),
+            FLOAT => Value::Number(f64::from_ne_bytes(self.array()?)),
+            SHORT_STRING | LONG_STRING => match str::from_utf8(self.string()?) {
+                Ok(text) => return Some(Operand::Text(text.into())),
+                Err(_) => Value::Other,
+            },
             _ => return None,
         }))
     }
 
+    fn upvalue(&mut self) -> Option<Upvalue> {
+        let [is_local, index, _kind] = self.array()?;
+        Some(if is_local == 0 {
+            Upvalue::Outer(index.into())
+        } else {
+            Upvalue::Local
+        })
+    }
+
+    /// The line of each instruction. Most are stored as a step from the one before.
+    fn lines(&mut self, first_line: usize) -> Option<Vec<usize>> {
+        let steps = self.list(|reader| reader.array().map(i8::from_ne_bytes))?;
+        let absolute_lines = self.list(|reader| {
+            let _instruction = reader.size()?;
+            reader.size()
+        })?;
+        let mut absolute_lines = absolute_lines.into_iter();
+        let mut line = first_line;
+        let mut lines = Vec::new();
+        for step in steps {
+            line = match step {
+                ABSOLUTE_LINE => absolute_lines.next()?,
+                _ => line.saturating_add_signed(step.into()),
+            };
+            lines.push(line);
+        }
+        Some(lines)
+    }
+
+    fn skip_local(&mut self) -> Option<()> {
+        let _name = self.string()?;
+        let _first_instruction = self.size()?;
+        let _last_instruction = self.size()?;
+        Some(())
+    }
+
+    fn name(&mut self) -> Option<String> {
+        Some(String::from_utf8_lossy(self.string()?).into_owned())
+    }
+
     fn function(&mut self) -> Option<Function> {
         let _source = self.string()?;
-        let mut line = self.size()?;
+        let first_line = self.size()?;
         let _last_line = self.size()?;
-        let shape = self.bytes(3)?;
-        let code =
-            self.list(|reader| Some(u32::from_ne_bytes(reader.bytes(4)?.try_into().ok()?)))?;
+        let [parameters, _is_vararg, registers] = self.array()?;
+        let code = self.list(Self::instruction)?;
         let constants = self.list(Self::constant)?;
-        let upvalues = self.list(|reader| {
-            reader
-                .bytes(3)
-                .map(|entry| (entry[0] != 0, usize::from(entry[1])))
-        })?;
-        let inner = self.list(Self::function)?;
-        let steps = self.list(|reader| Some(reader.bytes(1)?[0] as i8))?;
-        let mut absolute = self
-            .list(|reader| Some((reader.size()?, reader.size()?)))?
-            .into_iter();
-        let _locals =
-            self.list(|reader| Some((reader.string()?, reader.size()?, reader.size()?)))?;
-        let upvalue_names =
-            self.list(|reader| Some(String::from_utf8_lossy(reader.string()?).into_owned()))?;
-
-        if steps.len() != code.len() {
+        let upvalues = self.list(Self::upvalue)?;
+        let inner_functions = self.list(Self::function)?;
+        let lines = self.lines(first_line)?;
+        self.list(Self::skip_local)?;
+        let upvalue_names = self.list(Self::name)?;
+        if lines.len() != code.len() {
             return None;
         }
-
-        let mut assignments = Vec::new();
-        let mut weak_table_line = None;
-        for (instruction, step) in code.iter().zip(steps) {
-            line = if step == ABSOLUTE_LINE {
-                absolute.next()?.1
-            } else {
-                line.saturating_add_signed(step.into())
-            };
-            let operation = instruction & 0x7f;
-            let target = (instruction >> 16 & 0xff) as usize;
-            if operation == OP_SETUPVAL {
-                assignments.push(Assignment {
-                    line,
-                    name: upvalue_names.get(target)?.clone(),
-                    upvalue: target,
-                });
-            } else if operation == OP_SETFIELD
-                && matches!(constants.get(target)?, Operand::Text(name) if &**name == "__mode")
-            {
-                weak_table_line = weak_table_line.or(Some(line));
-            }
-        }
-        for function in inner {
-            weak_table_line = weak_table_line.or(function.weak_table_line);
-            for assignment in function.assignments {
-                if let (false, upvalue) = *function.upvalues.get(assignment.upvalue)? {
-                    assignments.push(Assignment {
-                        upvalue,
-                        ..assignment
-                    });
-                }
-            }
-        }
-        Some(Function {
-            parameters: shape[0],
-            registers: shape[2],
+        let mut function = Function {
+            parameters,
+            registers,
             code,
+            lines,
             constants,
             upvalue_names,
-            weak_table_line,
+            weak_table_line: None,
             upvalues,
-            assignments,
-        })
+            assignments: Vec::new(),
+        };
+        function.find_writes()?;
+        for inner in inner_functions {
+            function.inherit_writes(inner)?;
+        }
+        Some(function)
     }
 }
 

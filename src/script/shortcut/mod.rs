@@ -1,5 +1,9 @@
-//! Running a simple hook without entering Lua: `bytecode` reads what Lua compiled, `translate` turns it into a `routine`.
+//! Running a simple hook without entering Lua: `bytecode` reads what Lua compiled, and `translate` turns it into a `routine`.
 
 pub(super) mod bytecode;
-pub(super) mod routine;
-pub(super) mod translate;
+mod instruction;
+mod routine;
+mod translate;
+
+pub(super) use routine::{Routine, understands};
+pub(super) use translate::{Obstacle, Scope, translate};

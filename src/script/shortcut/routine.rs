@@ -4,25 +4,29 @@
 //! Lua does, it declines before it starts. So it stops half way only at a mistake in the script.
 
 use crate::script::api::{Field, Host, Method, Value};
-use crate::script::bindings;
+use crate::script::bindings::{self, MOST_RESULTS};
 use crate::script::slot::Slot;
 use std::cmp::Ordering;
 
-pub(in crate::script) const REGISTERS: usize = 16;
+pub(super) const REGISTERS: usize = 16;
+/// `c`, `s` and `p` take the first registers, and a hook's own arguments follow.
+pub(super) const HOOK_ARGUMENTS: u8 = 3;
+/// A jump to here ends the routine.
+pub(super) const END: usize = usize::MAX;
 
 /// Below `REGISTERS`.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::script) struct Register(pub u8);
+pub(super) struct Register(pub u8);
 
 #[derive(Clone, Debug)]
-pub(in crate::script) enum Operand {
+pub(super) enum Operand {
     Register(Register),
     Constant(Value<'static>),
     Text(Box<str>),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::script) enum Operator {
+pub(super) enum Operator {
     Add,
     Subtract,
     Multiply,
@@ -30,14 +34,14 @@ pub(in crate::script) enum Operator {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::script) enum Comparison {
+pub(super) enum Comparison {
     Equal,
     Less,
     LessOrEqual,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::script) enum Callee {
+pub(super) enum Callee {
     Method(Method),
     Min,
     Max,
@@ -48,7 +52,7 @@ pub(in crate::script) enum Callee {
 /// A step with a result names its register first. A jump's `to` is always further on, so a routine always ends.
 #[derive(Clone, Debug)]
 #[repr(u8)]
-pub(in crate::script) enum Step {
+pub(super) enum Step {
     Load(Register, Operand),
     ReadField(Register, Field),
     ReadState(Register, usize),
@@ -83,13 +87,14 @@ pub(in crate::script) enum Step {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::script) struct Routine(pub Vec<Step>);
+pub(in crate::script) struct Routine(pub(super) Vec<Step>);
 
 struct Registers<'a>([Value<'a>; REGISTERS]);
 
 impl<'a> Registers<'a> {
     #[inline(always)]
     fn at(&mut self, Register(index): Register) -> &mut Value<'a> {
+        // The remainder changes nothing, and saves a bounds check.
         &mut self.0[usize::from(index) % REGISTERS]
     }
 
@@ -124,10 +129,10 @@ impl Routine {
         let mut registers = Registers([Value::Nil; REGISTERS]);
         let mut next = 0;
         let mut sweeps = 0;
-        registers.0[3..]
-            .iter_mut()
-            .zip(extra)
-            .for_each(|(register, value)| *register = *value);
+        let own_arguments = &mut registers.0[usize::from(HOOK_ARGUMENTS)..];
+        for (register, value) in own_arguments.iter_mut().zip(extra) {
+            *register = *value;
+        }
         while let Some(step) = self.0.get(next) {
             next += 1;
             match *step {
@@ -157,23 +162,16 @@ impl Routine {
                     first,
                     end,
                 } => {
-                    let values = call(
-                        callee,
-                        registers.0.get(usize::from(first)..usize::from(end))?,
-                        host,
-                        &mut sweeps,
-                    )?;
-                    (results.0..)
-                        .zip(values)
-                        .take(count.into())
-                        .for_each(|(index, value)| *registers.at(Register(index)) = value);
+                    let arguments = registers.0.get(usize::from(first)..usize::from(end))?;
+                    let values = call(callee, arguments, host, &mut sweeps)?;
+                    for (index, value) in (results.0..).zip(values).take(count.into()) {
+                        *registers.at(Register(index)) = value;
+                    }
                 }
                 Step::Jump { to } => next = to,
                 Step::JumpIfTruth { value, is, to } => {
-                    next = if is_true(*registers.at(value)) == is {
-                        to
-                    } else {
-                        next
+                    if is_true(*registers.at(value)) == is {
+                        next = to;
                     }
                 }
                 Step::JumpIfComparison {
@@ -183,13 +181,9 @@ impl Routine {
                     is,
                     to,
                 } => {
-                    next = if compare(comparison, registers.read(left), registers.read(right))?
-                        == is
-                    {
-                        to
-                    } else {
-                        next
-                    };
+                    if compare(comparison, registers.read(left), registers.read(right))? == is {
+                        next = to;
+                    }
                 }
             }
         }
@@ -277,20 +271,15 @@ fn call<'a>(
     arguments: &[Value<'a>],
     host: &mut impl Host,
     sweeps: &mut u32,
-) -> Option<[Value<'a>; 3]> {
+) -> Option<[Value<'a>; MOST_RESULTS]> {
     let result = match (callee, arguments) {
         (Callee::Method(method), _) => {
             let argument = |index: usize| arguments.get(index).copied().unwrap_or(Value::Nil);
-            return bindings::call(host, method, sweeps, argument)
-                .ok()
-                .map(|(results, _)| results);
+            return Some(bindings::call(host, method, sweeps, argument).ok()?.values);
         }
-        (Callee::Min, &[one, other]) => {
-            [one, other][usize::from(compare(Comparison::Less, other, one)?)]
-        }
-        (Callee::Max, &[one, other]) => {
-            [one, other][usize::from(compare(Comparison::Less, one, other)?)]
-        }
+        (Callee::Min, &[one, other]) if compare(Comparison::Less, other, one)? => other,
+        (Callee::Max, &[one, other]) if compare(Comparison::Less, one, other)? => other,
+        (Callee::Min | Callee::Max, &[one, _]) => one,
         (Callee::Abs, &[Value::Integer(whole)]) => Value::Integer(whole.wrapping_abs()),
         (Callee::Abs, &[value]) => Value::Number(value.number()?.abs()),
         (Callee::Sqrt, &[value]) => Value::Number(value.number()?.sqrt()),

@@ -1,14 +1,27 @@
-//! From a hook's Lua 5.4 bytecode to a [`Routine`], if it is simple enough. Instructions are as in Lua's `lopcodes.h`.
+//! From a hook's bytecode to a [`Routine`], or else to the first thing in it that only Lua can run.
 
 use super::bytecode::Function;
+use super::instruction::{self as op, Instruction};
 use super::routine::{
-    Callee, Comparison, Operand, Operator, REGISTERS, Register, Routine, Step, understands,
+    Callee, Comparison, END, HOOK_ARGUMENTS, Operand, Operator, REGISTERS, Register, Routine, Step,
+    understands,
 };
 use crate::script::api::{Field, Method, Value};
-use crate::script::definition::{Attached, Parameter};
+use crate::script::bindings::MOST_RESULTS;
+use crate::script::list::Attached;
+use crate::script::parameter::Parameter;
 
 /// Instructions. This is far below the budget, so a routine needs no counting.
 const LONGEST: usize = 1000;
+
+/// The registers of `c`, `s` and `p`.
+const CHARACTER: u8 = 0;
+const STATE: u8 = 1;
+const PARAMS: u8 = 2;
+
+const UNREADABLE: &str = "bytecode that can't be read";
+const NUMERIC_TEXT: &str = "a string that could be read as a number, or is not UTF-8";
+const CHOSEN_FUNCTION: &str = "a function that is stored, passed on or chosen as it runs";
 
 /// What a hook's names stand for.
 pub(in crate::script) struct Scope<'a> {
@@ -18,24 +31,30 @@ pub(in crate::script) struct Scope<'a> {
     pub has_usual_math: &'a dyn Fn(&str) -> bool,
 }
 
-/// An instruction's parts.
-#[derive(Clone, Copy)]
-struct Instruction {
-    code: u32,
-    a: u8,
-    b: u8,
-    c: u8,
-    k: bool,
-    wide: u32,
+/// What keeps a hook in Lua.
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only `pronk check` reads it")
+)]
+pub(in crate::script) struct Obstacle {
+    /// It completes "the hook has".
+    pub construct: String,
+    pub line: usize,
 }
+
+/// The error is an obstacle's `construct`.
+type Translated<T> = Result<T, String>;
 
 struct Translator<'a> {
     function: &'a Function,
     scope: &'a Scope<'a>,
     /// The index of the next instruction.
     next: usize,
+    /// The instruction whose line an obstacle is given.
+    blamed: usize,
     /// Until the end, a jump's `to` is an instruction's index.
     steps: Vec<Step>,
+    /// The instructions that the jumps so far lead to.
     targets: Vec<usize>,
     /// For each register, the function that is waiting there for its arguments.
     waiting: [Option<Callee>; REGISTERS],
@@ -43,311 +62,334 @@ struct Translator<'a> {
     top: u8,
 }
 
-pub(in crate::script) fn translate(function: &Function, scope: &Scope) -> Option<Routine> {
-    let is_understood = |constant: &Operand| match constant {
-        Operand::Constant(value) => understands(*value),
-        Operand::Text(text) => understands(Value::Text(text)),
-        Operand::Register(_) => true,
+/// Translates a dumped function, which begins on `line`.
+pub(in crate::script) fn translate(
+    dump: &[u8],
+    line: usize,
+    scope: &Scope,
+) -> Result<Routine, Obstacle> {
+    let refuse = |construct: String| Err(Obstacle { construct, line });
+    let Some(function) = Function::read(dump) else {
+        return refuse(UNREADABLE.into());
     };
-    let is_small = function.code.len() <= LONGEST && usize::from(function.registers) <= REGISTERS;
-    if !is_small || !function.constants.iter().all(is_understood) {
-        return None;
+    if function.code.len() > LONGEST {
+        return refuse(format!("more than {LONGEST} instructions"));
+    }
+    if usize::from(function.registers) > REGISTERS {
+        return refuse(format!(
+            "more than {REGISTERS} locals and partial results at once"
+        ));
     }
     let mut translator = Translator {
-        function,
+        function: &function,
         scope,
         next: 0,
+        blamed: 0,
         steps: Vec::new(),
         targets: Vec::new(),
         waiting: [None; REGISTERS],
         top: 0,
     };
-    let mut first_steps = Vec::new();
-    while let Some(instruction) = translator.fetch() {
-        first_steps.resize(translator.next, translator.steps.len());
-        translator.translate(instruction)?;
+    match translator.translate_all() {
+        Ok(()) => Ok(Routine(translator.steps)),
+        Err(construct) => Err(Obstacle {
+            construct,
+            line: function.lines[translator.blamed],
+        }),
     }
-    for step in &mut translator.steps {
-        if let Step::Jump { to }
-        | Step::JumpIfTruth { to, .. }
-        | Step::JumpIfComparison { to, .. } = step
-        {
-            *to = first_steps.get(*to).copied().unwrap_or(usize::MAX);
-        }
-    }
-    Some(Routine(translator.steps))
 }
 
-// Lua's operation codes.
-const MOVE: u32 = 0;
-const LOAD_INTEGER: u32 = 1;
-const LOAD_FLOAT: u32 = 2;
-const LOAD_CONSTANT: u32 = 3;
-const LOAD_FALSE: u32 = 5;
-const LOAD_FALSE_AND_SKIP: u32 = 6;
-const LOAD_TRUE: u32 = 7;
-const LOAD_NIL: u32 = 8;
-const GET_GLOBAL: u32 = 11;
-const GET_FIELD: u32 = 14;
-const SET_FIELD: u32 = 18;
-const GET_METHOD: u32 = 20;
-const ADD_INTEGER: u32 = 21;
-/// Arithmetic with a constant, and with a register. Each begins a run in the order of `OPERATORS`.
-const WITH_CONSTANT: u32 = 22;
-const WITH_REGISTER: u32 = 34;
-const OPERATORS: [Option<Operator>; 6] = [
-    Some(Operator::Add),
-    Some(Operator::Subtract),
-    Some(Operator::Multiply),
-    None,
-    None,
-    Some(Operator::Divide),
-];
-/// Three that follow arithmetic, and are skipped when it works.
-const FIRST_METAMETHOD: u32 = 46;
-const NEGATE: u32 = 49;
-const NOT: u32 = 51;
-const JUMP: u32 = 56;
-const EQUAL: u32 = 57;
-const LESS: u32 = 58;
-const LESS_OR_EQUAL: u32 = 59;
-const EQUAL_CONSTANT: u32 = 60;
-const EQUAL_INTEGER: u32 = 61;
-const LESS_INTEGER: u32 = 62;
-const LESS_OR_EQUAL_INTEGER: u32 = 63;
-const GREATER_INTEGER: u32 = 64;
-const GREATER_OR_EQUAL_INTEGER: u32 = 65;
-const TEST: u32 = 66;
-const TEST_AND_SET: u32 = 67;
-const CALL: u32 = 68;
-const RETURN_NOTHING: u32 = 71;
-const RETURN_ONE: u32 = 72;
-
 impl<'a> Translator<'a> {
-    fn fetch(&mut self) -> Option<Instruction> {
-        let bits = *self.function.code.get(self.next)?;
-        self.next += 1;
-        Some(Instruction {
-            code: bits & 0x7f,
-            a: (bits >> 7) as u8,
-            k: bits >> 15 & 1 == 1,
-            b: (bits >> 16) as u8,
-            c: (bits >> 24) as u8,
-            wide: bits >> 7,
-        })
+    fn translate_all(&mut self) -> Translated<()> {
+        // For each instruction, the first step that it became.
+        let mut first_steps = Vec::new();
+        while self.next < self.function.code.len() {
+            self.blamed = self.next;
+            let instruction = self.fetch()?;
+            first_steps.resize(self.next, self.steps.len());
+            self.translate(instruction)?;
+        }
+        for step in &mut self.steps {
+            if let Step::Jump { to }
+            | Step::JumpIfTruth { to, .. }
+            | Step::JumpIfComparison { to, .. } = step
+            {
+                *to = first_steps.get(*to).copied().unwrap_or(END);
+            }
+        }
+        Ok(())
     }
 
-    fn translate(
-        &mut self,
-        instruction @ Instruction {
-            code,
-            a,
-            b,
-            c,
-            k,
-            wide,
-        }: Instruction,
-    ) -> Option<()> {
-        let constant = Operand::Constant;
+    fn fetch(&mut self) -> Translated<Instruction> {
+        let instruction = *self.function.code.get(self.next).ok_or(UNREADABLE)?;
+        self.next += 1;
+        Ok(instruction)
+    }
+
+    fn translate(&mut self, instruction: Instruction) -> Translated<()> {
+        let Instruction {
+            code, a, b, c, k, ..
+        } = instruction;
         let step = match code {
-            MOVE => Step::Load(self.register(a)?, self.operand(b, false)?),
-            LOAD_INTEGER => Step::Load(
+            op::MOVE => Step::Load(self.register(a)?, self.variable(b)?),
+            op::LOAD_INTEGER => self.load(a, Value::Integer(instruction.signed_wide()))?,
+            op::LOAD_FLOAT => self.load(a, Value::Number(instruction.signed_wide() as f64))?,
+            op::LOAD_CONSTANT => Step::Load(
                 self.register(a)?,
-                constant(Value::Integer(i64::from(wide >> 8) - 0xffff)),
+                self.constant(instruction.wide())?.clone(),
             ),
-            LOAD_FLOAT => Step::Load(
-                self.register(a)?,
-                constant(Value::Number(f64::from(wide >> 8) - 65535.0)),
-            ),
-            LOAD_CONSTANT => Step::Load(
-                self.register(a)?,
-                self.function.constants.get((wide >> 8) as usize)?.clone(),
-            ),
-            LOAD_FALSE | LOAD_TRUE => Step::Load(
-                self.register(a)?,
-                constant(Value::Boolean(code == LOAD_TRUE)),
-            ),
-            LOAD_FALSE_AND_SKIP => {
-                self.steps.push(Step::Load(
-                    self.register(a)?,
-                    constant(Value::Boolean(false)),
-                ));
+            op::LOAD_FALSE => self.load(a, Value::Boolean(false))?,
+            op::LOAD_TRUE => self.load(a, Value::Boolean(true))?,
+            op::LOAD_FALSE_AND_SKIP => {
+                self.steps.push(self.load(a, Value::Boolean(false))?);
                 Step::Jump { to: self.next + 1 }
             }
-            LOAD_NIL => {
-                let loads = (a..=a + b)
-                    .map(|index| Some(Step::Load(self.register(index)?, constant(Value::Nil))));
-                self.steps.extend(loads.collect::<Option<Vec<_>>>()?);
-                return Some(());
+            op::LOAD_NIL => {
+                for register in a..=a + b {
+                    self.steps.push(self.load(register, Value::Nil)?);
+                }
+                return Ok(());
             }
-            GET_GLOBAL => return self.math(instruction),
-            GET_FIELD => self.read(self.register(a)?, b, self.name(c)?)?,
-            SET_FIELD if self.is_argument(a, 0) => {
+            op::GET_UPVALUE => return Err(outer_local(self.upvalue(b)?)),
+            op::GET_UPVALUE_FIELD => return self.global(instruction),
+            op::GET_FIELD => self.read(self.register(a)?, b, self.name(c)?)?,
+            op::SET_FIELD if self.is_argument(a, CHARACTER) => {
                 Step::WriteField(field(self.name(b)?)?, self.operand(c, k)?)
             }
-            SET_FIELD if self.is_argument(a, 1) => {
+            op::SET_FIELD if self.is_argument(a, STATE) => {
                 Step::WriteState(self.slot(self.name(b)?)?, self.operand(c, k)?)
             }
-            GET_METHOD if self.is_argument(b, 0) && k => {
+            op::GET_METHOD if self.is_argument(b, CHARACTER) && k => {
                 let name = self.name(c)?;
-                return self.await_arguments(
-                    a,
-                    Callee::Method(*Method::ALL.iter().find(|method| method.name() == name)?),
-                );
+                let method =
+                    Method::named(name).ok_or_else(|| format!("the unknown call `c:{name}`"))?;
+                return self.await_arguments(a, Callee::Method(method));
             }
-            ADD_INTEGER => Step::Calculate(
+            op::ADD_INTEGER => Step::Calculate(
                 self.register(a)?,
                 Operator::Add,
                 self.register(b)?,
                 small_integer(c),
             ),
-            WITH_CONSTANT..FIRST_METAMETHOD => {
-                let operator = (*OPERATORS.get(
-                    (code
-                        - if code < WITH_REGISTER {
-                            WITH_CONSTANT
-                        } else {
-                            WITH_REGISTER
-                        }) as usize,
-                )?)?;
-                Step::Calculate(
-                    self.register(a)?,
-                    operator,
-                    self.register(b)?,
-                    self.operand(c, code < WITH_REGISTER)?,
-                )
+            op::ADD | op::ADD_CONSTANT => self.calculate(instruction, Operator::Add)?,
+            op::SUBTRACT | op::SUBTRACT_CONSTANT => {
+                self.calculate(instruction, Operator::Subtract)?
             }
-            FIRST_METAMETHOD..NEGATE => return Some(()),
-            NEGATE => Step::Negate(self.register(a)?, self.register(b)?),
-            NOT => Step::Not(self.register(a)?, self.register(b)?),
-            JUMP => Step::Jump {
+            op::MULTIPLY | op::MULTIPLY_CONSTANT => {
+                self.calculate(instruction, Operator::Multiply)?
+            }
+            op::DIVIDE | op::DIVIDE_CONSTANT => self.calculate(instruction, Operator::Divide)?,
+            op::FIRST_METAMETHOD..op::NEGATE => return Ok(()),
+            op::NEGATE => Step::Negate(self.register(a)?, self.register(b)?),
+            op::NOT => Step::Not(self.register(a)?, self.register(b)?),
+            op::JUMP => Step::Jump {
                 to: self.target(instruction)?,
             },
-            EQUAL..=TEST_AND_SET => self.branch(instruction)?,
-            CALL => self.call(instruction)?,
-            RETURN_NOTHING | RETURN_ONE => Step::Jump { to: usize::MAX },
-            _ => return None,
+            op::EQUAL..=op::TEST_AND_SET => self.branch(instruction)?,
+            op::CALL => self.call(instruction)?,
+            op::RETURN_NOTHING | op::RETURN_ONE => Step::Jump { to: END },
+            _ => return Err(instruction.construct().into()),
         };
         self.steps.push(step);
-        Some(())
+        Ok(())
     }
 
-    /// Whether a register is `c` (0), `s` (1) or `p` (2).
+    /// A hook that names fewer arguments has locals in their registers.
     fn is_argument(&self, register: u8, which: u8) -> bool {
         register == which && which < self.function.parameters
     }
 
     /// A register for plain values. `c`, `s`, `p` and functions may not be passed around or replaced.
-    fn register(&self, index: u8) -> Option<Register> {
-        (index >= self.function.parameters.min(3)
-            && self.waiting.get(usize::from(index))?.is_none())
-        .then_some(Register(index))
+    fn register(&self, index: u8) -> Translated<Register> {
+        if index < self.function.parameters.min(HOOK_ARGUMENTS) {
+            return Err("`c`, `s` or `p` as a plain value".into());
+        }
+        match self.waiting.get(usize::from(index)) {
+            Some(None) => Ok(Register(index)),
+            Some(Some(_)) => Err(CHOSEN_FUNCTION.into()),
+            None => Err(UNREADABLE.into()),
+        }
     }
 
-    fn operand(&self, index: u8, is_constant: bool) -> Option<Operand> {
+    fn variable(&self, index: u8) -> Translated<Operand> {
+        self.register(index).map(Operand::Register)
+    }
+
+    fn constant(&self, index: u32) -> Translated<&'a Operand> {
+        let constant = self
+            .function
+            .constants
+            .get(index as usize)
+            .ok_or(UNREADABLE)?;
+        match constant {
+            Operand::Text(text) if understands(Value::Text(text)) => Ok(constant),
+            Operand::Constant(value) if understands(*value) => Ok(constant),
+            _ => Err(NUMERIC_TEXT.into()),
+        }
+    }
+
+    fn operand(&self, index: u8, is_constant: bool) -> Translated<Operand> {
         if is_constant {
-            self.function.constants.get(usize::from(index)).cloned()
+            self.constant(index.into()).cloned()
         } else {
-            self.register(index).map(Operand::Register)
+            self.variable(index)
         }
     }
 
-    fn name(&self, constant: u8) -> Option<&'a str> {
-        if let Operand::Text(name) = self.function.constants.get(usize::from(constant))? {
-            Some(name)
-        } else {
-            None
+    fn name(&self, constant: u8) -> Translated<&'a str> {
+        match self.constant(constant.into())? {
+            Operand::Text(name) => Ok(name),
+            _ => Err(UNREADABLE.into()),
         }
     }
 
-    fn slot(&self, name: &str) -> Option<usize> {
-        self.scope
-            .attached
-            .slots()
-            .find(|(other, _)| *other == name)
-            .map(|(_, slot)| slot)
+    fn upvalue(&self, index: u8) -> Translated<&'a str> {
+        let names = &self.function.upvalue_names;
+        Ok(names.get(usize::from(index)).ok_or(UNREADABLE)?)
     }
 
-    fn read(&self, result: Register, table: u8, name: &str) -> Option<Step> {
-        if self.is_argument(table, 0) {
-            return Some(Step::ReadField(result, field(name)?));
-        } else if self.is_argument(table, 1) {
-            return Some(Step::ReadState(result, self.slot(name)?));
+    fn slot(&self, name: &str) -> Translated<usize> {
+        let mut slots = self.scope.attached.slots();
+        match slots.find(|(other, _)| *other == name) {
+            Some((_, slot)) => Ok(slot),
+            None => Err(format!("the undeclared state `s.{name}`")),
         }
-        let value = match &self
-            .scope
-            .attached
-            .params
-            .iter()
-            .find(|(other, _)| other == name && self.is_argument(table, 2))?
-            .1
-        {
-            Parameter::Integer(whole) => Value::Integer(*whole),
-            Parameter::Quantity(quantity) => Value::Number(quantity.resolve(self.scope.tile)),
-            Parameter::Boolean(flag) => Value::Boolean(*flag),
-            Parameter::Text(text) if understands(Value::Text(text)) => {
-                return Some(Step::Load(result, Operand::Text(text.as_str().into())));
-            }
-            Parameter::Text(_) | Parameter::List(_) => return None,
+    }
+
+    /// Parameters never change, so each becomes a constant.
+    fn parameter(&self, name: &str) -> Translated<Operand> {
+        let params = &self.scope.attached.params;
+        let Some((_, parameter)) = params.iter().find(|(other, _)| other == name) else {
+            return Err(format!("the undeclared parameter `p.{name}`"));
         };
-        Some(Step::Load(result, Operand::Constant(value)))
+        Ok(match parameter {
+            Parameter::Integer(whole) => Operand::Constant(Value::Integer(*whole)),
+            Parameter::Quantity(quantity) => {
+                Operand::Constant(Value::Number(quantity.resolve(self.scope.tile)))
+            }
+            Parameter::Boolean(flag) => Operand::Constant(Value::Boolean(*flag)),
+            Parameter::Text(text) if understands(Value::Text(text)) => {
+                Operand::Text(text.as_str().into())
+            }
+            Parameter::Text(_) => {
+                return Err(format!(
+                    "the string `p.{name}`, which could be read as a number"
+                ));
+            }
+            Parameter::List(_) => return Err(format!("the list `p.{name}`")),
+        })
+    }
+
+    fn load(&self, register: u8, value: Value<'static>) -> Translated<Step> {
+        Ok(Step::Load(
+            self.register(register)?,
+            Operand::Constant(value),
+        ))
+    }
+
+    fn calculate(&self, instruction: Instruction, operator: Operator) -> Translated<Step> {
+        let result = self.register(instruction.a)?;
+        let left = self.register(instruction.b)?;
+        let right = self.operand(instruction.c, instruction.code < op::ADD)?;
+        Ok(Step::Calculate(result, operator, left, right))
+    }
+
+    fn read(&self, result: Register, table: u8, name: &str) -> Translated<Step> {
+        if self.is_argument(table, CHARACTER) {
+            Ok(Step::ReadField(result, field(name)?))
+        } else if self.is_argument(table, STATE) {
+            Ok(Step::ReadState(result, self.slot(name)?))
+        } else if self.is_argument(table, PARAMS) {
+            Ok(Step::Load(result, self.parameter(name)?))
+        } else {
+            Err(format!(
+                "`.{name}` on something other than `c`, `s` and `p`"
+            ))
+        }
     }
 
     /// The only globals that a routine knows are a few in `math`.
-    fn math(&mut self, global: Instruction) -> Option<()> {
-        let is_math = self.name(global.c)? == "math"
-            && self.function.upvalue_names == ["_ENV"]
-            && !self.targets.contains(&self.next);
-        let member = self
-            .fetch()
-            .filter(|member| is_math && member.code == GET_FIELD && member.b == global.a)?;
-        let callee = match self
-            .name(member.c)
-            .filter(|name| (self.scope.has_usual_math)(name))?
-        {
+    fn global(&mut self, global: Instruction) -> Translated<()> {
+        let table = self.upvalue(global.b)?;
+        if table != "_ENV" {
+            return Err(outer_local(table));
+        }
+        let name = self.name(global.c)?;
+        if name != "math" {
+            return Err(format!("the global `{name}`"));
+        }
+        // In `(x or math).min`, the table isn't known here.
+        let is_chosen = self.targets.contains(&self.next);
+        let member = self.fetch()?;
+        if is_chosen || member.code != op::GET_FIELD || member.b != global.a {
+            return Err("`math` as a plain value".into());
+        }
+        let name = self.name(member.c)?;
+        if !(self.scope.has_usual_math)(name) {
+            return Err(format!("a `math.{name}` that the script has replaced"));
+        }
+        let callee = match name {
             "min" => Callee::Min,
             "max" => Callee::Max,
             "abs" => Callee::Abs,
             "sqrt" => Callee::Sqrt,
             "huge" => {
-                self.steps.push(Step::Load(
-                    self.register(member.a)?,
-                    Operand::Constant(Value::Number(f64::INFINITY)),
-                ));
-                return Some(());
+                self.steps
+                    .push(self.load(member.a, Value::Number(f64::INFINITY))?);
+                return Ok(());
             }
-            _ => return None,
+            _ => return Err(format!("`math.{name}`")),
         };
-        // In `(x or math.min)(a, b)`, what is called isn't known here.
+        // Nor is the function in `(x or math.min)(a, b)`.
+        if member.a != global.a || self.targets.contains(&self.next) {
+            return Err(CHOSEN_FUNCTION.into());
+        }
         self.await_arguments(member.a, callee)
-            .filter(|()| member.a == global.a && !self.targets.contains(&self.next))
     }
 
-    fn await_arguments(&mut self, register: u8, callee: Callee) -> Option<()> {
-        self.register(register)
-            .map(|Register(index)| self.waiting[usize::from(index)] = Some(callee))
+    fn await_arguments(&mut self, register: u8, callee: Callee) -> Translated<()> {
+        let Register(index) = self.register(register)?;
+        self.waiting[usize::from(index)] = Some(callee);
+        Ok(())
     }
 
-    fn call(&mut self, Instruction { a, b, c, .. }: Instruction) -> Option<Step> {
-        let callee = self.waiting.get_mut(usize::from(a))?.take()?;
-        let first = a + if matches!(callee, Callee::Method(_)) {
-            2
+    /// The function is in register `a`. `b` and `c` count its arguments and results, plus one, or are 0 for "all".
+    fn call(&mut self, Instruction { a, b, c, .. }: Instruction) -> Translated<Step> {
+        let waiting = self.waiting.get_mut(usize::from(a)).ok_or(UNREADABLE)?;
+        let callee = waiting.take().ok_or(CHOSEN_FUNCTION)?;
+        // A method's first argument is `c`, which the bindings don't count.
+        let first = if matches!(callee, Callee::Method(_)) {
+            a + 2
         } else {
-            1
+            a + 1
         };
         let end = if b == 0 { self.top } else { a + b };
-        // 0 asks for all the results, and only a probe has a varying number of them.
-        let count = c
-            .checked_sub(1)
-            .or((!matches!(callee, Callee::Method(Method::Probe))).then_some(1))?;
-        let arguments_fit = match callee {
-            Callee::Method(_) => true,
-            Callee::Min | Callee::Max => end == first + 2,
-            Callee::Abs | Callee::Sqrt => end == first + 1,
+        let count = match (c, callee) {
+            (0, Callee::Method(Method::Probe)) => {
+                return Err(
+                    "`c:probe` as a last argument, where its results vary in number".into(),
+                );
+            }
+            (0, _) => 1,
+            _ => c - 1,
         };
+        match callee {
+            Callee::Min | Callee::Max if end != first + 2 => {
+                return Err("`math.min` or `math.max` of other than two numbers".into());
+            }
+            Callee::Abs | Callee::Sqrt if end != first + 1 => {
+                return Err("`math.abs` or `math.sqrt` of other than one number".into());
+            }
+            _ => {}
+        }
+        if usize::from(count) > MOST_RESULTS {
+            return Err(format!("more than {MOST_RESULTS} results from one call"));
+        }
+        for argument in first..end {
+            self.register(argument)?;
+        }
         self.top = a + 1;
-        let are_plain = (first..end).all(|index| self.register(index).is_some());
-        (arguments_fit && are_plain && count <= 3).then_some(Step::Call {
+        Ok(Step::Call {
             results: Register(a),
             count,
             callee,
@@ -356,59 +398,56 @@ impl<'a> Translator<'a> {
         })
     }
 
-    /// Where a jump that has just been fetched leads. `None` for a loop.
-    fn target(&mut self, jump: Instruction) -> Option<usize> {
-        let target = self.next
-            + jump
-                .wide
-                .checked_sub((1 << 24) - 1)
-                .filter(|_| jump.code == JUMP)? as usize;
+    /// Where a jump that has just been fetched leads.
+    fn target(&mut self, jump: Instruction) -> Translated<usize> {
+        if jump.code != op::JUMP {
+            return Err(UNREADABLE.into());
+        }
+        let target = self.next.saturating_add_signed(jump.jump_offset());
+        if target < self.next {
+            // The loop's first line is easier to recognise than its last.
+            self.blamed = target;
+            return Err("a loop".into());
+        }
         self.targets.push(target);
-        Some(target)
+        Ok(target)
     }
 
     /// A test, together with the jump that always follows it.
-    fn branch(
-        &mut self,
-        Instruction {
+    fn branch(&mut self, test: Instruction) -> Translated<Step> {
+        let Instruction {
             code, a, b, k: is, ..
-        }: Instruction,
-    ) -> Option<Step> {
-        let to = self.fetch().and_then(|jump| self.target(jump))?;
-        let own = self.operand(a, false)?;
+        } = test;
+        let jump = self.fetch()?;
+        let to = self.target(jump)?;
+        let own = self.variable(a)?;
         let (comparison, left, right) = match code {
-            TEST => {
-                return Some(Step::JumpIfTruth {
-                    value: self.register(a)?,
-                    is,
-                    to,
-                });
+            op::TEST => {
+                let value = self.register(a)?;
+                return Ok(Step::JumpIfTruth { value, is, to });
             }
-            TEST_AND_SET => {
+            op::TEST_AND_SET => {
                 self.steps.push(Step::JumpIfTruth {
                     value: self.register(b)?,
                     is: !is,
                     to: self.next,
                 });
                 self.steps
-                    .push(Step::Load(self.register(a)?, self.operand(b, false)?));
-                return Some(Step::Jump { to });
+                    .push(Step::Load(self.register(a)?, self.variable(b)?));
+                return Ok(Step::Jump { to });
             }
-            EQUAL | EQUAL_CONSTANT => (
-                Comparison::Equal,
-                own,
-                self.operand(b, code == EQUAL_CONSTANT)?,
-            ),
-            LESS => (Comparison::Less, own, self.operand(b, false)?),
-            LESS_OR_EQUAL => (Comparison::LessOrEqual, own, self.operand(b, false)?),
-            EQUAL_INTEGER => (Comparison::Equal, own, small_integer(b)),
-            LESS_INTEGER => (Comparison::Less, own, small_integer(b)),
-            LESS_OR_EQUAL_INTEGER => (Comparison::LessOrEqual, own, small_integer(b)),
-            GREATER_INTEGER => (Comparison::Less, small_integer(b), own),
-            GREATER_OR_EQUAL_INTEGER => (Comparison::LessOrEqual, small_integer(b), own),
-            _ => return None,
+            op::EQUAL => (Comparison::Equal, own, self.variable(b)?),
+            op::EQUAL_CONSTANT => (Comparison::Equal, own, self.operand(b, true)?),
+            op::LESS => (Comparison::Less, own, self.variable(b)?),
+            op::LESS_OR_EQUAL => (Comparison::LessOrEqual, own, self.variable(b)?),
+            op::EQUAL_INTEGER => (Comparison::Equal, own, small_integer(b)),
+            op::LESS_INTEGER => (Comparison::Less, own, small_integer(b)),
+            op::LESS_OR_EQUAL_INTEGER => (Comparison::LessOrEqual, own, small_integer(b)),
+            op::GREATER_INTEGER => (Comparison::Less, small_integer(b), own),
+            op::GREATER_OR_EQUAL_INTEGER => (Comparison::LessOrEqual, small_integer(b), own),
+            _ => return Err(UNREADABLE.into()),
         };
-        Some(Step::JumpIfComparison {
+        Ok(Step::JumpIfComparison {
             comparison,
             left,
             right,
@@ -418,13 +457,14 @@ impl<'a> Translator<'a> {
     }
 }
 
-fn field(name: &str) -> Option<Field> {
-    Field::ALL
-        .iter()
-        .copied()
-        .find(|field| field.name() == name)
+fn field(name: &str) -> Translated<Field> {
+    Field::named(name).ok_or_else(|| format!("the unknown field `c.{name}`"))
+}
+
+fn outer_local(name: &str) -> String {
+    format!("the outer local `{name}`")
 }
 
 fn small_integer(operand: u8) -> Operand {
-    Operand::Constant(Value::Integer(i64::from(operand) - 127))
+    Operand::Constant(Value::Integer(i64::from(operand) - op::SMALL_BIAS))
 }

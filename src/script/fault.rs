@@ -1,0 +1,64 @@
+//! A script's failure, and how it becomes an error with a file, a line and advice.
+
+use crate::error::Error;
+
+/// Why a call stopped, and on which line of the script.
+pub(super) struct Fault {
+    pub error: Error,
+    pub line: Option<usize>,
+}
+
+impl From<mlua::Error> for Fault {
+    fn from(error: mlua::Error) -> Self {
+        Self {
+            error: Error::new(error.to_string()),
+            line: None,
+        }
+    }
+}
+
+impl Fault {
+    /// The error with its line in the script. Lua's own `script:3:` prefix gives the line if it is there.
+    pub fn located(self, file: &str, source: &str, fallback_line: usize) -> Error {
+        let mut error = self.error.clone();
+        let mut line = self.line.unwrap_or(fallback_line);
+        let mut message = self.error.message();
+        if let Some((prefix, rest)) = message.split_once(": ")
+            && let Some((chunk @ ("script" | "sandbox"), number)) = prefix.split_once(':')
+        {
+            // A line of the sandbox would mean nothing to the script's author.
+            if chunk == "script" {
+                line = number.parse().unwrap_or(line);
+            }
+            message = rest;
+            error = Error::new(rest).help(advice(rest));
+        }
+        // The sandbox puts its own advice after a line break.
+        if let Some((message, help)) = message.split_once('\n') {
+            error = Error::new(message).help(help);
+        }
+        error.at(file, source, line)
+    }
+}
+
+/// A suggestion for one of Lua's own messages.
+fn advice(message: &str) -> &'static str {
+    let says = |words| message.contains(words);
+    if says("stack overflow") {
+        "look for a function that calls itself without end"
+    } else if says("near '!'") {
+        "Lua writes `~=` for not equal, and `not` for negation"
+    } else if says("near '+'") || says("near '-'") {
+        "Lua has no `+=` or `-=`: write `a = a + 1`"
+    } else if says(" near ") {
+        "check this line and the one before for a missing `end`, `then`, comma or bracket"
+    } else if says("nil value") || says("got nil") || says("with nil") {
+        "look for a missing value or a misspelt name"
+    } else if says("userdata") {
+        "`c` and `s` are not numbers: a hook's own arguments come after all three, as in `function(c, s, p, speed)`"
+    } else if says("boolean") {
+        "`c:probe` returns false when nothing is hit, and a flag is not a number: test it with `if`"
+    } else {
+        "check the values that this line uses: `print` writes to stderr"
+    }
+}

@@ -1,0 +1,136 @@
+//! What the callbacks share: the character, and what each key of `c` and `s` stands for.
+
+use super::stack::{Thread, value_at};
+use crate::error::Error;
+use crate::script::api::{Field, Host, Method, Value};
+use crate::script::bindings;
+use mlua::ffi;
+use std::ffi::{c_int, c_void};
+use std::ptr::NonNull;
+
+/// Where on the stack a metamethod finds `c` or `s`, and the key.
+pub(super) const PROXY: c_int = 1;
+pub(super) const KEY: c_int = 2;
+
+/// The table of members is about a sixth full, so that a search seldom needs a second look.
+const TABLE_BITS: u32 = 8;
+const TABLE_SIZE: usize = 1 << TABLE_BITS;
+/// 2^64 over the golden ratio, which spreads neighbouring addresses over the table.
+const HASH_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The address of an interned string.
+pub(super) type Key = *const c_void;
+
+/// What a key of `c` stands for.
+#[derive(Clone, Copy)]
+pub(super) enum Member {
+    Field(Field),
+    Method(Method),
+}
+
+/// The keys of one script's `s`.
+pub(super) struct StateKeys {
+    pub keys: Vec<Key>,
+    pub names: Vec<String>,
+    pub first_slot: usize,
+}
+
+/// The callbacks reach it through the Lua thread's extra space.
+pub(super) struct Context {
+    /// Set only during `Machine::call`.
+    pub host: Option<NonNull<dyn Host>>,
+    /// An open-addressed hash table.
+    members: [Option<(Key, Member)>; TABLE_SIZE],
+    pub states: Vec<StateKeys>,
+    /// How many sweeps the present hook has asked for.
+    pub sweeps: u32,
+    /// What a callback failed with, while Lua unwinds.
+    pub error: Option<Error>,
+}
+
+impl Member {
+    /// Each with its name in Lua.
+    pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
+        let fields = Field::ALL
+            .iter()
+            .map(|&field| (field.name(), Self::Field(field)));
+        let methods = Method::ALL
+            .iter()
+            .map(|&method| (method.name(), Self::Method(method)));
+        fields.chain(methods)
+    }
+}
+
+impl Context {
+    pub fn new() -> Self {
+        Self {
+            host: None,
+            members: [None; TABLE_SIZE],
+            states: Vec::new(),
+            sweeps: 0,
+            error: None,
+        }
+    }
+
+    pub fn add_member(&mut self, key: Key, member: Member) {
+        if let Some(free) = search_order(key).find(|&index| self.members[index].is_none()) {
+            self.members[free] = Some((key, member));
+        }
+    }
+
+    #[inline]
+    pub unsafe fn host<'a>(&self) -> Result<&'a mut dyn Host, Error> {
+        match self.host {
+            // SAFETY: `Machine::call` holds the only borrow of the host while this is set.
+            Some(mut host) => Ok(unsafe { host.as_mut() }),
+            None => Err(Error::new("`c` and `s` exist only inside a hook")),
+        }
+    }
+
+    /// The member of `c` that a metamethod's key names.
+    #[inline]
+    pub unsafe fn member(&self, lua: Thread) -> Result<Member, Error> {
+        // SAFETY: a metamethod always has a key.
+        unsafe {
+            let key = ffi::lua_topointer(lua, KEY);
+            for index in search_order(key) {
+                match self.members[index] {
+                    Some((known, member)) if known == key => return Ok(member),
+                    Some(_) => {}
+                    None => break,
+                }
+            }
+            Err(bindings::unknown_member(value_at(lua, KEY)))
+        }
+    }
+
+    /// The slot and name that a metamethod's `s` and key stand for.
+    #[inline]
+    pub unsafe fn state(&self, lua: Thread) -> Result<(usize, &str), Error> {
+        // SAFETY: only proxies made by `Machine::state_proxy` have these metamethods, and each holds its index.
+        unsafe {
+            let state = &self.states[*ffi::lua_touserdata(lua, PROXY).cast::<usize>()];
+            let key = ffi::lua_topointer(lua, KEY);
+            let mut found = state.keys.iter().position(|&known| known == key);
+            if found.is_none() {
+                // Lua interns only short strings, so a long name is compared as text.
+                let text = value_at(lua, KEY);
+                found = state
+                    .names
+                    .iter()
+                    .position(|name| text == Value::Text(name));
+            }
+            match found {
+                Some(index) => Ok((state.first_slot + index, &state.names[index])),
+                None => Err(bindings::unknown_state(value_at(lua, KEY), &state.names)),
+            }
+        }
+    }
+}
+
+/// The entries of the table in which a key may be, likeliest first.
+#[inline]
+fn search_order(key: Key) -> impl Iterator<Item = usize> {
+    let start = ((key as u64).wrapping_mul(HASH_MULTIPLIER) >> (u64::BITS - TABLE_BITS)) as usize;
+    (0..TABLE_SIZE).map(move |step| (start + step) % TABLE_SIZE)
+}

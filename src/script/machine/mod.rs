@@ -1,0 +1,276 @@
+//! The raw Lua calls.
+//!
+//! `c` and `s` are proxies whose metamethods look a key up by the address of its interned string.
+//! They cost only what a script touches, a fraction of what mlua's `UserData` does.
+
+mod callbacks;
+mod context;
+mod meter;
+mod stack;
+
+use super::api::{Host, Value};
+use super::fault::Fault;
+use super::locale::PlainLocale;
+use crate::error::Error;
+use callbacks::{out_of_instructions, read_character, read_state, write_character, write_state};
+use context::{Context, Key, Member, StateKeys};
+use meter::Meter;
+use mlua::{IntoLua, Lua, LuaOptions, RegistryKey, StdLib, ffi};
+use stack::{Thread, push, value_at};
+use std::ffi::{CStr, c_int};
+use std::ptr::{self, NonNull};
+
+/// The name under which every script is compiled.
+const CHUNK: &CStr = c"=script";
+/// How far up the call stack a script's own line is looked for.
+const MOST_FRAMES: c_int = 64;
+
+/// A value that lives as long as the machine.
+#[derive(Clone, Copy)]
+pub(super) struct Handle(c_int);
+
+/// A hook's function, and its script's `s` and `p`.
+#[derive(Clone, Copy)]
+pub(super) struct HookHandles {
+    pub function: Handle,
+    pub state: Handle,
+    pub params: Handle,
+}
+
+pub(super) struct Machine {
+    /// Scripts run in a coroutine, because its stack outlives an error and so gives the line.
+    thread: Thread,
+    anchor: RegistryKey,
+    context: *mut Context,
+    meter: *mut Meter,
+    character: Handle,
+    kept: Vec<RegistryKey>,
+    locale: PlainLocale,
+    pub lua: Lua,
+}
+
+// SAFETY: the pointers lead only to what the machine owns, and `Lua` is `Send`.
+unsafe impl Send for Machine {}
+
+impl Machine {
+    pub fn new() -> mlua::Result<Self> {
+        let libraries =
+            StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8 | StdLib::DEBUG;
+        let locale =
+            PlainLocale::new().ok_or_else(|| mlua::Error::runtime("the C locale is missing"))?;
+        // SAFETY: only the sandbox sees `debug`. The boxes are freed in `drop`, after their last use.
+        unsafe {
+            let lua = Lua::unsafe_new_with(libraries, LuaOptions::default());
+            // Without a limit of its own, mlua takes it that no allocation fails, and the meter's
+            // refusal would jump over its Rust frames. This limit is never reached.
+            lua.set_memory_limit(usize::MAX)?;
+            let context = Box::into_raw(Box::new(Context::new()));
+            let (thread, anchor) = new_thread(&lua, context)?;
+            let meter = Meter::install(thread);
+            let mut machine = Self {
+                thread,
+                anchor,
+                context,
+                meter,
+                character: Handle(0),
+                kept: Vec::new(),
+                locale,
+                lua,
+            };
+
+            for (name, member) in Member::all() {
+                let key = machine.intern(name)?;
+                (*context).add_member(key, member);
+            }
+            machine.character = machine.proxy(0, read_character, write_character)?;
+            Ok(machine)
+        }
+    }
+
+    pub fn keep(&mut self, value: impl IntoLua) -> mlua::Result<Handle> {
+        let key = self.lua.create_registry_value(value)?;
+        let handle = Handle(key.id());
+        self.kept.push(key);
+        Ok(handle)
+    }
+
+    fn intern(&mut self, name: &str) -> mlua::Result<Key> {
+        let Handle(reference) = self.keep(name)?;
+        // SAFETY: the idle thread has room for one value, and the registry keeps the string in place.
+        unsafe {
+            ffi::lua_rawgeti(self.thread, ffi::LUA_REGISTRYINDEX, reference.into());
+            let key = ffi::lua_topointer(self.thread, -1);
+            ffi::lua_settop(self.thread, 0);
+            Ok(key)
+        }
+    }
+
+    /// The `s` of a script with these state names, whose slots begin at `first_slot`.
+    pub fn state_proxy(&mut self, names: Vec<String>, first_slot: usize) -> mlua::Result<Handle> {
+        let keys = names
+            .iter()
+            .map(|name| self.intern(name))
+            .collect::<mlua::Result<_>>()?;
+        // SAFETY: no script is running, so nothing else uses the context.
+        let states = unsafe { &mut (*self.context).states };
+        states.push(StateKeys {
+            keys,
+            names,
+            first_slot,
+        });
+        self.proxy(states.len() - 1, read_state, write_state)
+    }
+
+    /// A userdata that holds `index`, and whose keys are read and written by these functions.
+    fn proxy(
+        &mut self,
+        index: usize,
+        read: ffi::lua_CFunction,
+        write: ffi::lua_CFunction,
+    ) -> mlua::Result<Handle> {
+        // SAFETY: the closure leaves one value on the stack. Scripts can't get at the metatable.
+        let proxy: mlua::Value = unsafe {
+            self.lua.exec_raw((), |lua| {
+                *ffi::lua_newuserdatauv(lua, size_of::<usize>(), 0).cast() = index;
+                ffi::lua_createtable(lua, 0, 2);
+                for (name, function) in [(c"__index", read), (c"__newindex", write)] {
+                    ffi::lua_pushcfunction(lua, function);
+                    ffi::lua_setfield(lua, -2, name.as_ptr());
+                }
+                ffi::lua_setmetatable(lua, -2);
+            })?
+        };
+        self.keep(proxy)
+    }
+
+    /// Calls a hook as `function(c, s, p, ...)`.
+    #[inline]
+    pub fn call(
+        &mut self,
+        hook: HookHandles,
+        extra: &[Value],
+        budget: c_int,
+        host: &mut dyn Host,
+    ) -> Result<(), Fault> {
+        // SAFETY: the host's lifetime is erased only until the end of this call.
+        unsafe {
+            (*self.context).host = Some(std::mem::transmute::<
+                NonNull<dyn Host + '_>,
+                NonNull<dyn Host>,
+            >(NonNull::from(host)));
+            (*self.context).sweeps = 0;
+            let handles = [hook.function, self.character, hook.state, hook.params];
+            let outcome = self.run(&handles, extra, budget);
+            (*self.context).host = None;
+            outcome
+        }
+    }
+
+    /// Calls the first handle with the others and `extra`, for at most `budget` instructions.
+    #[inline]
+    pub fn run(&mut self, handles: &[Handle], extra: &[Value], budget: c_int) -> Result<(), Fault> {
+        assert!(!handles.is_empty() && handles.len() + extra.len() < ffi::LUA_MINSTACK as usize);
+        let thread = self.thread;
+        // SAFETY: the idle thread's stack is empty and has room for `LUA_MINSTACK` values.
+        unsafe {
+            for handle in handles {
+                ffi::lua_rawgeti(thread, ffi::LUA_REGISTRYINDEX, handle.0.into());
+            }
+            for &value in extra {
+                push(thread, value);
+            }
+            // Setting the hook restarts its count, which makes the budget the same in every call.
+            ffi::lua_sethook(
+                thread,
+                Some(out_of_instructions),
+                ffi::LUA_MASKCOUNT,
+                budget,
+            );
+            (*self.meter).running = true;
+            let mut results = 0;
+            let arguments = (handles.len() + extra.len() - 1) as c_int;
+            let status = self
+                .locale
+                .during(|| ffi::lua_resume(thread, ptr::null_mut(), arguments, &mut results));
+            (*self.meter).running = false;
+            if status != ffi::LUA_OK {
+                return Err(self.recover(status));
+            }
+            if results > 0 {
+                ffi::lua_settop(thread, 0);
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the error off a failed thread, and replaces the thread. Lua would never call the hook of one that a hook had stopped.
+    #[cold]
+    unsafe fn recover(&mut self, status: c_int) -> Fault {
+        // SAFETY: a failed thread keeps its frames, with the error value on top.
+        unsafe {
+            // mlua wraps a refusal that happens inside one of the sandbox's Rust functions.
+            let is_wrapped = ffi::lua_type(self.thread, -1) == ffi::LUA_TUSERDATA;
+            let is_out_of_memory =
+                status == ffi::LUA_ERRMEM || (is_wrapped && (*self.meter).refused);
+            (*self.meter).refused = false;
+            let error = if let Some(from_callback) = (*self.context).error.take() {
+                from_callback
+            } else if is_out_of_memory {
+                meter::out_of_memory()
+            } else if let Value::Text(message) = value_at(self.thread, -1) {
+                Error::new(message)
+            } else {
+                Error::new("the script called `error` without a message")
+            };
+            let line = failed_line(self.thread);
+            // The thread is left to the collector: closing it would run `__close` outside the budget.
+            let (thread, anchor) = new_thread(&self.lua, self.context)
+                .expect("only a running script is refused memory");
+            self.thread = thread;
+            let old_anchor = std::mem::replace(&mut self.anchor, anchor);
+            _ = self.lua.remove_registry_value(old_anchor);
+            Fault { error, line }
+        }
+    }
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        // SAFETY: mlua gets its own allocator back before it closes the state, and no script can run after this.
+        unsafe {
+            Meter::remove(self.meter, self.thread);
+            drop(Box::from_raw(self.context));
+        }
+    }
+}
+
+/// The line of the innermost frame that belongs to a script, and not to the sandbox.
+unsafe fn failed_line(thread: Thread) -> Option<usize> {
+    // SAFETY: a failed thread keeps its frames, and Lua fills in `frame` before it is read.
+    unsafe {
+        let mut frame: ffi::lua_Debug = std::mem::zeroed();
+        for level in 0..MOST_FRAMES {
+            if ffi::lua_getstack(thread, level, &mut frame) == 0 {
+                break;
+            }
+            ffi::lua_getinfo(thread, c"Sl".as_ptr(), &mut frame);
+            if CStr::from_ptr(frame.source) == CHUNK {
+                return usize::try_from(frame.currentline).ok();
+            }
+        }
+    }
+    None
+}
+
+/// A coroutine that knows its context, and what keeps it alive.
+fn new_thread(lua: &Lua, context: *mut Context) -> mlua::Result<(Thread, RegistryKey)> {
+    let mut thread = ptr::null_mut();
+    // SAFETY: the closure leaves the new thread on the stack, and a thread's extra space holds one pointer.
+    let anchor: mlua::Value = unsafe {
+        lua.exec_raw((), |main| {
+            thread = ffi::lua_newthread(main);
+            *ffi::lua_getextraspace(thread).cast() = context;
+        })?
+    };
+    Ok((thread, lua.create_registry_value(anchor)?))
+}

@@ -1,0 +1,45 @@
+//! Values on Lua's stack.
+
+use crate::script::api::Value;
+use mlua::ffi;
+use std::ffi::c_int;
+
+/// A Lua thread, with its stack.
+pub(super) type Thread = *mut ffi::lua_State;
+
+/// The text of a string is valid only while the value stays on the stack.
+#[inline]
+pub(super) unsafe fn value_at<'a>(lua: Thread, index: c_int) -> Value<'a> {
+    // SAFETY: each read matches the type that was just checked.
+    unsafe {
+        match ffi::lua_type(lua, index) {
+            ffi::LUA_TNUMBER if ffi::lua_isinteger(lua, index) != 0 => {
+                Value::Integer(ffi::lua_tointeger(lua, index))
+            }
+            ffi::LUA_TNUMBER => Value::Number(ffi::lua_tonumber(lua, index)),
+            ffi::LUA_TBOOLEAN => Value::Boolean(ffi::lua_toboolean(lua, index) != 0),
+            ffi::LUA_TNIL | ffi::LUA_TNONE => Value::Nil,
+            ffi::LUA_TSTRING => {
+                let mut length = 0;
+                let start = ffi::lua_tolstring(lua, index, &mut length);
+                str::from_utf8(std::slice::from_raw_parts(start.cast(), length))
+                    .map_or(Value::Other, Value::Text)
+            }
+            _ => Value::Other,
+        }
+    }
+}
+
+#[inline]
+pub(super) unsafe fn push(lua: Thread, value: Value) {
+    // SAFETY: the caller has room on the stack. Only text allocates, and it is never pushed while the meter can refuse.
+    unsafe {
+        match value {
+            Value::Nil | Value::Other => ffi::lua_pushnil(lua),
+            Value::Boolean(flag) => ffi::lua_pushboolean(lua, flag.into()),
+            Value::Integer(whole) => ffi::lua_pushinteger(lua, whole),
+            Value::Number(number) => ffi::lua_pushnumber(lua, number),
+            Value::Text(text) => _ = ffi::lua_pushlstring(lua, text.as_ptr().cast(), text.len()),
+        }
+    }
+}
