@@ -3,13 +3,15 @@
 use super::arguments::{ProjectFlags, files_under};
 use super::{Answer, Outcome};
 use crate::app::note;
-use crate::load::Loader;
+use crate::error::Error;
+use crate::load::{DEFAULT_TILE, Loader, Project};
+use crate::tools::Checker;
 use std::io::Write;
 
 /// Validate files, or the whole project
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  pronk check\n  pronk check configs/characters/hero.yaml world.ldtk"
+    after_help = "Examples:\n  pronk check\n  pronk check configs/characters/hero.yaml world.ldtk\n  pronk check --hooks scripts/hover.lua"
 )]
 pub(super) struct Check {
     /// Characters, levels, maps, scripts, bots, sprite sheets, tapes or scenarios
@@ -21,67 +23,80 @@ pub(super) struct Check {
     /// Check this level too
     #[arg(short, long)]
     level: Option<String>,
+    /// Say which hooks take the slow way through Lua, and why
+    #[arg(long)]
+    hooks: bool,
     #[command(flatten)]
-    place: ProjectFlags,
+    project: ProjectFlags,
 }
 
 impl Check {
-    pub fn run(mut self, out: &mut impl Write) -> Outcome {
-        let project = self.place.project()?;
-        let mut loader = Loader::new(&project);
-        let tile = self
-            .level
-            .as_ref()
-            .map(|level| loader.level(level))
-            .transpose()?
-            .map_or(16.0, |stage| stage.level.tile());
-        self.character
-            .as_ref()
-            .map(|character| loader.character(character, tile, self.place.tick_rate))
-            .transpose()?;
-        if self.files.is_empty() {
-            let is_yaml = |name: &str| name.ends_with(".yaml") || name.ends_with(".yml");
-            self.files = files_under(&self.place.folder().join("configs"), &is_yaml);
-            self.files
-                .extend(files_under(&self.place.folder().join("scripts"), &|name| {
-                    name.ends_with(".lua") && !name.ends_with(".d.lua")
-                }));
-        }
-        if self.files.is_empty() {
+    pub fn run(self, out: &mut impl Write) -> Outcome {
+        let project = self.project.project()?;
+        let mut checker = Checker {
+            project: &project,
+            character: self.character.as_deref(),
+            tick_rate: self.project.tick_rate,
+            describes_hooks: self.hooks,
+            warnings: self.load_named(&project)?,
+        };
+        let files = self.files();
+        if files.is_empty() {
             note(
                 "note: this folder has no `configs` or `scripts`, so only the built-in files are in use",
             );
         }
-        // One mistake can show through several files, as in a parent or a script.
-        let mut warnings = loader.warnings;
         let mut errors = Vec::new();
-        for file in &self.files {
-            let mut loader = Loader::new(&project);
-            match loader.check(file, self.character.as_deref(), self.place.tick_rate) {
-                Ok((kind, report)) => {
-                    writeln!(out, "ok: {file} ({kind})")?;
-                    report
-                        .iter()
-                        .try_for_each(|line| writeln!(out, "  {line}"))?;
+        for file in &files {
+            match checker.check(file) {
+                Ok(valid) => {
+                    writeln!(out, "ok: {file} ({})", valid.kind)?;
+                    for line in &valid.report {
+                        writeln!(out, "  {line}")?;
+                    }
                 }
-                Err(error) => errors.extend((!errors.contains(&error)).then_some(error)),
+                // One mistake can show through several files, as in a parent or a script.
+                Err(error) if errors.contains(&error) => {}
+                Err(error) => errors.push(error),
             }
-            loader
-                .warnings
-                .retain(|warning| !warnings.contains(warning));
-            warnings.extend(loader.warnings);
         }
         out.flush()?;
-        warnings
-            .iter()
-            .for_each(|warning| note(format_args!("warning: {warning}")));
-        errors
-            .iter()
-            .for_each(|error| note(format_args!("error: {error}")));
+        for warning in &checker.warnings {
+            note(format_args!("warning: {warning}"));
+        }
+        for error in &errors {
+            note(format_args!("error: {error}"));
+        }
         Ok(if errors.is_empty() {
             Answer::Yes
         } else {
             Answer::Refused
         })
+    }
+
+    /// Loads what `--level` and `--character` name, and returns their warnings.
+    fn load_named(&self, project: &Project) -> Result<Vec<Error>, Error> {
+        let mut loader = Loader::new(project);
+        let tile = match &self.level {
+            Some(name) => loader.level(name)?.level.tile(),
+            None => DEFAULT_TILE,
+        };
+        if let Some(name) = &self.character {
+            loader.character(name, tile, self.project.tick_rate)?;
+        }
+        Ok(loader.warnings)
+    }
+
+    /// The files that were named, or else all of the project's.
+    fn files(&self) -> Vec<String> {
+        if !self.files.is_empty() {
+            return self.files.clone();
+        }
+        let is_yaml = |name: &str| name.ends_with(".yaml") || name.ends_with(".yml");
+        let is_script = |name: &str| name.ends_with(".lua") && !name.ends_with(".d.lua");
+        let folder = self.project.folder();
+        let mut files = files_under(&folder.join("configs"), &is_yaml);
+        files.extend(files_under(&folder.join("scripts"), &is_script));
+        files
     }
 }

@@ -1,13 +1,47 @@
-//! Telling what a file is from what is in it, and checking it as that.
+//! Telling what a file is from what is in it, and loading it as that.
 
+use super::character::{DEFAULT_CHARACTER, LoadedCharacter};
+use super::level::LoadedLevel;
 use super::loader::{Loaded, Loader};
 use super::project::{LARGEST_FILE, Origin};
 use super::scenario::Defaults;
+use super::values::DEFAULT_TILE;
 use super::yaml::Node;
+use super::{bot, character, controls, level, scenario};
 use crate::error::{Error, closest};
-use crate::sim::{Input, Vm};
+use crate::script::Script;
 use crate::world::Vector;
 
+/// How much a top-level key counts towards a kind. A misspelt one counts too, so that its error comes from the right kind.
+const KNOWN_KEY_SCORE: usize = 3;
+const MISSPELT_KEY_SCORE: usize = 1;
+/// Looking for a near match is slow, so only this many keys are scored.
+const MOST_KEYS: usize = 64;
+
+/// A file of whichever kind it turned out to be.
+pub(crate) enum AnyFile {
+    Character(Box<LoadedCharacter>),
+    Level {
+        loaded: Box<LoadedLevel>,
+        label: String,
+    },
+    Script(Script),
+    /// A valid file with nothing more to look into, and what it is called.
+    Other(&'static str),
+}
+
+impl AnyFile {
+    pub fn kind_name(&self) -> &'static str {
+        match self {
+            Self::Character(_) => Kind::Character.name(),
+            Self::Level { .. } => Kind::Level.name(),
+            Self::Script(_) => "script",
+            Self::Other(name) => name,
+        }
+    }
+}
+
+/// The kinds of YAML file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Character,
@@ -27,7 +61,13 @@ impl Kind {
     ];
 
     pub fn name(self) -> &'static str {
-        ["character", "level", "bot", "scenarios", "controls"][self as usize]
+        match self {
+            Self::Character => "character",
+            Self::Level => "level",
+            Self::Bot => "bot",
+            Self::Scenarios => "scenarios",
+            Self::Controls => "controls",
+        }
     }
 
     /// The top-level keys that give it away.
@@ -63,42 +103,40 @@ impl Kind {
         }
     }
 
-    /// A misspelt key counts too, so that its error comes from the right kind.
-    fn of(root: &Node) -> Option<Self> {
-        let score = |kind: &Self| -> usize {
-            let keys = root
-                .entries()
-                .iter()
-                .take(64)
-                .map(|(key, _)| key.as_str())
-                .filter(|&key| key != "format");
-            keys.map(|key| {
-                if kind.keys().contains(&key) {
-                    3
-                } else {
-                    usize::from(closest(key, kind.keys().iter().copied()).is_some())
-                }
-            })
-            .sum()
-        };
-        Self::ALL
-            .into_iter()
-            .rev()
-            .max_by_key(score)
-            .filter(|kind| score(kind) > 0)
+    fn score(self, root: &Node) -> usize {
+        let mut score = 0;
+        for (key, _) in root.entries().iter().take(MOST_KEYS) {
+            if self.keys().contains(&key.as_str()) {
+                score += KNOWN_KEY_SCORE;
+            } else if key != "format" && closest(key, self.keys().iter().copied()).is_some() {
+                score += MISSPELT_KEY_SCORE;
+            }
+        }
+        score
     }
 
-    #[cfg(feature = "cli")]
+    /// The kind with the best score, and the first of those that tie.
+    fn of(root: &Node) -> Option<Self> {
+        let mut best = None;
+        let mut best_score = 0;
+        for kind in Self::ALL {
+            let score = kind.score(root);
+            if score > best_score {
+                best = Some(kind);
+                best_score = score;
+            }
+        }
+        best
+    }
+
     pub fn schema(self) -> serde_json::Value {
         let generator = schemars::generate::SchemaSettings::draft07().into_generator();
         let mut schema = match self {
-            Self::Character => {
-                generator.into_root_schema_for::<super::character::file::CharacterFile>()
-            }
-            Self::Level => generator.into_root_schema_for::<super::level::file::LevelFile>(),
-            Self::Bot => generator.into_root_schema_for::<super::bot::BotFile>(),
-            Self::Scenarios => generator.into_root_schema_for::<super::scenario::ScenarioFile>(),
-            Self::Controls => generator.into_root_schema_for::<super::controls::ControlsFile>(),
+            Self::Character => generator.into_root_schema_for::<character::file::CharacterFile>(),
+            Self::Level => generator.into_root_schema_for::<level::file::LevelFile>(),
+            Self::Bot => generator.into_root_schema_for::<bot::file::BotFile>(),
+            Self::Scenarios => generator.into_root_schema_for::<scenario::file::ScenarioFile>(),
+            Self::Controls => generator.into_root_schema_for::<controls::ControlsFile>(),
         }
         .to_value();
         // These may be written as a bare word, which the Rust type doesn't show.
@@ -114,104 +152,72 @@ impl Kind {
 }
 
 impl Loader<'_> {
-    /// Validates a file of any kind. Returns what it is, and what an import made of it.
-    pub fn check(
+    /// Loads a file of any kind. `character` is for the scenarios that name none.
+    pub fn any_file(
         &mut self,
         path: &str,
         character: Option<&str>,
         tick_rate: u32,
-    ) -> Result<(&'static str, Vec<String>), Error> {
-        self.located(|loader| {
-            let origin = loader.project.find_path(path, None)?;
-            match origin.extension().as_str() {
-                "lua" => Ok(loader.script_at(&origin).map(|_| ("script", Vec::new()))?),
-                "tape" | "txt" => Ok(loader.tape_at(&origin).map(|_| ("tape", Vec::new()))?),
-                "json" if loader.text(&origin, LARGEST_FILE)?.contains("\"frames\"") => Ok(loader
-                    .sheet(&origin, Vector::ZERO)
-                    .map(|_| ("sprite sheet", Vec::new()))?),
-                "tsx" | "tsj" | "tx" | "tj" | "ldtkl" | "png" => {
-                    Err(Error::new("this file is only checked as part of another")
-                        .help("check the map or the sprite sheet that uses it")
-                        .in_file(&origin.label())
-                        .into())
-                }
-                "tmx" | "tmj" | "json" | "ldtk" => {
-                    Ok(("level", loader.check_level(origin, character, tick_rate)?))
-                }
-                _ => loader.check_yaml(origin, character, tick_rate),
+    ) -> Result<AnyFile, Error> {
+        let origin = self.project.find_path(path, None)?;
+        match origin.extension().as_str() {
+            "lua" => Ok(AnyFile::Script(self.script_at(&origin)?)),
+            "tape" | "txt" => {
+                self.tape_at(&origin)?;
+                Ok(AnyFile::Other("tape"))
             }
-        })
+            "json" if self.text(&origin, LARGEST_FILE)?.contains("\"frames\"") => {
+                self.sheet(&origin, Vector::ZERO)?;
+                Ok(AnyFile::Other("sprite sheet"))
+            }
+            "tsx" | "tsj" | "tx" | "tj" | "ldtkl" | "png" => {
+                Err(Error::new("this file is only checked as part of another")
+                    .help("check the map or the sprite sheet that uses it")
+                    .in_file(&origin.label()))
+            }
+            _ if level::is_editor_map(&origin) => self.located(|loader| loader.any_level(origin)),
+            _ => self.located(|loader| loader.any_yaml(origin, character, tick_rate)),
+        }
     }
 
-    fn check_yaml(
+    fn any_yaml(
         &mut self,
         origin: Origin,
         character: Option<&str>,
         tick_rate: u32,
-    ) -> Loaded<(&'static str, Vec<String>)> {
+    ) -> Loaded<AnyFile> {
         let root = self.open(origin.clone())?;
-        let help = "a character has `jump`, a level `map` or `shapes`, a bot `behaviour`, scenarios `tests`, and controls `keyboard`";
-        let kind = Kind::of(&root).ok_or_else(|| {
-            root.place
-                .mistake("can't tell what kind of file this is", help)
-        })?;
+        let Some(kind) = Kind::of(&root) else {
+            let help = "a character has `jump`, a level `map` or `shapes`, a bot `behaviour`, scenarios `tests`, and controls `keyboard`";
+            return Err(root
+                .location
+                .mistake("can't tell what kind of file this is", help));
+        };
+        // The file is about to be parsed again, and may be large.
         drop(root);
         match kind {
-            Kind::Character => drop(self.character_at(origin, 16.0, tick_rate)?),
-            Kind::Level => {
-                return Ok((kind.name(), self.check_level(origin, character, tick_rate)?));
+            Kind::Character => {
+                let loaded = self.character_at(origin, DEFAULT_TILE, tick_rate)?;
+                return Ok(AnyFile::Character(loaded.into()));
             }
-            Kind::Bot => drop(self.bot_at(origin, None, tick_rate)?),
-            Kind::Scenarios => drop(self.scenarios_at(
-                origin,
-                Defaults {
-                    character: character.unwrap_or("hero"),
+            Kind::Level => return self.any_level(origin),
+            Kind::Bot => _ = self.bot_at(origin, None, tick_rate)?,
+            Kind::Scenarios => {
+                let defaults = Defaults {
+                    character: character.unwrap_or(DEFAULT_CHARACTER),
                     level: "playground",
                     tick_rate,
-                },
-            )?),
-            Kind::Controls => drop(self.bindings_at(origin)?),
+                };
+                self.scenarios_at(origin, defaults)?;
+            }
+            Kind::Controls => _ = self.bindings_at(origin)?,
         }
-        Ok((kind.name(), Vec::new()))
+        Ok(AnyFile::Other(kind.name()))
     }
 
-    /// What depends on the body is only a warning, since the level may be meant for another character or for `--spawn`.
-    fn check_level(
-        &mut self,
-        origin: Origin,
-        character: Option<&str>,
-        tick_rate: u32,
-    ) -> Loaded<Vec<String>> {
+    fn any_level(&mut self, origin: Origin) -> Loaded<AnyFile> {
         let label = origin.label();
-        let stage = self.level_at(origin)?;
-        self.bots(&stage, &[], tick_rate)?;
-        // The character's own mistakes are reported when it is checked.
-        if let Ok(mut cast) = Loader::new(self.project).character(
-            character.or(stage.intended_character()).unwrap_or("hero"),
-            stage.level.tile(),
-            tick_rate,
-        ) {
-            cast.character.running = 0;
-            self.warnings.extend(stage.curve_warning(&cast.character));
-            let mut vm = Vm::quiet();
-            let dies = vm
-                .spawn(&cast.character, stage.level.at(0))
-                .and_then(|mut state| {
-                    Ok(vm
-                        .tick(
-                            &cast.character,
-                            stage.level.at(0),
-                            &mut state,
-                            Input::default(),
-                        )?
-                        .contains("die"))
-                });
-            let doomed = Error::new("the character dies as soon as it spawns")
-                .help("move the spawn out of the hazard")
-                .in_file(&label);
-            self.warnings
-                .extend(dies.map_or_else(Some, |dies| dies.then_some(doomed)));
-        }
-        Ok(stage.report)
+        let loaded = self.level_at(origin)?.into();
+        Ok(AnyFile::Level { loaded, label })
     }
 }

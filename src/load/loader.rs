@@ -1,15 +1,13 @@
 //! One load: the documents that it has opened, and the warnings that it has found.
 
-use super::project::{Origin, Project};
+use super::project::{Folder, Origin, Project};
 use super::text;
-use super::yaml::{self, Location, Mistake, Node, Value};
+use super::yaml::{self, At, Location, Mistake, Node, Value};
 use crate::error::Error;
-use crate::sim::Tape;
 use serde::de::DeserializeOwned;
 
 /// Bytes.
 const LARGEST_YAML: u64 = 16 << 20;
-const LARGEST_TAPE: u64 = 64 << 20;
 /// The newest `format` that this release reads.
 const FORMAT: i64 = 1;
 /// Finding a line means parsing the file again, so a file full of slips reports only its first few.
@@ -20,10 +18,20 @@ pub(super) struct Document {
     pub text: String,
 }
 
+impl Document {
+    pub fn blame(&self, error: Error, line: usize) -> Error {
+        error.at(&self.origin.label(), &self.text, line)
+    }
+}
+
+/// Each kind of file adds its own methods, in its own folder.
 pub(crate) struct Loader<'a> {
     pub(super) project: &'a Project,
     pub(super) documents: Vec<Document>,
     pub warnings: Vec<Error>,
+    /// What the last import took and ignored.
+    #[cfg(feature = "cli")]
+    pub import_report: Vec<String>,
 }
 
 /// A result whose error may still need its line.
@@ -35,19 +43,27 @@ impl<'a> Loader<'a> {
             project,
             documents: Vec::new(),
             warnings: Vec::new(),
+            #[cfg(feature = "cli")]
+            import_report: Vec::new(),
         }
+    }
+
+    /// Finds the name or path that a key gives, and blames that key if it is missing.
+    pub(super) fn find(&self, folder: Folder, name: &At<String>) -> Loaded<Origin> {
+        let named_by = self.origin(name.location);
+        let found = self.project.find(folder, &name.value, Some(named_by));
+        found.map_err(|error| name.location.blame(error))
+    }
+
+    /// The same, for a key that can only be a path.
+    pub(super) fn find_path(&self, path: &At<String>) -> Loaded<Origin> {
+        let named_by = self.origin(path.location);
+        let found = self.project.find_path(&path.value, Some(named_by));
+        found.map_err(|error| path.location.blame(error))
     }
 
     pub(super) fn text(&self, origin: &Origin, limit: u64) -> Result<String, Error> {
         text::decode(&origin.label(), &self.project.read(origin, limit)?)
-    }
-
-    pub fn tape(&self, path: &str) -> Result<Tape, Error> {
-        self.tape_at(&self.project.find_path(path, None)?)
-    }
-
-    pub(super) fn tape_at(&self, origin: &Origin) -> Result<Tape, Error> {
-        Tape::parse(&origin.label(), &self.text(origin, LARGEST_TAPE)?)
     }
 
     /// Parses a YAML file whose top level is a map in a known format.
@@ -56,25 +72,13 @@ impl<'a> Loader<'a> {
         let root = yaml::parse(&origin.label(), &text, self.documents.len() as u32);
         self.documents.push(Document { origin, text });
         let root = root?;
-        match (
-            &root.value,
-            root.get("format")
-                .map(|format| (format.integer(), format.place)),
-        ) {
-            (Value::Null, _) => Err(root.place.mistake(
+        match root.value {
+            Value::Map(_) => check_format(&root).map(|()| root),
+            Value::Null => Err(root.location.mistake(
                 "the file is empty, apart from comments",
                 "write its contents",
             )),
-            (Value::Map(_), None | Some((Some(FORMAT), _))) => Ok(root),
-            (Value::Map(_), Some((Some(newer @ FORMAT..), place))) => Err(place.mistake(
-                format!("format {newer} is newer than this Pronk, which reads format {FORMAT}"),
-                "update Pronk",
-            )),
-            (Value::Map(_), Some((_, place))) => Err(place.mistake(
-                "`format` must be a whole number from 1",
-                "write `format: 1`, or leave it out",
-            )),
-            _ => Err(root.place.mistake(
+            _ => Err(root.location.mistake(
                 "the file must be a map of keys",
                 "write lines of `key: value`, with a space after the colon",
             )),
@@ -82,26 +86,28 @@ impl<'a> Loader<'a> {
     }
 
     pub(super) fn read<T: DeserializeOwned>(node: &Node) -> Loaded<T> {
-        T::deserialize(node).map_err(|mistake| mistake.or_at(node.place))
+        T::deserialize(node).map_err(|mistake| mistake.or_at(node.location))
     }
 
-    pub(super) fn origin(&self, place: Location) -> &Origin {
-        &self.documents[place.document as usize].origin
+    pub(super) fn document(&self, location: Location) -> &Document {
+        &self.documents[location.document as usize]
     }
 
-    pub(super) fn line(&self, place: Location) -> usize {
-        yaml::line_of(&self.documents[place.document as usize].text, place)
+    pub(super) fn origin(&self, location: Location) -> &Origin {
+        &self.document(location).origin
+    }
+
+    pub(super) fn line(&self, location: Location) -> usize {
+        yaml::line_of(&self.document(location).text, location)
     }
 
     /// Gives a mistake its file and line.
-    pub(super) fn locate(&self, mistake: Mistake) -> Error {
-        match mistake.place.filter(|_| mistake.error.file().is_none()) {
-            Some(place) => mistake.error.at(
-                &self.origin(place).label(),
-                &self.documents[place.document as usize].text,
-                self.line(place),
-            ),
-            None => mistake.error,
+    pub(super) fn locate(&self, Mistake { error, location }: Mistake) -> Error {
+        match location {
+            Some(location) if error.file().is_none() => {
+                self.document(location).blame(error, self.line(location))
+            }
+            _ => error,
         }
     }
 
@@ -120,5 +126,22 @@ impl<'a> Loader<'a> {
                 self.warnings.push(warning);
             }
         }
+    }
+}
+
+fn check_format(root: &Node) -> Loaded<()> {
+    let Some(format) = root.get("format") else {
+        return Ok(());
+    };
+    match format.integer() {
+        Some(FORMAT) => Ok(()),
+        Some(newer) if newer > FORMAT => Err(format.location.mistake(
+            format!("format {newer} is newer than this Pronk, which reads format {FORMAT}"),
+            "update Pronk",
+        )),
+        _ => Err(format.location.mistake(
+            "`format` must be a whole number from 1",
+            "write `format: 1`, or leave it out",
+        )),
     }
 }

@@ -4,7 +4,7 @@
 macro_rules! file_type {
     ($($(#[$about:meta])* struct $name:ident { $($(#[$help:meta])* $key:ident: $kind:ty,)* })*) => {$(
         $(#[$about])*
-        #[derive(Debug, Default, serde::Deserialize)]
+        #[derive(Clone, Debug, Default, serde::Deserialize)]
         #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
         #[serde(deny_unknown_fields)]
         // Some keys are read from the tree by hand, and are here to be known and documented.
@@ -26,13 +26,18 @@ macro_rules! choice_type {
 
 mod bot;
 mod character;
+#[cfg(feature = "cli")]
 mod controls;
+#[cfg(feature = "cli")]
 mod kind;
 mod level;
 mod loader;
 mod project;
+#[cfg(feature = "cli")]
 mod scenario;
 mod sprite;
+#[cfg(feature = "cli")]
+mod tape;
 pub(crate) mod text;
 mod values;
 #[cfg(feature = "watch")]
@@ -41,14 +46,20 @@ mod yaml;
 
 pub(crate) use bot::BotPlan;
 pub(crate) use character::LoadedCharacter;
+#[cfg(feature = "cli")]
 pub(crate) use controls::{Bindings, Command};
-pub(crate) use kind::Kind;
+#[cfg(feature = "cli")]
+pub(crate) use kind::{AnyFile, Kind};
 pub(crate) use level::LoadedLevel;
 pub(crate) use loader::Loader;
 pub use project::Project;
+#[cfg(feature = "cli")]
 pub(crate) use project::{Folder, embedded_files};
+#[cfg(feature = "cli")]
 pub(crate) use scenario::{Check, Defaults, Expected, Scenario};
 #[cfg(feature = "cli")]
 pub(crate) use watch::MOST_LINKS;
 #[cfg(feature = "watch")]
 pub use watch::Watcher;
+#[cfg(feature = "cli")]
+pub(crate) use {character::DEFAULT_CHARACTER, values::DEFAULT_TILE};

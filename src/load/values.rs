@@ -2,10 +2,18 @@
 
 use super::loader::Loaded;
 use super::yaml::At;
+use crate::error::Error;
 use crate::units::{Dimension, Quantity};
 use crate::world::tolerance::WORLD_LIMIT;
 use crate::world::{Bounds, Vector};
 use serde::de::{self, Deserializer, Visitor};
+
+/// px. The tile of a level that names none, and of a file that is loaded without a level.
+pub(crate) const DEFAULT_TILE: f64 = 16.0;
+/// px. A rectangle that is no wider or taller than this has no area.
+const THINNEST_RECTANGLE: f64 = 1e-3;
+/// Ticks. A time of exactly half a tick rounds up, even if its last bit is low.
+const ROUNDING_SLACK: f64 = 1e-9;
 
 /// A quantity of one dimension, by its index in `DIMENSIONS`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,10 +54,10 @@ impl Visitor<'_> for QuantityVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Quantity, E> {
-        let quantity = Quantity::parse(text).and_then(|quantity| {
-            self.0
-                .map_or(Ok(quantity), |wanted| quantity.expect(wanted))
-        });
+        let quantity = match (Quantity::parse(text), self.0) {
+            (Ok(quantity), Some(wanted)) => quantity.expect(wanted),
+            (parsed, _) => parsed,
+        };
         quantity.map_err(|problem| {
             E::custom(format!("{problem}\nwrite {}", &self as &dyn de::Expected))
         })
@@ -155,6 +163,28 @@ impl Range {
     pub const fn up_to(self, high: f64) -> Self {
         Self { high, ..self }
     }
+
+    fn contains(self, value: f64) -> bool {
+        let is_high_enough = value > self.low || (self.low_allowed && value == self.low);
+        is_high_enough && value <= self.high
+    }
+
+    /// The error for a value that it doesn't contain.
+    fn refuse(self, key: &str, value: f64) -> Error {
+        let Self { low, high, .. } = self;
+        let is_positive = low >= 0.0 && !self.contains(0.0);
+        let message = if value == f64::INFINITY {
+            format!("`{key}` must be a number here")
+        } else if low == -WORLD_LIMIT {
+            format!("`{key}` is beyond the world's range: {value:e} is further out than 10^7")
+        } else if value <= 0.0 && is_positive {
+            format!("`{key}` must be positive, not {value}")
+        } else {
+            format!("`{key}` is out of range: it is {value}")
+        };
+        let start = if self.low_allowed { "from" } else { "above" };
+        Error::new(message).help(format!("use a value {start} {low} and up to {high}"))
+    }
 }
 
 /// Turns typed quantities into px and seconds for one tile size.
@@ -164,39 +194,25 @@ pub(super) struct Scale {
 }
 
 impl Scale {
+    /// For values that are not lengths.
+    pub const PLAIN: Self = Self { tile: 1.0 };
     pub fn value<const DIMENSION: usize>(
         self,
         key: &str,
         typed: &At<Typed<DIMENSION>>,
         range: Range,
     ) -> Loaded<f64> {
-        let value = typed.value.0.resolve(self.tile);
-        if let Some(none) = range
-            .none
-            .filter(|_| typed.value.0.resolve(1.0) == f64::INFINITY)
-        {
-            return Ok(none);
+        let Typed(quantity) = typed.value;
+        // A finite number of tiles may still overflow, and that is not `none`.
+        let is_none = quantity.resolve(1.0) == f64::INFINITY;
+        if is_none && let Some(meaning) = range.none {
+            return Ok(meaning);
         }
-        if (value > range.low || (range.low_allowed && value == range.low)) && value <= range.high {
-            return Ok(value);
+        let value = quantity.resolve(self.tile);
+        if !range.contains(value) {
+            return Err(typed.location.blame(range.refuse(key, value)));
         }
-        let help = format!(
-            "use a value {} {} and up to {}",
-            if range.low_allowed { "from" } else { "above" },
-            range.low,
-            range.high
-        );
-        let message = match value {
-            f64::INFINITY => format!("`{key}` must be a number here"),
-            _ if range.low == -WORLD_LIMIT => {
-                format!("`{key}` is beyond the world's range: {value:e} is further out than 10^7")
-            }
-            _ if value <= 0.0 && range.low >= 0.0 && !(range.low == 0.0 && range.low_allowed) => {
-                format!("`{key}` must be positive, not {value}")
-            }
-            _ => format!("`{key}` is out of range: it is {value}"),
-        };
-        Err(typed.place.mistake(message, help))
+        Ok(value)
     }
 
     pub fn optional<const DIMENSION: usize>(
@@ -211,6 +227,7 @@ impl Scale {
             .transpose()
     }
 
+    /// The key's value, or else the default.
     pub fn or<const DIMENSION: usize>(
         self,
         key: &str,
@@ -236,13 +253,13 @@ impl Scale {
             height.value.0.resolve(self.tile),
         );
         let max = min + size;
-        if !(size.x > 1e-3 && size.y > 1e-3) {
-            Err(width.place.mistake(
+        if !(size.x > THINNEST_RECTANGLE && size.y > THINNEST_RECTANGLE) {
+            Err(width.location.mistake(
                 "the `rect` has no area: its width and height must be positive",
                 "write [x, y, width, height], from the bottom left corner",
             ))
         } else if max.x.max(max.y) > WORLD_LIMIT {
-            Err(width.place.mistake(
+            Err(width.location.mistake(
                 "the `rect` reaches beyond the world's range of 10^7 px",
                 "make it smaller",
             ))
@@ -254,5 +271,5 @@ impl Scale {
 
 /// Timers round to the nearest whole tick.
 pub(super) fn ticks(seconds: f64, rate: f64) -> u32 {
-    (seconds * rate + 1e-9).round() as u32
+    (seconds * rate + ROUNDING_SLACK).round() as u32
 }

@@ -1,6 +1,8 @@
 //! What the commands do beyond playing: scenarios, checks, measuring and traces.
 
 mod actor;
+#[cfg(feature = "cli")]
+mod check;
 mod explain;
 mod measure;
 mod row;
@@ -10,6 +12,8 @@ mod scenario;
 mod sync_test;
 
 pub(crate) use actor::Actor;
+#[cfg(feature = "cli")]
+pub(crate) use check::Checker;
 pub(crate) use explain::{Ignored, PressWatcher};
 pub(crate) use measure::measure;
 pub(crate) use row::write_row;

@@ -1,6 +1,6 @@
 //! Simple hooks run without entering Lua, and must do just what Lua does. A loop that never turns keeps a hook in Lua.
 
-use crate::support::{Dice, FLAT, Game, PLAIN, effort, files_in, repository};
+use crate::support::{Dice, FLAT, Folder, Game, PLAIN, effort, files_in, repository};
 use pronk::{Error, Project};
 
 const IN_LUA: &str = " for _ = 1, 0 do end ";
@@ -207,4 +207,39 @@ fn the_shipped_scripts_do_the_same_either_way() {
             [source, in_lua].map(|source| run(&[("move.lua".into(), source)], &level, seed, 1500));
         assert_eq!((&direct, &direct.1), (&in_lua, &None), "{}", path.display());
     }
+}
+
+#[test]
+fn check_says_what_keeps_a_hook_in_lua_and_on_which_line() {
+    let folder = Folder::empty();
+    for (code, construct) in [
+        ("for _ = 1, 2 do\nend", "a `for` loop"),
+        ("while c.grounded do\nc.vx = 1\nend", "a loop"),
+        ("local list = {}", "a table"),
+        ("c.vx = c.x % 2", "the operator `%`"),
+        ("c:emit('a' .. c.x)", "the operator `..`"),
+        ("c.vx = math.sin(c.x)", "`math.sin`"),
+        ("print(c.x)", "the global `print`"),
+        ("c.vx = limit", "the outer local `limit`"),
+        ("c.vx = p.speeds[1]", "the list `p.speeds`"),
+        ("local me = c", "`c`, `s` or `p` as a plain value"),
+    ] {
+        let source = format!(
+            "local limit = 3\nreturn {{ params = {{ speeds = {{ 1 }} }},\n\
+             on_tick = function(c, s, p)\nc.vy = math.abs(c.vy)\n{code}\nend,\n\
+             on_land = function(c) c.vx = 0 end }}"
+        );
+        folder.write("move.lua", source);
+        let (out, _) = folder.run("check --hooks move.lua", 0);
+        let wanted = format!(
+            "ok: move.lua (script)\n  slow: on_tick has {construct} (move.lua:5)\n  fast: on_land (move.lua:7)\n"
+        );
+        assert_eq!(out, wanted);
+    }
+
+    folder.write("mover.yaml", format!("{PLAIN}scripts: [move.lua]"));
+    let (out, _) = folder.run("check --hooks mover.yaml", 0);
+    assert!(out.contains("slow: on_tick"), "{out}");
+    let (out, _) = folder.run("check mover.yaml move.lua", 0);
+    assert_eq!(out, "ok: mover.yaml (character)\nok: move.lua (script)\n");
 }

@@ -5,55 +5,56 @@ use crate::load::loader::{Loaded, Loader};
 use crate::load::project::{Folder, Origin};
 use crate::load::yaml::{Node, Value};
 
-pub(in crate::load) const JUMP_QUANTITIES: [&str; 4] = ["height", "duration", "impulse", "gravity"];
+const JUMP_QUANTITIES: [&str; 4] = ["height", "duration", "impulse", "gravity"];
 const MOST_PARENTS: usize = 32;
 
 impl Loader<'_> {
-    /// The character with all that it inherits. Each value keeps the place at which it was written.
-    pub(in crate::load) fn with_parents(&mut self, child: Node) -> Loaded<Node> {
-        let mut seen: Vec<Origin> = vec![self.origin(child.place).clone()];
-        let mut line = vec![child];
-        while let Some(node) = line.last() {
-            let mut checked = node.clone();
-            read_momentum_switch(&mut checked);
-            let Some(name) = Self::read::<CharacterFile>(&checked)?.extends else {
-                break;
-            };
-            let parent = self
-                .project
-                .find(
-                    Folder::Characters,
-                    &name.value,
-                    Some(self.origin(name.place)),
-                )
-                .map_err(|error| name.place.blame(error))?;
-            if seen.iter().any(|other| other.is_same_file(&parent)) || seen.len() > MOST_PARENTS {
-                let names: Vec<String> = seen.iter().chain([&parent]).map(Origin::label).collect();
-                let problem = if seen.len() > MOST_PARENTS {
-                    "has too many parents"
-                } else {
-                    "makes a cycle, so a character extends itself"
-                };
-                return Err(name.place.mistake(
-                    format!("`extends` {problem}: {}", names.join(" -> ")),
-                    "extend another character, or rename this one",
-                ));
-            }
-            seen.push(parent.clone());
-            line.push(self.open(parent)?);
-        }
+    /// The character with all that it inherits. Each value keeps the location at which it was written.
+    pub(super) fn with_parents(&mut self, child: Node) -> Loaded<Node> {
         let mut merged = Node {
             value: Value::Null,
-            place: line[0].place,
+            location: child.location,
         };
-        for child in line.into_iter().rev() {
+        for child in self.ancestry(child)?.into_iter().rev() {
             if let (Some(inherited), Some(jump)) = (merged.get_mut("jump"), child.get("jump")) {
                 make_room_in_jump(inherited, jump)?;
+                make_room_in_hold(inherited, jump)?;
             }
             merged.merge(child);
         }
         read_momentum_switch(&mut merged);
         Ok(merged)
+    }
+
+    /// The character, its parent, and so on. Each is checked by itself, so that a mistake can't hide under an override.
+    fn ancestry(&mut self, child: Node) -> Loaded<Vec<Node>> {
+        let mut seen: Vec<Origin> = vec![self.origin(child.location).clone()];
+        let mut ancestry = vec![child];
+        while let Some(node) = ancestry.last() {
+            let mut checked = node.clone();
+            read_momentum_switch(&mut checked);
+            let Some(name) = Self::read::<CharacterFile>(&checked)?.extends else {
+                break;
+            };
+            let parent = self.find(Folder::Characters, &name)?;
+            let has_too_many = seen.len() > MOST_PARENTS;
+            let is_cycle = seen.iter().any(|other| other.is_same_file(&parent));
+            seen.push(parent.clone());
+            if has_too_many || is_cycle {
+                let names: Vec<String> = seen.iter().map(Origin::label).collect();
+                let problem = if has_too_many {
+                    "has too many parents"
+                } else {
+                    "makes a cycle, so a character extends itself"
+                };
+                return Err(name.location.mistake(
+                    format!("`extends` {problem}: {}", names.join(" -> ")),
+                    "extend another character, or rename this one",
+                ));
+            }
+            ancestry.push(self.open(parent)?);
+        }
+        Ok(ancestry)
     }
 }
 
@@ -72,7 +73,7 @@ fn read_momentum_switch(character: &mut Node) {
     }
 }
 
-/// Drops the inherited keys that the child's replace under another name.
+/// A child that names two of the jump's quantities replaces the inherited pair.
 fn make_room_in_jump(inherited: &mut Node, child: &Node) -> Loaded<()> {
     let named = |jump: &Node| {
         JUMP_QUANTITIES
@@ -85,13 +86,26 @@ fn make_room_in_jump(inherited: &mut Node, child: &Node) -> Loaded<()> {
             let message = format!(
                 "`{third}` would be a third quantity: the parent's jump is set by two, `{one}` and `{other}`"
             );
-            let place = child.get(third).map_or(child.place, |node| node.place);
-            return Err(place
-                .mistake(message, format!("change `{one}` or `{other}`, or name `{third}` and one more to replace the pair")));
+            let location = child
+                .get(third)
+                .map_or(child.location, |node| node.location);
+            let help = format!(
+                "change `{one}` or `{other}`, or name `{third}` and one more to replace the pair"
+            );
+            return Err(location.mistake(message, help));
         }
-        ([_, _, ..], pair) => pair.iter().for_each(|key| drop(inherited.take(key))),
+        ([_, _, ..], pair) => {
+            for key in pair {
+                inherited.take(key);
+            }
+        }
         _ => {}
     }
+    Ok(())
+}
+
+/// Drops the inherited keys of `hold` that its mode no longer takes, or that the child replaces under another name.
+fn make_room_in_hold(inherited: &mut Node, child: &Node) -> Loaded<()> {
     let (Some(hold), Some(changes)) = (inherited.get_mut("hold"), child.get("hold")) else {
         return Ok(());
     };

@@ -174,7 +174,8 @@ choice_type! {
 }
 
 impl HoldMode {
-    pub(in crate::load) fn keys(self) -> &'static [&'static str] {
+    /// The keys of `hold` that it takes.
+    pub(super) fn keys(self) -> &'static [&'static str] {
         match self {
             Self::None => &[],
             Self::Cut => &["min_height", "speed"],
@@ -186,14 +187,14 @@ impl HoldMode {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
 pub(in crate::load) enum ClipFile {
     Tag(String),
     Settings(ClipSettings),
 }
 
-// Serde's own `untagged` would lose the place and the reason of an error.
+// Serde's own `untagged` would lose the location and the reason of an error.
 impl<'de> de::Deserialize<'de> for ClipFile {
     fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Either;

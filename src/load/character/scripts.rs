@@ -4,13 +4,16 @@ use crate::error::{Error, suggest};
 use crate::load::loader::{Loaded, Loader};
 use crate::load::project::{Folder, Origin};
 use crate::load::values::QuantityVisitor;
-use crate::load::yaml::{Node, Value};
+use crate::load::yaml::{At, Node, Value};
 use crate::script::{MOST_SCRIPTS, MOST_SLOTS, Parameter, Script, Scripts};
 use serde::Deserializer;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 /// Bytes.
 const LARGEST_SCRIPT: u64 = 1 << 20;
+const LIST_HELP: &str =
+    "write `scripts: [hover, {double_jump: {count: 2}}]`, or one `- name` to a line";
 
 impl Loader<'_> {
     pub(in crate::load) fn script_at(&self, origin: &Origin) -> Result<Script, Error> {
@@ -21,63 +24,65 @@ impl Loader<'_> {
         )
     }
 
-    pub(in crate::load) fn scripts(&mut self, list: Option<&Node>, tile: f64) -> Loaded<Scripts> {
-        let help = "write `scripts: [hover, {double_jump: {count: 2}}]`, or one `- name` to a line";
-        let entries = match list {
-            None
-            | Some(Node {
-                value: Value::Null, ..
-            }) => &[][..],
-            Some(Node {
-                value: Value::List(entries),
-                ..
-            }) => entries,
-            Some(other) => {
-                return Err(other.place.mistake(
-                    format!("`scripts` must be a list, not {}", other.describe()),
-                    help,
-                ));
-            }
-        };
+    pub(super) fn scripts(&mut self, list: Option<&Node>, tile: f64) -> Loaded<Scripts> {
         let mut scripts = Scripts::new(tile);
-        for entry in entries {
-            let (name, settings) = match (entry.text(), entry.entries()) {
-                (Some(name), _) => (name, None),
-                (_, [(name, settings)]) => (name.as_str(), Some(settings)),
-                _ => {
-                    return Err(entry
-                        .place
-                        .mistake("each entry of `scripts` is one script, with its parameters indented under it", help));
+        let Some(list) = list else {
+            return Ok(scripts);
+        };
+        match &list.value {
+            Value::Null => {}
+            Value::List(entries) => {
+                for entry in entries {
+                    self.attach_script(entry, &mut scripts)?;
                 }
-            };
-            let origin = self
-                .project
-                .find(Folder::Scripts, name, Some(self.origin(entry.place)))
-                .map_err(|error| entry.place.blame(error))?;
-            if scripts.find(&origin.stem()).is_some() {
-                return Err(entry.place.mistake(
-                    format!("the script `{}` is listed twice", origin.stem()),
-                    "list it once, or copy it under another name",
-                ));
             }
-            let script = self.script_at(&origin)?;
-            if scripts.list.len() == MOST_SCRIPTS
-                || scripts.initial_state.len() + script.state.len() > MOST_SLOTS
-            {
-                let message = format!(
-                    "`{name}` is one too many: a character has at most {MOST_SCRIPTS} scripts and {MOST_SLOTS} state values"
-                );
-                return Err(entry
-                    .place
-                    .mistake(message, "move constants from `state` to `params`"));
+            _ => {
+                let message = format!("`scripts` must be a list, not {}", list.describe());
+                return Err(list.location.mistake(message, LIST_HELP));
             }
-            let params = overridden(&script, settings)?;
-            scripts.attach(Arc::new(script), params);
         }
         Ok(scripts)
     }
+
+    fn attach_script(&self, entry: &Node, scripts: &mut Scripts) -> Loaded<()> {
+        let (name, settings) = match (entry.text(), entry.entries()) {
+            (Some(name), _) => (name, None),
+            (_, [(name, settings)]) => (name.as_str(), Some(settings)),
+            _ => {
+                let message =
+                    "each entry of `scripts` is one script, with its parameters indented under it";
+                return Err(entry.location.mistake(message, LIST_HELP));
+            }
+        };
+        let typed_name = At {
+            value: name.to_owned(),
+            location: entry.location,
+        };
+        let origin = self.find(Folder::Scripts, &typed_name)?;
+        if scripts.find(&origin.stem()).is_some() {
+            return Err(entry.location.mistake(
+                format!("the script `{}` is listed twice", origin.stem()),
+                "list it once, or copy it under another name",
+            ));
+        }
+        let script = self.script_at(&origin)?;
+        if scripts.list.len() == MOST_SCRIPTS
+            || scripts.initial_state.len() + script.state.len() > MOST_SLOTS
+        {
+            let message = format!(
+                "`{name}` is one too many: a character has at most {MOST_SCRIPTS} scripts and {MOST_SLOTS} state values"
+            );
+            return Err(entry
+                .location
+                .mistake(message, "move constants from `state` to `params`"));
+        }
+        let params = overridden(&script, settings)?;
+        scripts.attach(Arc::new(script), params);
+        Ok(())
+    }
 }
 
+/// A script's parameters, with those that the YAML sets in place of their defaults.
 fn overridden(script: &Script, settings: Option<&Node>) -> Loaded<Vec<(String, Parameter)>> {
     let mut params = script.params.clone();
     let names = || script.params.iter().map(|(name, _)| name.as_str());
@@ -90,7 +95,7 @@ fn overridden(script: &Script, settings: Option<&Node>) -> Loaded<Vec<(String, P
             script.name,
             names().next().unwrap_or("name")
         );
-        return Err(settings.place.mistake(
+        return Err(settings.location.mistake(
             format!(
                 "a script's parameters are a map, not {}",
                 settings.describe()
@@ -99,24 +104,29 @@ fn overridden(script: &Script, settings: Option<&Node>) -> Loaded<Vec<(String, P
         ));
     }
     for (key, node) in settings.entries() {
-        let unknown = || {
-            node.place.mistake(
-                format!("`{}` has no parameter `{key}`", script.name),
-                suggest(key, names()),
-            )
+        let Some((_, parameter)) = params.iter_mut().find(|(name, _)| name == key) else {
+            let message = format!("`{}` has no parameter `{key}`", script.name);
+            return Err(node.location.mistake(message, suggest(key, names())));
         };
-        let (_, parameter) = params
-            .iter_mut()
-            .find(|(name, _)| name == key)
-            .ok_or_else(unknown)?;
         *parameter = like(Some(parameter), node).map_err(|mistake| {
-            mistake
-                .place
-                .unwrap_or(node.place)
-                .blame(mistake.error.about(key))
+            let location = mistake.location.unwrap_or(node.location);
+            location.blame(mistake.error.about(key))
         })?;
     }
     Ok(params)
+}
+
+/// Each item is like the default at its index. Past the last, it is like them all if they are of one kind.
+fn list_like(defaults: &[Parameter], items: &[Node]) -> Loaded<Parameter> {
+    let are_alike = defaults
+        .windows(2)
+        .all(|pair| discriminant(&pair[0]) == discriminant(&pair[1]));
+    let usual = if are_alike { defaults.last() } else { None };
+    let mut list = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        list.push(like(defaults.get(index).or(usual), item)?);
+    }
+    Ok(Parameter::List(list))
 }
 
 /// Reads a value of the same kind as its default. The items of an empty list have none.
@@ -124,19 +134,8 @@ fn like(default: Option<&Parameter>, node: &Node) -> Loaded<Parameter> {
     match (default, &node.value) {
         (Some(Parameter::Boolean(_)), _) => Loader::read(node).map(Parameter::Boolean),
         (Some(Parameter::Text(_)), _) => Loader::read(node).map(Parameter::Text),
-        (Some(Parameter::List(defaults)), Value::List(items)) => {
-            let alike = defaults
-                .windows(2)
-                .all(|pair| std::mem::discriminant(&pair[0]) == std::mem::discriminant(&pair[1]));
-            let default = |index: usize| defaults.get(index).or(defaults.last().filter(|_| alike));
-            items
-                .iter()
-                .enumerate()
-                .map(|(index, item)| like(default(index), item))
-                .collect::<Loaded<_>>()
-                .map(Parameter::List)
-        }
-        (Some(Parameter::List(_)), _) => Err(node.place.mistake(
+        (Some(Parameter::List(defaults)), Value::List(items)) => list_like(defaults, items),
+        (Some(Parameter::List(_)), _) => Err(node.location.mistake(
             format!("found {}", node.describe()),
             "write a list, as `[1, 2]`",
         )),

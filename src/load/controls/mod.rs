@@ -13,8 +13,9 @@ const KEYS: &str = "Left Right Up Down Space Enter Escape Tab Backspace Delete I
 const GAMEPAD_BUTTONS: &str = "South East North West DPadLeft DPadRight DPadUp DPadDown LeftTrigger LeftTrigger2 RightTrigger RightTrigger2 Select Start Mode LeftThumb RightThumb";
 
 /// Something that a key can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize, schemars::JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Command {
     Left,
@@ -106,7 +107,7 @@ impl Bindings {
                 command,
                 At {
                     value: Names(names),
-                    place,
+                    location,
                 },
             ) in typed.unwrap_or_default()
             {
@@ -116,7 +117,7 @@ impl Bindings {
                         .find(|known| plain_name(known) == plain_name(name))
                         .cloned();
                     found.ok_or_else(|| {
-                        place.mistake(
+                        location.mistake(
                             format!("there is no {what} called `{name}`"),
                             suggest(name, known.iter().map(String::as_str)),
                         )

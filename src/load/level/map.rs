@@ -1,31 +1,102 @@
 //! ASCII maps.
 
 use crate::error::Error;
+use crate::load::loader::{Loaded, Loader};
+use crate::load::yaml::{At, Node, Value};
 use crate::world::tolerance::WORLD_LIMIT;
 use crate::world::{Blueprint, Bounds, Cells, Outline, Solid, Vector, ZoneKind};
 
 /// A one-way tile is drawn this share of a tile thick. Only its top matters.
-pub(in crate::load) const PLANK: f64 = 0.25;
+const PLANK: f64 = 0.25;
 
 const SYMBOLS: &str = ". #=^G/\\P";
 
-/// Adds a map to a level, and returns the row of its spawn. An error comes with its row, counted from the top.
-pub(in crate::load) fn read(
-    map: &str,
+impl Loader<'_> {
+    /// Refuses a `map` whose rows YAML has joined or dropped.
+    pub(super) fn check_map_is_block(&self, map: &Node) -> Loaded<()> {
+        let mut lines = self.document(map.location).text.lines();
+        let is_folded = lines.any(|line| line.trim_start().starts_with("map: >"));
+        if map.value == Value::Null || is_folded {
+            return Err(map.location.mistake(
+                "a `map` needs a `|` before its rows",
+                "write `map: |`: without it, YAML joins the rows or takes `#` for a comment",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Adds a map to a level, and returns the row of its spawn, counted from the top.
+    pub(super) fn add_map(
+        &mut self,
+        map: &At<String>,
+        tile: f64,
+        level: &mut Blueprint,
+    ) -> Loaded<Option<usize>> {
+        let rows: Vec<&str> = map.value.trim_end().lines().map(str::trim_end).collect();
+        let mut reader = RowReader {
+            tile,
+            height: rows.len(),
+            level,
+            blocks: Blocks::default(),
+            spawn_row: None,
+        };
+        for (index, text) in rows.iter().enumerate() {
+            reader
+                .add_row(index, text)
+                .map_err(|error| self.at_row(map, index, error))?;
+        }
+        let RowReader {
+            blocks, spawn_row, ..
+        } = reader;
+        blocks
+            .add_to(level, Vector::new(tile, tile))
+            .map_err(|error| self.at_row(map, 0, error))?;
+        self.warn_of_lost_row(map);
+        Ok(spawn_row)
+    }
+
+    fn warn_of_lost_row(&mut self, map: &At<String>) {
+        let document = self.document(map.location);
+        if let Some(line) = lost_row(&document.text, self.line(map.location), &map.value) {
+            let message =
+                "this row is not in the map: YAML takes it for a comment, or joins it to another";
+            let help = "write `map: |`, indent every row alike, and begin rows with `.` rather than spaces";
+            let warning = document.blame(Error::new(message).help(help), line);
+            self.warn(warning.into());
+        }
+    }
+
+    /// Gives an error the line of a map's row, if the map is written as a block, and otherwise that of its key.
+    pub(super) fn at_row(&self, map: &At<String>, row: usize, error: Error) -> Error {
+        let document = self.document(map.location);
+        let key_line = self.line(map.location);
+        let row_line = key_line + 1 + row;
+        let wanted = map.value.lines().nth(row).unwrap_or_default().trim();
+        let written = document.text.lines().nth(row_line - 1);
+        let is_block = written.is_some_and(|line| line.trim() == wanted);
+        document.blame(error, if is_block { row_line } else { key_line })
+    }
+}
+
+struct RowReader<'a> {
     tile: f64,
-    level: &mut Blueprint,
-) -> Result<Option<usize>, (usize, Error)> {
-    let rows: Vec<&str> = map.trim_end().lines().map(str::trim_end).collect();
-    let mut spawn_row = None;
-    let mut blocks = Blocks::default();
-    for (index, text) in rows.iter().enumerate() {
-        let row = (rows.len() - 1 - index) as i32;
+    /// In rows.
+    height: usize,
+    level: &'a mut Blueprint,
+    blocks: Blocks,
+    spawn_row: Option<usize>,
+}
+
+impl RowReader<'_> {
+    /// `index` counts from the top, and the level's rows from the bottom.
+    fn add_row(&mut self, index: usize, text: &str) -> Result<(), Error> {
+        let tile = self.tile;
+        let row = (self.height - 1 - index) as i32;
         if f64::from(row + 1).max(text.len() as f64) * tile > WORLD_LIMIT {
-            return Err((
-                index,
+            return Err(
                 Error::new("the map reaches beyond the world's range of 10^7 px")
                     .help("make it or its `tile` smaller"),
-            ));
+            );
         }
         for (column, symbol) in (0..).zip(text.chars()) {
             let corner = |right: i32, up: i32| {
@@ -33,55 +104,43 @@ pub(in crate::load) fn read(
             };
             match symbol {
                 '.' | ' ' => {}
-                '#' => blocks.solid.insert(column, row),
-                '=' => blocks.one_way.insert(column, row),
-                '^' => blocks.hazard.insert(column, row),
-                'G' => blocks.goal.insert(column, row),
-                '/' | '\\' => {
-                    let ramp = Outline::ring(vec![
-                        corner(0, 0),
-                        corner(i32::from(symbol == '/'), 1),
-                        corner(1, 0),
-                    ]);
-                    if let Some(outline) = ramp {
-                        level
-                            .add_shape(Solid::fixed(outline, false))
-                            .map_err(|error| (index, error))?;
-                    }
-                }
-                'P' if spawn_row.is_some() => {
-                    return Err((
-                        index,
-                        Error::new("the map has a second spawn `P`").help("keep one of them"),
-                    ));
+                '#' => self.blocks.solid.insert(column, row),
+                '=' => self.blocks.one_way.insert(column, row),
+                '^' => self.blocks.hazard.insert(column, row),
+                'G' => self.blocks.goal.insert(column, row),
+                '/' => self.add_ramp([corner(0, 0), corner(1, 1), corner(1, 0)])?,
+                '\\' => self.add_ramp([corner(0, 0), corner(0, 1), corner(1, 0)])?,
+                'P' if self.spawn_row.is_some() => {
+                    return Err(
+                        Error::new("the map has a second spawn `P`").help("keep one of them")
+                    );
                 }
                 'P' => {
-                    (level.spawn, spawn_row) =
-                        (Some(corner(0, 0).towards(corner(1, 0), 0.5)), Some(index))
+                    self.level.spawn = Some(corner(0, 0).towards(corner(1, 0), 0.5));
+                    self.spawn_row = Some(index);
                 }
-                _ => {
-                    let shown = if symbol == '\t' {
-                        "a tab".to_owned()
-                    } else {
-                        format!("`{}`", symbol.escape_debug())
-                    };
-                    let help = "use `#` solid, `=` one-way, `/` and `\\` slopes, `^` hazard, `P` spawn, `G` goal, and `.` or a space for nothing";
-                    return Err((
-                        index,
-                        Error::new(format!(
-                            "unknown tile {shown} in column {} of the map",
-                            column + 1
-                        ))
-                        .help(help),
-                    ));
-                }
+                _ => return Err(unknown_tile(symbol, column)),
             }
         }
+        Ok(())
     }
-    blocks
-        .add_to(level, Vector::new(tile, tile))
-        .map_err(|error| (0, error))?;
-    Ok(spawn_row)
+
+    fn add_ramp(&mut self, corners: [Vector; 3]) -> Result<(), Error> {
+        match Outline::ring(corners.into()) {
+            Some(outline) => self.level.add_shape(Solid::fixed(outline, false)),
+            None => Ok(()),
+        }
+    }
+}
+
+fn unknown_tile(symbol: char, column: i32) -> Error {
+    let shown = match symbol {
+        '\t' => "a tab".to_owned(),
+        _ => format!("`{}`", symbol.escape_debug()),
+    };
+    let message = format!("unknown tile {shown} in column {} of the map", column + 1);
+    let help = "use `#` solid, `=` one-way, `/` and `\\` slopes, `^` hazard, `P` spawn, `G` goal, and `.` or a space for nothing";
+    Error::new(message).help(help)
 }
 
 /// The cells that join into rectangles.
@@ -115,7 +174,7 @@ impl Blocks {
 
 /// The first line of the file that is written as a row of the map, but that YAML did not keep as one.
 /// Lines count from 1, and the map's key is on `key_line`.
-pub(in crate::load) fn lost_row(file: &str, key_line: usize, map: &str) -> Option<usize> {
+fn lost_row(file: &str, key_line: usize, map: &str) -> Option<usize> {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '-']).len();
     let mut lines = file.lines().zip(1..).skip(key_line - 1);
     let key_indent = indent(lines.next()?.0);
@@ -123,27 +182,25 @@ pub(in crate::load) fn lost_row(file: &str, key_line: usize, map: &str) -> Optio
     let is_under_key = |line: &str| {
         indent(line) > key_indent || (map.trim().is_empty() && line.trim_start().starts_with('#'))
     };
-    let written = lines
-        .filter(|(line, _)| !line.trim().is_empty())
-        .take_while(|(line, _)| is_under_key(line));
-    let mut kept = map
-        .lines()
-        .map(str::trim)
-        .filter(|row| !row.is_empty())
-        .peekable();
-    let mut left_out = written.filter(|(line, _)| kept.next_if_eq(&line.trim()).is_none());
-    left_out
-        .find(|(line, _)| line.chars().all(|symbol| SYMBOLS.contains(symbol)))
-        .map(|(_, number)| number)
+    let rows = map.lines().map(str::trim);
+    let mut kept = rows.filter(|row| !row.is_empty()).peekable();
+    for (line, number) in lines {
+        if line.trim().is_empty() {
+            continue;
+        }
+        if !is_under_key(line) {
+            break;
+        }
+        let was_kept = kept.next_if_eq(&line.trim()).is_some();
+        if !was_kept && line.chars().all(|symbol| SYMBOLS.contains(symbol)) {
+            return Some(number);
+        }
+    }
+    None
 }
 
 /// The one-way platform at the top of a row of tiles.
-pub(in crate::load) fn plank(row: Bounds) -> Solid {
-    Solid::fixed(
-        Outline::rectangle(Bounds {
-            min: Vector::new(row.min.x, row.max.y - row.size().y * PLANK),
-            max: row.max,
-        }),
-        true,
-    )
+pub(super) fn plank(row: Bounds) -> Solid {
+    let min = Vector::new(row.min.x, row.max.y - row.size().y * PLANK);
+    Solid::fixed(Outline::rectangle(Bounds { min, ..row }), true)
 }

@@ -74,8 +74,12 @@ impl Loader<'_> {
         let origin = match &file.sheet {
             Some(name) => self
                 .project
-                .find(Folder::Assets, &name.value, Some(self.origin(name.place)))
-                .map_err(|error| name.place.blame(error))?,
+                .find(
+                    Folder::Assets,
+                    &name.value,
+                    Some(self.origin(name.location)),
+                )
+                .map_err(|error| name.location.blame(error))?,
             None => self.project.find(Folder::Assets, BUILT_IN, None)?,
         };
         let offset = file
@@ -106,7 +110,7 @@ impl Loader<'_> {
                     .find(|(name, _)| plain_name(name) == plain_name(tag));
                 let (_, frames) = found.ok_or_else(|| {
                     entry
-                        .place
+                        .location
                         .mistake(format!("{} has no tag `{tag}`", origin.label()), help())
                 })?;
                 clips.insert(plain_name(&name), clip(frames));

@@ -1,4 +1,4 @@
-//! From nodes to file types, with messages for people and a place for each.
+//! From nodes to file types, with messages for people and a location for each.
 
 use super::node::{Location, Mistake, Node, Value};
 use crate::error::{Error, plain_name, shorten, suggest};
@@ -6,14 +6,19 @@ use serde::de::{self, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 use std::fmt;
 use std::marker::PhantomData;
 
-/// Asks the deserialiser for a value's place as well.
-const WITH_PLACE: &str = "pronk::At";
+/// Asks the deserialiser for a value's location as well.
+const WITH_LOCATION: &str = "pronk::At";
 
 /// A value and where it was written, for errors that only show later.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::load) struct At<T> {
     pub value: T,
-    pub place: Location,
+    pub location: Location,
+}
+
+/// Where a key was written, if it was.
+pub(in crate::load) fn location_of<T>(key: &Option<At<T>>) -> Option<Location> {
+    key.as_ref().map(|key| key.location)
 }
 
 impl<'de, T: de::Deserialize<'de>> de::Deserialize<'de> for At<T> {
@@ -25,19 +30,19 @@ impl<'de, T: de::Deserialize<'de>> de::Deserialize<'de> for At<T> {
                 out.write_str("a value")
             }
             fn visit_map<A: de::MapAccess<'de>>(self, mut pair: A) -> Result<At<T>, A::Error> {
-                let (place, value) = pair
+                let (location, value) = pair
                     .next_entry::<u64, T>()?
                     .ok_or_else(|| de::Error::custom("a value is missing"))?;
                 Ok(At {
                     value,
-                    place: Location {
-                        document: (place >> 32) as u32,
-                        ordinal: place as u32,
+                    location: Location {
+                        document: (location >> 32) as u32,
+                        ordinal: location as u32,
                     },
                 })
             }
         }
-        deserializer.deserialize_newtype_struct(WITH_PLACE, Pair(PhantomData))
+        deserializer.deserialize_newtype_struct(WITH_LOCATION, Pair(PhantomData))
     }
 }
 
@@ -217,12 +222,12 @@ impl<'de> Deserializer<'de> for &'de Node {
         name: &str,
         visitor: V,
     ) -> Result<V::Value, Mistake> {
-        if name != WITH_PLACE {
+        if name != WITH_LOCATION {
             return visitor.visit_newtype_struct(self);
         }
-        let place = u64::from(self.place.document) << 32 | u64::from(self.place.ordinal);
+        let location = u64::from(self.location.document) << 32 | u64::from(self.location.ordinal);
         visitor.visit_map(de::value::MapDeserializer::new(std::iter::once((
-            place, self,
+            location, self,
         ))))
     }
 
@@ -235,7 +240,7 @@ impl<'de> Deserializer<'de> for &'de Node {
     ) -> Result<V::Value, Mistake> {
         const NOTHING: &Node = &Node {
             value: Value::Null,
-            place: Location {
+            location: Location {
                 document: 0,
                 ordinal: 0,
             },
@@ -250,15 +255,15 @@ impl<'de> Deserializer<'de> for &'de Node {
             .copied()
             .find(|choice| plain_name(choice) == plain_name(word))
             .unwrap_or(word);
-        let place = if std::ptr::eq(settings, NOTHING) || settings.value == Value::Null {
-            self.place
+        let location = if std::ptr::eq(settings, NOTHING) || settings.value == Value::Null {
+            self.location
         } else {
-            settings.place
+            settings.location
         };
         let pair = de::value::MapDeserializer::new(std::iter::once((word, settings)));
         visitor
             .visit_enum(de::value::MapAccessDeserializer::new(pair))
-            .map_err(|mistake: Mistake| mistake.or_at(place))
+            .map_err(|mistake: Mistake| mistake.or_at(location))
     }
 
     serde::forward_to_deserialize_any! {
@@ -279,7 +284,7 @@ impl<'de> de::SeqAccess<'de> for Items<'de> {
             .next()
             .map(|item| {
                 seed.deserialize(item)
-                    .map_err(|mistake| mistake.or_at(item.place))
+                    .map_err(|mistake| mistake.or_at(item.location))
             })
             .transpose()
     }
@@ -300,7 +305,7 @@ impl<'de> de::MapAccess<'de> for Entries<'de> {
         self.current = self.rest.split_off_first();
         let read = |(key, node): &(String, Node)| {
             seed.deserialize(key.as_str().into_deserializer())
-                .map_err(|mistake: Mistake| mistake.or_at(node.place))
+                .map_err(|mistake: Mistake| mistake.or_at(node.location))
         };
         self.current.map(read).transpose()
     }
@@ -310,9 +315,9 @@ impl<'de> de::MapAccess<'de> for Entries<'de> {
             .current
             .ok_or_else(|| Error::new("a value is missing"))?;
         seed.deserialize(node)
-            .map_err(|mistake| match mistake.place {
+            .map_err(|mistake| match mistake.location {
                 Some(_) => mistake,
-                None => node.place.blame(mistake.error.about(key)),
+                None => node.location.blame(mistake.error.about(key)),
             })
     }
 }

@@ -9,6 +9,6 @@ mod guard;
 mod node;
 mod parse;
 
-pub(super) use deserialize::At;
+pub(super) use deserialize::{At, location_of};
 pub(super) use node::{Location, Mistake, Node, Value};
 pub(super) use parse::{line_of, parse};

@@ -9,11 +9,11 @@ pub(in crate::load) struct Location {
     pub ordinal: u32,
 }
 
-/// A map's value has the place of its key.
+/// A map's value has the location of its key.
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::load) struct Node {
     pub value: Value,
-    pub place: Location,
+    pub location: Location,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,19 +31,20 @@ pub(in crate::load) enum Value {
 #[derive(Debug)]
 pub(in crate::load) struct Mistake {
     pub error: Error,
-    pub place: Option<Location>,
+    pub location: Option<Location>,
 }
 
 impl Location {
     /// Of keys that clash, the one to blame: this, unless another is in a file that overrides this one's.
     pub fn or_override(self, others: impl IntoIterator<Item = Self>) -> Self {
-        others.into_iter().fold(self, |best, other| {
+        // A child is opened before its parents, so the lowest document overrides the rest.
+        let mut best = self;
+        for other in others {
             if other.document < best.document {
-                other
-            } else {
-                best
+                best = other;
             }
-        })
+        }
+        best
     }
 
     pub fn mistake(self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
@@ -53,15 +54,15 @@ impl Location {
     pub fn blame(self, error: Error) -> Mistake {
         Mistake {
             error,
-            place: Some(self),
+            location: Some(self),
         }
     }
 }
 
 impl Mistake {
-    pub fn or_at(self, place: Location) -> Self {
+    pub fn or_at(self, location: Location) -> Self {
         Self {
-            place: self.place.or(Some(place)),
+            location: self.location.or(Some(location)),
             ..self
         }
     }
@@ -69,11 +70,20 @@ impl Mistake {
 
 impl From<Error> for Mistake {
     fn from(error: Error) -> Self {
-        Self { error, place: None }
+        Self {
+            error,
+            location: None,
+        }
     }
 }
 
 impl Node {
+    #[cfg(feature = "cli")]
+    pub fn is_map(&self) -> bool {
+        matches!(self.value, Value::Map(_))
+    }
+
+    /// Empty for anything but a map.
     pub fn entries(&self) -> &[(String, Node)] {
         if let Value::Map(entries) = &self.value {
             entries
@@ -103,11 +113,9 @@ impl Node {
         let Value::Map(entries) = &mut self.value else {
             return None;
         };
-        Some(
-            entries
-                .remove(entries.iter().position(|(name, _)| name == key)?)
-                .1,
-        )
+        let index = entries.iter().position(|(name, _)| name == key)?;
+        let (_, node) = entries.remove(index);
+        Some(node)
     }
 
     pub fn text(&self) -> Option<&str> {
@@ -142,7 +150,7 @@ impl Node {
 
     /// Lays `child` over this node. Maps merge key by key, and anything else is replaced.
     pub fn merge(&mut self, child: Node) {
-        self.place = child.place;
+        self.location = child.location;
         match (&mut self.value, child.value) {
             (Value::Map(entries), Value::Map(changes)) => {
                 let known: std::collections::BTreeMap<String, usize> = entries

@@ -19,7 +19,7 @@ pub(in crate::load) fn parse(file: &str, text: &str, document: u32) -> Result<No
     walk.run(text).map_err(|failure| {
         let line = failure.location().map_or(1, |location| location.line());
         match walk.error.take() {
-            Some((error, Some(place))) => error.at(file, text, line_of(text, place)),
+            Some((error, Some(location))) => error.at(file, text, line_of(text, location)),
             Some((error, None)) => error.at(file, text, line),
             None => syntax_error(file, text, &failure.to_string(), line),
         }
@@ -27,9 +27,9 @@ pub(in crate::load) fn parse(file: &str, text: &str, document: u32) -> Result<No
 }
 
 /// The line of a node that `parse` made from this text.
-pub(in crate::load) fn line_of(text: &str, place: Location) -> usize {
+pub(in crate::load) fn line_of(text: &str, location: Location) -> usize {
     let stopped = Walk {
-        stop_at: Some(place.ordinal),
+        stop_at: Some(location.ordinal),
         ..Walk::default()
     }
     .run(text);
@@ -119,8 +119,8 @@ impl Walk {
         .deserialize(serde_yaml::Deserializer::from_str(text))
     }
 
-    fn fail<E: de::Error>(&self, error: Error, place: Option<Location>) -> E {
-        self.error.borrow_mut().get_or_insert((error, place));
+    fn fail<E: de::Error>(&self, error: Error, location: Option<Location>) -> E {
+        self.error.borrow_mut().get_or_insert((error, location));
         E::custom("stopped")
     }
 }
@@ -133,7 +133,7 @@ struct Seed<'a> {
 
 impl Seed<'_> {
     /// Numbers the node that is being visited.
-    fn place<E: de::Error>(self) -> Result<Location, E> {
+    fn location<E: de::Error>(self) -> Result<Location, E> {
         let ordinal = self.walk.visited.replace(self.walk.visited.get() + 1);
         match ordinal {
             _ if Some(ordinal) == self.walk.stop_at => Err(E::custom("found")),
@@ -150,7 +150,7 @@ impl Seed<'_> {
 
     fn node<E: de::Error>(self, value: Value) -> Result<Node, E> {
         Ok(Node {
-            place: self.place()?,
+            location: self.location()?,
             value,
         })
     }
@@ -223,19 +223,19 @@ impl<'de> Visitor<'de> for Seed<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Node, A::Error> {
-        let place = self.place()?;
+        let location = self.location()?;
         let mut list = Vec::new();
         while let Some(item) = items.next_element_seed(self.inner())? {
             list.push(item);
         }
         Ok(Node {
             value: Value::List(list),
-            place,
+            location,
         })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut items: A) -> Result<Node, A::Error> {
-        let place = self.place()?;
+        let location = self.location()?;
         let mut entries = Vec::<(String, Node)>::new();
         let mut merged = Vec::new();
         let mut seen = BTreeSet::new();
@@ -243,10 +243,10 @@ impl<'de> Visitor<'de> for Seed<'_> {
             let fail = |message: String, help: &str| {
                 Err(self
                     .walk
-                    .fail(Error::new(message).help(help), Some(key.place)))
+                    .fail(Error::new(message).help(help), Some(key.location)))
             };
             let node = Node {
-                place: key.place,
+                location: key.location,
                 ..items.next_value_seed(self.inner())?
             };
             let name = match &key.value {
@@ -296,7 +296,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
             let Value::Map(defaults) = source.value else {
                 return Err(self.walk.fail(
                     Error::new("`<<` merges a map, or a list of maps").help("write `<<: *anchor`"),
-                    Some(source.place),
+                    Some(source.location),
                 ));
             };
             entries.extend(
@@ -307,7 +307,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
         }
         Ok(Node {
             value: Value::Map(entries),
-            place,
+            location,
         })
     }
 }

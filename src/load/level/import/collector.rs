@@ -14,6 +14,12 @@ pub(super) const MOST_CELLS: usize = 16 << 20;
 
 /// Editor px. A line becomes a solid this thick.
 const LINE_THICKNESS: f64 = 1.0;
+/// A line steeper than this is thickened sideways, and any other downwards.
+const STEEP_LINE: f64 = 2.0;
+/// Editor px. A zone that is drawn as a point or a line grows by this, so that it can be walked into.
+const POINT_MARGIN: f64 = 4.0;
+/// A column or row. Past this, sums of them could overflow.
+const FURTHEST_CELL: u32 = 1 << 30;
 
 /// A drawn shape. A line is open, and a point has one point.
 #[derive(Clone, Debug)]
@@ -50,14 +56,20 @@ pub(super) struct Lattice {
     pub cell: Vector,
 }
 
+/// The whole cells of one role on one lattice, which join into rectangles.
+struct CellLayer {
+    role: Role,
+    lattice: Lattice,
+    cells: Cells,
+}
+
 pub(super) struct Collector<'a> {
     pub roles: Roles<'a>,
     scale: f64,
-    cells: Vec<(Role, Lattice, Cells)>,
+    layers: Vec<CellLayer>,
     found: Blueprint,
     /// How many of each thing had each role.
     account: BTreeMap<(Role, String), usize>,
-    warnings: Vec<Error>,
 }
 
 impl<'a> Collector<'a> {
@@ -65,11 +77,10 @@ impl<'a> Collector<'a> {
         Self {
             roles: Roles::new(file),
             scale,
-            cells: Vec::new(),
+            layers: Vec::new(),
 
             found: Blueprint::default(),
             account: BTreeMap::new(),
-            warnings: Vec::new(),
         }
     }
 
@@ -85,7 +96,7 @@ impl<'a> Collector<'a> {
         column: i32,
         row: i32,
     ) -> Result<(), Error> {
-        if column.unsigned_abs().max(row.unsigned_abs()) > 1 << 30 {
+        if column.unsigned_abs().max(row.unsigned_abs()) > FURTHEST_CELL {
             return Err(out_of_range());
         }
         if role == Role::Spawn {
@@ -96,20 +107,20 @@ impl<'a> Collector<'a> {
                 );
             return self.add_figure(role, &EditorShape::rectangle(corner, lattice.cell));
         }
-        match self
-            .cells
-            .iter_mut()
-            .rev()
-            .find(|(other, same, _)| (*other, *same) == (role, lattice))
-        {
-            Some((.., cells)) => cells.insert(column, -row - 1),
-            None if role != Role::Ignored => {
-                let mut cells = Cells::default();
-                cells.insert(column, -row - 1);
-                self.cells.push((role, lattice, cells));
-            }
-            None => {}
+        if role == Role::Ignored {
+            return Ok(());
         }
+        let is_wanted = |layer: &CellLayer| layer.role == role && layer.lattice == lattice;
+        let index = self.layers.iter().rposition(is_wanted).unwrap_or_else(|| {
+            self.layers.push(CellLayer {
+                role,
+                lattice,
+                cells: Cells::default(),
+            });
+            self.layers.len() - 1
+        });
+        // The level's rows count upwards.
+        self.layers[index].cells.insert(column, -row - 1);
         Ok(())
     }
 
@@ -118,24 +129,19 @@ impl<'a> Collector<'a> {
             return Ok(());
         }
         let EditorShape { points, closed } = figure.moved(|point| self.to_world(point));
-        if !points
-            .iter()
-            .all(|point| point.x.abs() <= WORLD_LIMIT && point.y.abs() <= WORLD_LIMIT)
-        {
+        if !points.iter().copied().all(is_in_world) {
             return Err(out_of_range());
         }
         let bounds = Bounds::around(points.iter().copied());
         match role {
             Role::Spawn => {
-                _ = self
-                    .found
-                    .spawn
-                    .get_or_insert(Vector::new(bounds.centre().x, bounds.min.y))
+                let feet = Vector::new(bounds.centre().x, bounds.min.y);
+                self.found.spawn.get_or_insert(feet);
             }
-            // A point marks a place, so it gets a size that can be walked into.
             Role::Zone(name) => {
-                let margin = if bounds.size().x * bounds.size().y == 0.0 {
-                    4.0 * self.scale
+                let is_flat = bounds.size().x * bounds.size().y == 0.0;
+                let margin = if is_flat {
+                    POINT_MARGIN * self.scale
                 } else {
                     0.0
                 };
@@ -152,22 +158,25 @@ impl<'a> Collector<'a> {
             .iter()
             .map(|&point| Corner { point, radius: 0.0 })
             .collect();
-        if let Some(outline) = closed.then(|| Outline::polygon(&corners).ok()).flatten() {
+        if closed && let Ok(outline) = Outline::polygon(&corners) {
             return self.found.add_shape(Solid::fixed(outline, one_way));
         }
         // A line, or a polygon that is flat or crosses itself, is solid along its strokes.
-        let last = if closed {
+        let strokes = if closed {
             points.len()
         } else {
             points.len() - 1
         };
-        for (&start, &end) in points.iter().zip(points.iter().cycle().skip(1)).take(last) {
-            let is_steep = (end.y - start.y).abs() > 2.0 * (end.x - start.x).abs();
-            let depth = if is_steep {
+        for index in 0..strokes {
+            let start = points[index];
+            let end = points[(index + 1) % points.len()];
+            let is_steep = (end.y - start.y).abs() > STEEP_LINE * (end.x - start.x).abs();
+            let direction = if is_steep {
                 Vector::RIGHT
             } else {
                 Vector::DOWN
-            } * (LINE_THICKNESS * self.scale);
+            };
+            let depth = direction * (LINE_THICKNESS * self.scale);
             if let Some(outline) = Outline::ring(vec![start, end, end + depth, start + depth]) {
                 self.found.add_shape(Solid::fixed(outline, one_way))?;
             }
@@ -175,20 +184,23 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
+    /// Adding zero turns -0 into 0.
     fn to_world(&self, point: Vector) -> Vector {
         Vector::new(point.x * self.scale + 0.0, -point.y * self.scale + 0.0)
     }
 
-    /// Adds everything to the level. Returns the account, and any warnings.
-    pub fn finish(mut self, level: &mut Blueprint) -> Loaded<(Vec<String>, Vec<Error>)> {
+    /// Joins the cells into rectangles, and returns all that was found.
+    pub fn finish(mut self) -> Loaded<Blueprint> {
         self.roles.check_all_met()?;
-        for (role, lattice, cells) in std::mem::take(&mut self.cells) {
+        for CellLayer {
+            role,
+            lattice,
+            cells,
+        } in std::mem::take(&mut self.layers)
+        {
             for block in cells.merge(lattice.cell * self.scale, role != Role::OneWay)? {
                 let block = block.shifted(self.to_world(lattice.origin));
-                if ![block.min.x, block.min.y, block.max.x, block.max.y]
-                    .iter()
-                    .all(|side| side.abs() <= WORLD_LIMIT)
-                {
+                if !is_in_world(block.min) || !is_in_world(block.max) {
                     return Err(out_of_range().into());
                 }
                 match role {
@@ -200,12 +212,14 @@ impl<'a> Collector<'a> {
                 }
             }
         }
-        if self.found.shapes.is_empty() {
-            let help = "name its ground in a level file, as `import: {file: ..., solid: [Layer]}`. `pronk check` lists what the map has";
-            self.warnings
-                .push(Error::new("nothing in the map was recognised as solid").help(help));
-        }
-        let line = |((role, what), count): ((Role, String), usize)| {
+        Ok(self.found)
+    }
+
+    /// A line for each thing that was taken or ignored.
+    #[cfg(feature = "cli")]
+    pub fn report(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for ((role, what), &count) in &self.account {
             let role = match role {
                 Role::Solid => "solid".to_owned(),
                 Role::OneWay => "one-way".to_owned(),
@@ -213,22 +227,21 @@ impl<'a> Collector<'a> {
                 Role::Zone(name) => format!("zone `{name}`"),
                 Role::Ignored => "ignored".to_owned(),
             };
-            if count > 1 {
+            lines.push(if count > 1 {
                 format!("{role}: {what} ({count})")
             } else {
                 format!("{role}: {what}")
-            }
-        };
-        let mut report: Vec<String> = self.account.into_iter().map(line).collect();
-        report.extend(
-            self.found
-                .spawn
-                .is_none()
-                .then(|| "spawn: none in the imported file".to_owned()),
-        );
-        *level = self.found;
-        Ok((report, self.warnings))
+            });
+        }
+        if self.found.spawn.is_none() {
+            lines.push("spawn: none in the imported file".to_owned());
+        }
+        lines
     }
+}
+
+fn is_in_world(point: Vector) -> bool {
+    point.x.abs() <= WORLD_LIMIT && point.y.abs() <= WORLD_LIMIT
 }
 
 fn out_of_range() -> Error {

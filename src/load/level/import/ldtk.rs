@@ -128,7 +128,7 @@ impl Loader<'_> {
                         &name.value,
                         levels.iter().map(|level| level.identifier.as_str()),
                     );
-                    name.place.mistake(
+                    name.location.mistake(
                         format!("{} has no level called `{}`", origin.label(), name.value),
                         help,
                     )
@@ -256,7 +256,7 @@ fn add_int_grid(
         .int_grid_values
         .iter()
         .zip(1..)
-        .map(|(named, place)| (named.value.unwrap_or(place), named));
+        .map(|(named, position)| (named.value.unwrap_or(position), named));
     let values: BTreeMap<i32, &Named> = values.collect();
     let mut counts: BTreeMap<i32, (Role, usize)> = BTreeMap::new();
     let role_of = |value: i32, collector: &mut Collector| {

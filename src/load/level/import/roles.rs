@@ -147,7 +147,7 @@ impl<'a> Roles<'a> {
                     "`{key}` names `{name}`, but the map has no layer, class, property, value or entity called that"
                 );
                 return Err(names
-                    .place
+                    .location
                     .mistake(message, suggest(name, self.met.iter().map(String::as_str))));
             }
         }

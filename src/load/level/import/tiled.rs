@@ -321,9 +321,9 @@ impl Walker<'_, '_> {
                 } else {
                     object.size()
                 };
-                let place = |point: Vector| {
+                let in_layer = |point: Vector| {
                     let point = flipped(point, stamp.size, tile) + stamp.offset;
-                    object.place(Vector::new(
+                    object.in_layer(Vector::new(
                         point.x * size.x / natural.x - stamp.anchor.x * size.x,
                         point.y * size.y / natural.y - stamp.anchor.y * size.y,
                     ))
@@ -333,7 +333,7 @@ impl Walker<'_, '_> {
                     stamp
                         .figures
                         .iter()
-                        .map(|(role, figure)| (*role, figure.moved(place)))
+                        .map(|(role, figure)| (*role, figure.moved(in_layer)))
                         .collect(),
                 )
             }

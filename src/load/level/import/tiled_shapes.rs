@@ -20,7 +20,7 @@ impl Object {
     }
 
     /// Moves a point from the object's own frame into its layer's.
-    pub fn place(&self, point: Vector) -> Vector {
+    pub fn in_layer(&self, point: Vector) -> Vector {
         let degrees = self.rotation.unwrap_or(0.0).rem_euclid(360.0);
         let turned = match degrees {
             // Quarter turns must be exact, or a floor would be a slope.
@@ -61,7 +61,7 @@ impl Object {
             },
             _ => EditorShape::rectangle(Vector::ZERO, size),
         };
-        figure.moved(|point| self.place(point))
+        figure.moved(|point| self.in_layer(point))
     }
 }
 

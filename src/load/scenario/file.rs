@@ -1,0 +1,81 @@
+//! A scenario file as it is typed. These comments become the editor's help, through the JSON Schema.
+
+use crate::load::values::{Length, Speed};
+use crate::load::yaml::At;
+use serde::de::IgnoredAny;
+
+/// A name, a path, or the file's contents written in place. The loader reads these from the tree.
+type Loose = Option<serde_json::Value>;
+
+file_type! {
+    /// Pronk scenarios, for `pronk test`.
+    struct ScenarioFile {
+        /// The file format: 1.
+        format: Option<u64>,
+        /// For the tests that name none: a name, a path, or a character written in place.
+        #[schemars(with = "Loose")]
+        character: Option<IgnoredAny>,
+        /// The same, for the level.
+        #[schemars(with = "Loose")]
+        level: Option<IgnoredAny>,
+        tests: Vec<TestFile>,
+    }
+
+    /// Either `input` or `tape` with `expect`, or else `reach`.
+    struct TestFile {
+        name: String,
+        /// A name, a path, or a character written in place.
+        #[schemars(with = "Loose")]
+        character: Option<IgnoredAny>,
+        /// A name, a path, or a level written in place.
+        #[schemars(with = "Loose")]
+        level: Option<IgnoredAny>,
+        /// The command's `--tick-rate` by default.
+        tick_rate: Option<At<u64>>,
+        spawn: Option<[Length; 2]>,
+        velocity: Option<[Speed; 2]>,
+        /// A tape written in place.
+        input: Option<At<String>>,
+        /// A tape file.
+        tape: Option<At<String>>,
+        expect: Option<ExpectFile>,
+        reach: Option<ReachFile>,
+    }
+
+    /// Of the last row, unless it says otherwise. A number is a value, `{min, max}` or `{about, within}`.
+    struct ExpectFile {
+        #[schemars(with = "Loose")]
+        x: Option<IgnoredAny>,
+        #[schemars(with = "Loose")]
+        y: Option<IgnoredAny>,
+        #[schemars(with = "Loose")]
+        vx: Option<IgnoredAny>,
+        #[schemars(with = "Loose")]
+        vy: Option<IgnoredAny>,
+        /// Of the box.
+        #[schemars(with = "Loose")]
+        height: Option<IgnoredAny>,
+        /// The greatest y of the whole run, not counting a tuck.
+        #[schemars(with = "Loose")]
+        peak: Option<IgnoredAny>,
+        grounded: Option<bool>,
+        anim: Option<String>,
+        /// How often each event happens in the whole run, as `{jump: 2, die: 0}`.
+        #[schemars(with = "Loose")]
+        events: Option<std::collections::BTreeMap<String, IgnoredAny>>,
+        /// Script state, as `{hover.spent: 0}`.
+        #[schemars(with = "Loose")]
+        state: Option<std::collections::BTreeMap<String, IgnoredAny>>,
+    }
+
+    struct ReachFile {
+        /// A zone's name. Any goal by default.
+        goal: Option<String>,
+        /// False if the character must not be able to get there.
+        possible: Option<bool>,
+        /// No jump of the route may have a smaller window, in ticks.
+        min_window: Option<u64>,
+        /// Simulated ticks.
+        budget: Option<u64>,
+    }
+}

@@ -1,0 +1,105 @@
+//! Checking a file: loading it, and trying out what loading alone can't tell.
+
+use crate::error::Error;
+use crate::load::{AnyFile, DEFAULT_CHARACTER, DEFAULT_TILE, LoadedLevel, Loader, Project};
+use crate::script::{Program, Script, Scripts};
+use crate::sim::{Character, Input, Vm};
+use crate::world::Level;
+use std::sync::Arc;
+
+/// Checks the files of one project, and gathers their warnings.
+pub(crate) struct Checker<'a> {
+    pub project: &'a Project,
+    /// Whose body levels are checked against, in place of the character that each names.
+    pub character: Option<&'a str>,
+    pub tick_rate: u32,
+    /// Whether to report how each hook runs.
+    pub describes_hooks: bool,
+    pub warnings: Vec<Error>,
+}
+
+/// A file without mistakes.
+pub(crate) struct Valid {
+    pub kind: &'static str,
+    /// Lines that say what an import took and ignored, or how each hook runs.
+    pub report: Vec<String>,
+}
+
+impl Checker<'_> {
+    pub fn check(&mut self, path: &str) -> Result<Valid, Error> {
+        let mut loader = Loader::new(self.project);
+        let outcome = self.check_with(&mut loader, path);
+        // One slip can show through several files, as in a parent or a script.
+        for warning in loader.warnings {
+            if !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
+        outcome
+    }
+
+    fn check_with(&self, loader: &mut Loader, path: &str) -> Result<Valid, Error> {
+        let file = loader.any_file(path, self.character, self.tick_rate)?;
+        let kind = file.kind_name();
+        let report = match file {
+            AnyFile::Level { loaded, label } => {
+                loader.bots(&loaded, &[], self.tick_rate)?;
+                loader.warnings.extend(self.body_warnings(&loaded, &label));
+                std::mem::take(&mut loader.import_report)
+            }
+            AnyFile::Character(loaded) if self.describes_hooks => {
+                describe_hooks(&loaded.character.scripts)?
+            }
+            AnyFile::Script(script) if self.describes_hooks => describe_hooks(&alone(script))?,
+            _ => Vec::new(),
+        };
+        Ok(Valid { kind, report })
+    }
+
+    /// What depends on the body is only a warning, since the level may be meant for another character or for `--spawn`.
+    fn body_warnings(&self, loaded: &LoadedLevel, label: &str) -> Vec<Error> {
+        let name = self
+            .character
+            .or(loaded.intended_character())
+            .unwrap_or(DEFAULT_CHARACTER);
+        let mut loader = Loader::new(self.project);
+        // The character's own mistakes are reported when it is checked.
+        let Ok(found) = loader.character(name, loaded.level.tile(), self.tick_rate) else {
+            return Vec::new();
+        };
+        let mut character = found.character;
+        // So are its scripts', which are all switched off here.
+        character.running = 0;
+        let mut warnings = Vec::from_iter(loaded.curve_warning(&character));
+        match dies_at_once(&character, &loaded.level) {
+            Ok(false) => {}
+            Ok(true) => warnings.push(
+                Error::new("the character dies as soon as it spawns")
+                    .help("move the spawn out of the hazard")
+                    .in_file(label),
+            ),
+            Err(error) => warnings.push(error),
+        }
+        warnings
+    }
+}
+
+fn dies_at_once(character: &Character, level: &Level) -> Result<bool, Error> {
+    let mut vm = Vm::quiet();
+    let mut state = vm.spawn(character, level.at(0))?;
+    let events = vm.tick(character, level.at(0), &mut state, Input::default())?;
+    Ok(events.contains("die"))
+}
+
+/// A list of just this script, with its default parameters.
+fn alone(script: Script) -> Arc<Scripts> {
+    let mut scripts = Scripts::new(DEFAULT_TILE);
+    let params = script.params.clone();
+    scripts.attach(Arc::new(script), params);
+    Arc::new(scripts)
+}
+
+fn describe_hooks(scripts: &Arc<Scripts>) -> Result<Vec<String>, Error> {
+    let quiet = true;
+    Ok(Program::new(scripts, quiet)?.describe_hooks())
+}
