@@ -4,6 +4,29 @@ use std::fmt;
 
 /// Longer source lines are cut to this many characters when quoted.
 const QUOTED_WIDTH: usize = 160;
+/// A name is suggested if its likeness, from 0 to 1, is at least this.
+const ALIKE: f64 = 0.5;
+/// The least likeness of two names of which one holds the other, if both have this many bytes.
+const PART_LIKENESS: f64 = 0.6;
+const SHORTEST_PART: usize = 4;
+/// A list of names to choose from stops after this many.
+const MOST_CHOICES: usize = 40;
+
+/// What sort of thing went wrong, for a program to act on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file, or a character, level, bot or script of that name, can't be found.
+    NotFound,
+    /// A file can't be read, or has a mistake in it.
+    File,
+    /// A script failed while it was running.
+    Script,
+    /// A call was given something that it can't use, such as NaN or a removed actor.
+    Argument,
+    /// A saved game or a snapshot is damaged, or belongs to another game.
+    Save,
+}
 
 /// A mistake in a file, a script or an argument.
 ///
@@ -19,6 +42,8 @@ struct Details {
     line: Option<usize>,
     quote: Option<String>,
     script: Option<usize>,
+    /// Without one, the kind follows from what is blamed.
+    kind: Option<ErrorKind>,
 }
 
 impl Error {
@@ -31,6 +56,11 @@ impl Error {
 
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = Some(kind);
         self
     }
 
@@ -71,6 +101,21 @@ impl Error {
 
     pub(crate) fn script(&self) -> Option<usize> {
         self.0.script
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        match self.0.kind {
+            Some(kind) => kind,
+            None if self.0.script.is_some() => ErrorKind::Script,
+            None if self.0.file.is_some() => ErrorKind::File,
+            None => ErrorKind::Argument,
+        }
+    }
+
+    /// How to mend it, if that is known.
+    pub fn suggestion(&self) -> Option<&str> {
+        self.0.help.as_deref()
     }
 
     /// What is wrong, without the place or the suggestion.
@@ -133,19 +178,24 @@ pub(crate) fn closest<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let typed = shorten(typed).to_lowercase();
-    let likeness = |name: &str| {
-        let name = name.to_lowercase();
-        let part =
-            typed.len() >= 4 && name.len() >= 4 && (name.contains(&typed) || typed.contains(&name));
-        strsim::normalized_damerau_levenshtein(&typed, &name).max(if part { 0.6 } else { 0.0 })
-    };
-    let scored = known
-        .into_iter()
-        .map(|name| (likeness(name), name))
-        .filter(|(score, _)| *score >= 0.5);
-    scored
-        .reduce(|best, next| if next.0 > best.0 { next } else { best })
-        .map(|(_, name)| name)
+    let mut best = None;
+    for name in known {
+        let score = likeness(&typed, &name.to_lowercase());
+        if score >= ALIKE && best.is_none_or(|(best_score, _)| score > best_score) {
+            best = Some((score, name));
+        }
+    }
+    best.map(|(_, name)| name)
+}
+
+fn likeness(one: &str, other: &str) -> f64 {
+    let spelling = strsim::normalized_damerau_levenshtein(one, other);
+    let are_long = one.len().min(other.len()) >= SHORTEST_PART;
+    if are_long && (one.contains(other) || other.contains(one)) {
+        spelling.max(PART_LIKENESS)
+    } else {
+        spelling
+    }
 }
 
 /// "did you mean ...?", or else the list to choose from.
@@ -154,7 +204,10 @@ pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
     match closest(typed, known.iter().copied()) {
         Some(name) => format!("did you mean `{name}`?"),
         None if known.is_empty() => "there are none to choose from".to_owned(),
-        None => format!("choose from {}", known[..known.len().min(40)].join(", ")),
+        None => format!(
+            "choose from {}",
+            known[..known.len().min(MOST_CHOICES)].join(", ")
+        ),
     }
 }
 

@@ -32,6 +32,7 @@ mod cli;
 #[cfg(feature = "cli")]
 mod draw;
 mod error;
+mod game;
 mod load;
 mod script;
 mod sim;
@@ -43,7 +44,9 @@ pub use ai::{
     Activity, Approach, Ballistic, Destination, Leap, Link, LinkKind, Question, Route, RouteJump,
     RouteStatus, SurfaceGraph,
 };
-pub use error::Error;
+pub use anim::{Pose, Sprite};
+pub use error::{Error, ErrorKind};
+pub use game::{Actor, ActorId, Game, IgnoredPress, Snapshot};
 pub use load::Project;
 #[cfg(feature = "watch")]
 pub use load::Watcher;

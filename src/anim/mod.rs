@@ -1,7 +1,12 @@
 //! The animation graph and sprite sheets. The graph only watches: it is outside the hash and the planner.
 
-mod graph;
+mod animator;
+mod phase;
+mod pose;
 mod sprite;
 
-pub(crate) use graph::{Animator, Phase};
-pub(crate) use sprite::{Clip, Frame, Image, Sprite};
+pub(crate) use animator::Animator;
+pub(crate) use phase::Phase;
+pub use pose::Pose;
+pub use sprite::Sprite;
+pub(crate) use sprite::{Clip, Frame, Image};

@@ -1,9 +1,12 @@
 //! A sheet's frames, and which of them each clip plays.
 
-use super::graph::Phase;
+use super::phase::Phase;
 use crate::error::plain_name;
 use crate::world::Vector;
 use std::collections::BTreeMap;
+
+/// The tags that stand in for any phase.
+const RESTING_TAGS: [&str; 2] = ["idle", "stand"];
 
 #[derive(Debug)]
 pub(crate) struct Image {
@@ -14,6 +17,8 @@ pub(crate) struct Image {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Frame {
+    /// Its place in the sheet, from 0.
+    pub number: usize,
     /// Left, top, width and height in the image.
     pub area: [usize; 4],
     /// The top left corner, from the character's feet, with y up. This undoes any trimming.
@@ -21,66 +26,76 @@ pub(crate) struct Frame {
     pub seconds: f64,
 }
 
-/// Frames in the order of play, with the tag's direction already applied.
+/// Frames in the order of play, with the tag's direction already applied. It is never empty.
 #[derive(Clone, Debug)]
 pub(crate) struct Clip {
     pub frames: Vec<Frame>,
     pub speed: f64,
 }
 
-#[derive(Debug)]
-pub(crate) struct Sprite {
-    pub image: Image,
+/// A character's sprite sheet. A [`Pose`](super::Pose) says which part of it to draw.
+pub struct Sprite {
+    pub(crate) image: Image,
     /// By plain name.
-    pub clips: BTreeMap<String, Clip>,
+    pub(crate) clips: BTreeMap<String, Clip>,
     /// For each phase, its own clip or the nearest that the sheet has.
     phases: Vec<Clip>,
 }
 
+impl std::fmt::Debug for Sprite {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Sprite")
+            .field("size", &self.size())
+            .finish_non_exhaustive()
+    }
+}
+
 impl Sprite {
     /// `last_resort` plays when no clip is near enough. `speeds` are for phases, whichever clip they end up with.
-    pub fn new(
+    pub(crate) fn new(
         image: Image,
         clips: BTreeMap<String, Clip>,
         speeds: &BTreeMap<String, f64>,
         last_resort: Clip,
     ) -> Self {
-        let choose = |phase: Phase| {
-            let names = std::iter::once(phase.name())
-                .chain(phase.stand_ins().iter().copied())
-                .chain(["idle", "stand"]);
-            let frames = names
-                .filter_map(|name| clips.get(&plain_name(name)))
-                .next()
-                .unwrap_or(&last_resort)
-                .frames
-                .clone();
-            Clip {
-                frames,
-                speed: speeds
-                    .get(&plain_name(phase.name()))
-                    .copied()
-                    .unwrap_or(1.0),
-            }
-        };
+        let mut phases = Vec::new();
+        for phase in Phase::ALL {
+            let tags = [&[phase.name()], phase.stand_ins(), &RESTING_TAGS].concat();
+            let nearest = tags.iter().find_map(|tag| clips.get(&plain_name(tag)));
+            let speed = speeds.get(&plain_name(phase.name()));
+            phases.push(Clip {
+                frames: nearest.unwrap_or(&last_resort).frames.clone(),
+                speed: speed.copied().unwrap_or(1.0),
+            });
+        }
         Self {
-            phases: Phase::ALL.map(choose).to_vec(),
             image,
             clips,
+            phases,
         }
     }
 
-    pub fn clip(&self, phase: Phase) -> &Clip {
+    /// The width and height of the image, in pixels.
+    pub fn size(&self) -> [usize; 2] {
+        [self.image.width, self.image.height]
+    }
+
+    /// The image's red, green, blue and alpha, row by row from the top. Alpha is not premultiplied.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.image.pixels
+    }
+
+    pub(crate) fn clip(&self, phase: Phase) -> &Clip {
         &self.phases[phase as usize]
     }
 
-    pub fn named(&self, name: &str) -> Option<&Clip> {
-        self.clips.get(&plain_name(name)).or_else(|| {
-            Phase::ALL
-                .iter()
-                .find(|phase| phase.name() == name)
-                .map(|&phase| self.clip(phase))
-        })
+    /// The sheet's tag of this name, or else what plays for the phase of this name.
+    pub(crate) fn named(&self, name: &str) -> Option<&Clip> {
+        if let Some(clip) = self.clips.get(&plain_name(name)) {
+            return Some(clip);
+        }
+        let phase = Phase::ALL.into_iter().find(|phase| phase.name() == name)?;
+        Some(self.clip(phase))
     }
 }
 
@@ -93,11 +108,13 @@ impl Clip {
     /// The frame at a share of the way through. Past the end it is the last.
     pub fn at_share(&self, share: f64) -> Frame {
         let mut left = share * self.seconds() * self.speed;
-        let current = self.frames.iter().find(|frame| {
+        for frame in &self.frames {
             left -= frame.seconds;
-            left < 0.0
-        });
-        *current.unwrap_or(&self.frames[self.frames.len() - 1])
+            if left < 0.0 {
+                return *frame;
+            }
+        }
+        self.frames[self.frames.len() - 1]
     }
 
     pub fn looping(&self, seconds: f64) -> Frame {

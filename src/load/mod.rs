@@ -45,7 +45,7 @@ mod watch;
 mod yaml;
 
 pub(crate) use bot::BotPlan;
-pub(crate) use character::LoadedCharacter;
+pub(crate) use character::{LoadedCharacter, check_tick_rate};
 #[cfg(feature = "cli")]
 pub(crate) use controls::{Bindings, Command};
 #[cfg(feature = "cli")]

@@ -1,6 +1,6 @@
 //! Where files come from: the project folder, strings handed over by a game, and the embedded defaults.
 
-use crate::error::{Error, suggest};
+use crate::error::{Error, ErrorKind, suggest};
 use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -133,6 +133,49 @@ impl Project {
         self
     }
 
+    /// The names of its characters, sorted, with the embedded ones among them.
+    pub fn character_names(&self) -> Vec<String> {
+        self.names(Folder::Characters)
+    }
+
+    /// The names of its levels, sorted, with the embedded ones among them.
+    pub fn level_names(&self) -> Vec<String> {
+        self.names(Folder::Levels)
+    }
+
+    /// The names of its bots, sorted, with the embedded ones among them.
+    pub fn bot_names(&self) -> Vec<String> {
+        self.names(Folder::Bots)
+    }
+
+    /// The same files, with a blank record of what has been read. A clone would share this one's.
+    pub(crate) fn with_own_reads(&self) -> Self {
+        Self {
+            reads: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    /// Notes the files that only `other` has read. The two must not share their record.
+    pub(crate) fn add_reads_of(&self, other: &Self) {
+        let mut reads = self.reads();
+        for (path, digest) in other.reads().iter() {
+            reads.entry(path.clone()).or_insert(*digest);
+        }
+    }
+
+    /// Whether any file differs from when it was read, or from the last call. It reads them all.
+    #[cfg(not(feature = "watch"))]
+    pub(crate) fn take_changes(&self) -> bool {
+        let mut has_changed = false;
+        for (path, known) in self.reads().iter_mut() {
+            let current = digest_of(path);
+            has_changed |= current != *known;
+            *known = current;
+        }
+        has_changed
+    }
+
     pub(super) fn reads(&self) -> MutexGuard<'_, Reads> {
         self.reads.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -181,6 +224,7 @@ impl Project {
             .ok_or_else(|| match is_path {
                 true => missing(name, named_by),
                 false => Error::new(format!("there is no {what} called `{name}`"))
+                    .of_kind(ErrorKind::NotFound)
                     .help(suggest(name, self.names(folder).iter().map(String::as_str))),
             })
     }
@@ -336,6 +380,7 @@ fn missing(name: &str, named_by: Option<&Origin>) -> Error {
         "the current folder"
     };
     Error::new(format!("can't find the file `{name}`"))
+        .of_kind(ErrorKind::NotFound)
         .help(format!("a path is relative to {start}"))
 }
 

@@ -3,7 +3,7 @@
 mod actor;
 #[cfg(feature = "cli")]
 mod check;
-mod explain;
+
 mod measure;
 mod row;
 #[cfg(feature = "cli")]
@@ -11,10 +11,10 @@ pub(crate) mod save;
 mod scenario;
 mod sync_test;
 
+pub(crate) use crate::game::{IgnoredPress as Ignored, PressWatcher};
 pub(crate) use actor::Actor;
 #[cfg(feature = "cli")]
 pub(crate) use check::Checker;
-pub(crate) use explain::{Ignored, PressWatcher};
 pub(crate) use measure::measure;
 pub(crate) use row::write_row;
 pub(crate) use scenario::complaints;

@@ -48,6 +48,28 @@ impl Loader<'_> {
         Ok(plans)
     }
 
+    pub fn bot(
+        &mut self,
+        name: &str,
+        level: &LoadedLevel,
+        tick_rate: u32,
+    ) -> Result<BotPlan, Error> {
+        let origin = self.project.find(Folder::Bots, name, None)?;
+        self.located(|loader| loader.bot_at(origin, Some(level), tick_rate))
+    }
+
+    /// The bot at this place in the level's list.
+    pub fn level_bot(
+        &mut self,
+        index: usize,
+        level: &LoadedLevel,
+        tick_rate: u32,
+    ) -> Result<BotPlan, Error> {
+        let PlacedBot { origin, spawn } = level.bots[index].clone();
+        let plan = self.located(|loader| loader.bot_at(origin, Some(level), tick_rate))?;
+        Ok(BotPlan { spawn, ..plan })
+    }
+
     /// Without a level, the names of zones and waypoints are not checked.
     pub(super) fn bot_at(
         &mut self,

@@ -44,6 +44,17 @@ impl Project {
     }
 }
 
+pub(crate) fn check_tick_rate(tick_rate: u32) -> Result<(), Error> {
+    if TICK_RATES.contains(&tick_rate) {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "the tick rate must be from {} to {}, not {tick_rate}",
+        TICK_RATES.start(),
+        TICK_RATES.end()
+    )))
+}
+
 impl Loader<'_> {
     pub fn character(
         &mut self,
@@ -95,14 +106,7 @@ impl Loader<'_> {
         tile: f64,
         tick_rate: u32,
     ) -> Loaded<LoadedCharacter> {
-        if !TICK_RATES.contains(&tick_rate) {
-            let message = format!(
-                "the tick rate must be from {} to {}, not {tick_rate}",
-                TICK_RATES.start(),
-                TICK_RATES.end()
-            );
-            return Err(Error::new(message).into());
-        }
+        check_tick_rate(tick_rate)?;
         let node = self.with_parents(node)?;
         let file = Self::read::<CharacterFile>(&node)?;
         let scale = Scale { tile };

@@ -62,6 +62,10 @@ impl LoadedLevel {
         }
     }
 
+    pub fn bot_count(&self) -> usize {
+        self.bots.len()
+    }
+
     /// The name or path that loads the character that the level is made for.
     pub fn intended_character(&self) -> Option<&str> {
         self.character.as_deref()

@@ -170,6 +170,7 @@ impl Loader<'_> {
                 f64::from(whole.h) - f64::from(trim.y),
             ) + offset;
             frames.push(Frame {
+                number: index,
                 area,
                 corner,
                 seconds: frame.duration.unwrap_or(100.0).clamp(1.0, 1e6) / 1000.0,

@@ -1,0 +1,165 @@
+//! Carrying a game's state over to other files. Reloading and going back in time both come through here.
+
+use super::Game;
+use super::faults::Faults;
+use super::files::{Files, Source};
+use super::member::{ActorId, Member, Request, Role};
+use super::snapshot::Snapshot;
+use crate::error::Error;
+use crate::sim::{Log, TickEvent, Vm};
+use crate::world::Level;
+use std::sync::Arc;
+
+/// A change in the making. It works on copies, so one that fails leaves the game as it was.
+pub(super) struct Change {
+    pub files: Files,
+    pub faults: Faults,
+    pub next_id: u64,
+    pub snapshot: Snapshot,
+}
+
+impl Game {
+    /// A change to the tick of `past`, under `files`, with nobody in it yet.
+    pub(super) fn begin_change(&self, past: &Snapshot, files: Files) -> Change {
+        let mut snapshot = past.without_members();
+        snapshot.level = files.level.clone();
+        Change {
+            files,
+            faults: self.faults.clone(),
+            next_id: self.next_id,
+            snapshot,
+        }
+    }
+
+    pub(super) fn commit(&mut self, change: Change) {
+        self.files = change.files;
+        self.faults = change.faults;
+        self.next_id = change.next_id;
+        self.now = change.snapshot;
+        for member in &mut self.now.members {
+            make_room(&mut member.progress.log);
+            make_room(&mut member.progress.unreported);
+        }
+        self.roster_changed();
+    }
+
+    /// Makes `past` the present, under `files`.
+    pub(super) fn carry(&mut self, past: &Snapshot, files: Files) -> Result<(), Error> {
+        let mut change = self.begin_change(past, files);
+        for member in &past.members {
+            // An actor keeps the character that it has now.
+            let latest = &self.now.member(member.id).unwrap_or(member).role;
+            if let Some(role) = change.renew(latest)? {
+                change.carry_member(member, role, &mut self.vm)?;
+            }
+        }
+        self.add_new_level_bots(&mut change)?;
+        self.commit(change);
+        Ok(())
+    }
+
+    fn add_new_level_bots(&mut self, change: &mut Change) -> Result<(), Error> {
+        let Some(added) = change.snapshot.level_bots else {
+            return Ok(());
+        };
+        let count = change.files.level.bot_count();
+        for index in added..count {
+            let request = Request::new(Source::LevelBot(index));
+            // When going back to before the level had this bot, it keeps its id.
+            let mut members = self.now.members.iter();
+            let id = match members.find(|member| member.role.request == request) {
+                Some(member) if change.snapshot.member(member.id).is_none() => member.id,
+                _ => change.new_id(),
+            };
+            let role = Role::new(request, &mut change.files, &change.faults)?;
+            change.spawn(id, role, &mut self.vm)?;
+        }
+        change.snapshot.level_bots = Some(count);
+        Ok(())
+    }
+}
+
+impl Change {
+    fn new_id(&mut self) -> ActorId {
+        self.next_id += 1;
+        ActorId::from(self.next_id - 1)
+    }
+
+    /// A role under this change's files. There is none for a bot that the level no longer lists.
+    fn renew(&mut self, role: &Arc<Role>) -> Result<Option<Arc<Role>>, Error> {
+        if role.version == self.files.version {
+            return Ok(Some(role.clone()));
+        }
+        if let Source::LevelBot(index) = role.request.source
+            && index >= self.files.level.bot_count()
+        {
+            return Ok(None);
+        }
+        Role::new(role.request.clone(), &mut self.files, &self.faults).map(Some)
+    }
+
+    pub fn spawn(&mut self, id: ActorId, role: Arc<Role>, vm: &mut Vm) -> Result<(), Error> {
+        let member = Member::spawn(id, role, self.snapshot.tick, vm, &mut self.faults)?;
+        let members = &mut self.snapshot.members;
+        members.insert(members.partition_point(|other| other.id < id), member);
+        Ok(())
+    }
+
+    /// Adds `old` as it would be in `role`. Members must come in the order of their ids.
+    pub fn carry_member(
+        &mut self,
+        old: &Member,
+        mut role: Arc<Role>,
+        vm: &mut Vm,
+    ) -> Result<(), Error> {
+        let is_another_bot = role.is_bot() && role.definition.name != old.role.definition.name;
+        if is_another_bot || role.is_bot() != old.role.is_bot() {
+            return self.spawn(old.id, role, vm);
+        }
+        let mut progress = old.progress.clone();
+        if !role.shares_states_with(&old.role) {
+            let tick = self.snapshot.tick;
+            let from = (&old.role.character, &old.role.level);
+            progress.state = role.attempt(&mut self.faults, |role| {
+                vm.adopt(
+                    &old.progress.state,
+                    from,
+                    &role.character,
+                    role.level.at(tick),
+                )
+            })?;
+            renumber_zones(&mut progress.log, &old.role.level, &role.level);
+            renumber_zones(&mut progress.unreported, &old.role.level, &role.level);
+        }
+        if !role.shares_plans_with(&old.role) {
+            progress.restart_mind();
+        }
+        self.snapshot.members.push(Member {
+            id: old.id,
+            role,
+            progress,
+        });
+        Ok(())
+    }
+}
+
+/// Events know a zone by its place in the level. Those of a zone that is gone go with it.
+fn renumber_zones(log: &mut Log, old: &Level, new: &Level) {
+    log.events.retain_mut(|event| {
+        let (TickEvent::Enter(zone) | TickEvent::Exit(zone) | TickEvent::Goal(zone)) = event else {
+            return true;
+        };
+        let named = old.geometry.zones.named.get(*zone as usize);
+        let Some(index) = named.and_then(|named| new.geometry.zones.find(&named.name)) else {
+            return false;
+        };
+        *zone = index;
+        true
+    });
+}
+
+/// A copy of a log has no spare room, and a tick must not allocate.
+fn make_room(log: &mut Log) {
+    let copy = std::mem::take(log);
+    log.append(&copy);
+}

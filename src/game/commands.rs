@@ -1,0 +1,121 @@
+//! What a host does to an actor between two ticks.
+
+use super::Game;
+use super::member::ActorId;
+use crate::anim::Animator;
+use crate::character::SPEED_LIMIT;
+use crate::error::Error;
+use crate::sim::{Input, Intervention, TickEvent};
+use crate::world::Vector;
+use crate::world::tolerance::WORLD_LIMIT;
+
+impl Game {
+    /// Sets what a character holds from now on. It waits while the AI has the character.
+    ///
+    /// # Errors
+    /// If the actor is a bot.
+    #[inline]
+    pub fn hold(&mut self, id: ActorId, input: Input) -> Result<(), Error> {
+        let index = self.index_of_character(id)?;
+        self.now.members[index].progress.held = input;
+        Ok(())
+    }
+
+    /// Sends an event, which the actor's scripts get in `on_event` in the next tick.
+    ///
+    /// # Errors
+    /// As for [`State::send`](crate::State::send).
+    pub fn send(&mut self, id: ActorId, name: &str, value: f64) -> Result<(), Error> {
+        let index = self.now.index_of(id)?;
+        self.now.members[index].progress.state.send(name, value)
+    }
+
+    /// Teleports an actor's feet to `position`, keeping its velocity. It stays, and the answer is
+    /// false, if there is no room there.
+    ///
+    /// # Errors
+    /// If a script fails.
+    pub fn place(&mut self, id: ActorId, position: [f64; 2]) -> Result<bool, Error> {
+        check_position("the position", position)?;
+        self.intervene(id, Intervention::Place(position.into()))
+    }
+
+    /// Adds to an actor's velocity, in px/s, as for a knock-back.
+    ///
+    /// # Errors
+    /// If a script fails.
+    pub fn push(&mut self, id: ActorId, velocity: [f64; 2]) -> Result<(), Error> {
+        check_velocity("a push", velocity)?;
+        self.intervene(id, Intervention::Push(velocity.into()))?;
+        Ok(())
+    }
+
+    /// Kills an actor, which starts again at its spawn at once.
+    ///
+    /// # Errors
+    /// If a script fails.
+    pub fn kill(&mut self, id: ActorId) -> Result<(), Error> {
+        self.intervene(id, Intervention::Kill)?;
+        Ok(())
+    }
+
+    fn intervene(&mut self, id: ActorId, intervention: Intervention) -> Result<bool, Error> {
+        let index = self.now.index_of(id)?;
+        let tick = self.now.tick;
+        let member = &mut self.now.members[index];
+        let progress = &mut member.progress;
+        let running = member.role.character.running;
+        let took = member.role.attempt(&mut self.faults, |role| {
+            let moment = role.level.at(tick);
+            self.vm
+                .intervene(&role.character, moment, &mut progress.state, intervention)
+        })?;
+        if member.role.character.running != running {
+            progress.restart_mind();
+        }
+        if !took {
+            return Ok(false);
+        }
+        let log = self.vm.events().log;
+        progress.unreported.append(log);
+        progress.placed |= matches!(intervention, Intervention::Place(_));
+        if log.has(TickEvent::Die) {
+            progress.placed = true;
+            progress.animator = Animator::at_spawn(&progress.state);
+        }
+        Ok(true)
+    }
+
+    /// Refuses a bot, which takes orders only from its tree.
+    #[inline]
+    pub(super) fn index_of_character(&self, id: ActorId) -> Result<usize, Error> {
+        let index = self.now.index_of(id)?;
+        let role = &self.now.members[index].role;
+        if role.is_bot() {
+            let name = &role.definition.name;
+            return Err(Error::new(format!(
+                "`{name}` is a bot, and only its behaviour plays it"
+            ))
+            .help("add a character, to play it yourself"));
+        }
+        Ok(index)
+    }
+}
+
+pub(super) fn check_position(what: &str, position: [f64; 2]) -> Result<(), Error> {
+    if position.iter().all(|part| part.abs() <= WORLD_LIMIT) {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "{what} must be within 10^7 px, and is {position:?}"
+    )))
+}
+
+pub(super) fn check_velocity(what: &str, velocity: [f64; 2]) -> Result<(), Error> {
+    if Vector::from(velocity).length() <= SPEED_LIMIT {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "{what} must be within 10^7 px/s, and is {velocity:?}"
+    )))
+}

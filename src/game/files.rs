@@ -1,0 +1,201 @@
+//! The files that a game runs on. A change is made to a copy, which takes over only if all of it works.
+
+use crate::ai::Behaviour;
+use crate::error::Error;
+use crate::load::{LoadedCharacter, LoadedLevel, Loader, Project, check_tick_rate};
+use crate::world::Level;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// The file that an actor is made from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Source {
+    Character(String),
+    Bot(String),
+    /// A place in the level's `bots`.
+    LevelBot(usize),
+}
+
+/// What a source loads as. Actors of one source share it.
+#[derive(Debug)]
+pub(super) struct Definition {
+    source: Source,
+    pub name: String,
+    pub loaded: LoadedCharacter,
+    /// Only a bot has one.
+    pub behaviour: Option<Behaviour>,
+    /// Where the level puts its bot.
+    pub spawn: Option<[f64; 2]>,
+    warnings: Vec<Error>,
+}
+
+#[derive(Clone)]
+pub(super) struct Files {
+    pub project: Project,
+    pub tick_rate: u32,
+    /// The name or path that loads the level, unless the host handed it over.
+    level_source: Option<String>,
+    pub level: Arc<LoadedLevel>,
+    /// The host's spawn, in place of the level's own.
+    spawn: Option<[f64; 2]>,
+    definitions: Vec<Arc<Definition>>,
+    level_warnings: Vec<Error>,
+    /// It goes up with each change, so what was made under other files can be told.
+    pub version: u64,
+}
+
+impl Files {
+    pub fn open(project: &Project, level: &str, tick_rate: u32) -> Result<Self, Error> {
+        let project = project.with_own_reads();
+        let mut loader = Loader::new(&project);
+        let loaded = loader.level(level)?;
+        let level_warnings = loader.warnings;
+        Ok(Self {
+            level_source: Some(level.to_owned()),
+            level_warnings,
+            ..Self::new(project, loaded, tick_rate)?
+        })
+    }
+
+    pub fn around(project: &Project, level: Level, tick_rate: u32) -> Result<Self, Error> {
+        Self::new(project.with_own_reads(), nameless(level), tick_rate)
+    }
+
+    fn new(project: Project, level: LoadedLevel, tick_rate: u32) -> Result<Self, Error> {
+        check_tick_rate(tick_rate)?;
+        Ok(Self {
+            project,
+            tick_rate,
+            level_source: None,
+            level: Arc::new(level),
+            spawn: None,
+            definitions: Vec::new(),
+            level_warnings: Vec::new(),
+            version: 0,
+        })
+    }
+
+    /// With the level read again from `project`. Each character and bot is, when it is next asked for.
+    pub fn read_again(&self, project: Project) -> Result<Self, Error> {
+        let mut files = Self {
+            project,
+            definitions: Vec::new(),
+            ..self.next_version()
+        };
+        if let Some(source) = &self.level_source {
+            let mut loader = Loader::new(&files.project);
+            files.level = Arc::new(loader.level(source)?);
+            files.level_warnings = loader.warnings;
+        }
+        Ok(match self.spawn {
+            Some(spawn) => files.with_spawn(spawn),
+            None => files,
+        })
+    }
+
+    pub fn with_level(&self, level: Level) -> Self {
+        let mut files = self.next_version();
+        // A character depends only on the size of a tile, but a bot names the level's places.
+        let same_tile = level.tile() == self.level.level.tile();
+        files
+            .definitions
+            .retain(|definition| same_tile && definition.behaviour.is_none());
+        files.level_warnings.clear();
+        files.level_source = None;
+        files.level = Arc::new(nameless(level));
+        files.spawn = None;
+        files
+    }
+
+    pub fn with_spawn(&self, spawn: [f64; 2]) -> Self {
+        let mut files = self.next_version();
+        Arc::make_mut(&mut files.level).level = self.level.level.with_spawn(spawn);
+        files.spawn = Some(spawn);
+        files
+    }
+
+    fn next_version(&self) -> Self {
+        Self {
+            version: self.version + 1,
+            ..self.clone()
+        }
+    }
+
+    /// Each only once, though several characters may extend the file at fault.
+    pub fn warnings(&self) -> Vec<&Error> {
+        let mut warnings: Vec<&Error> = self.level_warnings.iter().collect();
+        for warning in self
+            .definitions
+            .iter()
+            .flat_map(|definition| &definition.warnings)
+        {
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
+        warnings
+    }
+
+    /// Whether a source is in use or is one of the project's own, as opposed to any path at all.
+    pub fn knows(&self, source: &Source) -> bool {
+        let is_listed = match source {
+            Source::Character(name) => self.project.character_names().contains(name),
+            Source::Bot(name) => self.project.bot_names().contains(name),
+            Source::LevelBot(index) => *index < self.level.bot_count(),
+        };
+        is_listed || self.loaded(source).is_some()
+    }
+
+    fn loaded(&self, source: &Source) -> Option<&Arc<Definition>> {
+        self.definitions
+            .iter()
+            .find(|definition| definition.source == *source)
+    }
+
+    /// Loads a source, the first time that it is asked for.
+    pub fn definition(&mut self, source: &Source) -> Result<Arc<Definition>, Error> {
+        if let Some(definition) = self.loaded(source) {
+            return Ok(definition.clone());
+        }
+        // Reading a file again must not hide that it has changed under those who read it before.
+        let project = self.project.with_own_reads();
+        let outcome = self.load(Loader::new(&project), source);
+        self.project.add_reads_of(&project);
+        let definition = Arc::new(outcome?);
+        self.definitions.push(definition.clone());
+        Ok(definition)
+    }
+
+    fn load(&self, mut loader: Loader, source: &Source) -> Result<Definition, Error> {
+        let bot = match source {
+            Source::Character(name) => {
+                let loaded = loader.character(name, self.level.level.tile(), self.tick_rate)?;
+                loader
+                    .warnings
+                    .extend(self.level.curve_warning(&loaded.character));
+                return Ok(Definition {
+                    source: source.clone(),
+                    name: loaded.name.clone(),
+                    loaded,
+                    behaviour: None,
+                    spawn: None,
+                    warnings: loader.warnings,
+                });
+            }
+            Source::Bot(name) => loader.bot(name, &self.level, self.tick_rate)?,
+            Source::LevelBot(index) => loader.level_bot(*index, &self.level, self.tick_rate)?,
+        };
+        Ok(Definition {
+            source: source.clone(),
+            name: bot.name,
+            loaded: bot.cast,
+            behaviour: Some(bot.behaviour),
+            spawn: bot.spawn.map(Into::into),
+            warnings: loader.warnings,
+        })
+    }
+}
+
+fn nameless(level: Level) -> LoadedLevel {
+    LoadedLevel::plain("level".to_owned(), level)
+}

@@ -1,0 +1,139 @@
+//! [`Game`]: the whole runtime without a window. Start at `tick.rs`.
+//!
+//! This file holds the type. Each of the others gives it one group of methods, or is a part of it.
+
+mod actor;
+mod carry;
+mod commands;
+mod draft;
+mod faults;
+mod files;
+mod ignored_press;
+mod member;
+mod questions;
+mod reload;
+mod roster;
+mod saving;
+mod scenery;
+mod snapshot;
+mod tick;
+
+pub use actor::Actor;
+pub use ignored_press::IgnoredPress;
+pub(crate) use ignored_press::PressWatcher;
+pub use member::ActorId;
+pub use snapshot::Snapshot;
+
+use crate::ai::MindCache;
+use crate::error::Error;
+use crate::load::Project;
+use crate::sim::Vm;
+use crate::world::Level;
+use draft::Draft;
+use faults::Faults;
+use files::Files;
+use std::collections::BTreeMap;
+
+/// A level with characters and bots in it, and the files that they came from.
+///
+/// ```
+/// use pronk::{Game, Input, Project};
+///
+/// let mut game = Game::open(Project::embedded(), "playground", 60)?;
+/// let hero = game.add("hero")?;
+/// game.hold(hero, Input::default().stick(1.0, 0.0).jump(true))?;
+/// game.tick()?;
+/// assert!(game.actor(hero)?.events().contains("jump"));
+/// # Ok::<(), pronk::Error>(())
+/// ```
+///
+/// A call that returns an error has changed nothing. Every call that takes an [`ActorId`] refuses
+/// one that is not in the game, and every call that takes a number refuses NaN and one out of range.
+pub struct Game {
+    files: Files,
+    /// All that ticks change.
+    now: Snapshot,
+    /// No id is used twice, even after going back in time, so a stale one never names another actor.
+    next_id: u64,
+    faults: Faults,
+    vm: Vm,
+    /// Room for a tick's work, with an entry for each member.
+    drafts: Vec<Draft>,
+    /// The AI's graphs and searches. They follow from the minds, so no snapshot holds them.
+    mind_caches: BTreeMap<ActorId, MindCache>,
+    /// It is made by the first `reload`, so a game that never reloads has no thread for it.
+    #[cfg(feature = "watch")]
+    watcher: Option<crate::load::Watcher>,
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Game")
+            .field("level", &self.level_name())
+            .field("now", &self.now)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Game {
+    /// A game at tick 0 with nobody in it. `level` is a name or a path, and `tick_rate` is from 10 to 1000.
+    ///
+    /// # Errors
+    /// If a file is missing or has a mistake in it.
+    pub fn open(project: Project, level: &str, tick_rate: u32) -> Result<Self, Error> {
+        Ok(Self::with_files(Files::open(&project, level, tick_rate)?))
+    }
+
+    /// As [`open`](Self::open), in a level that the game has built or loaded itself.
+    ///
+    /// # Errors
+    /// If the tick rate is out of range.
+    pub fn with_level(project: Project, level: Level, tick_rate: u32) -> Result<Self, Error> {
+        Ok(Self::with_files(Files::around(&project, level, tick_rate)?))
+    }
+
+    fn with_files(files: Files) -> Self {
+        Self {
+            now: Snapshot::empty(files.level.clone(), files.tick_rate),
+            files,
+            next_id: 0,
+            faults: Faults::default(),
+            vm: Vm::new(),
+            drafts: Vec::new(),
+            mind_caches: BTreeMap::new(),
+            #[cfg(feature = "watch")]
+            watcher: None,
+        }
+    }
+
+    /// How many ticks have run.
+    pub fn tick_count(&self) -> u64 {
+        self.now.tick
+    }
+
+    /// The ticks in a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.files.tick_rate
+    }
+
+    /// Where the files come from. Whatever is loaded through it counts for the next [`reload`](Self::reload).
+    pub fn project(&self) -> &Project {
+        &self.files.project
+    }
+
+    /// What looks wrong in the files that are loaded, though it didn't stop them from loading.
+    pub fn warnings(&self) -> impl Iterator<Item = &Error> {
+        self.files.warnings().into_iter()
+    }
+
+    /// With `true`, a script that fails is switched off, and the call goes on without it.
+    /// It is back once it or its parameters have changed. With `false`, the default, the call fails.
+    pub fn tolerate_script_errors(&mut self, tolerate: bool) {
+        self.faults.tolerated = tolerate;
+    }
+
+    /// The error of each script that is switched off, oldest first.
+    pub fn script_errors(&self) -> impl ExactSizeIterator<Item = &Error> {
+        self.faults.errors()
+    }
+}

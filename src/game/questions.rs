@@ -1,0 +1,80 @@
+//! What a host asks of the AI.
+
+use super::Game;
+use super::member::{ActorId, Member};
+use crate::ai::{Destination, Question, Route, SurfaceGraph, reach};
+use crate::error::Error;
+
+impl Game {
+    /// Searches for inputs that take an actor from where it is now to a goal. It changes nothing, and
+    /// may take seconds: for a character to find its own way while the game runs, use [`send_to`](Self::send_to).
+    ///
+    /// # Errors
+    /// If the level has no such goal, or a script fails.
+    pub fn find_route(&self, id: ActorId, question: &Question) -> Result<Route, Error> {
+        let actor = self.actor(id)?;
+        reach(
+            actor.character(),
+            actor.moment(0),
+            actor.state(),
+            question,
+            |_, _| {},
+        )
+    }
+
+    /// Lets the AI play a character or a bot until it arrives or gives up, as its
+    /// [`activity`](super::Actor::activity) then says. The AI thinks a little in each tick.
+    ///
+    /// # Errors
+    /// If the level has no such place.
+    pub fn send_to(&mut self, id: ActorId, destination: Destination) -> Result<(), Error> {
+        let index = self.now.index_of(id)?;
+        let Member { role, progress, .. } = &mut self.now.members[index];
+        let mut mind = progress.mind.clone().unwrap_or_default();
+        mind.send(destination, role.level.at(self.now.tick))?;
+        progress.mind = Some(mind);
+        Ok(())
+    }
+
+    /// Undoes [`send_to`](Self::send_to). A character goes back to what is held, and a bot to its tree.
+    ///
+    /// # Errors
+    /// If the actor is not in the game.
+    pub fn clear_destination(&mut self, id: ActorId) -> Result<(), Error> {
+        let index = self.now.index_of(id)?;
+        if let Some(mind) = &mut self.now.members[index].progress.mind {
+            mind.stop();
+        }
+        Ok(())
+    }
+
+    /// For drawing: the place to stand that an actor's [`Destination::Point`] has turned out to mean.
+    pub fn destination_spot(&self, id: ActorId) -> Option<[f64; 2]> {
+        let mind = self.now.member(id)?.progress.mind.as_ref()?;
+        mind.spot(self.mind_caches.get(&id)?, self.now.tick)
+    }
+
+    /// For drawing: builds a tick's worth more of an actor's [`surface_graph`](Self::surface_graph), and says
+    /// whether it is complete. The AI builds it anyway when it needs it, and acts the same either way.
+    ///
+    /// # Errors
+    /// If a script fails.
+    pub fn build_surface_graph(&mut self, id: ActorId) -> Result<bool, Error> {
+        let Member { role, progress, .. } = &self.now.members[self.now.index_of(id)?];
+        let cache = self.mind_caches.entry(id).or_default();
+        let mind = progress.mind.clone().unwrap_or_default();
+        mind.explore(cache, &role.character, &role.level, &progress.state)
+    }
+
+    /// For drawing: as much as is built of where an actor can stand, and how it gets between those places.
+    ///
+    /// # Errors
+    /// If the actor is not in the game.
+    pub fn surface_graph(&self, id: ActorId) -> Result<SurfaceGraph<'_>, Error> {
+        self.now.index_of(id)?;
+        let cache = self.mind_caches.get(&id);
+        Ok(cache
+            .map(|cache| cache.graph(self.now.tick))
+            .unwrap_or_default())
+    }
+}

@@ -1,0 +1,127 @@
+//! Changing the files under a running game.
+
+use super::Game;
+use super::commands::check_position;
+use super::files::{Files, Source};
+use super::member::{ActorId, Request, Role};
+use crate::error::Error;
+use crate::load::Project;
+use crate::world::Level;
+
+impl Game {
+    /// Takes up any files that have been saved, and says whether there were some. Every actor is
+    /// carried over as by [`Vm::adopt`](crate::Vm::adopt).
+    ///
+    /// With the `watch` feature it costs next to nothing, so call it every frame: it answers once a save has
+    /// been finished for some milliseconds. Without it, each call reads all the files that are in use.
+    ///
+    /// # Errors
+    /// Once for each save that leaves something broken. The last good files go on running.
+    pub fn reload(&mut self) -> Result<bool, Error> {
+        if !self.have_files_changed() {
+            return Ok(false);
+        }
+        // From here on, what is watched is what this load reads, whether or not it works.
+        self.files.project.forget_reads();
+        self.change_files(self.files.read_again(self.files.project.clone())?)?;
+        Ok(true)
+    }
+
+    #[cfg(feature = "watch")]
+    fn have_files_changed(&mut self) -> bool {
+        let watch = || crate::load::Watcher::new(&self.files.project);
+        self.watcher.get_or_insert_with(watch).changed()
+    }
+
+    #[cfg(not(feature = "watch"))]
+    fn have_files_changed(&mut self) -> bool {
+        self.files.project.take_changes()
+    }
+
+    /// Loads everything again from another project, as a reload does. This is how to change a file
+    /// that was given as a string.
+    ///
+    /// # Errors
+    /// If a file is missing or broken, or an actor can't be carried over.
+    pub fn set_project(&mut self, project: Project) -> Result<(), Error> {
+        self.change_files(self.files.read_again(project.with_own_reads())?)?;
+        #[cfg(feature = "watch")]
+        {
+            self.watcher = None;
+        }
+        Ok(())
+    }
+
+    /// Swaps the level under the actors, who stay where they are if there is room.
+    /// To go on to the next level, open another game.
+    ///
+    /// # Errors
+    /// If an actor can't be carried over, or a bot names a place that the level lacks.
+    pub fn set_level(&mut self, level: Level) -> Result<(), Error> {
+        self.change_files(self.files.with_level(level))
+    }
+
+    /// Moves the level's spawn, for all actors without one of their own. Reloads keep it there.
+    ///
+    /// # Errors
+    /// If it is out of range.
+    pub fn set_spawn(&mut self, spawn: [f64; 2]) -> Result<(), Error> {
+        check_position("the spawn", spawn)?;
+        self.change_files(self.files.with_spawn(spawn))
+    }
+
+    fn change_files(&mut self, files: Files) -> Result<(), Error> {
+        self.carry(&self.now.clone(), files)
+    }
+
+    /// Turns an actor into another character, where it is.
+    ///
+    /// # Errors
+    /// If the actor is a bot, a file is missing or broken, or the state can't be carried over.
+    pub fn set_character(&mut self, id: ActorId, character: &str) -> Result<(), Error> {
+        let index = self.index_of_character(id)?;
+        let mut request = self.now.members[index].role.request.clone();
+        request.source = Source::Character(character.to_owned());
+        self.change_request(id, request)
+    }
+
+    /// Switches all of an actor's assists off, or back on, as by [`Character::without_assists`](crate::Character::without_assists).
+    ///
+    /// # Errors
+    /// If the actor is not in the game.
+    pub fn set_assists(&mut self, id: ActorId, on: bool) -> Result<(), Error> {
+        let index = self.now.index_of(id)?;
+        let mut request = self.now.members[index].role.request.clone();
+        request.assists = on;
+        self.change_request(id, request)
+    }
+
+    fn change_request(&mut self, id: ActorId, request: Request) -> Result<(), Error> {
+        let mut change = self.begin_change(&self.now, self.files.clone());
+        let changed = Role::new(request, &mut change.files, &change.faults)?;
+        for member in &self.now.members {
+            let role = if member.id == id {
+                &changed
+            } else {
+                &member.role
+            };
+            change.carry_member(member, role.clone(), &mut self.vm)?;
+        }
+        self.commit(change);
+        Ok(())
+    }
+
+    /// Goes back to tick 0, with every actor as if it had just been added, under the files that are running.
+    ///
+    /// # Errors
+    /// If a body doesn't fit at its spawn, or a script fails.
+    pub fn restart(&mut self) -> Result<(), Error> {
+        let mut change = self.begin_change(&self.now, self.files.clone());
+        change.snapshot.tick = 0;
+        for member in &self.now.members {
+            change.spawn(member.id, member.role.clone(), &mut self.vm)?;
+        }
+        self.commit(change);
+        Ok(())
+    }
+}
