@@ -1,9 +1,10 @@
 //! Telling what a file is from what is in it, and loading it as that.
 
 use super::character::{DEFAULT_CHARACTER, LoadedCharacter};
+use super::disk::LARGEST_FILE;
 use super::level::LoadedLevel;
 use super::loader::{Loaded, Loader};
-use super::project::{LARGEST_FILE, Origin};
+use super::project::Origin;
 use super::scenario::Defaults;
 use super::values::DEFAULT_TILE;
 use super::yaml::Node;

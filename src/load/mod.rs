@@ -28,6 +28,8 @@ mod bot;
 mod character;
 #[cfg(feature = "cli")]
 mod controls;
+mod disk;
+mod embedded;
 #[cfg(feature = "cli")]
 mod kind;
 mod level;
@@ -54,8 +56,6 @@ pub(crate) use level::LoadedLevel;
 pub(crate) use loader::Loader;
 pub use project::Project;
 #[cfg(feature = "cli")]
-pub(crate) use project::{Folder, embedded_files};
-#[cfg(feature = "cli")]
 pub(crate) use scenario::{Check, Defaults, Expected, Scenario};
 #[cfg(feature = "cli")]
 pub(crate) use watch::MOST_LINKS;
@@ -63,3 +63,5 @@ pub(crate) use watch::MOST_LINKS;
 pub use watch::Watcher;
 #[cfg(feature = "cli")]
 pub(crate) use {character::DEFAULT_CHARACTER, values::DEFAULT_TILE};
+#[cfg(feature = "cli")]
+pub(crate) use {embedded::embedded_files, project::Folder};

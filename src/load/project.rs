@@ -1,22 +1,13 @@
 //! Where files come from: the project folder, strings handed over by a game, and the embedded defaults.
 
+use super::disk::{digest, digest_of, read_up_to};
+use super::embedded::{embedded_file, embedded_files};
 use crate::error::{Error, ErrorKind, suggest};
-use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hasher};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-static EMBEDDED: [(&str, Dir); 3] = [
-    ("configs", include_dir!("$CARGO_MANIFEST_DIR/configs")),
-    ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),
-    ("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")),
-];
-
-/// Bytes. Nothing that Pronk reads is larger.
-pub(super) const LARGEST_FILE: u64 = 64 << 20;
 
 /// The folder in which a bare name is looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +17,7 @@ pub(crate) enum Folder {
     Bots,
     Scripts,
     Assets,
+    #[cfg(feature = "cli")]
     Configs,
 }
 
@@ -38,6 +30,7 @@ impl Folder {
             Self::Bots => ("configs/bots", &["yaml", "yml"], "bot"),
             Self::Scripts => ("scripts", &["lua"], "script"),
             Self::Assets => ("assets", &["json"], "sprite sheet"),
+            #[cfg(feature = "cli")]
             Self::Configs => ("configs", &["yaml", "yml"], "file"),
         }
     }
@@ -193,40 +186,37 @@ impl Project {
         named_by: Option<&Origin>,
     ) -> Result<Origin, Error> {
         let (directory, extensions, what) = folder.describe();
-        let in_project = |path: PathBuf| {
-            let on_disk = self.root.iter().map(|root| Origin::Disk(root.join(&path)));
-            let given = self
-                .strings
-                .contains_key(&path)
-                .then(|| Origin::Memory(path.clone()));
-            given.into_iter().chain(on_disk).collect::<Vec<_>>()
-        };
         let is_path = Path::new(name).extension().is_some();
-        let paths: Vec<PathBuf> = match is_path {
-            true => vec![tidy(&Path::new(directory).join(name))],
-            false => extensions
-                .iter()
-                .map(|extension| tidy(&Path::new(directory).join(format!("{name}.{extension}"))))
-                .collect(),
-        };
-        let mut candidates = if is_path {
-            self.beside(name, named_by)
+        let in_folder = |file: &str| tidy(&Path::new(directory).join(file));
+        let mut candidates = Vec::new();
+        let mut paths = Vec::new();
+        if is_path {
+            candidates = self.beside(name, named_by);
+            if named_by.is_some() {
+                paths.push(in_folder(name));
+            }
         } else {
-            Vec::new()
-        };
-        if !is_path || named_by.is_some() {
-            candidates.extend(paths.iter().cloned().flat_map(in_project));
-            candidates.extend(paths.into_iter().map(Origin::Memory));
+            for extension in extensions {
+                paths.push(in_folder(&format!("{name}.{extension}")));
+            }
         }
-        candidates
-            .into_iter()
-            .find(|origin| self.exists(origin))
-            .ok_or_else(|| match is_path {
-                true => missing(name, named_by),
-                false => Error::new(format!("there is no {what} called `{name}`"))
-                    .of_kind(ErrorKind::NotFound)
-                    .help(suggest(name, self.names(folder).iter().map(String::as_str))),
-            })
+        // A string hides a file on disk, which hides an embedded one.
+        for path in &paths {
+            if self.strings.contains_key(path) {
+                candidates.push(Origin::Memory(path.clone()));
+            }
+            if let Some(root) = &self.root {
+                candidates.push(Origin::Disk(root.join(path)));
+            }
+        }
+        candidates.extend(paths.into_iter().map(Origin::Memory));
+        match candidates.into_iter().find(|origin| self.exists(origin)) {
+            Some(origin) => Ok(origin),
+            None if is_path => Err(missing(name, named_by)),
+            None => Err(Error::new(format!("there is no {what} called `{name}`"))
+                .of_kind(ErrorKind::NotFound)
+                .help(suggest(name, self.names(folder).iter().map(String::as_str)))),
+        }
     }
 
     /// Finds a path, relative to the file that names it, or to the current folder.
@@ -237,6 +227,7 @@ impl Project {
             .ok_or_else(|| missing(name, named_by))
     }
 
+    /// Where a path may lead, in the order of looking.
     fn beside(&self, name: &str, named_by: Option<&Origin>) -> Vec<Origin> {
         // A file written on Windows names others with backslashes.
         let name = if named_by.is_some() {
@@ -275,15 +266,10 @@ impl Project {
     }
 
     fn in_memory(&self, path: &Path) -> Option<&[u8]> {
-        let embedded = || {
-            EMBEDDED.iter().find_map(|(name, folder)| {
-                Some(folder.get_file(path.strip_prefix(name).ok()?)?.contents())
-            })
-        };
-        self.strings
-            .get(path)
-            .map(String::as_bytes)
-            .or_else(embedded)
+        match self.strings.get(path) {
+            Some(text) => Some(text.as_bytes()),
+            None => embedded_file(path),
+        }
     }
 
     pub(super) fn read(&self, origin: &Origin, limit: u64) -> Result<Cow<'_, [u8]>, Error> {
@@ -327,50 +313,29 @@ impl Project {
     /// The bare names in a folder, on disk and embedded, sorted.
     pub(crate) fn names(&self, folder: Folder) -> Vec<String> {
         let (directory, extensions, _) = folder.describe();
-        let in_memory = embedded_files()
-            .into_iter()
-            .map(|(path, _)| path)
-            .chain(self.strings.keys().cloned());
-        let on_disk = self
-            .root
-            .iter()
-            .flat_map(|root| std::fs::read_dir(self.base.join(root).join(directory)))
-            .flatten()
-            .flatten();
-        let paths = in_memory
-            .filter(|path| path.parent() == Some(Path::new(directory)))
-            .chain(on_disk.map(|entry| entry.path()));
-        let wanted = paths.filter(|path| {
-            path.extension()
-                .is_some_and(|extension| extensions.iter().any(|wanted| extension == *wanted))
-        });
-        // This leaves out editors' hidden files, scenarios and the Lua definitions.
-        let mut names: Vec<String> = wanted
-            .filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()))
-            .filter(|name| !name.contains('.'))
-            .collect();
+        let mut paths: Vec<PathBuf> = self.strings.keys().cloned().collect();
+        paths.extend(embedded_files().into_iter().map(|(path, _)| path));
+        paths.retain(|path| path.parent() == Some(Path::new(directory)));
+        if let Some(root) = &self.root
+            && let Ok(entries) = std::fs::read_dir(self.base.join(root).join(directory))
+        {
+            paths.extend(entries.flatten().map(|entry| entry.path()));
+        }
+        let mut names = Vec::new();
+        for path in &paths {
+            let file_name = path.file_name().unwrap_or_default().to_str();
+            // A second dot leaves out editors' hidden files, scenarios and the Lua definitions.
+            if let Some((name, extension)) = file_name.and_then(|name| name.split_once('.'))
+                && !name.is_empty()
+                && extensions.contains(&extension)
+            {
+                names.push(name.to_owned());
+            }
+        }
         names.sort();
         names.dedup();
         names
     }
-}
-
-/// Each embedded file, by its path in a project.
-pub(crate) fn embedded_files() -> Vec<(PathBuf, &'static [u8])> {
-    let mut waiting: Vec<(&str, &Dir)> = EMBEDDED
-        .iter()
-        .map(|(top, folder)| (*top, folder))
-        .collect();
-    let mut files = Vec::new();
-    while let Some((top, folder)) = waiting.pop() {
-        files.extend(
-            folder
-                .files()
-                .map(|file| (Path::new(top).join(file.path()), file.contents())),
-        );
-        waiting.extend(folder.dirs().map(|inner| (top, inner)));
-    }
-    files
 }
 
 fn missing(name: &str, named_by: Option<&Origin>) -> Error {
@@ -393,34 +358,4 @@ fn tidy(path: &Path) -> PathBuf {
         }
     }
     tidy
-}
-
-fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?
-        .take(limit)
-        .read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-pub(super) fn digest(bytes: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(bytes);
-    hasher.finish()
-}
-
-/// What `read` would note for this path now. Of a file too large to read, only the size counts.
-pub(super) fn digest_of(path: &Path) -> Option<u64> {
-    let size = path
-        .metadata()
-        .ok()
-        .filter(|metadata| metadata.is_file())?
-        .len();
-    if size > LARGEST_FILE {
-        Some(size)
-    } else {
-        read_up_to(path, LARGEST_FILE)
-            .ok()
-            .map(|bytes| digest(&bytes))
-    }
 }

@@ -1,7 +1,8 @@
 //! Tape files: recorded input.
 
+use super::disk::LARGEST_FILE;
 use super::loader::Loader;
-use super::project::{LARGEST_FILE, Origin};
+use super::project::Origin;
 use crate::error::Error;
 use crate::sim::Tape;
 

@@ -1,6 +1,7 @@
 //! Imports point one way, and each outside crate stays in the module that owns it.
 
 use crate::support::{files_in, repository};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A module may use only those before it.
 const LAYERS: [&str; 14] = [
@@ -87,4 +88,133 @@ fn outside_crates_stay_with_their_owners() {
             );
         }
     }
+}
+
+/// A module's path from the crate's root, or a name's.
+type Route = Vec<String>;
+
+/// The `use` statements at the top level of a file, each name by its whole route.
+#[derive(Default)]
+struct Uses {
+    imports: Vec<Route>,
+    exports: Vec<Route>,
+}
+
+/// `a::{b, c::{d, e}}` is `a::b`, `a::c::d` and `a::c::e`.
+fn expand(tree: &str) -> Vec<Route> {
+    let mut routes = Vec::new();
+    let mut prefixes = vec![String::new()];
+    for piece in tree.split_inclusive(['{', '}', ',']) {
+        let words = piece.trim_end_matches(['{', '}', ',']);
+        // The first word leaves out an `as`.
+        let name = words.split_whitespace().next().unwrap_or("");
+        let path = format!("{}{name}", prefixes.last().unwrap());
+        if piece.ends_with('{') {
+            prefixes.push(path);
+            continue;
+        }
+        if !name.is_empty() {
+            routes.push(path.split("::").map(String::from).collect());
+        }
+        if piece.ends_with('}') {
+            prefixes.pop();
+        }
+    }
+    routes
+}
+
+fn uses_in(module: &Route, text: &str) -> Uses {
+    let mut uses = Uses::default();
+    let mut lines = text.lines();
+    while let Some(line) = lines.next() {
+        let (list, start) = match line.split_once("use ") {
+            Some(("", start)) => (&mut uses.imports, start),
+            Some((before, start)) if before.starts_with("pub") && !before.contains("fn ") => {
+                (&mut uses.exports, start)
+            }
+            _ => continue,
+        };
+        let mut tree = start.to_owned();
+        while !tree.contains(';') {
+            tree.push_str(lines.next().unwrap());
+        }
+        for relative in expand(tree.split(';').next().unwrap()) {
+            let mut route = module.clone();
+            for part in relative {
+                match part.as_str() {
+                    "crate" => route.clear(),
+                    "super" => _ = route.pop(),
+                    "self" => {}
+                    _ => route.push(part),
+                }
+            }
+            list.push(route);
+        }
+    }
+    uses
+}
+
+/// The file in which a name is defined, however often it is exported again.
+fn home(files: &BTreeMap<Route, Uses>, route: &[String]) -> Route {
+    let mut length = route.len();
+    while !files.contains_key(&route[..length]) {
+        length -= 1;
+    }
+    let (module, rest) = route.split_at(length);
+    let exports = &files[module].exports;
+    match exports.iter().find(|export| export.last() == rest.first()) {
+        Some(export) => home(files, export),
+        None => module.to_vec(),
+    }
+}
+
+/// Each pair of files that import each other, given each file's module and text.
+fn mutual_imports(sources: &[(String, String)]) -> Vec<String> {
+    let mut files = BTreeMap::from([(Route::new(), Uses::default())]);
+    for (name, text) in sources {
+        let module: Route = name.split("::").map(String::from).collect();
+        files.insert(module.clone(), uses_in(&module, text));
+    }
+    let mut imports = BTreeSet::new();
+    for (module, uses) in &files {
+        for route in &uses.imports {
+            imports.insert((module.join("::"), home(&files, route).join("::")));
+        }
+    }
+    let mut pairs = Vec::new();
+    for (one, other) in &imports {
+        if one < other && imports.contains(&(other.clone(), one.clone())) {
+            pairs.push(format!("{one} and {other}"));
+        }
+    }
+    pairs
+}
+
+#[test]
+fn mutual_imports_are_found_through_braces_and_exports() {
+    let sources = [
+        ("top", "pub(crate) use one::One;\npub use two::Two;"),
+        (
+            "top::one",
+            "use super::{\n    Two,\n    three::{self, Three},\n};",
+        ),
+        ("top::two", "use crate::top::One as First;"),
+        ("top::three", "use super::two::Two;\nuse std::fmt;"),
+    ];
+    let sources = sources.map(|(name, text)| (name.to_owned(), text.to_owned()));
+    assert_eq!(mutual_imports(&sources), ["top::one and top::two"]);
+}
+
+#[test]
+fn no_two_files_import_each_other() {
+    let mut sources = Vec::new();
+    for path in files_in("src", "rs") {
+        let relative = path.strip_prefix(repository().join("src")).unwrap();
+        let name = relative.with_extension("").display().to_string();
+        let name = name.replace(std::path::MAIN_SEPARATOR, "::");
+        let module = name.trim_end_matches("::mod").to_owned();
+        sources.push((module, std::fs::read_to_string(&path).unwrap()));
+    }
+    let pairs = mutual_imports(&sources);
+    assert!(pairs.is_empty(), "these import each other: {pairs:#?}");
 }

@@ -229,10 +229,11 @@ fn check_says_what_keeps_a_hook_in_lua_and_on_which_line() {
              on_tick = function(c, s, p)\nc.vy = math.abs(c.vy)\n{code}\nend,\n\
              on_land = function(c) c.vx = 0 end }}"
         );
+        let last_line = source.lines().count();
         folder.write("move.lua", source);
         let (out, _) = folder.run("check --hooks move.lua", 0);
         let wanted = format!(
-            "ok: move.lua (script)\n  slow: on_tick has {construct} (move.lua:5)\n  fast: on_land (move.lua:7)\n"
+            "ok: move.lua (script)\n  slow: on_tick has {construct} (move.lua:5)\n  fast: on_land (move.lua:{last_line})\n"
         );
         assert_eq!(out, wanted);
     }

@@ -12,6 +12,11 @@ const KEYS: &str = "Left Right Up Down Space Enter Escape Tab Backspace Delete I
     ControlRight AltLeft AltRight Comma Period Slash Semicolon Quote Backquote BracketLeft BracketRight Backslash Minus Equal";
 const GAMEPAD_BUTTONS: &str = "South East North West DPadLeft DPadRight DPadUp DPadDown LeftTrigger LeftTrigger2 RightTrigger RightTrigger2 Select Start Mode LeftThumb RightThumb";
 
+const DEAD_ZONES: Range = Range::between(0.0, 0.9);
+
+/// The keys, or the buttons, of each command.
+type Bound = BTreeMap<Command, Vec<String>>;
+
 /// Something that a key can do.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize, schemars::JsonSchema,
@@ -58,8 +63,8 @@ file_type! {
 /// Each command's keys and buttons, by their proper names.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bindings {
-    pub keyboard: BTreeMap<Command, Vec<String>>,
-    pub gamepad: BTreeMap<Command, Vec<String>>,
+    pub keyboard: Bound,
+    pub gamepad: Bound,
     pub dead_zone: f64,
 }
 
@@ -82,58 +87,51 @@ impl Loader<'_> {
 impl Bindings {
     fn add(&mut self, node: &Node) -> Loaded<()> {
         let file: ControlsFile = Loader::read(node)?;
-        self.dead_zone = Scale { tile: 1.0 }.or(
-            "dead_zone",
-            &file.dead_zone,
-            Range::between(0.0, 0.9),
-            self.dead_zone,
-        )?;
-        let short = ('A'..='Z')
-            .chain('0'..='9')
-            .map(String::from)
-            .chain((1..=12).map(|number| format!("F{number}")));
-        let keys: Vec<String> = KEYS
-            .split_whitespace()
-            .map(String::from)
-            .chain(short)
-            .collect();
+        self.dead_zone =
+            Scale::PLAIN.or("dead_zone", &file.dead_zone, DEAD_ZONES, self.dead_zone)?;
         let buttons: Vec<String> = GAMEPAD_BUTTONS.split(' ').map(String::from).collect();
-        for (typed, bound, known, what) in [
-            (file.keyboard, &mut self.keyboard, keys, "key"),
-            (file.gamepad, &mut self.gamepad, buttons, "gamepad button"),
-        ] {
-            let mut changes = BTreeMap::new();
-            for (
-                command,
-                At {
-                    value: Names(names),
-                    location,
-                },
-            ) in typed.unwrap_or_default()
-            {
-                let proper = |name: &String| {
-                    let found = known
-                        .iter()
-                        .find(|known| plain_name(known) == plain_name(name))
-                        .cloned();
-                    found.ok_or_else(|| {
-                        location.mistake(
-                            format!("there is no {what} called `{name}`"),
-                            suggest(name, known.iter().map(String::as_str)),
-                        )
-                    })
-                };
-                changes.insert(
-                    command,
-                    names.iter().map(proper).collect::<Loaded<Vec<_>>>()?,
-                );
-            }
-            // A key that is given a new job loses its usual one.
-            bound.values_mut().for_each(|names| {
-                names.retain(|name| changes.values().flatten().all(|taken| taken != name))
-            });
-            bound.extend(changes);
-        }
+        let keyboard = proper_names(file.keyboard.unwrap_or_default(), &all_keys(), "key")?;
+        let gamepad = proper_names(file.gamepad.unwrap_or_default(), &buttons, "gamepad button")?;
+        rebind(&mut self.keyboard, keyboard);
+        rebind(&mut self.gamepad, gamepad);
         Ok(())
     }
+}
+
+fn all_keys() -> Vec<String> {
+    let mut keys: Vec<String> = KEYS.split_whitespace().map(String::from).collect();
+    keys.extend(('A'..='Z').chain('0'..='9').map(String::from));
+    keys.extend((1..=12).map(|number| format!("F{number}")));
+    keys
+}
+
+/// Spells each name as `known` does. `what` is what a message calls one of them.
+fn proper_names(
+    typed: BTreeMap<Command, At<Names>>,
+    known: &[String],
+    what: &str,
+) -> Loaded<Bound> {
+    let mut bound = Bound::new();
+    for (command, names) in typed {
+        let proper = bound.entry(command).or_default();
+        for name in &names.value.0 {
+            let plain = plain_name(name);
+            let Some(found) = known.iter().find(|known| plain_name(known) == plain) else {
+                let message = format!("there is no {what} called `{name}`");
+                let help = suggest(name, known.iter().map(String::as_str));
+                return Err(names.location.mistake(message, help));
+            };
+            proper.push(found.clone());
+        }
+    }
+    Ok(bound)
+}
+
+/// A key that is given a new job loses its usual one.
+fn rebind(bound: &mut Bound, changes: Bound) {
+    let taken: Vec<&String> = changes.values().flatten().collect();
+    for names in bound.values_mut() {
+        names.retain(|name| !taken.contains(&name));
+    }
+    bound.extend(changes);
 }

@@ -21,12 +21,16 @@ pub(super) fn check(file: &str, text: &str) -> Result<(), Error> {
                 (Some(_), _) => {}
                 (None, b'"' | b'\'') if b":,[{-".contains(&previous) => quote = Some(byte),
                 (None, b'#') if column == 0 || bytes[column - 1] == b' ' => break,
-                (None, b'[' | b'{') => (depth, values) = (depth + 1, values + 1),
+                (None, b'[' | b'{') => {
+                    depth += 1;
+                    values += 1;
+                }
                 (None, b']' | b'}') => depth = depth.saturating_sub(1),
                 (None, b',') => values += 1,
                 (None, b':') if before_space => values += 1,
                 (None, b'-' | b'?') if before_space && b":-?".contains(&previous) => {
-                    (dashes, values) = (dashes + 1, values + 1)
+                    dashes += 1;
+                    values += 1;
                 }
                 _ => {}
             }
@@ -36,7 +40,9 @@ pub(super) fn check(file: &str, text: &str) -> Result<(), Error> {
             if values > MOST_VALUES {
                 return Err(too_many().at(file, text, index + 1));
             }
-            previous = if byte == b' ' { previous } else { byte };
+            if byte != b' ' {
+                previous = byte;
+            }
         }
     }
     Ok(())

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 
 /// Bytes of text, counting what aliases stand for.
 const MOST_TEXT: usize = 32 << 20;
+const NO_BREAK_SPACE: char = '\u{a0}';
 
 pub(in crate::load) fn parse(file: &str, text: &str, document: u32) -> Result<Node, Error> {
     guard::check(file, text)?;
@@ -40,46 +41,21 @@ pub(in crate::load) fn line_of(text: &str, location: Location) -> usize {
 }
 
 fn syntax_error(file: &str, text: &str, message: &str, line: usize) -> Error {
-    /// Slips that the parser misnames: how to spot one in a line, what it is, and the fix.
-    type Slip = (fn(&str) -> bool, &'static str, &'static str);
-    const SLIPS: [Slip; 3] = [
-        (
-            |line| line.trim_start_matches(' ').starts_with('\t'),
-            "this line is indented with a tab, which YAML forbids",
-            "indent with spaces",
-        ),
-        (
-            |line| line.contains('\u{a0}'),
-            "this is not valid YAML",
-            "retype this line",
-        ),
-        (
-            |line| line.starts_with("```"),
-            "this line is a Markdown fence, not YAML",
-            "remove it, and the one at the end",
-        ),
-    ];
-    for (index, nearby) in text
-        .lines()
-        .enumerate()
-        .skip(line.saturating_sub(3))
-        .take(4)
-    {
-        if let Some((_, message, help)) = SLIPS.iter().find(|(is_in, ..)| is_in(nearby)) {
-            return Error::new(*message).help(*help).at(file, text, index + 1);
+    // The parser may stop up to two lines after a slip, or one before it.
+    let numbered = text.lines().zip(1..);
+    for (nearby, number) in numbered.skip(line.saturating_sub(3)).take(4) {
+        if let Some(error) = slip_in(nearby) {
+            return error.at(file, text, number);
         }
     }
-    let (message, help) = if message.contains("more than one document") {
-        let second = text
-            .lines()
-            .enumerate()
-            .filter(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'))
-            .skip(1)
-            .find(|(_, line)| line.starts_with("---"));
-        let error = Error::new("the file holds more than one YAML document")
-            .help("remove this `---`, or give each part a file of its own");
-        return error.at(file, text, second.map_or(1, |(index, _)| index + 1));
-    } else if message.contains("repetition limit") || message.contains("recursion limit") {
+    if message.contains("more than one document") {
+        return Error::new("the file holds more than one YAML document")
+            .help("remove this `---`, or give each part a file of its own")
+            .at(file, text, second_document_line(text).unwrap_or(1));
+    }
+    let (message, help) = if message.contains("repetition limit")
+        || message.contains("recursion limit")
+    {
         (
             "its aliases stand for too much",
             "write the values out, or use fewer aliases",
@@ -100,6 +76,34 @@ fn syntax_error(file: &str, text: &str, message: &str, line: usize) -> Error {
         .at(file, text, line)
 }
 
+/// A slip that the parser would misname.
+fn slip_in(line: &str) -> Option<Error> {
+    if line.trim_start_matches(' ').starts_with('\t') {
+        let error = Error::new("this line is indented with a tab, which YAML forbids");
+        Some(error.help("indent with spaces"))
+    } else if line.contains(NO_BREAK_SPACE) {
+        Some(Error::new("this is not valid YAML").help("retype this line"))
+    } else if line.starts_with("```") {
+        let error = Error::new("this line is a Markdown fence, not YAML");
+        Some(error.help("remove it, and the one at the end"))
+    } else {
+        None
+    }
+}
+
+/// The first `---` with something before it.
+fn second_document_line(text: &str) -> Option<usize> {
+    let mut has_begun = false;
+    for (line, number) in text.lines().zip(1..) {
+        if has_begun && line.starts_with("---") {
+            return Some(number);
+        }
+        has_begun |= !line.trim().is_empty() && !line.starts_with('#');
+    }
+    None
+}
+
+/// One pass over a document.
 #[derive(Default)]
 struct Walk {
     document: u32,
@@ -260,16 +264,9 @@ impl<'de> Visitor<'de> for Seed<'_> {
                 }
             };
             // In `{duration: 0,5}` the comma starts a new key.
-            if let (
-                Some((
-                    _,
-                    Node {
-                        value: Value::Integer(whole),
-                        ..
-                    },
-                )),
-                Value::Null,
-            ) = (entries.last(), &node.value)
+            if let Some((_, previous)) = entries.last()
+                && let Value::Integer(whole) = previous.value
+                && node.value == Value::Null
                 && name.starts_with(|letter: char| letter.is_ascii_digit())
             {
                 return fail(

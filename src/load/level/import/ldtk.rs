@@ -3,8 +3,9 @@
 use super::collector::{Collector, EditorShape, Lattice};
 use super::roles::{Label, Role, Source};
 use crate::error::{Error, plain_name, suggest};
+use crate::load::disk::LARGEST_FILE;
 use crate::load::loader::{Loaded, Loader};
-use crate::load::project::{LARGEST_FILE, Origin};
+use crate::load::project::Origin;
 use crate::load::text::read_json;
 use crate::load::yaml::At;
 use crate::world::Vector;
@@ -135,13 +136,11 @@ impl Loader<'_> {
                 })?,
         };
         let mut level = levels.remove(index);
-        levels.iter().for_each(|other| {
-            collector.note(Role::Ignored, format!("level `{}`", other.identifier), 1)
-        });
-        if let Some(path) = level
-            .external_rel_path
-            .as_ref()
-            .filter(|_| level.layer_instances.is_none())
+        for other in &levels {
+            collector.note(Role::Ignored, format!("level `{}`", other.identifier), 1);
+        }
+        if level.layer_instances.is_none()
+            && let Some(path) = &level.external_rel_path
         {
             let file = self.project.find_path(path, Some(origin))?;
             level = read_json(
@@ -179,14 +178,11 @@ fn add_layer(
     collector: &mut Collector,
 ) -> Result<(), Error> {
     // An auto layer only dresses up an IntGrid.
-    let labels = [(
-        if layer.kind == "AutoLayer" {
-            Source::Quiet
-        } else {
-            Source::Layer
-        },
-        layer.name.clone(),
-    )];
+    let source = match layer.kind.as_str() {
+        "AutoLayer" => Source::Quiet,
+        _ => Source::Layer,
+    };
+    let labels = [(source, layer.name.clone())];
     collector.roles.meet(&labels);
     let size = f64::from(layer.cell.max(1));
     let lattice = Lattice {
@@ -195,40 +191,43 @@ fn add_layer(
     };
     match layer.kind.as_str() {
         "IntGrid" => add_int_grid(layer, definition, &labels, lattice, collector),
-        "Entities" => layer.entity_instances.iter().try_for_each(|entity| {
-            let tags: Vec<Label> = entity
-                .tags
-                .iter()
-                .map(|tag| (Source::Property, tag.clone()))
-                .collect();
-            let role =
-                collector
-                    .roles
-                    .of(&[&[(Source::Thing, entity.name.clone())], &tags, &labels]);
-            collector.note(role, format!("entity `{}`", entity.name), 1);
-            let corner = Vector::new(
-                entity.px[0] - entity.pivot[0] * entity.width,
-                entity.px[1] - entity.pivot[1] * entity.height,
-            );
-            collector.add_figure(
-                role,
-                &EditorShape::rectangle(
-                    lattice.origin + corner,
-                    Vector::new(entity.width, entity.height),
-                ),
-            )
-        }),
+        "Entities" => {
+            for entity in &layer.entity_instances {
+                add_entity(entity, &labels, lattice.origin, collector)?;
+            }
+            Ok(())
+        }
         _ => {
             let role = collector.roles.of(&[&labels]);
             collector.note(role, format!("layer `{}`", layer.name), 1);
-            let mut cells = layer
-                .grid_tiles
-                .iter()
-                .chain(&layer.auto_layer_tiles)
-                .map(|tile| tile.px.map(|pixel| pixel.div_euclid(size as i32)));
-            cells.try_for_each(|[column, row]| collector.add_cell(role, lattice, column, row))
+            for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
+                let [column, row] = tile.px.map(|pixel| pixel.div_euclid(size as i32));
+                collector.add_cell(role, lattice, column, row)?;
+            }
+            Ok(())
         }
     }
+}
+
+fn add_entity(
+    entity: &Entity,
+    layer_labels: &[Label],
+    layer_origin: Vector,
+    collector: &mut Collector,
+) -> Result<(), Error> {
+    let name = [(Source::Thing, entity.name.clone())];
+    let tags: Vec<Label> = entity
+        .tags
+        .iter()
+        .map(|tag| (Source::Property, tag.clone()))
+        .collect();
+    let role = collector.roles.of(&[&name, &tags, layer_labels]);
+    collector.note(role, format!("entity `{}`", entity.name), 1);
+    let [x, y] = entity.px;
+    let [pivot_x, pivot_y] = entity.pivot;
+    let size = Vector::new(entity.width, entity.height);
+    let corner = Vector::new(x - pivot_x * size.x, y - pivot_y * size.y);
+    collector.add_figure(role, &EditorShape::rectangle(layer_origin + corner, size))
 }
 
 fn add_int_grid(

@@ -10,9 +10,10 @@ mod tiled_shapes;
 mod tiled_xml;
 
 use crate::error::Error;
+use crate::load::disk::LARGEST_FILE;
 use crate::load::level::file::ImportFile;
 use crate::load::loader::{Loaded, Loader};
-use crate::load::project::{LARGEST_FILE, Origin};
+use crate::load::project::Origin;
 use crate::load::values::{Range, Scale};
 use crate::load::yaml::Mistake;
 use crate::world::Blueprint;

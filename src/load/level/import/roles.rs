@@ -186,16 +186,14 @@ fn usual_role((source, name): &Label) -> Option<Role> {
             Some(Role::OneWay)
         }
         _ => {
-            let zone = ZONES
-                .iter()
-                .find(|(_, list)| says(list))
-                .map(|(zone, _)| Role::Zone(zone));
-            zone.or((if *source == Source::Layer {
-                any(SOLID)
-            } else {
-                only(SOLID, FILLER)
-            })
-            .then_some(Role::Solid))
+            if let Some((zone, _)) = ZONES.iter().find(|(_, list)| says(list)) {
+                return Some(Role::Zone(zone));
+            }
+            let is_solid = match source {
+                Source::Layer => any(SOLID),
+                _ => only(SOLID, FILLER),
+            };
+            is_solid.then_some(Role::Solid)
         }
     }
 }

@@ -3,12 +3,13 @@
 use super::collector::{Collector, EditorShape, Lattice, MOST_CELLS, too_many_cells};
 use super::roles::{Label, Role, Source};
 use super::tiled_data;
-use super::tiled_files::{Layer, Map, Object, Template, Tile, Tileset};
+use super::tiled_files::{Data, Layer, Map, Object, Template, Tile, Tileset};
 use super::tiled_shapes::{TILE_BITS, anchor, flipped, flipped_size, welded};
 use super::tiled_xml::{self, FromXml};
 use crate::error::{Error, shorten};
+use crate::load::disk::LARGEST_FILE;
 use crate::load::loader::Loader;
-use crate::load::project::{LARGEST_FILE, Origin};
+use crate::load::project::Origin;
 use crate::load::text::read_json;
 use crate::world::{Bounds, Vector};
 use serde::de::DeserializeOwned;
@@ -24,7 +25,17 @@ struct Stamp {
     anchor: Vector,
     /// Its collision shapes, or else the whole tile, each with its own role.
     figures: Vec<(Role, EditorShape)>,
+    /// Whether its one shape is the whole tile, so that it can join its neighbours.
     is_whole: bool,
+}
+
+/// A rectangle of a layer's cells.
+struct ChunkOfLayer<'a> {
+    left: i32,
+    top: i32,
+    width: usize,
+    height: usize,
+    data: &'a Data,
 }
 
 struct Walker<'a, 'b> {
@@ -173,51 +184,41 @@ impl Walker<'_, '_> {
     }
 
     fn tiles(&mut self, layer: &Layer, lattice: Lattice, tiers: &[&[Label]]) -> Result<(), Error> {
-        let whole = layer
-            .data
-            .iter()
-            .map(|data| (0, 0, layer.width, layer.height, data));
-        let mut stamps: BTreeMap<u32, (Stamp, usize)> = BTreeMap::new();
-        for (left, top, width, height, data) in whole.chain(
-            layer
-                .chunks
-                .iter()
-                .map(|chunk| (chunk.x, chunk.y, chunk.width, chunk.height, &chunk.data)),
-        ) {
+        let mut stamps = BTreeMap::new();
+        // A finite map's layer is one chunk.
+        let whole = layer.data.iter().map(|data| ChunkOfLayer {
+            left: 0,
+            top: 0,
+            width: layer.width,
+            height: layer.height,
+            data,
+        });
+        let chunks = layer.chunks.iter().map(|chunk| ChunkOfLayer {
+            left: chunk.x,
+            top: chunk.y,
+            width: chunk.width,
+            height: chunk.height,
+            data: &chunk.data,
+        });
+        let tilesets = self.tilesets.clone();
+        for chunk in whole.chain(chunks) {
+            let cells = chunk.width.saturating_mul(chunk.height);
             self.cells_left = self
                 .cells_left
-                .checked_sub(width.saturating_mul(height))
+                .checked_sub(cells)
                 .ok_or_else(too_many_cells)?;
-            for (index, &tile) in tiled_data::decode(layer, data, width * height)?
-                .iter()
-                .enumerate()
-                .filter(|(_, tile)| **tile & TILE_BITS != 0)
-            {
-                let column = left.saturating_add((index % width) as i32);
-                let row = top.saturating_add((index / width) as i32);
-                let (stamp, count) = stamps
-                    .entry(tile & TILE_BITS)
-                    .or_insert_with(|| (self.stamp(&self.tilesets.clone(), tile, &[], tiers), 0));
-                *count += 1;
-                let size = flipped_size(stamp.size, tile);
-                if stamp.is_whole && size == self.cell && stamp.offset == Vector::ZERO {
-                    self.collector
-                        .add_cell(stamp.figures[0].0, lattice, column, row)?;
+            let tiles = tiled_data::decode(layer, chunk.data, cells)?;
+            for (index, &tile) in tiles.iter().enumerate() {
+                if tile & TILE_BITS == 0 {
                     continue;
                 }
-                // A tile stands on the bottom left corner of its cell.
-                let corner = lattice.origin
-                    + stamp.offset
-                    + Vector::new(
-                        f64::from(column) * self.cell.x,
-                        (f64::from(row) + 1.0) * self.cell.y - size.y,
-                    );
-                for (role, figure) in &stamp.figures {
-                    self.collector.add_figure(
-                        *role,
-                        &figure.moved(|point| corner + flipped(point, stamp.size, tile)),
-                    )?;
-                }
+                let column = chunk.left.saturating_add((index % chunk.width) as i32);
+                let row = chunk.top.saturating_add((index / chunk.width) as i32);
+                let (stamp, count) = stamps
+                    .entry(tile & TILE_BITS)
+                    .or_insert_with(|| (self.stamp(&tilesets, tile, &[], tiers), 0));
+                *count += 1;
+                self.add_tile(stamp, tile, lattice, column, row)?;
             }
         }
         for (stamp, count) in stamps.into_values() {
@@ -226,6 +227,30 @@ impl Walker<'_, '_> {
                 format!("{}tiles of layer `{}`", stamp.name, layer.name),
                 count,
             );
+        }
+        Ok(())
+    }
+
+    /// `tile` has the flags that say how the stamp is flipped.
+    fn add_tile(
+        &mut self,
+        stamp: &Stamp,
+        tile: u32,
+        lattice: Lattice,
+        column: i32,
+        row: i32,
+    ) -> Result<(), Error> {
+        let size = flipped_size(stamp.size, tile);
+        if stamp.is_whole && size == self.cell && stamp.offset == Vector::ZERO {
+            return self.collector.add_cell(stamp.role, lattice, column, row);
+        }
+        // A tile stands on the bottom left corner of its cell.
+        let left = f64::from(column) * self.cell.x;
+        let top = (f64::from(row) + 1.0) * self.cell.y - size.y;
+        let corner = lattice.origin + stamp.offset + Vector::new(left, top);
+        for (role, figure) in &stamp.figures {
+            let figure = figure.moved(|point| corner + flipped(point, stamp.size, tile));
+            self.collector.add_figure(*role, &figure)?;
         }
         Ok(())
     }
@@ -258,33 +283,32 @@ impl Walker<'_, '_> {
         let tiers = [&[inner, &labels], tiers].concat();
         let role = self.collector.roles.of(&tiers);
 
-        let shapes = tile
-            .objectgroup
-            .iter()
-            .flat_map(|group| &group.objects)
-            .filter(|shape| {
-                shape.size() != Vector::ZERO || shape.polygon.is_some() || shape.polyline.is_some()
-            });
-        let mut figure = |shape: &Object| {
-            (
-                self.collector
-                    .roles
-                    .of(&[&[&object_labels(shape)[..]], &tiers[..]].concat()),
-                welded(shape.figure(), size),
-            )
-        };
         // A ladder's or a pool's zone is the whole tile, so that neighbours join up.
-        let mut figures: Vec<(Role, EditorShape)> =
-            if matches!(role, Role::Zone("ladder" | "water") | Role::Spawn) {
-                Vec::new()
-            } else {
-                shapes.map(&mut figure).collect()
-            };
+        let ignores_shapes = matches!(role, Role::Zone("ladder" | "water") | Role::Spawn);
+        let mut figures = Vec::new();
+        if !ignores_shapes && let Some(group) = &tile.objectgroup {
+            for shape in &group.objects {
+                let has_points = shape.polygon.is_some() || shape.polyline.is_some();
+                if shape.size() == Vector::ZERO && !has_points {
+                    continue;
+                }
+                let own_labels = object_labels(shape);
+                let own_tiers = [&[&own_labels[..]], &tiers[..]].concat();
+                let own_role = self.collector.roles.of(&own_tiers);
+                figures.push((own_role, welded(shape.figure(), size)));
+            }
+        }
         let whole = EditorShape::rectangle(Vector::ZERO, size);
         if figures.is_empty() {
             figures.push((role, whole.clone()));
         }
-        let is_whole = matches!(&figures[..], [(_, only)] if only.closed && only.points.len() == 4 && whole.points.iter().all(|corner| only.points.contains(corner)));
+        let is_whole = match &figures[..] {
+            [(_, only)] if only.closed && only.points.len() == whole.points.len() => whole
+                .points
+                .iter()
+                .all(|corner| only.points.contains(corner)),
+            _ => false,
+        };
         let name = [&tile.class, &tile.kind]
             .into_iter()
             .find(|name| !name.is_empty())
@@ -377,33 +401,11 @@ impl Walker<'_, '_> {
                 ),
             );
         }
-        let (mut base, its_tilesets) = self.templates[path].clone();
-        let own = object.clone();
-        base.properties
-            .0
-            .retain(|(name, _)| own.properties.0.iter().all(|(other, _)| other != name));
-        base.properties.0.extend(own.properties.0);
-        let merged = Object {
-            name: own.name.or(base.name),
-            kind: own.kind.or(base.kind),
-            class: own.class.or(base.class),
-            x: own.x,
-            y: own.y,
-            width: own.width.or(base.width),
-            height: own.height.or(base.height),
-            rotation: own.rotation.or(base.rotation),
-            gid: own.gid.or(base.gid),
-            polygon: own.polygon.or(base.polygon),
-            polyline: own.polyline.or(base.polyline),
-            ..base
+        let (template, its_tilesets) = self.templates[path].clone();
+        let tilesets = match object.gid {
+            Some(_) => self.tilesets.clone(),
+            None => its_tilesets,
         };
-        Ok((
-            merged,
-            if own.gid.is_some() {
-                self.tilesets.clone()
-            } else {
-                its_tilesets
-            },
-        ))
+        Ok((object.clone().over(template), tilesets))
     }
 }

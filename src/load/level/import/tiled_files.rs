@@ -72,6 +72,30 @@ pub(super) struct Object {
     pub template: Option<String>,
 }
 
+impl Object {
+    /// With its template's values for what it leaves out.
+    pub fn over(self, mut template: Self) -> Self {
+        let Properties(own) = self.properties;
+        let Properties(properties) = &mut template.properties;
+        properties.retain(|(name, _)| own.iter().all(|(other, _)| other != name));
+        properties.extend(own);
+        Self {
+            name: self.name.or(template.name),
+            kind: self.kind.or(template.kind),
+            class: self.class.or(template.class),
+            x: self.x,
+            y: self.y,
+            width: self.width.or(template.width),
+            height: self.height.or(template.height),
+            rotation: self.rotation.or(template.rotation),
+            gid: self.gid.or(template.gid),
+            polygon: self.polygon.or(template.polygon),
+            polyline: self.polyline.or(template.polyline),
+            ..template
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 pub(super) struct Point {
     pub x: f64,
