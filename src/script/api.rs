@@ -1,6 +1,7 @@
 //! The names that scripts use, and what the tick must provide for them.
 
 use super::slot::Slot;
+use super::value::Value;
 use crate::error::Error;
 
 /// Declares an enum together with the name that each variant has in Lua.
@@ -96,29 +97,6 @@ impl Field {
         // The input flags are the last fields, button by button.
         let index = (self as usize).checked_sub(Self::JumpPressed as usize)?;
         Some((index / FLAGS_PER_BUTTON, index % FLAGS_PER_BUTTON))
-    }
-}
-
-/// A Lua value on its way in or out.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Value<'a> {
-    Nil,
-    Boolean(bool),
-    Integer(i64),
-    Number(f64),
-    Text(&'a str),
-    /// A table, a function or a string that is not UTF-8.
-    Other,
-}
-
-impl Value<'_> {
-    #[inline]
-    pub fn number(self) -> Option<f64> {
-        match self {
-            Self::Integer(whole) => Some(whole as f64),
-            Self::Number(number) => Some(number),
-            _ => None,
-        }
     }
 }
 

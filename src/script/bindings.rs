@@ -1,7 +1,8 @@
 //! What `c` and `s` accept from a script, and what they say when they refuse.
 
-use super::api::{Field, Host, Method, Value};
+use super::api::{Field, Host, Method};
 use super::slot::Slot;
+use super::value::Value;
 use crate::error::{Error, shorten, suggest};
 
 /// px. No length in a call is larger than the world.

@@ -1,10 +1,11 @@
 //! What a script declares. It is plain data, free of any Lua state.
 
-use super::api::{Hook, Value};
+use super::api::Hook;
 use super::fault::Fault;
 use super::parameter::Parameter;
 use super::sandbox::Sandbox;
 use super::slot::Slot;
+use super::value::Value;
 use crate::error::{Error, suggest};
 
 #[derive(Debug, PartialEq)]

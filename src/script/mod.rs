@@ -15,10 +15,12 @@ mod program;
 mod sandbox;
 mod shortcut;
 mod slot;
+mod value;
 
-pub(crate) use api::{Field, Hook, Host, Value};
+pub(crate) use api::{Field, Hook, Host};
 pub(crate) use definition::Script;
 pub(crate) use list::{Attached, MOST_SCRIPTS, Scripts};
 pub(crate) use parameter::Parameter;
 pub(crate) use program::Program;
 pub(crate) use slot::{MOST_SLOTS, Slot};
+pub(crate) use value::Value;

@@ -1,12 +1,13 @@
 //! One character's scripts, loaded into a Lua state of their own.
 
-use super::api::{Hook, Host, Value};
+use super::api::{Hook, Host};
 use super::definition::Script;
 use super::fault::Fault;
 use super::list::{Attached, Scripts};
 use super::machine::{Handle, HookHandles};
 use super::sandbox::{HOOK_BUDGET, Sandbox};
 use super::shortcut::{Obstacle, Routine, Scope, translate, understands};
+use super::value::Value;
 use crate::error::Error;
 use mlua::{Function, Lua, Table};
 use std::sync::atomic::Ordering;

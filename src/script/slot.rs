@@ -1,6 +1,6 @@
 //! One value of script state, in eight plain bytes.
 
-use super::api::Value;
+use super::value::Value;
 
 /// How many state values a character's scripts may declare between them.
 pub(crate) const MOST_SLOTS: usize = 64;

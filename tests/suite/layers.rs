@@ -63,6 +63,9 @@ fn imports_point_one_way() {
                 .split(|letter: char| !letter.is_alphanumeric())
                 .next()
                 .unwrap();
+            // A name at the root is the public API, which is whole from `game` on.
+            let is_public = used.starts_with(char::is_uppercase);
+            let used = if is_public { "game" } else { used };
             assert!(rank(used) <= rank(&module), "`{module}` uses `{used}`");
         }
     }

@@ -2,8 +2,9 @@
 
 use super::stack::{Thread, value_at};
 use crate::error::Error;
-use crate::script::api::{Field, Host, Method, Value};
+use crate::script::api::{Field, Host, Method};
 use crate::script::bindings;
+use crate::script::value::Value;
 use mlua::ffi;
 use std::ffi::{c_int, c_void};
 use std::ptr::NonNull;

@@ -8,9 +8,10 @@ mod context;
 mod meter;
 mod stack;
 
-use super::api::{Host, Value};
+use super::api::Host;
 use super::fault::Fault;
 use super::locale::PlainLocale;
+use super::value::Value;
 use crate::error::Error;
 use callbacks::{out_of_instructions, read_character, read_state, write_character, write_state};
 use context::{Context, Key, Member, StateKeys};

@@ -1,6 +1,6 @@
 //! Values on Lua's stack.
 
-use crate::script::api::Value;
+use crate::script::value::Value;
 use mlua::ffi;
 use std::ffi::c_int;
 

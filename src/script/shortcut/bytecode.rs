@@ -2,7 +2,7 @@
 
 use super::instruction::{Instruction, SET_FIELD, SET_UPVALUE};
 use super::routine::Operand;
-use crate::script::api::Value;
+use crate::script::value::Value;
 
 /// The header, and the count of upvalues that follows it.
 const HEADER_BYTES: usize = 32;

@@ -3,9 +3,10 @@
 //! A routine has no loops, tables or closures, and uses the same bindings as Lua does. Whatever it might not do just as
 //! Lua does, it declines before it starts. So it stops half way only at a mistake in the script.
 
-use crate::script::api::{Field, Host, Method, Value};
+use crate::script::api::{Field, Host, Method};
 use crate::script::bindings::{self, MOST_RESULTS};
 use crate::script::slot::Slot;
+use crate::script::value::Value;
 use std::cmp::Ordering;
 
 pub(super) const REGISTERS: usize = 16;

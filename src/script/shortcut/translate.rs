@@ -6,10 +6,11 @@ use super::routine::{
     Callee, Comparison, END, HOOK_ARGUMENTS, Operand, Operator, REGISTERS, Register, Routine, Step,
     understands,
 };
-use crate::script::api::{Field, Method, Value};
+use crate::script::api::{Field, Method};
 use crate::script::bindings::MOST_RESULTS;
 use crate::script::list::Attached;
 use crate::script::parameter::Parameter;
+use crate::script::value::Value;
 
 /// Instructions. This is far below the budget, so a routine needs no counting.
 const LONGEST: usize = 1000;
@@ -325,20 +326,21 @@ impl<'a> Translator<'a> {
             return Err("`math` as a plain value".into());
         }
         let name = self.name(member.c)?;
+        let callee = match name {
+            "min" => Some(Callee::Min),
+            "max" => Some(Callee::Max),
+            "abs" => Some(Callee::Abs),
+            "sqrt" => Some(Callee::Sqrt),
+            "huge" => None,
+            _ => return Err(format!("`math.{name}`")),
+        };
         if !(self.scope.has_usual_math)(name) {
             return Err(format!("a `math.{name}` that the script has replaced"));
         }
-        let callee = match name {
-            "min" => Callee::Min,
-            "max" => Callee::Max,
-            "abs" => Callee::Abs,
-            "sqrt" => Callee::Sqrt,
-            "huge" => {
-                self.steps
-                    .push(self.load(member.a, Value::Number(f64::INFINITY))?);
-                return Ok(());
-            }
-            _ => return Err(format!("`math.{name}`")),
+        let Some(callee) = callee else {
+            self.steps
+                .push(self.load(member.a, Value::Number(f64::INFINITY))?);
+            return Ok(());
         };
         // Nor is the function in `(x or math.min)(a, b)`.
         if member.a != global.a || self.targets.contains(&self.next) {
