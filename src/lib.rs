@@ -1,23 +1,25 @@
 //! Design how a character jumps: YAML characters and Lua moves on an exact, deterministic physics core.
 //!
-//! A [`Project`] loads a [`Level`] and a [`Character`], which never change. A [`Vm`] moves a [`State`] on by one tick for
-//! each [`Input`]. A state is a plain `Copy` value, so a snapshot is a copy and a rollback is an assignment.
+//! A [`Game`] runs characters and bots in a level, from the files of a [`Project`]. It reloads them, animates, and saves
+//! and restores its whole state. Your game holds an [`Input`], ticks, and reads each [`Actor`] and [`Thing`] to draw it.
 //!
 //! ```
-//! use pronk::{Input, Project, Vm};
+//! use pronk::{Game, Input, Project};
 //!
-//! let project = Project::embedded();
-//! let level = project.level("playground")?;
-//! let hero = project.character("hero", &level, 60)?;
+//! let mut game = Game::open(Project::embedded(), "playground", 60)?;
+//! let hero = game.add("hero")?;
 //!
-//! let mut vm = Vm::new();
-//! let mut state = vm.spawn(&hero, level.at(0))?;
-//! let events = vm.tick(&hero, level.at(0), &mut state, Input::default().jump(true))?;
-//! assert!(events.contains("jump") && !state.grounded());
+//! game.hold(hero, Input::default().jump(true))?;
+//! game.tick()?;
+//! let actor = game.actor(hero)?;
+//! assert!(actor.events().contains("jump") && !actor.state().grounded());
 //! # Ok::<(), pronk::Error>(())
 //! ```
 //!
-//! The default features add the `pronk` command and its window. A game needs neither, and `watch` alone adds `Watcher`.
+//! Underneath, a [`Level`] and a [`Character`] never change, and a [`Vm`] moves a [`State`] on by one tick. A state is a
+//! plain `Copy` value, so a game that wants to own it can use those four alone.
+//!
+//! The default features add the `pronk` command and its window. A game needs neither, and `watch` alone makes reloading cheap.
 
 // Much of the crate is there for the command, which a library build leaves out.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]

@@ -26,7 +26,7 @@ pub(super) struct Definition {
     pub behaviour: Option<Behaviour>,
     /// Where the level puts its bot.
     pub spawn: Option<[f64; 2]>,
-    warnings: Vec<Error>,
+    pub warnings: Vec<Error>,
 }
 
 #[derive(Clone)]
@@ -39,7 +39,7 @@ pub(super) struct Files {
     /// The host's spawn, in place of the level's own.
     spawn: Option<[f64; 2]>,
     definitions: Vec<Arc<Definition>>,
-    level_warnings: Vec<Error>,
+    pub level_warnings: Vec<Error>,
     /// It goes up with each change, so what was made under other files can be told.
     pub version: u64,
 }
@@ -119,21 +119,6 @@ impl Files {
             version: self.version + 1,
             ..self.clone()
         }
-    }
-
-    /// Each only once, though several characters may extend the file at fault.
-    pub fn warnings(&self) -> Vec<&Error> {
-        let mut warnings: Vec<&Error> = self.level_warnings.iter().collect();
-        for warning in self
-            .definitions
-            .iter()
-            .flat_map(|definition| &definition.warnings)
-        {
-            if !warnings.contains(&warning) {
-                warnings.push(warning);
-            }
-        }
-        warnings
     }
 
     /// Whether a source is in use or is one of the project's own, as opposed to any path at all.

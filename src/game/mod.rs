@@ -121,9 +121,18 @@ impl Game {
         &self.files.project
     }
 
-    /// What looks wrong in the files that are loaded, though it didn't stop them from loading.
+    /// What looks wrong in the files of the level and the actors, though it didn't stop them from loading.
     pub fn warnings(&self) -> impl Iterator<Item = &Error> {
-        self.files.warnings().into_iter()
+        let mut warnings: Vec<&Error> = self.files.level_warnings.iter().collect();
+        for member in &self.now.members {
+            for warning in &member.role.definition.warnings {
+                // Several characters may extend the file at fault.
+                if !warnings.contains(&warning) {
+                    warnings.push(warning);
+                }
+            }
+        }
+        warnings.into_iter()
     }
 
     /// With `true`, a script that fails is switched off, and the call goes on without it.

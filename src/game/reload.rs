@@ -21,9 +21,16 @@ impl Game {
         if !self.have_files_changed() {
             return Ok(false);
         }
-        // From here on, what is watched is what this load reads, whether or not it works.
-        self.files.project.forget_reads();
-        self.change_files(self.files.read_again(self.files.project.clone())?)?;
+        // After a load that works, only what it read is watched. One that fails may not have got to every file.
+        let project = self.files.project.clone();
+        let watched = project.with_own_reads();
+        watched.add_reads_of(&project);
+        project.forget_reads();
+        let files = self.files.read_again(project.clone());
+        if let Err(error) = files.and_then(|files| self.change_files(files)) {
+            project.add_reads_of(&watched);
+            return Err(error);
+        }
         Ok(true)
     }
 

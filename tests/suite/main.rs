@@ -7,6 +7,7 @@ mod counting;
 mod determinism;
 mod docs;
 mod files;
+mod game;
 mod imports;
 mod jumps;
 mod layers;
