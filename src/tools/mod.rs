@@ -8,6 +8,7 @@ mod measure;
 mod row;
 #[cfg(feature = "cli")]
 pub(crate) mod save;
+#[cfg(feature = "cli")]
 mod scenario;
 mod sync_test;
 
@@ -17,5 +18,6 @@ pub(crate) use actor::Actor;
 pub(crate) use check::Checker;
 pub(crate) use measure::measure;
 pub(crate) use row::write_row;
+#[cfg(feature = "cli")]
 pub(crate) use scenario::complaints;
 pub(crate) use sync_test::SyncTest;

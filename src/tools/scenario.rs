@@ -12,7 +12,7 @@ const MOST_TICKS_LISTED: usize = 12;
 
 /// Each way in which what happened is not what was expected.
 pub(crate) fn complaints(scenario: &Scenario) -> Result<Vec<String>, Error> {
-    let character = &scenario.cast.character;
+    let character = &scenario.loaded_character.character;
     match &scenario.check {
         Check::Run { tape, expected } => {
             let run = Run::play(scenario, tape)?;
@@ -25,7 +25,7 @@ pub(crate) fn complaints(scenario: &Scenario) -> Result<Vec<String>, Error> {
             min_window,
             budget,
         } => {
-            let level = &scenario.stage.level;
+            let level = &scenario.loaded_level.level;
             let start = Vm::quiet().spawn_moving(character, level.at(0), scenario.velocity)?;
             let question = Question {
                 goal: goal.as_deref(),
@@ -99,8 +99,8 @@ impl History {
 
 impl Run {
     fn play(scenario: &Scenario, tape: &Tape) -> Result<Self, Error> {
-        let character = &scenario.cast;
-        let level = &scenario.stage.level;
+        let character = &scenario.loaded_character;
+        let level = &scenario.loaded_level.level;
         let mut vm = Vm::new();
         let mut actor = Actor::spawn(&mut vm, character, level.at(0), scenario.velocity)?;
         let mut history = History {

@@ -35,8 +35,8 @@ pub(crate) struct Scenario {
     pub name: String,
     pub file: String,
     pub line: usize,
-    pub cast: LoadedCharacter,
-    pub stage: LoadedLevel,
+    pub loaded_character: LoadedCharacter,
+    pub loaded_level: LoadedLevel,
     pub velocity: Vector,
     pub check: Check,
 }
@@ -124,8 +124,8 @@ impl Loader<'_> {
             name: test.name,
             file: self.origin(node.location).label(),
             line: self.line(node.location),
-            cast: loaded_character,
-            stage: loaded_level,
+            loaded_character,
+            loaded_level,
             velocity,
             check,
         })
