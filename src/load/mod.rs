@@ -46,6 +46,7 @@ mod values;
 mod watch;
 mod yaml;
 
+#[cfg(feature = "cli")]
 pub(crate) use bot::BotPlan;
 pub(crate) use character::{LoadedCharacter, check_tick_rate};
 #[cfg(feature = "cli")]

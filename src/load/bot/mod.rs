@@ -25,6 +25,7 @@ pub(crate) struct BotPlan {
 
 impl Loader<'_> {
     /// The level's own bots, and then those named.
+    #[cfg(feature = "cli")]
     pub fn bots(
         &mut self,
         loaded_level: &LoadedLevel,
