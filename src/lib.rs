@@ -38,6 +38,7 @@ mod game;
 mod load;
 mod script;
 mod sim;
+#[cfg(feature = "cli")]
 mod tools;
 mod units;
 mod world;

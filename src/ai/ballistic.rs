@@ -94,7 +94,8 @@ impl Ballistic {
     }
 
     /// The same jump, made only hard enough to rise `height`.
-    pub(crate) fn rising(&self, height: f64) -> Self {
+    #[must_use]
+    pub fn rising(&self, height: f64) -> Self {
         self.with_impulse(self.arc.impulse_for(height, true))
     }
 
@@ -108,8 +109,8 @@ impl Ballistic {
         }
     }
 
-    /// When the way down passes this height.
-    pub(crate) fn time_to(&self, up: f64) -> Option<f64> {
+    /// The seconds after which the way down passes this height. `None` above the apex.
+    pub fn time_to(&self, up: f64) -> Option<f64> {
         let apex = self.arc.full();
         if up.is_nan() || up > apex.height + MARGIN {
             return None;

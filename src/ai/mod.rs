@@ -9,8 +9,6 @@ mod graph;
 mod guide;
 mod jump_window;
 mod key;
-#[cfg(feature = "cli")]
-pub(crate) mod legacy;
 mod mind;
 mod pilot;
 mod places;
@@ -18,8 +16,6 @@ mod plan;
 mod polish;
 mod reach;
 mod route;
-#[cfg(feature = "cli")]
-mod runner;
 mod search;
 mod simulator;
 mod surface_graph;
@@ -35,10 +31,3 @@ pub(crate) use reach::reach;
 pub use route::{Approach, Question, Route, RouteJump, RouteStatus};
 pub use surface_graph::{Link, LinkKind, SurfaceGraph};
 pub(crate) use waypoints::Waypoints;
-#[cfg(feature = "cli")]
-pub(crate) use {
-    graph::Graph,
-    guide::Target,
-    legacy::{Brain, Pilot, Senses},
-    runner::{Runner, Stride},
-};

@@ -8,6 +8,8 @@ const LOOK_AHEAD: f64 = 0.35;
 const LAG: f64 = 0.25;
 /// px. A taller body is zoomed out, so that levels drawn at a larger scale fit.
 const TALLEST_BODY: f64 = 40.0;
+/// Keeps the last bit of a position from changing the zoom.
+const ROUNDING: f64 = 1e-6;
 
 /// As shares of half the frame: how far above the subject it looks, and how far the subject may stray.
 const HEADROOM: f64 = 0.15;
@@ -28,10 +30,10 @@ impl Camera {
         subject: Bounds,
         velocity: Vector,
         limits: Option<Bounds>,
-        body_height: f64,
         size: [i32; 2],
     ) -> View {
-        let zoom = 1.0 / (body_height / TALLEST_BODY).ceil().max(1.0);
+        let body_height = subject.size().y;
+        let zoom = 1.0 / (body_height / TALLEST_BODY - ROUNDING).ceil().max(1.0);
         let half = Vector::new(f64::from(size[0]), f64::from(size[1])) * (0.5 / zoom);
         let wanted = subject.centre() + Vector::new(velocity.x * LOOK_AHEAD, half.y * HEADROOM);
         let closed = 1.0 - libm::exp(-self.elapsed / LAG);

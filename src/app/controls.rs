@@ -1,7 +1,7 @@
 //! From keys and gamepad buttons to commands, and to one input for each tick.
 
-use crate::Input;
-use crate::load::{Bindings, Command};
+use crate::load::{Bindings, Command, Loader};
+use crate::{Error, Input, Project};
 use std::collections::{BTreeMap, BTreeSet};
 
 const PLAYED: [Command; 7] = [
@@ -36,6 +36,10 @@ struct Played {
     /// As the last tick saw it.
     held: bool,
     changes_waiting: u32,
+}
+
+pub(super) fn load_bindings(project: &Project) -> Result<Bindings, Error> {
+    Loader::new(project).bindings()
 }
 
 impl Controls {

@@ -1,31 +1,25 @@
 //! Gamepads, through `gilrs`. What a button does is decided in `controls`, which needs no hardware to test.
 
-use super::Game;
 use super::controls::Device;
-use crate::error::Error;
+use super::session::{Mode, Session};
+use crate::Error;
 use gilrs::{Axis, EventType, Gilrs};
 
-/// Hands the game every event that is waiting.
-pub(super) fn poll(pads: &mut Gilrs, game: &mut dyn Game) -> Result<(), Error> {
+/// Hands the session every event that is waiting.
+pub(super) fn poll(pads: &mut Gilrs, session: &mut Session<dyn Mode>) -> Result<(), Error> {
     while let Some(gilrs::Event { event, .. }) = pads.next_event() {
         match event {
             EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
-                let commands = game.controls().change(
-                    Device::Gamepad,
-                    &name(button),
-                    matches!(event, EventType::ButtonPressed(..)),
-                );
-                commands
-                    .into_iter()
-                    .try_for_each(|command| game.command(command))?;
+                let down = matches!(event, EventType::ButtonPressed(..));
+                session.button(Device::Gamepad, &name(button), down)?;
             }
             EventType::AxisChanged(Axis::LeftStickX, value, _) => {
-                game.controls().move_stick(0, value.into())
+                session.live.controls.move_stick(0, value.into())
             }
             EventType::AxisChanged(Axis::LeftStickY, value, _) => {
-                game.controls().move_stick(1, value.into())
+                session.live.controls.move_stick(1, value.into())
             }
-            EventType::Disconnected => game.controls().release_all(),
+            EventType::Disconnected => session.live.controls.release_all(),
             _ => {}
         }
     }

@@ -1,6 +1,6 @@
 //! Ctrl-C, SIGTERM and SIGHUP end a game between two ticks, so that it can save what was played.
 
-use crate::error::Error;
+use crate::Error;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 

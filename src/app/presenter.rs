@@ -1,7 +1,7 @@
 //! Putting a canvas on the screen: with `pixels` where there is a GPU adapter, and otherwise with `softbuffer`.
 
-use super::CANVAS;
-use super::output::note;
+use super::note::note;
+use super::session::CANVAS;
 use crate::draw::Canvas;
 use pixels::{Pixels, SurfaceTexture, wgpu};
 use std::any::Any;

@@ -1,12 +1,13 @@
 //! The real-time loop, driven frame by frame without a window.
 
-use super::controls::Device;
-use super::{CANVAS, Game, Outputs, Rooftops, Session, Setup};
+use super::controls::{Device, load_bindings};
+use super::session::Session;
+use super::{CANVAS, Outputs, Play, Runner, Setup};
 use crate::draw::Canvas;
-use crate::load::{Command, Folder, Project};
+use crate::load::Command;
 use crate::sim::Tape;
-use crate::sim::{Input, State};
 use crate::world::Vector;
+use crate::{Actor, Character, Input, Project, State};
 use std::collections::BTreeSet;
 use std::iter::repeat_n;
 
@@ -20,10 +21,14 @@ fn released() -> Project {
     Project::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format1"))
 }
 
-fn session(level: &str, files: &[(&str, &str)], bots: &[&str]) -> Session {
+fn session(level: &str, files: &[(&str, &str)], bots: &[&str]) -> Session<Play> {
     let project = files.iter().fold(released(), |project, (path, text)| {
         project.with_file(path, *text)
     });
+    start(project, level, bots)
+}
+
+fn start(project: Project, level: &str, bots: &[&str]) -> Session<Play> {
     let bots = bots.iter().map(|name| (*name).to_owned()).collect();
     let setup = Setup {
         project,
@@ -31,37 +36,47 @@ fn session(level: &str, files: &[(&str, &str)], bots: &[&str]) -> Session {
         level: level.into(),
         tick_rate: 60,
         spawn: None,
-        velocity: Vector::ZERO,
+        velocity: [0.0; 2],
         bots,
     };
-    Session::new(setup, Outputs::default(), false).unwrap()
+    Play::start(setup, Outputs::default(), false).unwrap()
 }
 
-fn plain() -> Session {
+fn plain() -> Session<Play> {
     session("playground", &[(HERO, PLAIN), (LEVEL, FLAT)], &[])
 }
 
-impl Session {
+impl Session<Play> {
     fn frames(&mut self, count: u32) {
-        (0..count).for_each(|_| self.advance(1.0 / 60.0).unwrap());
+        for _ in 0..count {
+            self.advance(1.0 / 60.0).unwrap();
+        }
     }
 
     fn key(&mut self, name: &str, down: bool) {
-        self.controls
-            .change(Device::Keyboard, name, down)
-            .into_iter()
-            .for_each(|command| self.command(command).unwrap());
+        self.button(Device::Keyboard, name, down).unwrap();
     }
 
     fn tap(&mut self, name: &str) {
-        [true, false]
-            .into_iter()
-            .for_each(|down| self.key(name, down));
+        self.key(name, true);
+        self.key(name, false);
     }
 
+    fn play_tape(&mut self, text: &str) {
+        self.mode.tape = Tape::parse("tape", text).unwrap();
+    }
+
+    fn played(&self) -> String {
+        self.mode.played(&self.live).to_string()
+    }
+
+    /// As if a file had been saved.
     fn write(&mut self, path: &str, text: &str) {
-        self.setup.project = self.setup.project.clone().with_file(path, text);
-        self.reload();
+        let project = self.mode.setup.project.clone().with_file(path, text);
+        self.mode.setup.project = project.clone();
+        let bindings = load_bindings(&project).unwrap();
+        let outcome = self.live.game.set_project(project);
+        self.saved(outcome.map(|()| bindings));
     }
 
     /// Draws a frame, and checks that it covers every pixel.
@@ -75,11 +90,23 @@ impl Session {
     }
 
     fn player(&self) -> State {
-        self.timeline.now().player.actor.state
+        *self.live.player().state()
+    }
+
+    fn character(&self) -> &Character {
+        self.live.player().character()
+    }
+
+    fn position(&self) -> Vector {
+        self.player().position().into()
+    }
+
+    fn first_bot(&self) -> Actor<'_> {
+        self.live.game.actors().find(Actor::is_bot).unwrap()
     }
 
     fn bot(&self) -> Vector {
-        self.timeline.now().bots[0].actor.state.body.position
+        self.first_bot().state().position().into()
     }
 
     /// Plays until something is so, for at most this many seconds.
@@ -98,7 +125,7 @@ fn a_tap_shorter_than_a_tick_is_exactly_one_press() {
     let mut session = plain();
     session.tap("Space");
     session.frames(100);
-    assert_eq!(session.timeline.tape().to_string(), "1 jump; 99");
+    assert_eq!(session.played(), "1 jump; 99");
 }
 
 #[test]
@@ -106,14 +133,14 @@ fn losing_the_focus_lets_go_of_everything() {
     let mut session = plain();
     session.key("D", true);
     session.frames(5);
-    session.controls.release_all();
+    session.live.controls.release_all();
     session.frames(5);
-    assert_eq!(session.timeline.tape().to_string(), "5 right; 5");
+    assert_eq!(session.played(), "5 right; 5");
 }
 
 #[test]
 fn a_gamepad_steers_past_its_dead_zone_and_jumps() {
-    let mut controls = plain().controls;
+    let mut controls = plain().live.controls;
     controls.move_stick(0, 0.15);
     assert_eq!(controls.sample(), Input::default());
     // Half way from the dead zone of 0.2 to 1.
@@ -134,10 +161,16 @@ fn a_rebound_key_loses_its_old_job() {
     let mut session = plain();
     session.write("configs/controls.yaml", "keyboard: {jump: p}");
     assert_eq!(
-        session.controls.change(Device::Keyboard, "P", true),
+        session.live.controls.change(Device::Keyboard, "P", true),
         [Command::Jump]
     );
-    assert_eq!(session.controls.change(Device::Keyboard, "Space", true), []);
+    assert_eq!(
+        session
+            .live
+            .controls
+            .change(Device::Keyboard, "Space", true),
+        []
+    );
 }
 
 #[test]
@@ -147,15 +180,15 @@ fn pause_step_and_slow_motion_set_the_pace() {
     session.frames(40);
     session.tap("P");
     session.frames(40);
-    assert_eq!(session.timeline.now().tick, 10);
+    assert_eq!(session.live.game.tick_count(), 10);
     session.tap("Period");
-    assert_eq!(session.timeline.now().tick, 11);
+    assert_eq!(session.live.game.tick_count(), 11);
 }
 
 #[test]
 fn a_minute_can_be_rewound_and_played_differently() {
     let mut session = plain();
-    session.tape = Tape::parse("tape", "10 right jump").unwrap();
+    session.play_tape("10 right jump");
     session.frames(10);
     let then = session.player();
     session.frames(3700);
@@ -164,22 +197,19 @@ fn a_minute_can_be_rewound_and_played_differently() {
     session.tap("P");
     session.key("Left", true);
     session.frames(3);
-    assert_eq!(session.timeline.tape().to_string(), "10 right jump; 3 left");
+    assert_eq!(session.played(), "10 right jump; 3 left");
 }
 
 #[test]
 fn a_save_shows_the_same_jump_under_the_old_files_and_the_new() {
     let mut session = plain();
-    session.tape = Tape::parse("tape", "5; 60 right jump").unwrap();
+    session.play_tape("5; 60 right jump");
     // Longer in the editor than the timeline remembers.
     session.frames(6000);
     for (old, new) in [(48.0, 20.0), (20.0, 70.0)] {
         session.write(HERO, &format!("jump: {{height: {new}, duration: 0.4}}"));
-        let heights = session
-            .comparison
-            .as_ref()
-            .unwrap()
-            .each_ref()
+        let comparison = session.mode.preview.comparison.as_ref().unwrap();
+        let heights = [&comparison.before, &comparison.after]
             .map(|trail| trail.jump.map(|jump| jump.apex.y.round()));
         assert_eq!(heights, [Some(old), Some(new)]);
     }
@@ -188,44 +218,103 @@ fn a_save_shows_the_same_jump_under_the_old_files_and_the_new() {
 #[test]
 fn the_predicted_arcs_are_a_tap_and_a_full_hold() {
     let mut session = session("playground", &[(LEVEL, FLAT)], &[]);
-    let state = session.player();
-    let files = &session.files;
-    let arcs = super::preview::predict(
-        &mut session.preview_vm,
-        &files.cast.character,
-        &files.stage.level,
-        0,
-        &state,
-        Input::default(),
-    );
-    assert_eq!(
-        arcs.map(|trail| trail.jump.unwrap().apex.y.round()),
-        [16.0, 48.0]
-    );
+    let heights = |session: &mut Session<Play>| {
+        let arcs = session.mode.preview.arcs(&session.live);
+        [arcs.tap, arcs.hold].map(|trail| trail.jump.unwrap().apex.y.round())
+    };
+    assert_eq!(heights(&mut session), [16.0, 48.0]);
+    // Back on the ground, with the button still down.
+    session.key("Space", true);
+    session.frames(120);
+    assert_eq!(heights(&mut session), [16.0, 48.0]);
 }
 
 #[test]
 fn a_reload_is_all_or_nothing() {
     let mut session = plain();
-    session.setup.project = session
-        .setup
-        .project
-        .clone()
-        .with_file(HERO, "jump: {height: 20, duration: 0.4}");
     session.write(LEVEL, "shapes: [oops");
-    assert_eq!(
-        (
-            session.broken.as_ref().unwrap().file(),
-            session.typed.jump.height
-        ),
-        (Some(LEVEL), 48.0)
-    );
+    session.write(HERO, "jump: {height: 20, duration: 0.4}");
+    assert_eq!(session.live.broken.as_ref().unwrap().file(), Some(LEVEL));
+    assert_eq!(session.character().jump_height(), 48.0);
     session.write(LEVEL, FLAT);
+    assert_eq!(session.live.broken, None);
+    assert_eq!(session.character().jump_height(), 20.0);
     assert_eq!(
-        (session.broken.is_none(), session.typed.jump.height),
-        (true, 20.0)
+        session.mode.row_notices,
+        ["reload_error", "reload_error", "reload"]
     );
-    assert_eq!(session.events, ["reload_error", "reload"]);
+}
+
+#[test]
+fn broken_key_bindings_refuse_the_whole_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |path: &str, text: &str| std::fs::write(folder.path().join(path), text).unwrap();
+    std::fs::create_dir_all(folder.path().join("configs/characters")).unwrap();
+    save(HERO, PLAIN);
+    let mut session = start(
+        Project::open(folder.path()).with_file(LEVEL, FLAT),
+        "playground",
+        &[],
+    );
+    let wait_for = |session: &mut Session<Play>, notice: &str| {
+        for _ in 0..3000 {
+            session.advance(0.0).unwrap();
+            if session.mode.row_notices.contains(&notice) {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        panic!("there was no {notice}");
+    };
+    save("configs/controls.yaml", "keyboard: {jump: NoSuchKey}");
+    save(HERO, "jump: {height: 20, duration: 0.4}");
+    wait_for(&mut session, "reload_error");
+    assert_eq!(session.character().jump_height(), 48.0);
+    save("configs/controls.yaml", "keyboard: {jump: J}");
+    wait_for(&mut session, "reload");
+    assert_eq!(session.character().jump_height(), 20.0);
+    assert_eq!(session.live.controls.key(Command::Jump), "J");
+}
+
+#[test]
+fn a_rewind_past_a_save_keeps_the_new_files() {
+    let mut session = plain();
+    session.play_tape("30 right");
+    session.frames(10);
+    let then = session.position();
+    session.frames(10);
+    session.write(HERO, "jump: {height: 20, duration: 0.4}");
+    for _ in 0..10 {
+        session.tap("Comma");
+    }
+    assert_eq!(session.position(), then);
+    assert_eq!(session.character().jump_height(), 20.0);
+}
+
+#[test]
+fn a_rewind_takes_a_bots_tree_back_too() {
+    let tree = "behaviour: {sequence: [{wait: 2 s}, {go_to: [100, 0]}, {wait: 99 s}]}";
+    let mut session = session(
+        "playground",
+        &[(LEVEL, FLAT), ("configs/bots/errand.yaml", tree)],
+        &["errand"],
+    );
+    let watch = |session: &mut Session<Play>| {
+        let mut places = Vec::new();
+        for _ in 0..300 {
+            session.frames(1);
+            places.push(session.bot());
+        }
+        places
+    };
+    session.frames(60);
+    let first_time = watch(&mut session);
+    assert!(session.bot().x > 88.0, "it is in its last wait");
+    for _ in 0..300 {
+        session.tap("Comma");
+    }
+    session.tap("P");
+    assert_eq!(watch(&mut session), first_time);
 }
 
 #[test]
@@ -244,20 +333,23 @@ fn a_faulty_script_is_off_until_it_is_saved_again() {
         ],
         &[],
     );
-    session.tape = Tape::parse("tape", "1 jump; 1; 1 jump").unwrap();
+    session.play_tape("1 jump; 1; 1 jump");
     session.frames(3);
     assert_eq!(
         session
             .player()
-            .script_value(&session.files.cast.character, "double_jump", "used"),
+            .script_value(session.character(), "double_jump", "used"),
         Some(1.0)
     );
     session.write(LEVEL, &format!("{FLAT}# saved"));
-    assert_eq!(session.faults.list.len(), 1);
+    assert_eq!(session.live.game.script_errors().len(), 1);
     session.write(script, "return { on_tick = function(c) c.vx = 60 end }");
     session.frames(1);
     assert_eq!(
-        (session.faults.list.len(), session.player().velocity()[0]),
+        (
+            session.live.game.script_errors().len(),
+            session.player().velocity()[0]
+        ),
         (0, 60.0)
     );
 }
@@ -266,13 +358,11 @@ fn a_faulty_script_is_off_until_it_is_saved_again() {
 fn the_assists_switch_keeps_the_jump_as_high() {
     let mut session = session("playground", &[(LEVEL, FLAT)], &[]);
     session.tap("F");
-    let tuning = session.files.cast.character.tuning;
-    assert_eq!(
-        (tuning.assists, tuning.jump.arc.full().height.round()),
-        (Default::default(), 48.0)
-    );
+    assert_eq!(session.character().coyote_ticks(), 0);
+    let full = session.character().jump_heights().pop().unwrap();
+    assert_eq!(full.round(), 48.0);
     session.tap("F");
-    assert_eq!(session.files.cast.character.tuning, session.typed);
+    assert!(session.character().coyote_ticks() > 0);
 }
 
 #[test]
@@ -304,8 +394,8 @@ fn every_character_and_level_draws_with_every_overlay_at_any_size() {
     ["T", "O", "G", "H"]
         .into_iter()
         .for_each(|key| session.tap(key));
-    let characters = session.setup.project.names(Folder::Characters).len();
-    let levels = session.setup.project.names(Folder::Levels).len();
+    let characters = released().character_names().len();
+    let levels = released().level_names().len();
     let mut pictures = BTreeSet::new();
     for key in repeat_n("C", characters).chain(repeat_n("L", levels)) {
         session.tap(key);
@@ -331,7 +421,9 @@ fn the_ai_takes_the_players_character_to_the_goal() {
     for level in ["playground", "assists"] {
         let mut session = session(level, &[], &[]);
         session.tap("I");
-        session.until(60, |session| session.timeline.now().clock.1.is_some());
+        session.until(60, |session| {
+            session.live.timeline.now().stopwatch.stopped.is_some()
+        });
     }
 }
 
@@ -351,15 +443,16 @@ fn a_click_sends_the_character_there() {
     session.draw(&mut Canvas::new(CANVAS[0], CANVAS[1]));
     session.click(
         session
+            .live
             .camera
             .view
             .unwrap()
             .to_screen(Vector::new(110.0, 55.0))
             .map(f64::from),
     );
-    session.until(10, |session| session.destination.is_none());
+    session.until(10, |session| session.live.player().destination().is_none());
     assert!(
-        (session.player().body.position - Vector::new(110.0, 40.0)).length() < 12.0,
+        (session.position() - Vector::new(110.0, 40.0)).length() < 12.0,
         "{:?}",
         session.player().position()
     );
@@ -372,8 +465,8 @@ fn the_chaser_crosses_the_moving_platforms_without_dying() {
         + "spawn: [790, 64]";
     let mut session = session("playground", &[(LEVEL, &level)], &[]);
     session.until(60, |session| {
-        assert!(!session.timeline.now().bots[0].appeared);
-        (session.bot() - session.player().body.position).length() <= 17.0
+        assert!(!session.first_bot().appeared());
+        (session.bot() - session.position()).length() <= 17.0
     });
 }
 
@@ -406,17 +499,41 @@ fn a_bots_tree_runs_in_order_and_is_reloaded() {
     assert_eq!(session.bot().x, 0.0);
     session.until(5, |session| session.bot().x > 88.0);
     session.write("configs/bots/errand.yaml", "behaviour: {go_to: nowhere}");
-    assert_eq!(session.broken.as_ref().unwrap().line(), Some(1));
+    assert_eq!(session.live.broken.as_ref().unwrap().line(), Some(1));
     session.write("configs/bots/errand.yaml", "behaviour: {go_to: [-100, 0]}");
     session.until(5, |session| session.bot().x < -88.0);
 }
 
 #[test]
 fn the_runner_forgets_old_roofs_and_can_be_taken_over() {
-    let mut game = Rooftops::new(released(), "runner", 60, 3, true).unwrap();
-    (0..200).for_each(|_| game.advance(0.25).unwrap());
-    assert!(game.roof() > 20 && game.runner.roofs.len() < 10 && game.falls == 0);
-    game.command(Command::Autopilot).unwrap();
-    (0..40).for_each(|_| game.advance(0.25).unwrap());
-    assert!(game.falls > 0, "a player who never jumps must fall");
+    let mut session = Runner::start(released(), "runner", 60, 3, true).unwrap();
+    for _ in 0..200 {
+        session.advance(0.25).unwrap();
+    }
+    let roofs = &session.mode.roofs;
+    assert!(roofs.current > 20 && roofs.kept.len() < 10 && session.mode.falls == 0);
+    session.button(Device::Keyboard, "I", true).unwrap();
+    for _ in 0..40 {
+        session.advance(0.25).unwrap();
+    }
+    assert!(session.mode.falls > 0, "a player who never jumps must fall");
+}
+
+#[test]
+fn the_runner_keeps_its_footing_when_it_is_moved_back_to_the_origin() {
+    let mut session = Runner::start(released(), "runner", 60, 3, true).unwrap();
+    while session.mode.roofs.current < 10 {
+        session.advance(1.0 / 60.0).unwrap();
+    }
+    let before = *session.live.player().state();
+    let shift = session.mode.roofs.kept[0].min.x;
+    session.mode.recentre(&mut session.live).unwrap();
+    let after = session.live.player().state();
+    assert_eq!(after.position()[0], before.position()[0] - shift);
+    assert_eq!(after.velocity(), before.velocity());
+    assert!(after.grounded());
+    for _ in 0..40 {
+        session.advance(0.25).unwrap();
+    }
+    assert!(session.mode.roofs.current > 12 && session.mode.falls == 0);
 }

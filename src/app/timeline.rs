@@ -1,76 +1,87 @@
-//! The recent past, to rewind through.
+//! The recent past, to draw from and to rewind through.
 
 use crate::draw::Puff;
-use crate::sim::Input;
-use crate::sim::Tape;
-use crate::tools::Actor;
-use crate::tools::PressWatcher;
+use crate::{Actor, Input, Snapshot};
 use std::collections::VecDeque;
-use std::rc::Rc;
 
-/// Seconds that can be rewound.
-const REMEMBERED: f64 = 90.0;
-
-/// An actor, with what it takes to draw it.
-#[derive(Clone)]
-pub(super) struct Pose {
-    pub actor: Actor,
-    pub clip: Option<Rc<str>>,
-    pub puff: Option<Puff>,
-    /// It has just respawned, so it must not be drawn sliding there.
-    pub appeared: bool,
+/// Everything after one tick.
+pub(super) struct Record {
+    pub snapshot: Snapshot,
+    pub puffs: Vec<Puff>,
+    pub stopwatch: Stopwatch,
 }
 
-impl Pose {
-    pub fn new(actor: Actor) -> Self {
-        Self {
-            actor,
-            clip: None,
-            puff: None,
-            appeared: true,
+impl Record {
+    pub fn tick(&self) -> u64 {
+        self.snapshot.tick_count()
+    }
+}
+
+/// Times the player from the first move to a goal. Both fields are ticks.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stopwatch {
+    pub started: u64,
+    pub stopped: Option<u64>,
+}
+
+impl Stopwatch {
+    /// Follows the tick that has brought the player to `tick`.
+    pub fn watch(&mut self, player: Actor, tick: u64) {
+        let is_waiting = self.started + 1 == tick && self.stopped.is_none();
+        if player.events().contains("die") {
+            *self = Self {
+                started: tick,
+                stopped: None,
+            };
+        } else if player.events().contains("goal") {
+            self.stopped.get_or_insert(tick);
+        } else if is_waiting && player.input() == Input::default() {
+            self.started = tick;
         }
     }
 }
 
-/// Everything after one tick.
-#[derive(Clone)]
-pub(super) struct Record {
-    pub tick: u64,
-    /// The input that led here.
-    pub input: Input,
-    pub player: Pose,
-    pub bots: Vec<Pose>,
-    pub presses: PressWatcher,
-    /// The ticks on which the clock started and, at a goal, stopped.
-    pub clock: (u64, Option<u64>),
-}
-
 pub(super) struct Timeline {
     /// Never empty.
-    pub records: VecDeque<Record>,
+    records: VecDeque<Record>,
     /// The record on show. Those after it are a future that a rewind has left.
     cursor: usize,
-    /// Every input since tick 0, which reaches further back than the records.
-    tape: Tape,
     capacity: usize,
 }
 
 impl Timeline {
-    pub fn new(first: Record, rate: f64) -> Self {
-        Self {
-            records: [first].into(),
+    /// It remembers `ticks` ticks before the present.
+    pub fn new(first: Snapshot, ticks: usize) -> Self {
+        let mut timeline = Self {
+            records: VecDeque::new(),
             cursor: 0,
-            tape: Tape::default(),
-            capacity: (REMEMBERED * rate) as usize,
-        }
+            capacity: ticks + 1,
+        };
+        timeline.restart(first);
+        timeline
+    }
+
+    pub fn restart(&mut self, first: Snapshot) {
+        self.records.clear();
+        self.records.push_back(Record {
+            snapshot: first,
+            puffs: Vec::new(),
+            stopwatch: Stopwatch::default(),
+        });
+        self.cursor = 0;
     }
 
     pub fn now(&self) -> &Record {
         &self.records[self.cursor]
     }
 
+    /// Returns the snapshot that was there.
+    pub fn replace_now(&mut self, snapshot: Snapshot) -> Snapshot {
+        std::mem::replace(&mut self.records[self.cursor].snapshot, snapshot)
+    }
+
     /// From the present backwards.
-    pub fn past(&self) -> impl ExactSizeIterator<Item = &Record> + DoubleEndedIterator + Clone {
+    pub fn past(&self) -> impl ExactSizeIterator<Item = &Record> {
         self.records.range(..=self.cursor).rev()
     }
 
@@ -79,29 +90,19 @@ impl Timeline {
         self.records.len() - 1 - self.cursor
     }
 
+    /// Moves the present, as far as there are records.
     pub fn seek(&mut self, ticks: isize) {
-        self.cursor = self
-            .cursor
-            .saturating_add_signed(ticks)
-            .min(self.records.len() - 1);
+        let wanted = self.cursor.saturating_add_signed(ticks);
+        self.cursor = wanted.min(self.records.len() - 1);
     }
 
     /// Goes on from the present, in place of any future.
     pub fn push(&mut self, record: Record) {
-        self.tape.resize(self.now().tick);
-        self.tape.push(record.input, 1);
         self.records.truncate(self.cursor + 1);
         if self.records.len() == self.capacity {
             self.records.pop_front();
         }
         self.records.push_back(record);
         self.cursor = self.records.len() - 1;
-    }
-
-    /// The inputs that lead to the present.
-    pub fn tape(&self) -> Tape {
-        let mut tape = self.tape.clone();
-        tape.resize(self.now().tick);
-        tape
     }
 }

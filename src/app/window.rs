@@ -1,10 +1,11 @@
-//! The window: it turns winit's events into a game's, and paces the frames.
+//! The window: it turns winit's events into a session's, and paces the frames.
 
 use super::controls::Device;
+use super::interrupt;
 use super::presenter::{Layout, Presenter, catching};
-use super::{CANVAS, Game, LONGEST_CATCH_UP, interrupt};
+use super::session::{CANVAS, LONGEST_CATCH_UP, Mode, Session};
+use crate::Error;
 use crate::draw::Canvas;
-use crate::error::Error;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -25,7 +26,7 @@ const WIDTH_PERCENT: u32 = 60;
 const SMALLEST_OPENING_SCALE: u32 = 2;
 const LIBRARIES: &str = "on Debian or Ubuntu, run `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`. `--headless` needs no display";
 
-pub(crate) fn run_window(game: &mut dyn Game) -> Result<(), Error> {
+pub(crate) fn run_window(session: &mut Session<dyn Mode>) -> Result<(), Error> {
     if lacks_display() {
         let help = "run it in a desktop session, or use `pronk play --headless`, `pronk sim` or `pronk render`, which need none";
         return Err(Error::new("there is no display to open a window on").help(help));
@@ -35,7 +36,7 @@ pub(crate) fn run_window(game: &mut dyn Game) -> Result<(), Error> {
         .map_err(no_window)?
         .map_err(no_window)?;
     let mut shell = Shell {
-        game,
+        session,
         screen: None,
         canvas: Canvas::default(),
         cursor: [0.0; 2],
@@ -46,7 +47,7 @@ pub(crate) fn run_window(game: &mut dyn Game) -> Result<(), Error> {
         #[cfg(feature = "gamepad")]
         pads: gilrs::Gilrs::new()
             .inspect_err(|error| {
-                super::note(format_args!("note: gamepads are not available ({error})"))
+                super::note::note(format_args!("note: gamepads are not available ({error})"))
             })
             .ok(),
     };
@@ -85,7 +86,7 @@ struct Screen {
 }
 
 struct Shell<'a> {
-    game: &'a mut dyn Game,
+    session: &'a mut Session<dyn Mode>,
     screen: Option<Screen>,
     canvas: Canvas,
     cursor: [f64; 2],
@@ -131,7 +132,7 @@ impl Shell<'_> {
         if [self.canvas.width, self.canvas.height] != layout.canvas {
             self.canvas = Canvas::new(layout.canvas[0], layout.canvas[1]);
         }
-        self.game.draw(&mut self.canvas);
+        self.session.draw(&mut self.canvas);
         presenter
             .show(window, &self.canvas, layout)
             .map_err(no_window)
@@ -146,13 +147,7 @@ impl Shell<'_> {
         if event.repeat || (is_synthetic && down) {
             return Ok(());
         }
-        let commands = self
-            .game
-            .controls()
-            .change(Device::Keyboard, &key_name(code), down);
-        commands
-            .into_iter()
-            .try_for_each(|command| self.game.command(command))
+        self.session.button(Device::Keyboard, &key_name(code), down)
     }
 
     fn click(&mut self) {
@@ -167,7 +162,7 @@ impl Shell<'_> {
             .as_ref()
             .and_then(|screen| Layout::of(&screen.window))
         {
-            self.game.click(layout.to_canvas(self.cursor));
+            self.session.click(layout.to_canvas(self.cursor));
         }
     }
 
@@ -178,14 +173,14 @@ impl Shell<'_> {
         };
         #[cfg(feature = "gamepad")]
         if let Some(pads) = &mut self.pads {
-            super::gamepad::poll(pads, self.game)?;
+            super::gamepad::poll(pads, self.session)?;
         }
         // Whole frames keep the pace from drifting, and keep ticks in step with frames.
         let frames = self.last_frame.elapsed().div_duration_f64(self.frame_time) as u32;
         if frames > 0 {
             let elapsed = self.frame_time * frames;
             self.last_frame += elapsed;
-            self.game
+            self.session
                 .advance(elapsed.as_secs_f64().min(LONGEST_CATCH_UP))?;
             screen.window.request_redraw();
         }
@@ -197,7 +192,7 @@ impl Shell<'_> {
         if self.outcome.is_ok() {
             self.outcome = outcome;
         }
-        if self.outcome.is_err() || self.game.is_over() || interrupt::is_requested() {
+        if self.outcome.is_err() || self.session.is_over() || interrupt::is_requested() {
             event_loop.exit();
         }
     }
@@ -221,7 +216,7 @@ impl ApplicationHandler for Shell<'_> {
                 is_synthetic,
                 ..
             } => outcome = self.key(&event, is_synthetic),
-            WindowEvent::Focused(false) => self.game.controls().release_all(),
+            WindowEvent::Focused(false) => self.session.live.controls.release_all(),
             WindowEvent::Focused(true) => self.focused_at = Some(Instant::now()),
             WindowEvent::CursorMoved { position, .. } => self.cursor = [position.x, position.y],
             WindowEvent::MouseInput {
@@ -243,7 +238,7 @@ impl ApplicationHandler for Shell<'_> {
     /// The game is saved here because, after Cmd+Q on macOS, the process ends without `run_app` returning.
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_some() {
-            let outcome = self.game.finish();
+            let outcome = self.session.finish();
             self.conclude(event_loop, outcome);
         }
         // The surface must go before the connection to the display does.

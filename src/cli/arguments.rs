@@ -5,7 +5,6 @@ use crate::error::Error;
 use crate::load::{LoadedCharacter, LoadedLevel, Loader, Project};
 use crate::sim::{LONGEST_TAPE, Tape};
 use crate::units::{Dimension, Quantity};
-use crate::world::Vector;
 use crate::world::tolerance::WORLD_LIMIT;
 use clap::{Args, value_parser};
 
@@ -76,24 +75,24 @@ impl ProjectFlags {
 }
 
 impl Common {
-    pub fn setup(self) -> Result<Setup, Error> {
+    pub fn setup(&self) -> Result<Setup, Error> {
         let project = self.shared.project()?;
         let tile = || Ok(project.level(&self.level)?.tile());
         let spawn = match self.spawn {
             Some(pair) => Some(pair.resolve(tile)?),
             None => None,
         };
-        let [vx, vy] = match self.velocity {
+        let velocity = match self.velocity {
             Some(pair) => pair.resolve(tile)?,
             None => [0.0; 2],
         };
         Ok(Setup {
             project,
-            character: self.character,
-            level: self.level,
+            character: self.character.clone(),
+            level: self.level.clone(),
             tick_rate: self.shared.tick_rate,
             spawn,
-            velocity: Vector::new(vx, vy),
+            velocity,
             bots: Vec::new(),
         })
     }

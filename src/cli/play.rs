@@ -2,7 +2,7 @@
 
 use super::arguments::{Common, Inputs};
 use super::{Answer, Outcome};
-use crate::app::{Outputs, Session, Setup, interruptible, run_headless, run_window};
+use crate::app::{self, Outputs, Setup, interruptible, run_headless, run_window};
 use std::path::PathBuf;
 
 /// Open the window, and reload files as they are saved
@@ -41,9 +41,9 @@ impl Play {
             self.record.as_deref(),
             self.inputs.tape_file(),
         )?;
-        let mut session = Session::new(setup, outputs, false)?;
-        session.tape = tape.unwrap_or_default();
-        session.ticks_left = self.inputs.ticks.unwrap_or(u64::MAX);
+        let mut session = app::Play::start(setup, outputs, false)?;
+        session.mode.tape = tape.unwrap_or_default();
+        session.mode.ticks_left = self.inputs.ticks.unwrap_or(u64::MAX);
         let run = if self.headless {
             run_headless
         } else {

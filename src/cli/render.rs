@@ -2,12 +2,12 @@
 
 use super::arguments::{Common, Inputs};
 use super::{Answer, Outcome};
-use crate::app::{CANVAS, Game, Outputs, Session, Setup, Switches};
-use crate::draw::{Animation, Canvas, Still, still, write_png};
+use crate::app::{CANVAS, Outputs, Play, Setup, Shown};
+use crate::draw::{Animation, Canvas, GIF_FRAME_SECONDS, run_picture, write_png};
 use crate::error::Error;
+use crate::sim::Tape;
 use crate::tools::save::{cannot_write, save};
-use crate::world::Bounds;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Seconds of play in one picture, and in one GIF.
 const LONGEST_STILL: u64 = 3600;
@@ -41,81 +41,80 @@ pub(super) struct Render {
 
 impl Render {
     pub fn run(self) -> Outcome {
-        let (setup, tape, scale): (Setup, _, _) = (
-            self.common.setup()?,
-            self.inputs.fitted()?,
-            usize::from(self.scale),
-        );
-        let is_gif = match self
+        let setup = self.common.setup()?;
+        let tape = self.inputs.fitted()?;
+        let extension = self
             .out
             .extension()
-            .map(|extension| extension.to_ascii_lowercase())
-        {
-            Some(extension) if extension == "gif" || extension == "png" => extension == "gif",
-            _ => {
-                return Err(Error::new(format!(
-                    "can't tell what to write to `{}`",
-                    self.out.display()
-                ))
-                .help("end its name with .png or .gif")
-                .into());
-            }
-        };
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        let is_gif = extension == "gif";
+        if !is_gif && extension != "png" {
+            let error = Error::new(format!(
+                "can't tell what to write to `{}`",
+                self.out.display()
+            ));
+            return Err(error.help("end its name with .png or .gif").into());
+        }
         let longest = if is_gif { LONGEST_GIF } else { LONGEST_STILL };
         if tape.ticks() > longest * u64::from(setup.tick_rate) {
-            return Err(Error::new(format!(
+            let error = Error::new(format!(
                 "the run is longer than {longest} s, which is too long to draw"
-            ))
-            .help("cut it with `--ticks`")
-            .into());
+            ));
+            return Err(error.help("cut it with `--ticks`").into());
         }
-        if !is_gif {
-            let files = setup.load()?;
-            let picture = Still {
-                cast: &files.cast,
-                level: &files.stage.level,
-                signs: &files.stage.signs,
-                tape: &tape,
-                velocity: setup.velocity,
-                including: Bounds::EMPTY,
-            };
-            let (canvas, _) = still(picture)?;
-            if canvas.pixels.len() * scale * scale > MOST_PIXELS {
-                return Err(Error::new("the picture would be too large")
-                    .help("use a smaller `--scale`")
-                    .into());
-            }
-            let mut bytes = Vec::new();
-            write_png(&canvas.enlarged(scale), &mut bytes)
-                .map_err(|error| cannot_write(&self.out, &error))?;
-            save(&self.out, &bytes)?;
-            return Ok(Answer::Yes);
+        if is_gif {
+            self.write_gif(setup, tape)?;
+        } else {
+            self.write_still(&setup, &tape)?;
         }
+        Ok(Answer::Yes)
+    }
 
-        let mut session = Session::new(setup, Outputs::default(), true)?;
-        session.switches = Switches {
-            bare: true,
+    fn write_still(&self, setup: &Setup, tape: &Tape) -> Result<(), Error> {
+        let scale = usize::from(self.scale);
+        let (mut game, player) = setup.open_alone()?;
+        let canvas = run_picture(&mut game, player, tape.inputs())?;
+        if canvas.pixels.len() * scale * scale > MOST_PIXELS {
+            return Err(
+                Error::new("the picture would be too large").help("use a smaller `--scale`")
+            );
+        }
+        save_png(&canvas.enlarged(scale), &self.out)
+    }
+
+    fn write_gif(&self, setup: Setup, tape: Tape) -> Result<(), Error> {
+        let mut session = Play::start(setup, Outputs::default(), true)?;
+        session.mode.shown = Shown {
             arcs: self.arcs,
             overlay: self.overlay,
-            ..Switches::default()
+            ..Shown::default()
         };
-        session.ticks_left = tape.ticks();
-        session.tape = tape;
-        let mut canvas = Canvas::new(CANVAS[0], CANVAS[1]);
+        session.mode.ticks_left = tape.ticks();
+        session.mode.tape = tape;
+
+        let scale = usize::from(self.scale);
         let failed = |error| cannot_write(&self.out, &error);
+        let [width, height] = CANVAS;
+        let mut canvas = Canvas::new(width, height);
         let mut bytes = Vec::new();
-        let mut animation = Animation::new(&mut bytes, canvas.width * scale, canvas.height * scale)
-            .map_err(failed)?;
+        let mut animation =
+            Animation::new(&mut bytes, width * scale, height * scale).map_err(failed)?;
         loop {
             session.draw(&mut canvas);
             animation.add(canvas.enlarged(scale)).map_err(failed)?;
             if session.is_over() {
                 break;
             }
-            session.advance(Animation::<Vec<u8>>::FRAME_SECONDS)?;
+            session.advance(GIF_FRAME_SECONDS)?;
         }
         animation.finish().map_err(failed)?;
-        save(&self.out, &bytes)?;
-        Ok(Answer::Yes)
+        save(&self.out, &bytes)
     }
+}
+
+pub(super) fn save_png(canvas: &Canvas, path: &Path) -> Result<(), Error> {
+    let mut bytes = Vec::new();
+    write_png(canvas, &mut bytes).map_err(|error| cannot_write(path, &error))?;
+    save(path, &bytes)
 }

@@ -2,18 +2,10 @@
 
 use super::arguments::ProjectFlags;
 use super::{Answer, Outcome};
-use crate::app::{Rooftops, run_window};
-use crate::error::Error;
+use crate::app::{self, cross, run_window};
 use crate::load::Loader;
-use crate::sim::Tape;
-use crate::tools::save::{cannot_write, save};
-use crate::world::Bounds;
-use crate::world::tolerance::WORLD_LIMIT;
 use std::io::Write;
 use std::path::PathBuf;
-
-/// Seconds. A runner that gains no roof in this long is stuck.
-const PATIENCE: u64 = 60;
 
 /// Watch the AI run across endless rooftops, or take over
 #[derive(clap::Args)]
@@ -25,7 +17,7 @@ pub(super) struct Runner {
     #[arg(short, long, default_value = "runner")]
     character: String,
     #[command(flatten)]
-    place: ProjectFlags,
+    shared: ProjectFlags,
     /// The same seed gives the same rooftops
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -42,92 +34,39 @@ pub(super) struct Runner {
 
 impl Runner {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let mut game = Rooftops::new(
-            self.place.project()?,
+        let project = self.shared.project()?;
+        let rate = self.shared.tick_rate;
+        let mut session = app::Runner::start(
+            project.clone(),
             &self.character,
-            self.place.tick_rate,
+            rate,
             self.seed,
             self.headless,
         )?;
         if !self.headless {
-            run_window(&mut game)?;
+            run_window(&mut session)?;
             return Ok(Answer::Yes);
         }
-        // Only an export has to remember the run.
-        let mut roofs = Vec::from_iter(game.runner.roof(0));
-        let mut tape = Tape::default();
-        let mut gained = 0;
-        let spawn = game.runner.level().spawn.unwrap_or_default();
-        while game.roof() + 1 < self.platforms
-            && game.falls == 0
-            && game.tick - gained < PATIENCE * u64::from(self.place.tick_rate)
-        {
-            let before = game.roof();
-            let input = game.step()?;
-            gained = if game.roof() > before {
-                game.tick
-            } else {
-                gained
-            };
-            if self.export.is_none() {
-                game.recentre()?;
-                continue;
-            }
-            tape.push(input, 1);
-            roofs.extend((before + 1..=game.roof()).filter_map(|number| game.runner.roof(number)));
-            if roofs.last().is_some_and(|roof| roof.max.x > WORLD_LIMIT) {
-                return Err(Error::new(format!(
-                    "only {} platforms fit in one level",
-                    roofs.len() - 1
-                ))
-                .help("export fewer")
-                .into());
-            }
-        }
-        let cleared = game.roof() + 1 >= self.platforms;
+
+        let crossing = cross(&mut session, self.platforms, self.export.is_some())?;
+        let has_crossed = crossing.platforms >= self.platforms;
+        let verdict = if has_crossed {
+            "Crossed"
+        } else {
+            "Stopped after"
+        };
         writeln!(
             out,
-            "{} {} platforms in {} ticks, with {} falls.",
-            if cleared { "Crossed" } else { "Stopped after" },
-            game.roof() + 1,
-            game.tick,
-            game.falls
+            "{verdict} {} platforms in {} ticks, with {} falls.",
+            crossing.platforms, crossing.ticks, crossing.falls
         )?;
-        if let Some(folder) = &self.export {
-            std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
-            let character =
-                Loader::new(&self.place.project()?).portable_character(&self.character)?;
-            let level = level_text([spawn.x, spawn.y], &roofs);
-            let run = format!(
-                "# Seed {}, at --tick-rate {}\n{tape:#}\n",
-                self.seed, self.place.tick_rate
-            );
-            for (name, text) in [
-                ("character.yaml", character),
-                ("level.yaml", level),
-                ("run.tape", run),
-            ] {
-                save(&folder.join(name), text.as_bytes())?;
-            }
+        if let Some(folder) = &self.export
+            && let Some(run) = &crossing.run
+        {
+            let character = Loader::new(&project).portable_character(&self.character)?;
+            let heading = format!("Seed {}, at --tick-rate {rate}", self.seed);
+            run.export(folder, &character, &heading)?;
         }
-        Ok(cleared.into())
+        Ok(has_crossed.into())
     }
-}
-
-fn level_text(spawn: [f64; 2], roofs: &[Bounds]) -> String {
-    let mut text = format!("format: 1\nspawn: {spawn:?}\nshapes:\n");
-    for roof in roofs {
-        text += &format!(
-            "  - {{rect: [{}, {}, {}, {}]}}\n",
-            roof.min.x,
-            roof.min.y,
-            roof.size().x,
-            roof.size().y
-        );
-    }
-    if let Some(last) = roofs.last() {
-        let rect = format!("[{}, {}, {}, 32]", last.min.x, last.max.y, last.size().x);
-        text += &format!("zones:\n  - {{name: goal, kind: goal, rect: {rect}}}\n");
-    }
-    text
 }

@@ -3,8 +3,9 @@
 use super::arguments::{Common, Inputs, Loaded};
 use super::{Answer, Outcome};
 use crate::app::note;
+use crate::game::{IgnoredPress, PressWatcher};
 use crate::sim::{State, Vm};
-use crate::tools::{Actor, Ignored, PressWatcher, SyncTest, write_row};
+use crate::tools::{Animated, SyncTest, write_row};
 use std::io::Write;
 
 /// Run an input at full speed and print the trace
@@ -35,8 +36,7 @@ impl Sim {
         let tape = self.inputs.fitted()?;
         let level = &loaded.level.level;
         let character = &loaded.character.character;
-        let mut vm = Vm::new();
-        let mut actor = Actor::spawn(&mut vm, &loaded.character, level.at(0), setup.velocity)?;
+        let mut run = Animated::spawn(&loaded.character, level, setup.velocity.into())?;
         let mut presses = PressWatcher::default();
         let mut sync = SyncTest::new();
         // The second run has a Lua state of its own, which shows up anything that a script has
@@ -50,16 +50,16 @@ impl Sim {
 
         for (tick, input) in (0..).zip(tape.inputs()) {
             if !self.last {
-                write_row(out, tick, character, &actor, vm.events(), &[])?;
+                write_row(out, run.row())?;
             }
             // Boxed, so that a run without the test doesn't copy a state in each tick.
-            let before = self.sync_test.then(|| Box::new(actor.state));
-            actor.step(&mut vm, &loaded.character, level.at(tick), input)?;
+            let before = self.sync_test.then(|| Box::new(run.state));
+            run.step(input)?;
             if self.why {
-                explain(presses.watch(tick + 1, character, input, &actor.state, vm.events().log));
+                explain(presses.watch(tick + 1, character, input, &run.state, run.events().log));
             }
             if let Some(before) = before
-                && !sync.agrees(*before, (tick, input), &actor.state, &mut run_again)?
+                && !sync.agrees(*before, (tick, input), &run.state, &mut run_again)?
             {
                 note(format_args!(
                     "sync test failed: running up to tick {} again gave a different state",
@@ -68,14 +68,14 @@ impl Sim {
                 return Ok(Answer::No);
             }
         }
-        write_row(out, tape.ticks(), character, &actor, vm.events(), &[])?;
-        explain(presses.finish(character, &actor.state));
+        write_row(out, run.row())?;
+        explain(presses.finish(character, &run.state));
         Ok(Answer::Yes)
     }
 }
 
-fn explain(ignored: Option<Ignored>) {
-    if let Some(Ignored { tick, reason }) = ignored {
-        note(format_args!("tick {tick}: no jump: {reason}"));
+fn explain(ignored: Option<IgnoredPress>) {
+    if let Some(press) = ignored {
+        note(format_args!("tick {}: no jump: {press}", press.tick()));
     }
 }

@@ -3,6 +3,9 @@
 use super::canvas::Canvas;
 use std::io::{self, Write};
 
+/// A GIF counts in hundredths of a second, and browsers slow down anything under two.
+pub(crate) const GIF_FRAME_SECONDS: f64 = 0.03;
+
 pub(crate) fn write_png(canvas: &Canvas, out: impl Write) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, canvas.width as u32, canvas.height as u32);
     encoder.set_color(png::ColorType::Rgba);
@@ -15,9 +18,6 @@ pub(crate) fn write_png(canvas: &Canvas, out: impl Write) -> io::Result<()> {
 pub(crate) struct Animation<W: Write>(gif::Encoder<W>);
 
 impl<W: Write> Animation<W> {
-    /// A GIF counts in hundredths of a second, and browsers slow down anything under two.
-    pub const FRAME_SECONDS: f64 = 0.03;
-
     pub fn new(out: W, width: usize, height: usize) -> io::Result<Self> {
         let mut encoder =
             gif::Encoder::new(out, width as u16, height as u16, &[]).map_err(io::Error::other)?;
@@ -35,7 +35,7 @@ impl<W: Write> Animation<W> {
             canvas.pixels.as_flattened_mut(),
             10,
         );
-        frame.delay = (Self::FRAME_SECONDS * 100.0).round() as u16;
+        frame.delay = (GIF_FRAME_SECONDS * 100.0).round() as u16;
         self.0.write_frame(&frame).map_err(io::Error::other)
     }
 

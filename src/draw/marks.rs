@@ -1,29 +1,36 @@
-//! What the workbench draws into the level: paths, the box, vectors and the surface graph.
+//! Marks over the level: paths, labels, the box, vectors, the surface graph and waypoints.
 
 use super::canvas::{Canvas, Colour, Font};
+use super::figure::body_box;
 use super::palette::{COOL, GOLD, GOOD, PANEL, TEXT, WARM};
 use super::view::View;
-use crate::ai::{Graph, LinkKind};
-use crate::sim::{Character, State};
-use crate::world::{Scene, Vector};
+use crate::world::{Bounds, Vector};
+use crate::{Actor, Game, LinkKind, SurfaceGraph};
 
+/// On a dotted path.
+pub const DOTS_A_SECOND: f64 = 30.0;
 /// Seconds of travel that the velocity arrow shows.
-const ARROW_SECONDS: f64 = 0.12;
+const ARROW_SECONDS: f64 = 0.24;
+/// Pixels. A link that starts this far off the canvas may still cross it.
+const LINK_MARGIN: f64 = 200.0;
+/// px. Waypoints are drawn this far above the ground.
+const WAYPOINT_LIFT: f64 = 8.0;
 
 pub fn path(
     canvas: &mut Canvas,
     view: View,
-    points: impl IntoIterator<Item = Vector>,
+    points: impl IntoIterator<Item = impl Into<Vector>>,
     colour: Colour,
     opacity: f64,
 ) {
-    points
-        .into_iter()
-        .map(|point| view.to_screen(point))
-        .reduce(|from, to| {
-            canvas.line(from, to, colour, opacity);
-            to
-        });
+    let mut last = None;
+    for point in points {
+        let point = view.to_screen(point);
+        if let Some(last) = last {
+            canvas.line(last, point, colour, opacity);
+        }
+        last = Some(point);
+    }
 }
 
 /// A dot at every `every`th point, and a tick mark at the last.
@@ -40,10 +47,8 @@ pub fn dotted(canvas: &mut Canvas, view: View, points: &[Vector], every: usize, 
 /// Text on a dark ground, centred above a point and kept on the canvas.
 pub fn label(canvas: &mut Canvas, [x, y]: [i32; 2], text: &str, colour: Colour) {
     let [width, height] = Font::Small.measure(text);
-    let [left, top] = [
-        (x - width / 2).min(canvas.size()[0] - width - 2).max(2),
-        (y - height - 2).min(canvas.size()[1] - height - 2).max(2),
-    ];
+    let left = (x - width / 2).min(canvas.size()[0] - width - 2).max(2);
+    let top = (y - height - 2).min(canvas.size()[1] - height - 2).max(2);
     canvas.fill(
         [left - 2, top - 1],
         [left + width + 2, top + height],
@@ -64,94 +69,85 @@ fn arrow(canvas: &mut Canvas, view: View, from: Vector, by: Vector, colour: Colo
 }
 
 /// The box, the velocity and the ground's normal.
-pub fn body(
-    canvas: &mut Canvas,
-    view: View,
-    character: &Character,
-    state: &State,
-    position: Vector,
-) {
-    let bounds = character.tuning.hull(position, state.height()).bounds();
+pub fn body(canvas: &mut Canvas, view: View, actor: Actor, position: Vector) {
+    let state = actor.state();
+    let bounds = body_box(position, [actor.character().size()[0], state.height()]);
     let [top_left, bottom_right] = view.corners(bounds);
     canvas.outline(top_left, bottom_right, TEXT, 0.9);
-    if let Some(face) = state.body.ground {
+    if let Some(normal) = state.ground_normal() {
         arrow(
             canvas,
             view,
             position,
-            face.normal * (30.0 / view.zoom),
+            Vector::from(normal) * (30.0 / view.zoom),
             GOOD,
         );
     }
-    arrow(
-        canvas,
-        view,
-        bounds.centre(),
-        state.body.velocity * ARROW_SECONDS * 2.0,
-        COOL,
-    );
+    let travel = Vector::from(state.velocity()) * ARROW_SECONDS;
+    arrow(canvas, view, bounds.centre(), travel, COOL);
 }
 
 /// Every section, with the links from the one nearest `focus` picked out from the rest.
-pub fn graph(canvas: &mut Canvas, view: View, graph: &Graph, scene: Scene, focus: Vector) {
-    let visible = view.bounds(200.0);
-    let offset = |index: usize| scene.offset(graph.sections[index].platform, 1.0);
-    let shown = || {
-        (0..graph.sections.len()).filter(|&index| {
-            graph.sections[index]
-                .bounds()
-                .shifted(offset(index))
-                .meets(visible)
-        })
-    };
-    let distance = |index: &usize| {
-        (graph.sections[*index]
-            .bounds()
-            .shifted(offset(*index))
-            .nearest(focus)
-            - focus)
-            .length()
-    };
-    let nearest = shown().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    for link in graph.links.iter().filter(|link| {
-        link.path
-            .first()
-            .is_some_and(|&[x, y]| visible.nearest(Vector::new(x, y)) == Vector::new(x, y))
-    }) {
-        let colour = if link.kind == LinkKind::Drop {
-            COOL
-        } else {
-            WARM
+pub fn graph(canvas: &mut Canvas, view: View, graph: &SurfaceGraph, focus: Vector) {
+    let visible = view.bounds(LINK_MARGIN);
+    let mut shown = Vec::new();
+    let mut nearest = None;
+    let mut least_distance = f64::INFINITY;
+    for (index, section) in graph.sections.iter().enumerate() {
+        let bounds = Bounds::around(section.iter().map(|&point| point.into()));
+        if !bounds.meets(visible) {
+            continue;
+        }
+        shown.push(section);
+        let distance = (bounds.nearest(focus) - focus).length();
+        if distance < least_distance {
+            least_distance = distance;
+            nearest = Some(index);
+        }
+    }
+
+    for link in graph.links {
+        let Some(&start) = link.path.first() else {
+            continue;
         };
-        path(
-            canvas,
-            view,
-            link.path.iter().map(|&[x, y]| Vector::new(x, y)),
-            colour,
-            if Some(link.from) == nearest {
+        if visible.nearest(start.into()) == start.into() {
+            let colour = if link.kind == LinkKind::Drop {
+                COOL
+            } else {
+                WARM
+            };
+            let opacity = if Some(link.from) == nearest {
                 1.0
             } else {
                 0.16
-            },
-        );
+            };
+            path(canvas, view, link.path.iter().copied(), colour, opacity);
+        }
     }
-    for index in shown() {
-        let section = &graph.sections[index];
-        path(
-            canvas,
-            view,
-            section
-                .points
-                .iter()
-                .map(|&point| point + offset(index) + Vector::UP * (2.0 / view.zoom)),
-            TEXT,
-            1.0,
-        );
-        canvas.disc(
-            view.to_screen(section.centre() + offset(index) + Vector::UP * (2.0 / view.zoom)),
-            2.3,
-            GOLD,
-            1.0,
-        );
+
+    let lift = Vector::UP * (2.0 / view.zoom);
+    for section in shown {
+        let lifted = |&point: &[f64; 2]| Vector::from(point) + lift;
+        path(canvas, view, section.iter().map(lifted), TEXT, 1.0);
+        // With an even number of points, the middle lies between two.
+        let count = section.len();
+        let middle = lifted(&section[(count - 1) / 2]).towards(lifted(&section[count / 2]), 0.5);
+        canvas.disc(view.to_screen(middle), 2.3, GOLD, 1.0);
+    }
+}
+
+pub fn waypoints(canvas: &mut Canvas, view: View, game: &Game) {
+    let lifted = |point: [f64; 2]| Vector::from(point) + Vector::UP * WAYPOINT_LIFT;
+    for link in game.waypoint_links() {
+        // Each direction draws its own half brightly, so a one-way link fades towards its end.
+        let [from, to] = link.map(lifted);
+        let middle = from.towards(to, 0.5);
+        path(canvas, view, [from, middle], GOOD, 0.7);
+        path(canvas, view, [middle, to], GOOD, 0.2);
+    }
+    for (name, position) in game.waypoints() {
+        if view.shows(position) {
+            label(canvas, view.to_screen(lifted(position)), name, GOOD);
+        }
     }
 }

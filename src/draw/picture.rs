@@ -2,98 +2,154 @@
 
 use super::canvas::Canvas;
 use super::figure::Figure;
+use super::painter::Painter;
 use super::view::View;
-use super::{Painter, marks, palette};
-use crate::error::Error;
-use crate::load::LoadedCharacter;
-use crate::sim::Tape;
-use crate::sim::{TickEvent, Vm};
-use crate::tools::Actor;
-use crate::world::{Bounds, Level, Scene, Vector};
+use super::{marks, palette};
+use crate::world::{Bounds, Vector};
+use crate::{ActorId, Error, Game, Input, Pose, Route, ThingKind};
 
 /// Pixels. A larger area is zoomed out to fit.
 const LONGEST_SIDE: f64 = 4096.0;
 const SMALLEST: Vector = Vector::new(480.0, 270.0);
-/// The most sprites drawn along a trail.
+/// The most sprites drawn along a trail, and the least distance between two, in bodies.
 const MOST_FIGURES: usize = 4000;
+const FIGURE_SPACING: f64 = 1.4;
+/// px of the level that show round a goal.
+const GOAL_MARGIN: f64 = 32.0;
+/// Ticks. A jump with no more of a window than this is marked as hard.
+const HARD_WINDOW: u64 = 3;
 
-pub(crate) struct Still<'a> {
-    pub cast: &'a LoadedCharacter,
-    pub level: &'a Level,
-    pub signs: &'a [(Vector, String)],
-    pub tape: &'a Tape,
-    pub velocity: Vector,
-    /// What must be in the picture besides the trail.
-    pub including: Bounds,
+/// Plays the inputs, and draws the run.
+pub(crate) fn run_picture(
+    game: &mut Game,
+    id: ActorId,
+    inputs: impl Iterator<Item = Input>,
+) -> Result<Canvas, Error> {
+    let run = Run::play(game, id, inputs)?;
+    let (canvas, _) = run.draw(game, id, Bounds::EMPTY, game.signs())?;
+    Ok(canvas)
 }
 
-/// Returns the view too, for drawing more on top.
-pub(crate) fn still(
-    Still {
-        cast,
-        level,
-        signs,
-        tape,
-        velocity,
-        including,
-    }: Still,
-) -> Result<(Canvas, View), Error> {
-    let mut vm = Vm::quiet();
-    let [width, height] = cast.character.size();
-    let mut actor = Actor::spawn(&mut vm, cast, level.at(0), velocity)?;
-    let mut trails = vec![vec![actor.state.body.position]];
-    let mut poses = vec![(actor, None)];
-    for (tick, input) in (0..).zip(tape.inputs()) {
-        actor.step(&mut vm, cast, level.at(tick), input)?;
-        let position = actor.state.body.position;
-        let events = vm.events();
-        if events.log.has(TickEvent::Die) {
-            trails.push(Vec::new());
+/// Plays a route, and draws it with the window of each jump, or else with the area that was reached.
+pub(crate) fn route_picture(game: &mut Game, id: ActorId, route: &Route) -> Result<Canvas, Error> {
+    let run = Run::play(game, id, route.inputs.iter().copied())?;
+    let reached = if route.arrives() {
+        &[][..]
+    } else {
+        &route.reached
+    };
+    let mut including = Bounds::around(reached.iter().map(|&point| point.into()));
+    for goal in game
+        .things()
+        .filter(|thing| thing.kind() == ThingKind::Goal)
+    {
+        including = including.union(Bounds::from(goal.bounds()).grown(GOAL_MARGIN));
+    }
+    let (mut canvas, view) = run.draw(game, id, including, std::iter::empty())?;
+
+    for &point in reached {
+        canvas.disc(view.to_screen(point), 2.3, palette::COOL, 0.8);
+    }
+    for jump in &route.jumps {
+        let [x, y] = view.to_screen(jump.position);
+        let colour = if jump.window <= HARD_WINDOW {
+            palette::ERROR
+        } else {
+            palette::GOOD
+        };
+        marks::label(
+            &mut canvas,
+            [x, y + 18],
+            &format!("{} ticks", jump.window),
+            colour,
+        );
+    }
+    if !route.arrives() {
+        let [_, height] = game.actor(id)?.character().size();
+        let overhead = Vector::from(route.closest.position) + Vector::UP * (2.0 * height);
+        let text = format!("{:.0} px short", route.closest.distance);
+        marks::label(&mut canvas, view.to_screen(overhead), &text, palette::ERROR);
+    }
+    Ok(canvas)
+}
+
+struct Run {
+    /// One for each life.
+    trails: Vec<Vec<Vector>>,
+    figures: Vec<(Vector, Pose)>,
+}
+
+impl Run {
+    fn play(
+        game: &mut Game,
+        id: ActorId,
+        inputs: impl Iterator<Item = Input>,
+    ) -> Result<Self, Error> {
+        let actor = game.actor(id)?;
+        let [width, height] = actor.character().size();
+        let spacing = FIGURE_SPACING * width.max(height);
+        let mut last_figure = Vector::from(actor.state().position());
+        let mut figures = vec![(last_figure, actor.pose())];
+        let mut trail = vec![last_figure];
+        let mut trails = Vec::new();
+        let mut inputs = inputs.peekable();
+        while let Some(input) = inputs.next() {
+            game.hold(id, input)?;
+            game.tick()?;
+            let actor = game.actor(id)?;
+            let position = Vector::from(actor.state().position());
+            if actor.appeared() {
+                trails.push(std::mem::take(&mut trail));
+            }
+            if trail.last() != Some(&position) {
+                trail.push(position);
+            }
+            let has_room =
+                (position - last_figure).length() >= spacing && figures.len() < MOST_FIGURES;
+            if has_room || inputs.peek().is_none() {
+                figures.push((position, actor.pose()));
+                last_figure = position;
+            }
         }
-        if let Some(trail) = trails
-            .last_mut()
-            .filter(|trail| trail.last() != Some(&position))
-        {
-            trail.push(position);
-        }
-        let is_clear = poses.last().is_some_and(|(last, _): &(Actor, _)| {
-            (last.state.body.position - position).length() >= 1.4 * width.max(height)
-        });
-        if (is_clear && poses.len() < MOST_FIGURES) || tick + 1 == tape.ticks() {
-            poses.push((actor, events.clip().map(str::to_owned)));
-        }
+        trails.push(trail);
+        Ok(Self { trails, figures })
     }
 
-    let area = Bounds::around(trails.iter().flatten().copied())
-        .grown(3.0 * height)
-        .union(including);
-    let zoom = (LONGEST_SIDE / area.size().x.max(area.size().y)).min(1.0);
-    let size = [
-        (area.size().x * zoom).max(SMALLEST.x),
-        (area.size().y * zoom).max(SMALLEST.y),
-    ]
-    .map(|side| side.ceil() as i32);
-    // Spare height goes to the sky.
-    let centre = Vector::new(
-        area.centre().x,
-        area.min.y + f64::from(size[1]) * 0.5 / zoom,
-    );
-    let mut canvas = Canvas::new(size[0] as usize, size[1] as usize);
-    let view = View::centred(centre, zoom, size);
-    Painter::default().level(
-        &mut canvas,
-        view,
-        Scene::new(level.at(tape.ticks()), cast.character.tuning.rate),
-        0.0,
-        signs,
-    );
-    trails
-        .into_iter()
-        .for_each(|trail| marks::path(&mut canvas, view, trail, palette::GOLD, 0.9));
-    for (index, (pose, clip)) in poses.iter().enumerate() {
-        let mut figure = Figure::new(cast, pose, clip.as_deref(), pose.state.body.position);
-        figure.opacity = if index + 1 == poses.len() { 1.0 } else { 0.8 };
-        figure.draw(&mut canvas, view);
+    /// `including` is what must be in the picture besides the trail.
+    fn draw<'a>(
+        &self,
+        game: &'a Game,
+        id: ActorId,
+        including: Bounds,
+        signs: impl Iterator<Item = (&'a str, [f64; 2])>,
+    ) -> Result<(Canvas, View), Error> {
+        let actor = game.actor(id)?;
+        let [_, height] = actor.character().size();
+        let travelled = Bounds::around(self.trails.iter().flatten().copied());
+        let view = fitting(travelled.grown(3.0 * height).union(including));
+        let mut canvas = Canvas::new(view.size[0] as usize, view.size[1] as usize);
+        let things = game.things_in(Painter::area(view));
+        Painter::default().level(&mut canvas, view, things, 0.0, signs);
+        for trail in &self.trails {
+            marks::path(&mut canvas, view, trail.iter().copied(), palette::GOLD, 0.9);
+        }
+        for (index, &(position, pose)) in self.figures.iter().enumerate() {
+            let mut figure = Figure::new(actor.sprite(), pose, position);
+            if index + 1 < self.figures.len() {
+                figure.opacity = 0.8;
+            }
+            figure.draw(&mut canvas, view);
+        }
+        Ok((canvas, view))
     }
-    Ok((canvas, view))
+}
+
+/// A view of all of an area. Spare height goes to the sky.
+fn fitting(area: Bounds) -> View {
+    let extent = area.size();
+    let zoom = (LONGEST_SIDE / extent.x.max(extent.y)).min(1.0);
+    let width = (extent.x * zoom).max(SMALLEST.x).ceil();
+    let height = (extent.y * zoom).max(SMALLEST.y).ceil();
+    let centre = Vector::new(area.centre().x, area.min.y + height * 0.5 / zoom);
+    View::centred(centre, zoom, [width as i32, height as i32])
 }

@@ -1,19 +1,26 @@
-//! Solids, one-way platforms and moving platforms.
+//! Solids and one-way platforms.
 //!
-//! Shapes are first joined into one mask, and then shaded by depth below the open air.
-//! So tiles, polygons and imports all get the same grass, with no seams between them.
+//! Shapes are drawn into a mask, and then shaded by depth below the open air. The ground shares one
+//! mask, so tiles, polygons and imports all get the same grass, with no seams between them.
 
 use super::canvas::{Canvas, Colour, opaque};
-use super::palette::{EARTH, EARTH_RIM, FAINT, GRASS, METAL, WOOD};
+use super::palette::{EARTH, EARTH_RIM, GRASS};
 use super::view::{View, scatter};
-use crate::world::{Outline, Scene, Vector};
+use crate::Thing;
+use crate::world::{Bounds, Vector};
 
 /// Pixels of mask beyond the canvas, so that depth is right at its top.
-const MARGIN: usize = 32;
+pub(super) const MARGIN: usize = 32;
+/// Pixels. The depths at which the earth gets darker.
+const STRATA: [i64; 2] = [16, 30];
+/// One patch of earth in this many is a pebble.
+const PEBBLE_RARITY: u32 = 37;
+/// Pixels between the joints of a plank.
+const PLANK: i32 = 8;
 
 #[derive(Default)]
 pub(super) struct Terrain {
-    /// For each pixel, the edges that cross its row there, and after `resolve` how many shapes cover it.
+    /// For each pixel, the edges that cross its row there, and in `shade` how many shapes cover it.
     cover: Vec<i16>,
     depths: Vec<u8>,
     /// The canvas position of the mask's top left corner, and its size.
@@ -22,93 +29,52 @@ pub(super) struct Terrain {
 }
 
 impl Terrain {
-    pub fn draw(&mut self, canvas: &mut Canvas, view: View, scene: Scene, clock: f64) {
-        let geometry = scene.geometry;
-        let visible = view.bounds(MARGIN as f64);
-        let shapes: Vec<_> = geometry
-            .shape_grid
-            .list(visible)
-            .into_iter()
-            .map(|index| &geometry.shapes[index as usize])
-            .collect();
-        for shape in shapes.iter().filter(|shape| shape.one_way) {
-            self.prop(canvas, view, &shape.outline, Vector::ZERO, WOOD);
-        }
-        for index in geometry.platform_grid.list(visible) {
-            let platform = &geometry.platforms[index as usize];
-            let shape = &geometry.shapes[platform.shape];
-            let centre = platform.bounds.centre();
-            for leg in platform.path.offsets.windows(2) {
-                canvas.line(
-                    view.to_screen(centre + leg[0]),
-                    view.to_screen(centre + leg[1]),
-                    FAINT,
-                    0.35,
-                );
-            }
-            self.prop(
-                canvas,
-                view,
-                &shape.outline,
-                scene.offset(Some(index), clock),
-                if shape.one_way { WOOD } else { METAL },
-            );
-        }
-
+    /// Shapes that join into one, with grass on top.
+    pub fn ground(&mut self, canvas: &mut Canvas, view: View, things: &[Thing]) {
         self.begin(canvas, [[i32::MIN; 2], [i32::MAX; 2]]);
-        shapes
-            .iter()
-            .filter(|shape| !shape.one_way)
-            .for_each(|shape| self.add(view, &shape.outline, Vector::ZERO));
+        for &thing in things {
+            self.add(view, thing, Vector::ZERO);
+        }
         self.shade(canvas, |[x, y], depth, at_rim| {
-            let [x, y] = [i64::from(x) + view.corner[0], i64::from(y) + view.corner[1]];
+            let x = i64::from(x) + view.corner[0];
+            let y = i64::from(y) + view.corner[1];
             match depth {
                 1 => GRASS[0],
                 2..=3 => GRASS[1],
-                4..=5 if depth == 4 || scatter(x >> 1, 0) & 1 == 0 => GRASS[2],
+                4 => GRASS[2],
+                5 if scatter(x >> 1, 0) & 1 == 0 => GRASS[2],
                 _ if at_rim => EARTH_RIM,
-                // The strata meet in a chequer, and the odd pebble is a shade lighter.
-                _ => {
-                    let stratum = usize::from(i64::from(depth) + 2 * ((x + y) & 1) > 16)
-                        + usize::from(i64::from(depth) + 2 * ((x + y) & 1) > 30);
-                    EARTH[if scatter(x >> 2, y >> 1).is_multiple_of(37) {
-                        stratum.saturating_sub(1)
-                    } else {
-                        stratum
-                    }]
-                }
+                _ => earth(x, y, depth),
             }
         });
     }
 
     /// One shape by itself, with a light top and a dark rim.
-    fn prop(
+    pub fn prop(
         &mut self,
         canvas: &mut Canvas,
         view: View,
-        outline: &Outline,
-        offset: Vector,
-        colours: [Colour; 3],
+        thing: Thing,
+        shift: Vector,
+        [light, plain, dark]: [Colour; 3],
     ) {
-        let [top_left, bottom_right] = view.corners(outline.bounds().shifted(offset));
-        self.begin(
-            canvas,
-            [
-                top_left.map(|side| side - 2),
-                bottom_right.map(|side| side + 2),
-            ],
-        );
-        self.add(view, outline, offset);
-        let is_joint = |x: i32| (x - top_left[0]) % 8 == 7;
+        let [[left, top], [right, bottom]] =
+            view.corners(Bounds::from(thing.bounds()).shifted(shift));
+        self.begin(canvas, [[left - 2, top - 2], [right + 2, bottom + 2]]);
+        self.add(view, thing, shift);
         self.shade(canvas, |[x, _], depth, at_rim| {
-            colours[if depth == 1 {
-                0
+            let at_joint = (x - left) % PLANK == PLANK - 1;
+            if depth == 1 {
+                light
+            } else if at_rim || at_joint {
+                dark
             } else {
-                1 + usize::from(at_rim || is_joint(x))
-            }]
+                plain
+            }
         });
     }
 
+    /// Clears the mask, and fits it to the part of a box that is on or near the canvas.
     fn begin(&mut self, canvas: &Canvas, [top_left, bottom_right]: [[i32; 2]; 2]) {
         let limit = |point: [i32; 2]| {
             [
@@ -123,33 +89,37 @@ impl Terrain {
     }
 
     /// Every outline is clockwise, so adding them up gives their union.
-    fn add(&mut self, view: View, outline: &Outline, offset: Vector) {
-        let [width, height] = self.size;
-        let place = |point: Vector| {
-            view.project(point + offset)
-                - Vector::new(f64::from(self.corner[0]), f64::from(self.corner[1]))
-        };
+    fn add(&mut self, view: View, thing: Thing, shift: Vector) {
+        let corner = Vector::from(self.corner.map(f64::from));
+        let bounds = thing.bounds();
         // However thin a shape is, it gets a row of pixels.
-        let swell = (1.0 - outline.bounds().size().y * view.zoom).max(0.0);
-        for (start, end) in outline
-            .segments()
-            .map(|(start, end)| (place(start), place(end)))
-            .filter(|(start, end)| start.y != end.y)
-        {
-            let rows = [start.y.min(end.y), start.y.max(end.y) + swell]
-                .map(|y| ((y - 0.5).ceil().max(0.0) as usize).min(height));
-            for row in rows[0]..rows[1] {
-                let x = start
-                    .towards(
-                        end,
-                        ((row as f64 + 0.5 - start.y) / (end.y - start.y)).clamp(0.0, 1.0),
-                    )
-                    .x;
-                if let Some(cell) =
-                    self.cover[row * width..][..width].get_mut((x + 0.5).max(0.0) as usize)
-                {
-                    *cell = cell.wrapping_add(if end.y < start.y { 1 } else { -1 });
-                }
+        let swell = (1.0 - (bounds.top - bounds.bottom) * view.zoom).max(0.0);
+        let mut points = thing
+            .outline()
+            .map(|point| view.project(Vector::from(point) + shift) - corner);
+        let Some(first) = points.next() else {
+            return;
+        };
+        let mut start = first;
+        for end in points.chain([first]) {
+            if start.y != end.y {
+                self.add_edge(start, end, swell);
+            }
+            start = end;
+        }
+    }
+
+    fn add_edge(&mut self, start: Vector, end: Vector, swell: f64) {
+        let [width, height] = self.size;
+        let row_at = |y: f64| ((y - 0.5).ceil().max(0.0) as usize).min(height);
+        let winding = if end.y < start.y { 1 } else { -1 };
+        for row in row_at(start.y.min(end.y))..row_at(start.y.max(end.y) + swell) {
+            let share = (row as f64 + 0.5 - start.y) / (end.y - start.y);
+            let x = start.towards(end, share.clamp(0.0, 1.0)).x;
+            let column = (x + 0.5).max(0.0) as usize;
+            if column < width {
+                let cell = &mut self.cover[row * width + column];
+                *cell = cell.wrapping_add(winding);
             }
         }
     }
@@ -180,13 +150,10 @@ impl Terrain {
                     0
                 };
             }
-            let Some(pixels) = usize::try_from(y).ok().and_then(|y| {
-                canvas
-                    .pixels
-                    .get_mut(y * canvas.width..(y + 1) * canvas.width)
-            }) else {
+            if y < 0 || y as usize >= canvas.height {
                 continue;
-            };
+            }
+            let pixels = &mut canvas.pixels[y as usize * canvas.width..][..canvas.width];
             for column in (1..width - 1).filter(|&column| here[column] > 0) {
                 let x = self.corner[0] + column as i32;
                 let at_rim = here[column - 1].min(here[column + 1]).min(below[column]) <= 0;
@@ -194,4 +161,13 @@ impl Terrain {
             }
         }
     }
+}
+
+/// The strata meet in a chequer, and the odd pebble is a shade lighter.
+#[inline]
+fn earth(x: i64, y: i64, depth: u8) -> Colour {
+    let depth = i64::from(depth) + 2 * ((x + y) & 1);
+    let stratum = usize::from(depth > STRATA[0]) + usize::from(depth > STRATA[1]);
+    let is_pebble = scatter(x >> 2, y >> 1).is_multiple_of(PEBBLE_RARITY);
+    EARTH[stratum.saturating_sub(usize::from(is_pebble))]
 }

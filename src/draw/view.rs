@@ -31,8 +31,8 @@ impl View {
         )
     }
 
-    pub fn to_screen(self, point: Vector) -> [i32; 2] {
-        let Vector { x, y } = self.project(point);
+    pub fn to_screen(self, point: impl Into<Vector>) -> [i32; 2] {
+        let Vector { x, y } = self.project(point.into());
         [x, y].map(|value| (value.clamp(-FAR, FAR) + 0.5).floor() as i32)
     }
 
@@ -46,6 +46,12 @@ impl View {
             self.to_screen(Vector::new(area.min.x, area.max.y)),
             self.to_screen(Vector::new(area.max.x, area.min.y)),
         ]
+    }
+
+    /// Whether a point is on the canvas.
+    pub fn shows(&self, point: impl Into<Vector>) -> bool {
+        let point = point.into();
+        self.bounds(0.0).nearest(point) == point
     }
 
     /// What is on the canvas, or within `margin` pixels of it.

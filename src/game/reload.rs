@@ -18,20 +18,35 @@ impl Game {
     /// # Errors
     /// Once for each save that leaves something broken. The last good files go on running.
     pub fn reload(&mut self) -> Result<bool, Error> {
+        Ok(self.reload_with(|_| Ok(()))?.is_some())
+    }
+
+    /// As [`reload`](Self::reload), for a host that loads more from the [`project`](Self::project). After a
+    /// save it calls `load`, whose files are watched too, and whose error refuses the whole reload.
+    ///
+    /// # Errors
+    /// As for `reload`.
+    pub fn reload_with<T>(
+        &mut self,
+        load: impl FnOnce(&Project) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
         if !self.have_files_changed() {
-            return Ok(false);
+            return Ok(None);
         }
         // After a load that works, only what it read is watched. One that fails may not have got to every file.
         let project = self.files.project.clone();
         let watched = project.with_own_reads();
         watched.add_reads_of(&project);
         project.forget_reads();
-        let files = self.files.read_again(project.clone());
-        if let Err(error) = files.and_then(|files| self.change_files(files)) {
+        let outcome = self.files.read_again(project.clone()).and_then(|files| {
+            let loaded = load(&project)?;
+            self.change_files(files)?;
+            Ok(Some(loaded))
+        });
+        if outcome.is_err() {
             project.add_reads_of(&watched);
-            return Err(error);
         }
-        Ok(true)
+        outcome
     }
 
     #[cfg(feature = "watch")]

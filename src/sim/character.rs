@@ -37,6 +37,27 @@ impl Character {
         self.tuning.jump.height
     }
 
+    /// The height in px of a jump that is held for 1, 2, 3 and more ticks, up to a full one.
+    pub fn jump_heights(&self) -> Vec<f64> {
+        // This bounds the work for a jump that rises for minutes.
+        const MOST_TICKS: f64 = 2000.0;
+        let arc = &self.tuning.jump.arc;
+        let ticks = (arc.full().time / arc.dt).ceil().clamp(1.0, MOST_TICKS);
+        (1..=ticks as u32)
+            .map(|held| arc.apex(held).height)
+            .collect()
+    }
+
+    /// The impulse of its jump in px/s, whether it was typed or solved for.
+    pub fn jump_impulse(&self) -> f64 {
+        self.tuning.jump.arc.impulse
+    }
+
+    /// Its jump's `anticipation`, in ticks.
+    pub fn anticipation_ticks(&self) -> u32 {
+        self.tuning.jump.anticipation_ticks
+    }
+
     /// Its top speed along the ground in px/s, which is infinite without a cap.
     pub fn run_speed(&self) -> f64 {
         self.tuning.run.speed

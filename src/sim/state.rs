@@ -100,6 +100,11 @@ impl State {
         self.body.buffer
     }
 
+    /// For how many more ticks it crouches before a jump.
+    pub fn anticipation_ticks(&self) -> u32 {
+        self.body.crouch
+    }
+
     /// The buttons that were held in the last tick, against which the next finds its presses.
     pub fn held(&self) -> Input {
         Input {

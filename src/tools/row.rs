@@ -1,66 +1,69 @@
 //! One line of the trace.
 
-use super::actor::Actor;
-use crate::script::Value;
-use crate::sim::{Character, Events};
-use serde_json::{Map, json};
+use crate::sim::{Character, Events, ScriptValue, State};
+use serde_json::{Map, Value};
 use std::io::{self, Write};
 
-/// Writes the state after `tick`. `notices` are the runtime's own events, which come before the tick's.
-pub(crate) fn write_row(
-    out: &mut impl Write,
+/// A character after `tick`.
+pub(crate) struct Row<'a> {
+    pub tick: u64,
+    pub character: &'a Character,
+    pub state: &'a State,
+    pub clip: &'a str,
+    /// The runtime's own events, which come before the tick's.
+    pub notices: &'a [&'a str],
+    pub events: Events<'a>,
+}
+
+#[derive(serde::Serialize)]
+struct Json<'a> {
     tick: u64,
-    character: &Character,
-    actor: &Actor,
-    events: Events,
-    notices: &[&str],
-) -> io::Result<()> {
-    let state = &actor.state;
+    x: f64,
+    y: f64,
+    vx: f64,
+    vy: f64,
+    height: f64,
+    grounded: bool,
+    anim: &'a str,
+    events: Vec<&'a str>,
+    scripts: Map<String, Value>,
+    hash: String,
+}
+
+pub(crate) fn write_row(out: &mut impl Write, row: Row) -> io::Result<()> {
+    let state = row.state;
     // Adding zero turns -0 into 0.
     let [x, y] = state.position().map(|part| part + 0.0);
     let [vx, vy] = state.velocity().map(|part| part + 0.0);
-    let value = |slot: usize| match state.slots[slot].value() {
-        Value::Boolean(flag) => json!(flag),
-        other => json!(other.number()),
-    };
-    let scripts = character.scripts.list.iter().map(|attached| {
-        let values: Map<_, _> = attached
-            .slots()
-            .map(|(name, slot)| (name.to_owned(), value(slot)))
-            .collect();
-        (attached.script.name.clone(), values.into())
-    });
-    #[derive(serde::Serialize)]
-    struct Row<'a> {
-        tick: u64,
-        x: f64,
-        y: f64,
-        vx: f64,
-        vy: f64,
-        height: f64,
-        grounded: bool,
-        anim: &'a str,
-        events: Vec<&'a str>,
-        scripts: Map<String, serde_json::Value>,
-        hash: String,
+    let mut events = row.notices.to_vec();
+    events.extend(row.events.iter().map(|event| event.name));
+
+    // A script that keeps nothing is listed too.
+    let mut scripts = Map::new();
+    for attached in &row.character.scripts.list {
+        scripts.insert(attached.script.name.clone(), Map::new().into());
     }
-    let row = Row {
-        tick,
+    for (script, name, value) in state.script_values(row.character) {
+        scripts[script][name] = match value {
+            ScriptValue::Boolean(flag) => flag.into(),
+            ScriptValue::Number(number) => number.into(),
+            ScriptValue::Text(text) => text.into(),
+        };
+    }
+
+    let json = Json {
+        tick: row.tick,
         x,
         y,
         vx,
         vy,
         height: state.height(),
         grounded: state.grounded(),
-        anim: events.clip().unwrap_or(actor.animator.phase.name()),
-        events: notices
-            .iter()
-            .copied()
-            .chain(events.iter().map(|event| event.name))
-            .collect(),
-        scripts: scripts.collect(),
+        anim: row.clip,
+        events,
+        scripts,
         hash: format!("{:016x}", state.hash()),
     };
-    serde_json::to_writer(&mut *out, &row)?;
+    serde_json::to_writer(&mut *out, &json)?;
     out.write_all(b"\n")
 }

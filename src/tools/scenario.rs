@@ -1,7 +1,7 @@
 //! Running a scenario, and saying how what happened differs from what it expects.
 
-use super::actor::Actor;
-use crate::ai::legacy::{DEFAULT_BUDGET, Question, Reach, Simulator, Status, reach};
+use super::animated::Animated;
+use crate::ai::{Question, Route, RouteStatus, reach};
 use crate::error::Error;
 use crate::load::{Check, Expected, Scenario};
 use crate::sim::{Character, Events, State, Tape, Vm};
@@ -27,35 +27,35 @@ pub(crate) fn complaints(scenario: &Scenario) -> Result<Vec<String>, Error> {
         } => {
             let level = &scenario.loaded_level.level;
             let start = Vm::quiet().spawn_moving(character, level.at(0), scenario.velocity)?;
-            let question = Question {
-                goal: goal.as_deref(),
-                budget: budget.unwrap_or(DEFAULT_BUDGET),
-                min_window: *min_window,
-            };
-            let mut simulator = Simulator::new(character, level);
-            let answer = reach(&mut simulator, &start, question, |_, _| {})?;
-            let summary = answer.summary(character.tuning.rate);
-            Ok(match (answer.status, possible) {
-                (Status::Found | Status::Tight, true) => tight_jumps(&answer, *min_window),
-                (Status::Tight | Status::Exhausted, false) => Vec::new(),
-                (Status::Found, false) => vec![
-                    format!("expected no route. {summary}"),
-                    format!("its input: {}", answer.tape),
+            let mut question = Question::default()
+                .budget(budget.unwrap_or(Question::DEFAULT_BUDGET))
+                .min_window(*min_window);
+            if let Some(goal) = goal {
+                question = question.goal(goal);
+            }
+            let route = reach(character, level.at(0), &start, &question, |_, _| {})?;
+            Ok(match (route.status, possible) {
+                (RouteStatus::Found | RouteStatus::Tight, true) => tight_jumps(&route, *min_window),
+                (RouteStatus::Tight | RouteStatus::Exhausted, false) => Vec::new(),
+                (RouteStatus::Found, false) => vec![
+                    format!("expected no route. {route}"),
+                    format!("its input: {}", Tape::from_iter(route.inputs)),
                 ],
-                (_, true) => vec![format!("expected a route. {summary}")],
-                (_, false) => vec![format!("expected no route. {summary}")],
+                (_, true) => vec![format!("expected a route. {route}")],
+                (_, false) => vec![format!("expected no route. {route}")],
             })
         }
     }
 }
 
-fn tight_jumps(answer: &Reach, min_window: u64) -> Vec<String> {
+fn tight_jumps(route: &Route, min_window: u64) -> Vec<String> {
     let mut complaints = Vec::new();
-    for jump in answer.jumps.iter().filter(|jump| jump.window < min_window) {
+    for jump in route.jumps.iter().filter(|jump| jump.window < min_window) {
+        let [x, y] = jump.position;
         complaints.push(format!(
             "expected no jump tighter than {min_window} ticks, but the easiest route found has \
-             one of {} on tick {} at {:.1}, {:.1}",
-            jump.window, jump.tick, jump.position.x, jump.position.y
+             one of {} on tick {} at {x:.1}, {y:.1}",
+            jump.window, jump.tick
         ));
     }
     complaints
@@ -82,10 +82,7 @@ struct Occurrences {
 
 impl History {
     fn note(&mut self, tick: u64, state: &State, events: Events) {
-        let height = match events.log.apex {
-            Some((height, _)) => height,
-            None => state.body.position.y - state.body.tuck,
-        };
+        let height = events.apex().unwrap_or(state.position()[1] - state.tuck());
         self.peak = self.peak.max(height);
         for event in events.iter() {
             let occurrences = self.events.entry(event.name.to_owned()).or_default();
@@ -99,23 +96,23 @@ impl History {
 
 impl Run {
     fn play(scenario: &Scenario, tape: &Tape) -> Result<Self, Error> {
-        let character = &scenario.loaded_character;
-        let level = &scenario.loaded_level.level;
-        let mut vm = Vm::new();
-        let mut actor = Actor::spawn(&mut vm, character, level.at(0), scenario.velocity)?;
+        let mut run = Animated::spawn(
+            &scenario.loaded_character,
+            &scenario.loaded_level.level,
+            scenario.velocity,
+        )?;
         let mut history = History {
             peak: f64::NEG_INFINITY,
             events: BTreeMap::new(),
         };
-        history.note(0, &actor.state, vm.events());
-        for (tick, input) in (0..).zip(tape.inputs()) {
-            actor.step(&mut vm, character, level.at(tick), input)?;
-            history.note(tick + 1, &actor.state, vm.events());
+        history.note(0, &run.state, run.events());
+        for input in tape.inputs() {
+            run.step(input)?;
+            history.note(run.tick, &run.state, run.events());
         }
-        let clip = vm.events().clip().unwrap_or(actor.animator.phase.name());
         Ok(Self {
-            end: actor.state,
-            clip: clip.to_owned(),
+            end: run.state,
+            clip: run.row().clip.to_owned(),
             history,
         })
     }

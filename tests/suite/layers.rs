@@ -64,7 +64,7 @@ fn imports_point_one_way() {
                 .next()
                 .unwrap();
             // A name at the root is the public API, which is whole from `game` on.
-            let is_public = used.starts_with(char::is_uppercase);
+            let is_public = !used.starts_with(char::is_lowercase);
             let used = if is_public { "game" } else { used };
             assert!(rank(used) <= rank(&module), "`{module}` uses `{used}`");
         }
@@ -220,4 +220,105 @@ fn no_two_files_import_each_other() {
     }
     let pairs = mutual_imports(&sources);
     assert!(pairs.is_empty(), "these import each other: {pairs:#?}");
+}
+
+/// What the window and the pictures may import besides the exports of `lib.rs` and the layers from
+/// `tools` on: plain maths, tapes and key bindings.
+const NOT_SIMULATION: [&str; 7] = [
+    "world::Vector",
+    "world::Bounds",
+    "sim::next_random",
+    "sim::Tape",
+    "load::Bindings",
+    "load::Command",
+    "load::Loader",
+];
+
+/// The window's own fields and methods that share a name with a private one of the library's.
+const NAMESAKES: [&str; 2] = ["spawn", "stick"];
+
+/// The first name of a path, and what follows it.
+fn split_name(path: &str) -> (&str, &str) {
+    let end = path.find(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    path.split_at(end.unwrap_or(path.len()))
+}
+
+/// The crate-only fields and methods of public types, which the window could reach with no import.
+fn crate_only_members() -> Vec<String> {
+    let mut names = Vec::new();
+    for file in [
+        "sim/character",
+        "sim/state",
+        "sim/events",
+        "sim/input",
+        "sim/vm",
+        "world/level",
+        "anim/sprite",
+        "load/project",
+        "ai/ballistic",
+    ] {
+        let text = std::fs::read_to_string(repository().join(format!("src/{file}.rs"))).unwrap();
+        for line in text.lines() {
+            let Some(member) = line.strip_prefix("    pub(crate) ") else {
+                continue;
+            };
+            match split_name(member) {
+                ("fn", rest) => names.push(format!("{}(", split_name(rest.trim_start()).0)),
+                (field, rest) if rest.starts_with(':') => names.push(field.to_owned()),
+                _ => {}
+            }
+        }
+    }
+    names
+}
+
+#[test]
+fn the_window_uses_nothing_of_the_simulation_that_a_game_cant() {
+    let private = crate_only_members();
+    for field in ["body", "tuning", "geometry", "log"] {
+        assert!(
+            private.iter().any(|name| name == field),
+            "`{field}` was not found"
+        );
+    }
+    for (module, code) in sources() {
+        if module != "app" && module != "draw" {
+            continue;
+        }
+        for path in code.split("crate::").skip(1) {
+            let (layer, rest) = split_name(path);
+            // A path that names no layer is an export of `lib.rs`.
+            if !LAYERS.contains(&layer) || ["tools", "draw", "app"].contains(&layer) {
+                continue;
+            }
+            let rest = rest.trim_start_matches("::");
+            let items = match rest.strip_prefix('{') {
+                Some(list) => list.split('}').next().unwrap(),
+                None => split_name(rest).0,
+            };
+            for item in items
+                .split(',')
+                .map(str::trim)
+                .filter(|item| !item.is_empty())
+            {
+                let import = format!("{layer}::{item}");
+                assert!(
+                    NOT_SIMULATION.contains(&import.as_str()),
+                    "`{module}` uses `{import}`"
+                );
+            }
+        }
+        for access in code.split('.').skip(1) {
+            let (name, rest) = split_name(access);
+            let member = if rest.starts_with('(') {
+                format!("{name}(")
+            } else {
+                name.to_owned()
+            };
+            assert!(
+                !private.contains(&member) || NAMESAKES.contains(&member.as_str()),
+                "`{module}` uses `.{member}`"
+            );
+        }
+    }
 }

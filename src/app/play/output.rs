@@ -1,19 +1,11 @@
-//! What a session writes as it goes: messages, the trace and the recording.
+//! What play writes as it goes: the trace and the recording.
 
-use crate::error::Error;
 use crate::sim::Tape;
-use crate::sim::{Character, Events};
-use crate::tools::Actor;
 use crate::tools::save::{check_writable, existing_text, open_live, regular_file, save};
-use crate::tools::write_row;
-use std::fmt::Display;
+use crate::tools::{Row, write_row};
+use crate::{Actor, Error};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-
-/// Writes a line to stderr, even a closed one, without panicking.
-pub(crate) fn note(message: impl Display) {
-    _ = writeln!(io::stderr(), "{message}");
-}
 
 /// No file is touched until the first flush, so a start that fails destroys nothing.
 #[derive(Default)]
@@ -47,18 +39,20 @@ impl Outputs {
         })
     }
 
-    pub(super) fn row(
-        &mut self,
-        tick: u64,
-        character: &Character,
-        actor: &Actor,
-        events: Events,
-        notices: &[&str],
-    ) -> Result<(), Error> {
+    /// `notices` are the runtime's own events.
+    pub(super) fn row(&mut self, tick: u64, actor: Actor, notices: &[&str]) -> Result<(), Error> {
         let Some(trace) = &mut self.trace else {
             return Ok(());
         };
-        write_row(&mut trace.waiting, tick, character, actor, events, notices).map_err(cannot_trace)
+        let row = Row {
+            tick,
+            character: actor.character(),
+            state: actor.state(),
+            clip: actor.clip(),
+            notices,
+            events: actor.events(),
+        };
+        write_row(&mut trace.waiting, row).map_err(cannot_trace)
     }
 
     /// Hands the trace's reader the rows so far.

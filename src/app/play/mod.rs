@@ -1,0 +1,345 @@
+//! `pronk play`: a level, with the tools for tuning a character in it.
+
+mod hud;
+mod output;
+mod preview;
+mod scenery;
+mod switching;
+
+pub(crate) use output::Outputs;
+
+use super::live::Live;
+use super::note::note;
+use super::session::{CANVAS, Mode, Session};
+use super::setup::Setup;
+use crate::draw::{Canvas, Colour, palette};
+use crate::load::Command;
+use crate::sim::Tape;
+use crate::{Activity, Destination, Error, Input, Project, Snapshot};
+use preview::Preview;
+
+/// Seconds that can be rewound.
+const REMEMBERED: f64 = 90.0;
+const SLOW_MOTION: f64 = 0.25;
+/// Seconds for which a step or rewind key is held before it repeats, and before it hurries.
+const REPEAT_AFTER: f64 = 0.25;
+const HURRY_AFTER: f64 = 1.5;
+/// Seconds of play that a hurrying key passes in a second.
+const HURRIED_PACE: f64 = 3.0;
+/// Seconds for which a notice shows.
+const NOTICE_SECONDS: f64 = 2.5;
+
+/// What is drawn over the level.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Shown {
+    pub arcs: bool,
+    pub overlay: bool,
+    pub graph: bool,
+    pub help: bool,
+    /// The bars and the notices, which a GIF leaves out.
+    pub bars: bool,
+}
+
+struct Notice {
+    text: String,
+    colour: Colour,
+    seconds_left: f64,
+}
+
+impl Notice {
+    fn new(text: impl Into<String>, colour: Colour) -> Self {
+        Self {
+            text: text.into(),
+            colour,
+            seconds_left: NOTICE_SECONDS,
+        }
+    }
+
+    fn age(notice: &mut Option<Self>, seconds: f64) {
+        if let Some(showing) = notice {
+            showing.seconds_left -= seconds;
+            if showing.seconds_left <= 0.0 {
+                *notice = None;
+            }
+        }
+    }
+}
+
+pub(crate) struct Play {
+    /// It plays in place of the keyboard for as long as it lasts.
+    pub tape: Tape,
+    pub ticks_left: u64,
+    pub shown: Shown,
+    pub(super) setup: Setup,
+    pub(super) preview: Preview,
+    /// The runtime's own events, for the next row of the trace.
+    pub(super) row_notices: Vec<&'static str>,
+    has_assists: bool,
+    notice: Option<Notice>,
+    no_jump_reason: Option<Notice>,
+    /// Seconds for which step or rewind has been held.
+    scrubbed: f64,
+    /// Every input since tick 0, with any future that a rewind has left.
+    inputs: Tape,
+    outputs: Outputs,
+    /// The flags that replay this run, and any remarks on why they won't.
+    heading: String,
+}
+
+impl Play {
+    /// With `strict`, a script's fault ends the session.
+    pub fn start(setup: Setup, mut outputs: Outputs, strict: bool) -> Result<Session<Self>, Error> {
+        let mut game = setup.open_level()?;
+        game.tolerate_script_errors(!strict);
+        let player = setup.add_everyone(&mut game)?;
+        let mut live = Live::new(game, player, REMEMBERED)?;
+        let notices = vec!["script_error"; live.note_script_errors()];
+        outputs.row(0, live.player(), &notices)?;
+        let play = Self {
+            tape: Tape::default(),
+            ticks_left: u64::MAX,
+            shown: Shown {
+                bars: true,
+                ..Shown::default()
+            },
+            heading: setup.flags(),
+            setup,
+            preview: Preview::new(),
+            row_notices: Vec::new(),
+            has_assists: true,
+            notice: None,
+            no_jump_reason: None,
+            scrubbed: 0.0,
+            inputs: Tape::default(),
+            outputs,
+        };
+        Ok(Session::new(live, play))
+    }
+
+    /// The inputs that lead to the present.
+    pub(super) fn played(&self, live: &Live) -> Tape {
+        let mut tape = self.inputs.clone();
+        tape.resize(live.timeline.now().tick());
+        tape
+    }
+
+    /// A tape holds only inputs, so the recording says where something else changed.
+    fn remark(&mut self, live: &Live, change: &str) {
+        let tick = live.game.tick_count();
+        self.heading += &format!("\n# After tick {tick}, {change}. This tape can't replay that.");
+    }
+
+    fn announce(&mut self, text: impl Into<String>, colour: Colour) {
+        self.notice = Some(Notice::new(text, colour));
+    }
+
+    /// Reports something that could not be done, and plays on.
+    fn refuse(&mut self, error: &Error) {
+        note(format_args!("error: {error}"));
+        let text = error.to_string();
+        self.announce(text.lines().next().unwrap_or_default(), palette::ERROR);
+    }
+
+    fn note_script_errors(&mut self, live: &mut Live) {
+        if live.note_script_errors() > 0 {
+            self.row_notices.push("script_error");
+        }
+    }
+
+    fn write_row(&mut self, live: &mut Live) -> Result<(), Error> {
+        self.note_script_errors(live);
+        let notices = std::mem::take(&mut self.row_notices);
+        self.outputs
+            .row(live.game.tick_count(), live.player(), &notices)
+    }
+
+    /// Goes back or on by some ticks, through what was played if there is any.
+    fn scrub(&mut self, live: &mut Live, ticks: isize) -> Result<(), Error> {
+        live.paused = true;
+        let unplayed = ticks - live.timeline.behind() as isize;
+        if let Err(error) = live.seek(ticks) {
+            self.refuse(&error);
+            return Ok(());
+        }
+        for _ in 0..unplayed {
+            if !self.is_over() {
+                self.tick(live)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn keep_scrubbing(&mut self, live: &mut Live, seconds: f64) -> Result<(), Error> {
+        let way = isize::from(live.controls.holds(Command::Step))
+            - isize::from(live.controls.holds(Command::Rewind));
+        if way == 0 {
+            self.scrubbed = 0.0;
+            return Ok(());
+        }
+        let ticks_after = |held: f64| {
+            let repeated = (held - REPEAT_AFTER).max(0.0);
+            let hurried = (held - HURRY_AFTER).max(0.0) * (HURRIED_PACE - 1.0);
+            ((repeated + hurried) * live.rate()) as isize
+        };
+        let ticks = ticks_after(self.scrubbed + seconds) - ticks_after(self.scrubbed);
+        self.scrubbed += seconds;
+        self.scrub(live, way * ticks)
+    }
+
+    fn toggle_autopilot(&mut self, live: &mut Live) -> Result<(), Error> {
+        if live.player().destination().is_some() {
+            live.game.clear_destination(live.player)?;
+            self.announce("You have the controls", palette::TEXT);
+        } else if live.game.send_to(live.player, Destination::Goal).is_err() {
+            self.announce(
+                "This level has no goal: click where the AI should go",
+                palette::WARM,
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Mode for Play {
+    /// The AI plays if it has been asked, or else the tape, or else the player.
+    fn tick(&mut self, live: &mut Live) -> Result<(), Error> {
+        let tick = live.game.tick_count();
+        let held = live.controls.sample();
+        if held != Input::default() {
+            // Touching the controls takes over from the AI.
+            live.game.clear_destination(live.player)?;
+        }
+        let ai_plays = live.player().destination().is_some();
+        let last_input = live.player().input();
+        live.tick(self.tape.get(tick).unwrap_or(held))?;
+        self.ticks_left -= 1;
+
+        let player = live.player();
+        self.inputs.resize(tick);
+        self.inputs.push(player.input(), 1);
+        if player.events().contains("jump") {
+            self.preview.comparison = None;
+        }
+        if player.input() == Input::default() && last_input != Input::default() {
+            self.preview.keep_last_stretch(live);
+        }
+        if ai_plays {
+            match player.activity() {
+                Activity::Arrived => self.announce("The AI has arrived", palette::GOOD),
+                Activity::GaveUp => self.announce("The AI found no way there", palette::WARM),
+                _ => {}
+            }
+        } else if let Some(reason) = player.ignored_press() {
+            self.no_jump_reason = Some(Notice::new(format!("No jump: {reason}"), palette::WARM));
+        }
+
+        self.write_row(live)?;
+        // A session that is killed loses at most a second of its recording.
+        if (tick + 1).is_multiple_of(u64::from(self.setup.tick_rate)) {
+            self.outputs.checkpoint(&self.heading, &self.inputs)?;
+        }
+        Ok(())
+    }
+
+    fn command(&mut self, live: &mut Live, command: Command) -> Result<(), Error> {
+        match command {
+            Command::Respawn => self.start_again(live)?,
+            Command::NextCharacter => self.next_character(live),
+            Command::NextLevel => self.next_level(live)?,
+            Command::Assists => self.toggle_assists(live)?,
+            Command::Step => self.scrub(live, 1)?,
+            Command::Rewind => self.scrub(live, -1)?,
+            Command::Autopilot => self.toggle_autopilot(live)?,
+            Command::SlowMotion => live.pace = if live.pace == 1.0 { SLOW_MOTION } else { 1.0 },
+            Command::Arcs => self.shown.arcs = !self.shown.arcs,
+            Command::Overlay => self.shown.overlay = !self.shown.overlay,
+            Command::Graph => self.shown.graph = !self.shown.graph,
+            Command::Help => self.shown.help = !self.shown.help,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn click(&mut self, live: &mut Live, position: [f64; 2]) {
+        if let Err(error) = live.game.send_to(live.player, Destination::Point(position)) {
+            self.refuse(&error);
+        }
+    }
+
+    fn saved(&mut self, live: &mut Live, before: Option<&Snapshot>) {
+        let Some(before) = before else {
+            self.row_notices.push("reload_error");
+            self.notice = None;
+            return;
+        };
+        self.note_script_errors(live);
+        self.row_notices.push("reload");
+        self.remark(live, "the files changed");
+        self.preview.compare(live, before);
+        match live.game.warnings().next() {
+            Some(warning) => self.announce(
+                format!("Reloaded, but {}", warning.message()),
+                palette::WARM,
+            ),
+            None => self.announce("Reloaded", palette::GOOD),
+        }
+    }
+
+    fn end_frame(&mut self, live: &mut Live, seconds: f64) -> Result<(), Error> {
+        self.keep_scrubbing(live, seconds)?;
+        if self.shown.graph && live.game.build_surface_graph(live.player).is_err() {
+            self.shown.graph = false;
+        }
+        Notice::age(&mut self.notice, seconds);
+        if !live.paused {
+            Notice::age(&mut self.no_jump_reason, seconds);
+        }
+        self.outputs.flush()
+    }
+
+    fn draw(&mut self, live: &mut Live, canvas: &mut Canvas) {
+        self.draw_scenery(live, canvas);
+        self.draw_hud(live, canvas);
+    }
+
+    fn is_over(&self) -> bool {
+        self.ticks_left == 0 || self.outputs.closed
+    }
+
+    fn finish(&mut self, live: &Live) -> Result<(), Error> {
+        let played = self.played(live);
+        self.outputs.finish(&self.heading, &played)
+    }
+}
+
+/// For the benchmark: a function that draws a frame of the `chase` level, in mid-run with every overlay on.
+///
+/// # Errors
+/// If the embedded files don't load.
+pub fn busiest_frame() -> Result<impl FnMut(), Error> {
+    let setup = Setup {
+        project: Project::embedded(),
+        character: "hero".into(),
+        level: "chase".into(),
+        tick_rate: 60,
+        spawn: None,
+        velocity: [0.0; 2],
+        bots: Vec::new(),
+    };
+    let mut session = Play::start(setup, Outputs::default(), true)?;
+    session.mode.shown = Shown {
+        arcs: true,
+        overlay: true,
+        graph: true,
+        help: true,
+        bars: true,
+    };
+    session.mode.tape = Tape::parse("tape", "200; 20 left; 20 left jump; 60")?;
+    for _ in 0..session.mode.tape.ticks() {
+        session.advance(1.0 / 60.0)?;
+    }
+    let live = &session.live;
+    session.mode.preview.compare(live, &live.game.snapshot());
+    let mut canvas = Canvas::new(CANVAS[0], CANVAS[1]);
+    Ok(move || session.draw(&mut canvas))
+}

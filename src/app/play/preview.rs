@@ -1,0 +1,231 @@
+//! Ticks that never happened: the jump that a press would make, and the last one again under new files.
+
+use crate::app::live::Live;
+use crate::world::Vector;
+use crate::{Actor, Button, Input, Snapshot, State, Vm};
+
+/// Seconds of input that are run again, and for which a flight is followed.
+const SPAN: f64 = 3.0;
+
+/// A path, and the last jump on it.
+pub(crate) struct Trail {
+    pub points: Vec<Vector>,
+    pub jump: Option<Jump>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Jump {
+    pub take_off: Vector,
+    pub apex: Vector,
+    pub landing: Vector,
+}
+
+impl Jump {
+    pub fn height(&self) -> f64 {
+        self.apex.y - self.take_off.y
+    }
+
+    pub fn distance(&self) -> f64 {
+        (self.landing.x - self.take_off.x).abs()
+    }
+}
+
+/// One stretch of play, under the files before and after the last reload.
+pub(crate) struct Comparison {
+    pub before: Trail,
+    pub after: Trail,
+}
+
+/// The arcs of a tap and of a full hold. In mid-jump, they are those of letting go and of holding on.
+pub(crate) struct Arcs {
+    pub tap: Trail,
+    pub hold: Trail,
+}
+
+/// A stretch of play.
+struct Stretch {
+    start: Snapshot,
+    inputs: Vec<Input>,
+}
+
+pub(crate) struct Preview {
+    pub comparison: Option<Comparison>,
+    /// It is kept in case a long spell in the editor pushes it out of the timeline.
+    last_stretch: Option<Stretch>,
+    vm: Vm,
+}
+
+impl Preview {
+    pub fn new() -> Self {
+        Self {
+            comparison: None,
+            last_stretch: None,
+            vm: Vm::quiet(),
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.comparison = None;
+        self.last_stretch = None;
+    }
+
+    pub fn keep_last_stretch(&mut self, live: &Live) {
+        if let Some(stretch) = Stretch::latest(live) {
+            self.last_stretch = Some(stretch);
+        }
+    }
+
+    /// Runs the last stretch of play under the files of `before`, and under those of the present.
+    pub fn compare(&mut self, live: &Live, before: &Snapshot) {
+        self.keep_last_stretch(live);
+        self.comparison = self.replay_both(live, before);
+    }
+
+    fn replay_both(&mut self, live: &Live, before: &Snapshot) -> Option<Comparison> {
+        let stretch = self.last_stretch.as_ref()?;
+        Some(Comparison {
+            before: stretch.replay(&mut self.vm, before.actor(live.player).ok()?)?,
+            after: stretch.replay(&mut self.vm, live.player())?,
+        })
+    }
+
+    pub fn arcs(&mut self, live: &Live) -> Arcs {
+        let player = live.player();
+        let state = player.state();
+        let [x, y] = player.input().axes();
+        let steering = Input::default().stick(x, y);
+        let is_holding = state.held().holds(Button::Jump);
+        let may_jump =
+            (state.grounded() || state.coyote_ticks() > 0) && state.anticipation_ticks() == 0;
+        // A button that is down must come up before it can be pressed.
+        let mut press = Vec::new();
+        if may_jump && is_holding {
+            press.push(steering);
+        }
+        let holding = steering.jump(may_jump || is_holding);
+        let tap = [&press[..], &[steering.jump(may_jump), steering]].concat();
+        let hold = [&press[..], &[holding]].concat();
+        let start = Start {
+            actor: player,
+            state: *state,
+            tick: live.game.tick_count(),
+        };
+        Arcs {
+            tap: start.follow(&mut self.vm, &tap, steering),
+            hold: start.follow(&mut self.vm, &hold, holding),
+        }
+    }
+}
+
+impl Stretch {
+    /// The last few seconds in which anything was held. Time spent in the editor doesn't count.
+    fn latest(live: &Live) -> Option<Self> {
+        let span = (SPAN * live.rate()) as usize;
+        let mut inputs = Vec::new();
+        let mut start = None;
+        for record in live.timeline.past() {
+            let player = record.snapshot.actor(live.player).ok()?;
+            if inputs.is_empty() && player.input() == Input::default() {
+                continue;
+            }
+            // It starts on the ground, so that a jump is never cut in two, and after the last death.
+            let is_long_enough = inputs.len() >= span && player.state().grounded();
+            let may_start = !inputs.is_empty() && (player.appeared() || is_long_enough);
+            start = Some(&record.snapshot);
+            inputs.push(player.input());
+            if may_start || inputs.len() == 2 * span {
+                break;
+            }
+        }
+        // The earliest input is the one that led to the start.
+        inputs.pop();
+        inputs.reverse();
+        if inputs.is_empty() {
+            return None;
+        }
+        Some(Self {
+            start: start?.clone(),
+            inputs,
+        })
+    }
+
+    /// Runs the inputs with the character and the level of `actor`, and then lets it come down.
+    fn replay(&self, vm: &mut Vm, actor: Actor) -> Option<Trail> {
+        let tick = self.start.tick_count();
+        let then = self.start.actor(actor.id()).ok()?;
+        let from = (then.character(), then.level());
+        let state = vm
+            .adopt(
+                then.state(),
+                from,
+                actor.character(),
+                actor.level().at(tick),
+            )
+            .ok()?;
+        Some(Start { actor, state, tick }.follow(vm, &self.inputs, Input::default()))
+    }
+}
+
+/// A state at a tick, under the character and the level of an actor.
+struct Start<'a> {
+    actor: Actor<'a>,
+    state: State,
+    tick: u64,
+}
+
+impl Start<'_> {
+    /// Runs `inputs`, and then `afterwards` until the character is down. A script's fault ends the trail early.
+    fn follow(&self, vm: &mut Vm, inputs: &[Input], afterwards: Input) -> Trail {
+        let character = self.actor.character();
+        let mut state = self.state;
+        let mut trail = Trail {
+            points: vec![untucked_feet(&state)],
+            jump: None,
+        };
+        let mut in_flight = false;
+        let most_ticks = inputs.len() + (SPAN * f64::from(character.tick_rate())) as usize;
+        for index in 0..most_ticks {
+            let input = inputs.get(index).copied().unwrap_or(afterwards);
+            let moment = self.actor.level().at(self.tick + index as u64);
+            let before = untucked_feet(&state);
+            let Ok(events) = vm.tick(character, moment, &mut state, input) else {
+                break;
+            };
+            if events.contains("die") {
+                break;
+            }
+            let feet = untucked_feet(&state);
+            trail.points.push(feet);
+            if !in_flight && events.contains("jump") {
+                in_flight = true;
+                trail.jump = Some(Jump {
+                    take_off: before,
+                    apex: before,
+                    landing: before,
+                });
+            }
+            if in_flight && let Some(jump) = &mut trail.jump {
+                let top = events.apex().unwrap_or(feet.y);
+                if top > jump.apex.y {
+                    jump.apex = Vector::new(feet.x, top);
+                }
+                jump.landing = feet;
+            }
+            in_flight &= !state.grounded();
+
+            // A script may jump only after a long hold, or on the release.
+            let may_yet_jump =
+                afterwards != Input::default() && trail.jump.is_none() && self.state.grounded();
+            let is_down = state.grounded() && state.anticipation_ticks() == 0;
+            if index + 1 >= inputs.len() && is_down && !may_yet_jump {
+                break;
+            }
+        }
+        trail
+    }
+}
+
+/// With these, the height shown is the height typed.
+fn untucked_feet(state: &State) -> Vector {
+    Vector::from(state.position()) - Vector::UP * state.tuck()
+}

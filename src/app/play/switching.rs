@@ -1,0 +1,140 @@
+//! Starting again, the next character or level, and the assists.
+
+use super::Play;
+use crate::Error;
+use crate::app::controls::load_bindings;
+use crate::app::live::Live;
+use crate::app::note::note_warnings;
+use crate::app::setup::Setup;
+use crate::draw::palette;
+use crate::sim::Tape;
+
+impl Play {
+    pub(super) fn start_again(&mut self, live: &mut Live) -> Result<(), Error> {
+        match live.game.restart() {
+            Ok(()) => self.begin_run(live)?,
+            Err(error) => self.refuse(&error),
+        }
+        Ok(())
+    }
+
+    /// The game is at tick 0 again, and the timeline still holds the run that has ended.
+    fn begin_run(&mut self, live: &mut Live) -> Result<(), Error> {
+        let played = self.played(live);
+        self.outputs.keep_run(&self.heading, &played);
+        live.game_restarted();
+        self.inputs = Tape::default();
+        self.preview.forget();
+        self.no_jump_reason = None;
+        self.heading = self.setup.flags();
+        if !self.has_assists {
+            self.remark(live, "the assists were off");
+        }
+        self.write_row(live)
+    }
+
+    pub(super) fn toggle_assists(&mut self, live: &mut Live) -> Result<(), Error> {
+        self.has_assists = !self.has_assists;
+        live.game.set_assists(live.player, self.has_assists)?;
+        live.game_changed();
+        self.remark(live, "the assists were switched");
+        let text = if self.has_assists {
+            "Assists on"
+        } else {
+            "Assists off"
+        };
+        self.announce(text, palette::TEXT);
+        Ok(())
+    }
+
+    /// Goes to the next character, in place.
+    pub(super) fn next_character(&mut self, live: &mut Live) {
+        let names = self.setup.project.character_names();
+        let current = self.setup.character.clone();
+        self.cycle(live, names, &current, Self::switch_character);
+    }
+
+    /// Starts the next level, with the character that it is made for.
+    pub(super) fn next_level(&mut self, live: &mut Live) -> Result<(), Error> {
+        let names = self.setup.project.level_names();
+        let current = self.setup.level.clone();
+        if self.cycle(live, names, &current, Self::switch_level) {
+            self.begin_run(live)?;
+        }
+        Ok(())
+    }
+
+    /// Tries each name after `current` until one works, and says whether one did.
+    fn cycle(
+        &mut self,
+        live: &mut Live,
+        mut names: Vec<String>,
+        current: &str,
+        switch: fn(&mut Self, &mut Live, String) -> Result<(), Error>,
+    ) -> bool {
+        if let Some(index) = names.iter().position(|name| name == current) {
+            names.rotate_left(index + 1);
+        }
+        let mut errors = Vec::new();
+        let mut has_switched = false;
+        for name in names {
+            match switch(self, live, name) {
+                Ok(()) => {
+                    has_switched = true;
+                    break;
+                }
+                Err(error) => errors.push(error),
+            }
+        }
+        note_warnings(&live.game);
+        match errors.first() {
+            Some(error) => self.refuse(error),
+            None => self.announce(title(live), palette::TEXT),
+        }
+        has_switched
+    }
+
+    fn switch_character(&mut self, live: &mut Live, name: String) -> Result<(), Error> {
+        live.game.set_character(live.player, &name)?;
+        self.remark(live, &format!("the character became {name}"));
+        self.setup.character = name;
+        // What was broken may have been the character that is now gone.
+        if live.broken.is_some()
+            && let Ok(bindings) = load_bindings(live.game.project())
+            && live.game.set_project(self.setup.project.clone()).is_ok()
+        {
+            // Reading them through the game's new project has them watched again.
+            live.controls.bindings = load_bindings(live.game.project()).unwrap_or(bindings);
+            live.broken = None;
+        }
+        let before = live.game_changed();
+        self.preview.compare(live, &before);
+        Ok(())
+    }
+
+    fn switch_level(&mut self, live: &mut Live, name: String) -> Result<(), Error> {
+        let mut setup = Setup {
+            level: name,
+            spawn: None,
+            velocity: [0.0; 2],
+            ..self.setup.clone()
+        };
+        let mut game = setup.open_level()?;
+        if let Some(intended) = game.intended_character() {
+            setup.character = intended.to_owned();
+        }
+        game.tolerate_script_errors(true);
+        let player = setup.add_everyone(&mut game)?;
+        game.set_assists(player, self.has_assists)?;
+        live.controls.bindings = load_bindings(game.project())?;
+        live.game = game;
+        live.player = player;
+        live.broken = None;
+        self.setup = setup;
+        Ok(())
+    }
+}
+
+pub(super) fn title(live: &Live) -> String {
+    format!("{} in {}", live.player().name(), live.game.level_name())
+}
