@@ -33,17 +33,17 @@ const FASTEST_LEGS: f64 = 2.5;
 pub(crate) struct Animator {
     pub phase: Phase,
     /// Seconds in this phase.
-    pub elapsed: f64,
+    pub(super) elapsed: f64,
     /// Seconds that the phase is expected to last, for those whose clip is stretched.
-    pub length: f64,
+    pub(super) length: f64,
     /// Seconds for which scripts have been choosing the clip.
     scripted: f64,
     /// The launch lasts as long as its hold pushes.
     held_launch: bool,
     /// The speed of the last landing.
-    pub impact: f64,
+    pub(super) impact: f64,
     /// Which way the sprite's head points.
-    pub up: Vector,
+    pub(super) up: Vector,
 }
 
 impl Animator {
@@ -183,7 +183,7 @@ impl Animator {
     }
 
     /// The frame to draw. A script's clip that the sheet lacks gives way to the graph's own.
-    pub fn frame(&self, sprite: &Sprite, scripted: Option<&str>) -> Frame {
+    pub(super) fn frame(&self, sprite: &Sprite, scripted: Option<&str>) -> Frame {
         if let Some(clip) = scripted.and_then(|name| sprite.named(name)) {
             return clip.looping(self.scripted);
         }

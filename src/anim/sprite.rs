@@ -35,9 +35,9 @@ pub(crate) struct Clip {
 
 /// A character's sprite sheet. A [`Pose`](super::Pose) says which part of it to draw.
 pub struct Sprite {
-    pub(crate) image: Image,
+    image: Image,
     /// By plain name.
-    pub(crate) clips: BTreeMap<String, Clip>,
+    clips: BTreeMap<String, Clip>,
     /// For each phase, its own clip or the nearest that the sheet has.
     phases: Vec<Clip>,
 }

@@ -11,8 +11,8 @@ const NEAR_MISS: f64 = 0.34;
 /// `2 ticks after coyote time ended`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct IgnoredPress {
-    pub(crate) tick: u64,
-    pub(crate) reason: Reason,
+    tick: u64,
+    reason: Reason,
 }
 
 impl IgnoredPress {
@@ -30,7 +30,7 @@ impl fmt::Display for IgnoredPress {
 
 /// The numbers are the ticks by which the press missed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Reason {
+enum Reason {
     Cleared,
     Crouching,
     InTheAir,
