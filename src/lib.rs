@@ -53,6 +53,7 @@ pub use game::{Actor, ActorId, Game, IgnoredPress, Snapshot};
 pub use load::Project;
 #[cfg(feature = "watch")]
 pub use load::Watcher;
+pub use script::Drawing;
 pub use sim::{Button, Character, Event, Events, Input, ScriptValue, State, Vm};
 pub use world::{Level, LevelBuilder, Moment, NewThing, Rect, Thing, ThingKind};
 

@@ -556,6 +556,18 @@ impl Move {
                 ]),
                 input.special(true),
             ),
+            (
+                read(&[
+                    Field::AttackPressed,
+                    Field::AttackHeld,
+                    Field::AttackReleased,
+                ]),
+                input.attack(true),
+            ),
+            (
+                read(&[Field::GrabPressed, Field::GrabHeld, Field::GrabReleased]),
+                input.grab(true),
+            ),
             (vertical, input.stick(way, 1.0)),
             (vertical, input.stick(way, -1.0)),
         ];

@@ -4,7 +4,7 @@ use crate::load::{Bindings, Command, Loader};
 use crate::{Error, Input, Project};
 use std::collections::{BTreeMap, BTreeSet};
 
-const PLAYED: [Command; 7] = [
+const PLAYED: [Command; 9] = [
     Command::Left,
     Command::Right,
     Command::Up,
@@ -12,6 +12,8 @@ const PLAYED: [Command; 7] = [
     Command::Jump,
     Command::Action,
     Command::Special,
+    Command::Attack,
+    Command::Grab,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -117,7 +119,8 @@ impl Controls {
                 played.changes_waiting -= 1;
             }
         }
-        let [left, right, up, down, jump, action, special] = self.played.map(|played| played.held);
+        let [left, right, up, down, jump, action, special, attack, grab] =
+            self.played.map(|played| played.held);
         let x = f64::from(right) - f64::from(left) + self.stick[0];
         let y = f64::from(up) - f64::from(down) + self.stick[1];
         Input::default()
@@ -125,6 +128,8 @@ impl Controls {
             .jump(jump)
             .action(action)
             .special(special)
+            .attack(attack)
+            .grab(grab)
     }
 
     /// The first key for a command, as the help shows it.

@@ -169,11 +169,15 @@ fn digest(bytes: &[u8]) -> u64 {
     bytes.iter().map(|&byte| u64::from(byte)).fold(0, mix)
 }
 
-/// Covers what gives a state its meaning: the size of the box, and which value is in which slot.
+/// Covers what gives a state its meaning: the size of the box, which value is in which slot,
+/// and the strings that a slot's index may stand for.
 fn layout_digest(character: &Character) -> u64 {
     let mut layout = character.size().map(f64::to_bits).into_iter().fold(0, mix);
     for attached in &character.scripts.list {
         layout = mix(layout, digest(attached.script.name.as_bytes()));
+        for text in &attached.strings {
+            layout = mix(layout, digest(text.as_bytes()));
+        }
         for (name, slot) in attached.slots() {
             layout = mix(layout, digest(name.as_bytes()));
             layout = mix(

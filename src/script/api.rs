@@ -1,6 +1,5 @@
 //! The names that scripts use, and what the tick must provide for them.
 
-use super::slot::Slot;
 use super::value::Value;
 use crate::error::Error;
 
@@ -39,6 +38,8 @@ named!(Hook {
     Ceiling = "on_ceiling",
     Enter = "on_enter",
     Exit = "on_exit",
+    Interrupt = "on_interrupt",
+    Draw = "on_draw",
 });
 
 named!(Field {
@@ -53,6 +54,7 @@ named!(Field {
     NormalY = "normal_y",
     Gravity = "gravity",
     JumpHeight = "jump_height",
+    ClaimedBy = "claimed_by",
     Vx = "vx",
     Vy = "vy",
     Facing = "facing",
@@ -74,6 +76,12 @@ named!(Field {
     SpecialPressed = "special_pressed",
     SpecialHeld = "special_held",
     SpecialReleased = "special_released",
+    AttackPressed = "attack_pressed",
+    AttackHeld = "attack_held",
+    AttackReleased = "attack_released",
+    GrabPressed = "grab_pressed",
+    GrabHeld = "grab_held",
+    GrabReleased = "grab_released",
 });
 
 named!(Method {
@@ -87,10 +95,52 @@ named!(Method {
     Emit = "emit",
     Animate = "animate",
     Random = "random",
+    Claim = "claim",
+    Release = "release",
+    Peek = "peek",
+    Line = "line",
+    Circle = "circle",
+    Text = "text",
+    Bar = "bar",
+    Tint = "tint",
 });
 
+impl Method {
+    /// Whether it is for `on_draw` alone.
+    pub fn draws(self) -> bool {
+        matches!(
+            self,
+            Self::Line | Self::Circle | Self::Text | Self::Bar | Self::Tint
+        )
+    }
+
+    /// Whether it leaves the state as it is.
+    pub fn only_reads(self) -> bool {
+        matches!(
+            self,
+            Self::Probe | Self::Countdown | Self::InZone | Self::Peek
+        )
+    }
+
+    /// How many arguments it takes at most, and their names.
+    /// The calls of the first release have none listed: they ignore extra arguments, and must go on doing so.
+    #[inline]
+    pub fn signature(self) -> Option<(usize, &'static str)> {
+        Some(match self {
+            Self::Claim | Self::Release => (0, ""),
+            Self::Peek => (2, "script, name"),
+            Self::Line => (5, "x1, y1, x2, y2[, color]"),
+            Self::Circle => (4, "x, y, radius[, color]"),
+            Self::Text => (4, "x, y, text[, color]"),
+            Self::Bar => (4, "x, y, share[, color]"),
+            Self::Tint => (1, "color"),
+            _ => return None,
+        })
+    }
+}
+
 impl Field {
-    /// For an input flag: which button (jump, action, special), and which of pressed, held and released.
+    /// For an input flag: which button, in the order of `Button`, and which of pressed, held and released.
     #[inline]
     pub fn button(self) -> Option<(usize, usize)> {
         const FLAGS_PER_BUTTON: usize = 3;
@@ -101,11 +151,14 @@ impl Field {
 }
 
 /// The character that `c` stands for. Arguments arrive checked: finite, and in range.
-pub(crate) trait Host {
-    fn get(&mut self, field: Field) -> Value<'static>;
+/// The text that it hands out belongs to the character or the level, which outlive the tick.
+pub(crate) trait Host<'a> {
+    fn get(&mut self, field: Field) -> Value<'a>;
     /// A flag is written as 0 or 1.
     fn set(&mut self, field: Field, value: f64);
-    fn slot(&mut self, index: usize) -> &mut Slot;
+    fn read_state(&self, slot: usize) -> Value<'a>;
+    /// False if that slot can't hold the value.
+    fn write_state(&mut self, slot: usize, value: Value) -> bool;
     /// False if the character has already jumped in this tick.
     fn jump(&mut self, height: Option<f64>) -> Result<bool, Error>;
     fn push(&mut self, change: [f64; 2]);
@@ -119,4 +172,8 @@ pub(crate) trait Host {
     fn emit(&mut self, name: &str, value: Option<f64>) -> Result<(), Error>;
     fn animate(&mut self, clip: &str);
     fn random(&mut self) -> f64;
+    fn claim(&mut self) -> Result<(), Error>;
+    fn release(&mut self);
+    /// Nil if the character has no such script running, or the script no such value.
+    fn peek(&self, script: &str, name: &str) -> Value<'a>;
 }

@@ -1,29 +1,27 @@
-//! What `c` and `s` accept from a script, and what they say when they refuse.
+//! What `c` and `s` accept from a script, and what each call does with its arguments.
 
 use super::api::{Field, Host, Method};
-use super::slot::Slot;
+use super::arguments::Arguments;
+use super::refusals::{outside_draw, read_only, refused};
 use super::value::Value;
-use crate::error::{Error, shorten, suggest};
+use crate::error::Error;
 
-/// px. No length in a call is larger than the world.
-const LONGEST: f64 = 4e7;
 /// A sweep's cost doesn't show in the instruction count, so sweeps are counted too.
 const MOST_SWEEPS: u32 = 256;
-
 /// A share of a tick. A countdown ends when less than half a tick is left, and exactly half survives rounding.
 const COUNTDOWN_END: f64 = 0.5 - 1e-9;
 /// `c:probe` gives the most: a distance, and the two parts of a normal.
 pub(super) const MOST_RESULTS: usize = 3;
 
 /// What a call returns. The values past `count` are nil.
-pub(super) struct Results {
-    pub values: [Value<'static>; MOST_RESULTS],
+pub(super) struct Results<'a> {
+    pub values: [Value<'a>; MOST_RESULTS],
     pub count: usize,
 }
 
 #[inline]
-pub(super) fn write_field(
-    host: &mut (impl Host + ?Sized),
+pub(super) fn write_field<'h>(
+    host: &mut (impl Host<'h> + ?Sized),
     field: Field,
     value: Value,
 ) -> Result<(), Error> {
@@ -58,34 +56,18 @@ pub(super) fn write_field(
     Ok(())
 }
 
+/// Makes a call on `c`. `sweeps` counts those of the present hook.
 #[inline]
-pub(super) fn write_state(slot: &mut Slot, name: &str, value: Value) -> Result<(), Error> {
-    *slot = Slot::new(value).ok_or_else(|| {
-        refused(
-            &format!("`s.{name}`"),
-            "a finite number or a boolean",
-            value,
-        )
-    })?;
-    Ok(())
-}
-
-/// Makes a call on `c`. `argument(0)` is the first one after `c`. `sweeps` counts those of the present hook.
-#[inline]
-pub(super) fn call<'a>(
-    host: &mut (impl Host + ?Sized),
-    method: Method,
+pub(super) fn call<'a, 'h>(
+    host: &mut (impl Host<'h> + ?Sized),
+    arguments: &Arguments<impl Fn(usize) -> Value<'a>>,
     sweeps: &mut u32,
-    argument: impl Fn(usize) -> Value<'a>,
-) -> Result<Results, Error> {
-    if matches!(method, Method::Move | Method::Probe) {
+) -> Result<Results<'h>, Error> {
+    arguments.refuse_extra()?;
+    if matches!(arguments.method, Method::Move | Method::Probe) {
         count_sweep(sweeps)?;
     }
-    let arguments = Arguments {
-        method,
-        at: argument,
-    };
-    let result = match method {
+    let result = match arguments.method {
         Method::Jump => {
             let height = arguments.optional_number(0)?;
             if height.is_some_and(|height| height < 0.0) {
@@ -94,17 +76,13 @@ pub(super) fn call<'a>(
             Value::Boolean(host.jump(height)?)
         }
         Method::Push => {
-            host.push(arguments.pair()?);
+            host.push(arguments.pair(0)?);
             Value::Nil
         }
-        Method::Move => Value::Boolean(host.move_by(within_world(arguments.pair()?))),
+        Method::Move => Value::Boolean(host.move_by(arguments.lengths(0)?)),
         Method::Drop => Value::Boolean(host.drop_through()),
         Method::Probe => {
-            let motion = arguments.pair()?;
-            let offset_x = arguments.optional_number(2)?.unwrap_or(0.0);
-            let offset_y = arguments.optional_number(3)?.unwrap_or(0.0);
-            if let Some(hit) = host.probe(within_world(motion), within_world([offset_x, offset_y]))
-            {
+            if let Some(hit) = host.probe(arguments.lengths(0)?, arguments.offset(2)?) {
                 return Ok(Results {
                     values: hit.map(Value::Number),
                     count: hit.len(),
@@ -113,26 +91,37 @@ pub(super) fn call<'a>(
             Value::Boolean(false)
         }
         Method::Countdown => {
-            let time = arguments.time()?;
+            let time = arguments.time(0)?;
             let dt = host.get(Field::Dt).number().unwrap_or(0.0);
             let left = time - dt;
             Value::Number(if left < dt * COUNTDOWN_END { 0.0 } else { left })
         }
-        Method::InZone => Value::Boolean(host.in_zone(arguments.name()?)),
+        Method::InZone => Value::Boolean(host.in_zone(arguments.name(0)?)),
         Method::Emit => {
-            host.emit(arguments.name()?, arguments.optional_number(1)?)?;
+            host.emit(arguments.name(0)?, arguments.optional_number(1)?)?;
             Value::Nil
         }
         Method::Animate => {
-            host.animate(arguments.name()?);
+            host.animate(arguments.name(0)?);
             Value::Nil
         }
         Method::Random => Value::Number(host.random()),
+        Method::Claim => {
+            host.claim()?;
+            Value::Nil
+        }
+        Method::Release => {
+            host.release();
+            Value::Nil
+        }
+        Method::Peek => host.peek(arguments.name(0)?, arguments.name(1)?),
+        Method::Line | Method::Circle | Method::Text | Method::Bar | Method::Tint => {
+            return Err(outside_draw(arguments.method));
+        }
     };
-    Ok(Results {
-        values: [result, Value::Nil, Value::Nil],
-        count: 1,
-    })
+    let mut values = [Value::Nil; MOST_RESULTS];
+    values[0] = result;
+    Ok(Results { values, count: 1 })
 }
 
 #[inline]
@@ -144,142 +133,4 @@ fn count_sweep(sweeps: &mut u32) -> Result<(), Error> {
         return Err(Error::new(message).help("look for a loop that never ends"));
     }
     Ok(())
-}
-
-#[inline]
-fn within_world(lengths: [f64; 2]) -> [f64; 2] {
-    lengths.map(|length| length.clamp(-LONGEST, LONGEST))
-}
-
-/// A call's arguments, each checked as it is read.
-struct Arguments<F> {
-    method: Method,
-    at: F,
-}
-
-impl<'a, F: Fn(usize) -> Value<'a>> Arguments<F> {
-    #[inline]
-    fn number(&self, index: usize) -> Result<f64, Error> {
-        match (self.at)(index).number() {
-            Some(number) if number.is_finite() => Ok(number),
-            _ => Err(self.wrong(index, "a finite number")),
-        }
-    }
-
-    #[inline]
-    fn optional_number(&self, index: usize) -> Result<Option<f64>, Error> {
-        match (self.at)(index) {
-            Value::Nil => Ok(None),
-            _ => self.number(index).map(Some),
-        }
-    }
-
-    /// The first two, as x and y.
-    #[inline]
-    fn pair(&self) -> Result<[f64; 2], Error> {
-        Ok([self.number(0)?, self.number(1)?])
-    }
-
-    /// The first, which may be infinite.
-    #[inline]
-    fn time(&self) -> Result<f64, Error> {
-        match (self.at)(0).number() {
-            Some(time) if !time.is_nan() => Ok(time),
-            _ => Err(self.wrong(0, "a time in seconds")),
-        }
-    }
-
-    /// The first, as text.
-    #[inline]
-    fn name(&self) -> Result<&'a str, Error> {
-        match (self.at)(0) {
-            Value::Text(text) if !text.is_empty() => Ok(text),
-            _ => Err(self.wrong(0, "a name in quotes")),
-        }
-    }
-
-    #[cold]
-    fn wrong(&self, index: usize, wanted: &str) -> Error {
-        let what = format!("argument {} of `c:{}`", index + 1, self.method.name());
-        refused(&what, wanted, (self.at)(index))
-    }
-}
-
-#[cold]
-pub(super) fn unknown_member(key: Value) -> Error {
-    let names = Field::ALL
-        .iter()
-        .map(|field| field.name())
-        .chain(Method::ALL.iter().map(|method| method.name()));
-    let key = key_name(key);
-    let help = format!(
-        "{} (What a script remembers goes in its state, `s`.)",
-        suggest(&key, names)
-    );
-    Error::new(format!("`c` has no field `{key}`")).help(help)
-}
-
-#[cold]
-pub(super) fn unknown_state(key: Value, declared: &[String]) -> Error {
-    let key = key_name(key);
-    let declare = format!("declare it with `state = {{ {key} = 0 }}`");
-    let help = match crate::error::closest(&key, declared.iter().map(String::as_str)) {
-        Some(name) => format!("did you mean `{name}`? If not, {declare}"),
-        None => declare,
-    };
-    Error::new(format!("`s.{key}` is not in this script's state")).help(help)
-}
-
-#[cold]
-pub(super) fn not_a_field(method: Method) -> Error {
-    Error::new(format!("`{0}` is a call, and needs a colon", method.name()))
-        .help(format!("write `c:{}(...)`", method.name()))
-}
-
-#[cold]
-fn read_only(field: Field) -> Error {
-    let help = match field {
-        Field::X | Field::Y => "use `c:move(dx, dy)`, which can't pass through a solid",
-        Field::Gravity => "write `c.gravity_scale`",
-        Field::JumpHeight => "call `c:jump(height)`, or change `c.vy` in `on_jump`",
-        _ => "it follows from the character and the level: change `c.vx` or `c.vy`, or the YAML",
-    };
-    Error::new(format!("`c.{}` can only be read", field.name())).help(help)
-}
-
-#[cold]
-fn refused(what: &str, wanted: &str, value: Value) -> Error {
-    let (found, help) = match value {
-        Value::Nil => (
-            "nil".to_owned(),
-            "look for a missing value or a misspelt name",
-        ),
-        Value::Boolean(flag) => (flag.to_string(), "use a number here"),
-        Value::Number(number) if !number.is_finite() => (
-            number.to_string(),
-            "look for a division by zero, or arithmetic on math.huge",
-        ),
-        Value::Integer(_) | Value::Number(_) => (
-            format!("{:?}", value.number().unwrap_or(0.0)),
-            "keep the value in that range",
-        ),
-        Value::Text(text) => (
-            format!("the string \"{}\"", shorten(text)),
-            "only `params` can have units: in a hook, use plain px and seconds",
-        ),
-        Value::Other => (
-            "a table or a function".to_owned(),
-            "keep each number under a name of its own",
-        ),
-    };
-    Error::new(format!("{what} must be {wanted}, not {found}")).help(help)
-}
-
-fn key_name(key: Value) -> String {
-    match key {
-        Value::Text(text) => shorten(text),
-        other => other
-            .number()
-            .map_or("?".to_owned(), |number| number.to_string()),
-    }
 }

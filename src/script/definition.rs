@@ -3,50 +3,106 @@
 use super::api::Hook;
 use super::fault::Fault;
 use super::parameter::Parameter;
-use super::sandbox::Sandbox;
+use super::sandbox::{Loading, Sandbox};
 use super::slot::Slot;
+use super::source::{Module, Place, Source, Sources};
 use super::value::Value;
-use crate::error::{Error, suggest};
+use crate::error::{Error, plain_name, suggest};
+use std::collections::BTreeSet;
+
+/// That one script may require, directly or through others.
+const MOST_MODULES: usize = 32;
+/// The keys of a script's table that are not hooks.
+const SECTIONS: [&str; 3] = ["params", "state", "keep"];
+
+const PARAMETER_HELP: &str = "a parameter is a quantity such as \"2 tiles\", a number, a boolean, a string, or a list of those";
+const STATE_HELP: &str =
+    "keep each number under a name of its own, and put constants in `params` or a `local`";
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Script {
     /// The file's stem.
     pub name: String,
-    pub file: String,
-    pub source: String,
-    /// Both are sorted by name.
+    pub sources: Sources,
+    /// Both are sorted by name. `state` includes what is declared in `keep`.
     pub params: Vec<(String, Parameter)>,
-    pub state: Vec<(String, Slot)>,
+    pub state: Vec<Variable>,
     pub(super) hooks: Vec<Hook>,
+    /// Those written in it and its modules, and those that its state starts with.
+    pub(super) strings: BTreeSet<String>,
+}
+
+/// One value of `s`.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Variable {
+    pub name: String,
+    pub(super) initial: Initial,
+    /// Dying doesn't reset it.
+    pub(super) is_kept: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Initial {
+    Plain(Slot),
+    /// Its index depends on the parameters that a character gives.
+    Text(String),
 }
 
 impl Script {
     /// Runs the top level in a machine of its own, and checks what it returns.
-    pub fn compile(name: &str, file: &str, source: &str) -> Result<Self, Error> {
+    /// `find_module` reads the file for each name that it requires.
+    pub fn compile(
+        name: &str,
+        source: Source,
+        find_module: impl Fn(&str) -> Result<Source, Error>,
+    ) -> Result<Self, Error> {
         let mut script = Self {
             name: name.to_owned(),
-            file: file.to_owned(),
-            source: source.to_owned(),
+            sources: Sources {
+                own: source,
+                modules: Vec::new(),
+            },
             params: Vec::new(),
             state: Vec::new(),
             hooks: Vec::new(),
+            strings: BTreeSet::new(),
         };
-        script
-            .read_definition()
-            .map_err(|fault| fault.located(&script.file, &script.source, 1))?;
-        Ok(script)
+        match script.read_definition(find_module) {
+            Ok(()) => Ok(script),
+            Err(fault) if fault.error.file().is_some() => Err(fault.error),
+            Err(fault) => Err(fault.located(&script.sources, Place::START)),
+        }
     }
 
-    fn read_definition(&mut self) -> Result<(), Fault> {
+    fn read_definition(
+        &mut self,
+        find_module: impl Fn(&str) -> Result<Source, Error>,
+    ) -> Result<(), Fault> {
         let mut sandbox = Sandbox::new()?;
-        let definition = sandbox.load(&self.source)?;
+        // Lua can't reach files. It stops at each module that it lacks, and is started again with it.
+        let definition = loop {
+            let (name, place) = match sandbox.load(&self.sources)? {
+                Loading::Done(definition) => break definition,
+                Loading::Needs { module, place } => (module, place),
+            };
+            if self.sources.modules.len() == MOST_MODULES {
+                let message = format!("a script may require at most {MOST_MODULES} modules");
+                let error = Error::new(message).help("join some of them");
+                return Err(Fault { error, place });
+            }
+            let source = find_module(&name).map_err(|error| Fault { error, place })?;
+            self.sources.modules.push(Module { name, source });
+        };
+        self.strings = sandbox.written_strings(&self.sources)?;
         for (key, value) in self.entries("return", mlua::Value::Table(definition.clone()))? {
-            match key.as_str() {
-                "params" => self.read_params(value)?,
-                "state" => self.read_state(value)?,
-                _ => self.read_hook(&key, &value)?,
+            match (key.as_str(), Hook::named(&key)) {
+                ("params", _) => self.read_params(value)?,
+                ("state" | "keep", _) => self.read_state(&key, value)?,
+                (_, Some(hook)) => self.read_hook(hook, &value, &sandbox)?,
+                (_, None) => self.check_helper(&key, &value)?,
             }
         }
+        self.state.sort_by(|a, b| a.name.cmp(&b.name));
         sandbox.freeze(&definition)
     }
 
@@ -63,44 +119,104 @@ impl Script {
         Ok(())
     }
 
-    fn read_state(&mut self, table: mlua::Value) -> Result<(), Fault> {
-        for (name, value) in self.entries("state", table)? {
-            let Some(slot) = Slot::new(simple(&value)) else {
-                let message =
-                    format!("the state value `{name}` must be a finite number or a boolean");
+    /// `section` is `state` or `keep`.
+    fn read_state(&mut self, section: &str, table: mlua::Value) -> Result<(), Fault> {
+        for (name, value) in self.entries(section, table)? {
+            let Some(initial) = Initial::from_lua(&value) else {
+                let message = format!(
+                    "the state value `{name}` must be a finite number, a boolean or a string"
+                );
                 return Err(self.fault(&name, message, STATE_HELP));
             };
-            self.state.push((name, slot));
+            if self.state.iter().any(|other| other.name == name) {
+                let message = format!("`{name}` is in both `state` and `keep`");
+                return Err(self.fault(&name, message, "both are reached through `s`: rename one"));
+            }
+            if let Initial::Text(text) = &initial {
+                self.strings.insert(text.clone());
+            }
+            self.state.push(Variable {
+                name,
+                initial,
+                is_kept: section == "keep",
+            });
         }
         Ok(())
     }
 
-    fn read_hook(&mut self, key: &str, value: &mlua::Value) -> Result<(), Fault> {
-        let Some(hook) = Hook::named(key) else {
-            let help = if key.starts_with("on") || !value.is_function() {
-                let hooks = Hook::ALL.iter().map(|hook| hook.name());
-                suggest(key, hooks.chain(["params", "state"]))
-            } else {
-                "make a helper a `local function` above the `return`".into()
-            };
-            return Err(self.fault(key, format!("unknown hook `{key}`"), &help));
+    fn read_hook(
+        &mut self,
+        hook: Hook,
+        value: &mlua::Value,
+        sandbox: &Sandbox,
+    ) -> Result<(), Fault> {
+        let name = hook.name();
+        let Some(function) = value.as_function() else {
+            let message = format!("`{name}` must be a function");
+            return Err(self.fault(name, message, "write `function(c, s, p) ... end`"));
         };
-        if !value.is_function() {
-            let message = format!("`{key}` must be a function");
-            return Err(self.fault(key, message, "write `function(c, s, p) ... end`"));
+        // `function M:on_tick(s, p)` works, with `self` for `c`. Any other argument is one place out.
+        let [first, second] = sandbox.first_arguments(function)?;
+        let place = Place::of(function);
+        let line = self
+            .sources
+            .at(place)
+            .text
+            .lines()
+            .nth(place.line.saturating_sub(1));
+        let has_colon = line.is_some_and(|line| line.contains(&format!(":{name}")));
+        let is_state = matches!(second.as_str(), "" | "_" | "s" | "st" | "state");
+        if first == "self" && has_colon && !is_state {
+            let message = format!(
+                "`{name}` is defined with a colon, so `self` gets the character and `{second}` gets the state"
+            );
+            let error = Error::new(message)
+                .help(format!("write a dot in place of the `:` before `{name}`"));
+            return Err(Fault {
+                error,
+                place: Some(place),
+            });
         }
         self.hooks.push(hook);
         Ok(())
     }
 
+    /// Any other entry is the script's own business, unless it was probably meant for Pronk.
+    fn check_helper(&self, key: &str, value: &mlua::Value) -> Result<(), Fault> {
+        let known = || Hook::ALL.iter().map(|hook| hook.name()).chain(SECTIONS);
+        let is_near = |name: &str| {
+            let slips = strsim::damerau_levenshtein(&plain_name(key), &plain_name(name));
+            let is_same_kind = value.is_table() == SECTIONS.contains(&name);
+            slips == 0 || (is_same_kind && slips <= 1 + name.len() / 8)
+        };
+        let has_hook_prefix = key.strip_prefix("on").is_some_and(|rest| {
+            rest.starts_with(|letter: char| letter == '_' || letter.is_uppercase())
+        });
+        // Nothing calls a `tick` or an `update` that is named only once.
+        let is_unused = self
+            .sources
+            .all()
+            .map(|source| lines_with(&source.text, key).count())
+            .sum::<usize>()
+            == 1;
+        let lacks_prefix = Hook::named(&format!("on_{key}")).is_some() || key == "update";
+        let is_never_called = value.is_function() && lacks_prefix && is_unused;
+        if !(has_hook_prefix || is_never_called || key == "parameters" || known().any(is_near)) {
+            return Ok(());
+        }
+        let meant = if key == "update" { "on_tick" } else { key };
+        let help = format!(
+            "{} (A helper needs a name that is not like a hook's.)",
+            suggest(meant, known())
+        );
+        Err(self.fault(key, format!("unknown hook `{key}`"), &help))
+    }
+
     /// A table's entries, sorted by name.
     fn entries(&self, what: &str, table: mlua::Value) -> Result<Vec<(String, mlua::Value)>, Fault> {
         let problem = || {
-            self.fault(
-                what,
-                format!("`{what}` must be a table of named values"),
-                "write `{ name = value }`",
-            )
+            let message = format!("`{what}` must be a table of named values");
+            self.fault(what, message, "write `{ name = value }`")
         };
         let table = table.as_table().ok_or_else(problem)?;
         let mut entries = Vec::new();
@@ -115,29 +231,37 @@ impl Script {
 
     /// Lua keeps no line for a table's entry, so this finds the first line of code with that word.
     fn fault(&self, word: &str, message: String, help: &str) -> Fault {
-        let has_word = |line: &str| {
-            let code = line.split_once("--").map_or(line, |(code, _)| code);
-            let mut words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-            words.any(|other| other == word)
-        };
-        let index = self.source.lines().position(has_word);
+        let place = self.sources.all().enumerate().find_map(|(chunk, source)| {
+            let line = lines_with(&source.text, word).next()?;
+            Some(Place { chunk, line })
+        });
         Fault {
             error: Error::new(message).help(help),
-            line: index.map(|index| index + 1),
+            place,
         }
     }
 }
 
-const PARAMETER_HELP: &str = "a parameter is a quantity such as \"2 tiles\", a number, a boolean, a string, or a list of those";
-const STATE_HELP: &str =
-    "keep each number under a name of its own, and put constants in `params` or a `local`";
+/// The line of each use of a word, outside comments.
+fn lines_with<'a>(text: &'a str, word: &'a str) -> impl Iterator<Item = usize> + 'a {
+    (1..).zip(text.lines()).flat_map(move |(number, line)| {
+        let code = line.split_once("--").map_or(line, |(code, _)| code);
+        let words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        words
+            .filter(move |&other| other == word)
+            .map(move |_| number)
+    })
+}
 
-/// A number or a boolean as itself, and anything else as `Other`.
-fn simple(value: &mlua::Value) -> Value<'static> {
-    match *value {
-        mlua::Value::Boolean(flag) => Value::Boolean(flag),
-        mlua::Value::Integer(whole) => Value::Integer(whole),
-        mlua::Value::Number(number) => Value::Number(number),
-        _ => Value::Other,
+impl Initial {
+    fn from_lua(value: &mlua::Value) -> Option<Self> {
+        let plain = match value {
+            mlua::Value::Boolean(flag) => Value::Boolean(*flag),
+            mlua::Value::Integer(whole) => Value::Integer(*whole),
+            mlua::Value::Number(number) => Value::Number(*number),
+            mlua::Value::String(text) => return Some(Self::Text(text.to_str().ok()?.to_owned())),
+            _ => return None,
+        };
+        Slot::new(plain).map(Self::Plain)
     }
 }

@@ -1,43 +1,47 @@
 //! A script's failure, and how it becomes an error with a file, a line and advice.
 
+use super::source::{Place, Sources};
 use crate::error::Error;
 
 /// Why a call stopped, and on which line of the script.
 pub(super) struct Fault {
     pub error: Error,
-    pub line: Option<usize>,
+    pub place: Option<Place>,
 }
 
 impl From<mlua::Error> for Fault {
     fn from(error: mlua::Error) -> Self {
         Self {
             error: Error::new(error.to_string()),
-            line: None,
+            place: None,
         }
     }
 }
 
 impl Fault {
-    /// The error with its line in the script. Lua's own `script:3:` prefix gives the line if it is there.
-    pub fn located(self, file: &str, source: &str, fallback_line: usize) -> Error {
+    /// The error with its file and line. Lua's own `script0:3:` prefix gives them if it is there.
+    pub fn located(self, sources: &Sources, fallback: Place) -> Error {
         let mut error = self.error.clone();
-        let mut line = self.line.unwrap_or(fallback_line);
+        let mut place = self.place.unwrap_or(fallback);
         let mut message = self.error.message();
         if let Some((prefix, rest)) = message.split_once(": ")
-            && let Some((chunk @ ("script" | "sandbox"), number)) = prefix.split_once(':')
+            && let Some((chunk, line)) = prefix.split_once(':')
+            && let Ok(line) = line.parse()
         {
             // A line of the sandbox would mean nothing to the script's author.
-            if chunk == "script" {
-                line = number.parse().unwrap_or(line);
+            let in_sandbox = (chunk == "sandbox").then_some(place);
+            if let Some(named) = Place::new(chunk, line).or(in_sandbox) {
+                place = named;
+                message = rest;
+                error = Error::new(rest).help(advice(rest));
             }
-            message = rest;
-            error = Error::new(rest).help(advice(rest));
         }
         // The sandbox puts its own advice after a line break.
         if let Some((message, help)) = message.split_once('\n') {
             error = Error::new(message).help(help);
         }
-        error.at(file, source, line)
+        let source = sources.at(place);
+        error.at(&source.file, &source.text, place.line)
     }
 }
 
@@ -52,6 +56,10 @@ fn advice(message: &str) -> &'static str {
         "Lua has no `+=` or `-=`: write `a = a + 1`"
     } else if says(" near ") {
         "check this line and the one before for a missing `end`, `then`, comma or bracket"
+    } else if says("(global 'unpack')") {
+        "in Lua 5.4 it is `table.unpack`"
+    } else if says("(field 'atan2')") || says("(field 'pow')") {
+        "Lua 5.4 has `math.atan(y, x)` and `x ^ y` in place of `math.atan2` and `math.pow`"
     } else if says("nil value") || says("got nil") || says("with nil") {
         "look for a missing value or a misspelt name"
     } else if says("userdata") {

@@ -1,8 +1,10 @@
 //! The Lua sandbox and its bindings. The only user of `mlua`. Nothing here knows about files or physics.
 
 mod api;
+mod arguments;
 mod bindings;
 mod definition;
+mod drawing;
 mod fault;
 mod list;
 #[allow(unsafe_code)]
@@ -12,15 +14,19 @@ mod machine;
 mod native;
 mod parameter;
 mod program;
+mod refusals;
 mod sandbox;
 mod shortcut;
 mod slot;
+mod source;
 mod value;
 
 pub(crate) use api::{Field, Hook, Host};
 pub(crate) use definition::Script;
+pub use drawing::Drawing;
 pub(crate) use list::{Attached, MOST_SCRIPTS, Scripts};
 pub(crate) use parameter::Parameter;
 pub(crate) use program::Program;
 pub(crate) use slot::{MOST_SLOTS, Slot};
+pub(crate) use source::Source;
 pub(crate) use value::Value;

@@ -2,6 +2,7 @@
 
 use crate::units::Quantity;
 use mlua::{IntoLua, Lua};
+use std::collections::BTreeSet;
 
 const WRONG_KIND: &str = "this kind of value can't be a parameter";
 
@@ -53,6 +54,14 @@ impl Parameter {
             }
             mlua::Value::String(text) => Self::guess(&text.to_string_lossy()),
             _ => Err(WRONG_KIND.into()),
+        }
+    }
+
+    pub(super) fn collect_strings(&self, strings: &mut BTreeSet<String>) {
+        match self {
+            Self::Text(text) => _ = strings.insert(text.clone()),
+            Self::List(items) => items.iter().for_each(|item| item.collect_strings(strings)),
+            _ => {}
         }
     }
 

@@ -2,11 +2,13 @@
 
 use super::api::{Hook, Host};
 use super::definition::Script;
+use super::drawing::Drawing;
 use super::fault::Fault;
 use super::list::{Attached, Scripts};
 use super::machine::{Handle, HookHandles};
-use super::sandbox::{HOOK_BUDGET, Sandbox};
+use super::sandbox::{HOOK_BUDGET, Loading, Sandbox};
 use super::shortcut::{Obstacle, Routine, Scope, translate, understands};
+use super::source::Place;
 use super::value::Value;
 use crate::error::Error;
 use mlua::{Function, Lua, Table};
@@ -18,7 +20,7 @@ struct Entry {
     handles: HookHandles,
     routine: Result<Routine, Obstacle>,
     /// Where its function begins.
-    line: usize,
+    place: Place,
 }
 
 pub(crate) struct Program {
@@ -48,16 +50,45 @@ impl Program {
             sandbox,
         };
         program.sandbox.quiet.store(quiet, Ordering::Relaxed);
+        let has_numeric_text = program.has_numeric_text(scripts);
         for (index, attached) in scripts.list.iter().enumerate() {
             program
-                .load(attached, scripts.tile)
-                .map_err(|fault| program.blame(index, fault, 1))?;
+                .load(attached, scripts.tile, has_numeric_text)
+                .map_err(|fault| program.blame(index, fault, Place::START))?;
         }
         Ok(program)
     }
 
-    fn load(&mut self, attached: &Attached, tile: f64) -> Result<(), Fault> {
-        let definition = self.sandbox.load(&attached.script.source)?;
+    /// Whether Lua would do arithmetic on a script's name, or on a string that a state can hold.
+    fn has_numeric_text(&self, scripts: &Scripts) -> bool {
+        let lua = &self.sandbox.machine.lua;
+        let is_numeric = |text: &String| {
+            !understands(Value::Text(text))
+                && lua
+                    .create_string(text)
+                    .and_then(|text| lua.coerce_number(mlua::Value::String(text)))
+                    .is_ok_and(|number| number.is_some())
+        };
+        scripts.list.iter().any(|attached| {
+            is_numeric(&attached.script.name) || attached.strings.iter().any(is_numeric)
+        })
+    }
+
+    fn load(
+        &mut self,
+        attached: &Attached,
+        tile: f64,
+        has_numeric_text: bool,
+    ) -> Result<(), Fault> {
+        let definition = match self.sandbox.load(&attached.script.sources)? {
+            Loading::Done(definition) => definition,
+            Loading::Needs { module, place } => {
+                let error = Error::new(format!(
+                    "the module `{module}` was not read with the script"
+                ));
+                return Err(Fault { error, place });
+            }
+        };
         let params = self.params(attached, tile)?;
         let machine = &mut self.sandbox.machine;
         let names = attached.slots().map(|(name, _)| name.to_owned()).collect();
@@ -67,13 +98,20 @@ impl Program {
             let Some(function) = definition.raw_get::<Option<Function>>(hook.name())? else {
                 continue;
             };
-            let line = function.info().line_defined.unwrap_or(1);
+            let place = Place::of(&function);
             let scope = Scope {
                 attached,
                 tile,
+                has_numeric_text,
                 has_usual_math: &|name| has_usual_math(&machine.lua, &function, name),
             };
-            let routine = translate(&function.dump(false), line, &scope);
+            let routine = match hook {
+                Hook::Draw => Err(Obstacle {
+                    construct: "a picture to draw, outside the tick".into(),
+                    line: place.line,
+                }),
+                _ => translate(&function.dump(false), place.line, &scope),
+            };
             let handles = HookHandles {
                 function: machine.keep(function)?,
                 state,
@@ -82,7 +120,7 @@ impl Program {
             hooks[hook as usize] = Some(Entry {
                 handles,
                 routine,
-                line,
+                place,
             });
         }
         self.hooks.push(hooks);
@@ -107,10 +145,10 @@ impl Program {
         for (script, entries) in self.sources.iter().zip(&self.hooks) {
             for (hook, entry) in Hook::ALL.iter().zip(entries) {
                 let Some(entry) = entry else { continue };
-                let file = &script.file;
+                let file = &script.sources.at(entry.place).file;
                 let hook = hook.name();
                 lines.push(match &entry.routine {
-                    Ok(_) => format!("fast: {hook} ({file}:{})", entry.line),
+                    Ok(_) => format!("fast: {hook} ({file}:{})", entry.place.line),
                     Err(Obstacle { construct, line }) => {
                         format!("slow: {hook} has {construct} ({file}:{line})")
                     }
@@ -122,12 +160,12 @@ impl Program {
 
     /// Calls one script's hook, if it has it.
     #[inline]
-    pub fn call(
+    pub fn call<'h>(
         &mut self,
         script: usize,
         hook: Hook,
         extra: &[Value],
-        host: &mut impl Host,
+        host: &mut impl Host<'h>,
     ) -> Result<(), Error> {
         let Some(entry) = &self.hooks[script][hook as usize] else {
             return Ok(());
@@ -144,7 +182,24 @@ impl Program {
             .sandbox
             .machine
             .call(entry.handles, extra, HOOK_BUDGET, host);
-        outcome.map_err(|fault| self.blame(script, fault, entry.line))
+        outcome.map_err(|fault| self.blame(script, fault, entry.place))
+    }
+
+    /// Calls one script's `on_draw`, if it has it, which adds to `drawings`.
+    pub fn draw<'h>(
+        &mut self,
+        script: usize,
+        host: &mut impl Host<'h>,
+        drawings: &mut Vec<Drawing>,
+    ) -> Result<(), Error> {
+        let Some(entry) = &self.hooks[script][Hook::Draw as usize] else {
+            return Ok(());
+        };
+        let outcome = self
+            .sandbox
+            .machine
+            .draw(entry.handles, HOOK_BUDGET, host, drawings);
+        outcome.map_err(|fault| self.blame(script, fault, entry.place))
     }
 
     /// Repeats work that failed in a routine, for Lua to say what the mistake is. What it prints has been printed.
@@ -158,10 +213,9 @@ impl Program {
     }
 
     #[cold]
-    fn blame(&self, index: usize, fault: Fault, fallback_line: usize) -> Error {
-        let script = &self.sources[index];
+    fn blame(&self, index: usize, fault: Fault, fallback: Place) -> Error {
         fault
-            .located(&script.file, &script.source, fallback_line)
+            .located(&self.sources[index].sources, fallback)
             .by_script(index)
     }
 }
@@ -182,7 +236,11 @@ mod tests {
     use super::*;
 
     fn is_routine(source: &str) -> bool {
-        let script = Script::compile("name", "file", source).unwrap();
+        let source = crate::script::Source {
+            file: "file".into(),
+            text: source.into(),
+        };
+        let script = Script::compile("name", source, |_| Err(Error::new("no modules"))).unwrap();
         let mut scripts = Scripts::new(16.0);
         let params = script.params.clone();
         scripts.attach(Arc::new(script), params);

@@ -14,12 +14,12 @@ local fail = library.fail
 
 local NO_PATTERNS = library.NO_PATTERNS
 local NO_OUTSIDE = library.NO_OUTSIDE
-local NO_LOADING = "a script is one file: put shared code in a script of its own, and talk to it with `c:emit`"
+local NO_LOADING = "code must come from files that are watched and checked: use `require \"name\"`"
 local NO_CATCHING = "it could catch the error that stops a runaway script: test the condition with `if`"
 local NO_RAW = "it could get round the rule that all state is in `s`"
 local REASONS = {
   io = NO_OUTSIDE, os = NO_OUTSIDE, collectgarbage = NO_OUTSIDE, warn = "use `print`",
-  require = NO_LOADING, package = NO_LOADING, load = NO_LOADING, loadfile = NO_LOADING, dofile = NO_LOADING,
+  package = NO_LOADING, load = NO_LOADING, loadfile = NO_LOADING, dofile = NO_LOADING,
   pcall = NO_CATCHING, xpcall = NO_CATCHING,
   coroutine = "a paused coroutine is state that can't be rewound: count in `s` instead",
   debug = NO_RAW, rawset = NO_RAW, rawget = NO_RAW, rawlen = NO_RAW,
@@ -31,13 +31,26 @@ local REASONS = {
   ["string.match"] = NO_PATTERNS, ["string.gmatch"] = NO_PATTERNS, ["string.gsub"] = NO_PATTERNS,
 }
 
---- A metatable that refuses unknown names, and suggests one of `known`.
-local function strict(prefix, known, problem)
+--- Names from other versions of Lua. Portable code asks whether they are there, so they read as nil.
+local FROM_OTHER_VERSIONS = {}
+for name in ([[unpack setfenv getfenv loadstring bit bit32 jit table.getn table.maxn table.create
+  math.atan2 math.pow math.mod math.log10 math.ldexp math.frexp math.cosh math.sinh math.tanh]]):gmatch("%S+") do
+  FROM_OTHER_VERSIONS[name] = true
+end
+
+--- Chunk 0 is the script and the others are its modules. `Place` reads these names.
+local CHUNK_PREFIX = "=script"
+--- How many tables a script's own may inherit from, one behind the other.
+local MOST_ANCESTORS = 16
+
+--- A metatable that refuses unknown names, and suggests one of `known`. Those in `optional` read as nil.
+local function strict(prefix, known, problem, optional)
   return {
     __metatable = library.hidden,
     __index = function(_, key)
       local typed = native.shorten(globals.tostring(key))
       local name = prefix .. typed
+      if FROM_OTHER_VERSIONS[name] or (optional and optional[name]) then return nil end
       local reason = REASONS[name]
       if reason then fail(("`%s` is not available in scripts"):format(name), reason) end
       fail(("`%s` %s"):format(name, problem), native.suggest(typed, known))
@@ -106,7 +119,7 @@ function sandbox.freeze(root)
       local metatable = raw_metatable(value)
       reach(owners[metatable] or metatable)
       freeze_table(value)
-    elseif debug.getinfo(value, "S").source == "=script" then
+    elseif string.find(debug.getinfo(value, "S").source, CHUNK_PREFIX, 1, true) == 1 then
       functions[#functions + 1] = value
       for index = 1, debug.getinfo(value, "u").nups do reach((select(2, debug.getupvalue(value, index)))) end
     else
@@ -120,8 +133,8 @@ function sandbox.freeze(root)
   return functions
 end
 
-local function make_strict(target, prefix, problem)
-  local metatable = strict(prefix, copy(target), problem)
+local function make_strict(target, prefix, problem, optional)
+  local metatable = strict(prefix, copy(target), problem, optional)
   trusted[metatable.__index] = true
   return setmetatable(target, metatable)
 end
@@ -132,14 +145,75 @@ function sandbox.parameters(values)
   return values
 end
 
---- Runs `job.source` in an environment of its own, and leaves what it returns in `job.definition`.
+function sandbox.first_arguments(hook)
+  return { debug.getlocal(hook, 1) or "", debug.getlocal(hook, 2) or "" }
+end
+
+local function run_chunk(job, chunk, environment, ...)
+  local body, problem = load(job.texts[chunk], CHUNK_PREFIX .. chunk, "t", environment)
+  if not body then error(problem, 0) end
+  return (body(...))
+end
+
+--- The `require` of one script. Each script has its own copy of a module, which shares its globals.
+local function make_require(job, environment)
+  local modules, in_progress = {}, {}
+  return function(name)
+    if job.has_loaded then
+      fail("`require` can't be called in a hook", "write `local name = require \"name\"` at the top of the file")
+    end
+    if type(name) ~= "string" or utf8.len(name) == nil then
+      fail("`require` needs a module's name in quotes", "write `require \"name\"` for `name.lua`")
+    end
+    if modules[name] ~= nil then return modules[name] end
+    for index, other in ipairs(in_progress) do
+      if other == name then
+        local circle = table.concat(in_progress, " -> ", index) .. " -> " .. name
+        fail("modules require each other in a circle: " .. native.shorten(circle),
+          "move what they share into a module of its own")
+      end
+    end
+    if not job.chunks[name] then
+      job.missing = name
+      error("the module has not been read", 0)
+    end
+    table.insert(in_progress, name)
+    local module = run_chunk(job, job.chunks[name], environment, name)
+    table.remove(in_progress)
+    modules[name] = module == nil or module
+    return modules[name]
+  end
+end
+
+--- Rust reads a script's table raw, so what it has through `__index` is copied into it.
+local function inherit(definition)
+  local ancestor = definition
+  for _ = 1, MOST_ANCESTORS do
+    local metatable = raw_metatable(ancestor)
+    ancestor = metatable and rawget(metatable, "__index")
+    if type(ancestor) ~= "table" then return end
+    for key, value in next, ancestor do
+      if type(key) == "string" and rawget(definition, key) == nil then rawset(definition, key, value) end
+    end
+  end
+end
+
+--- Runs a script in an environment of its own, and leaves what it returns in `job.definition`.
+--- `job.texts` has each file by its chunk, and `job.chunks` each module's chunk by its name.
+--- If it requires any other module, this fails and leaves the name in `job.missing`.
 function sandbox.load(job)
   local environment = copy(globals)
   for name, library in next, libraries do environment[name] = make_strict(copy(library), name .. ".", "does not exist") end
   environment._G = environment
-  local chunk, problem = load(job.source, "=script", "t", make_strict(environment, "", "is not defined"))
-  if not chunk then error(problem, 0) end
-  job.definition = chunk()
+  environment.require = make_require(job, environment)
+  -- `Name = Name or {}` reads a global that it expects to be missing.
+  local optional = {}
+  for _, text in next, job.texts do
+    for name in string.gmatch(text, "%f[%w_.]([%w_]+) ?= ?%1 or ") do optional[name] = true end
+  end
+  job.definition = run_chunk(job, 0, make_strict(environment, "", "is not defined", optional))
+  job.has_loaded = true
+  if type(job.definition) == "table" then inherit(job.definition) end
 end
 
 raw_metatable("").__index = string_methods

@@ -4,8 +4,10 @@ use super::fault::Fault;
 use super::machine::{Handle, Machine};
 use super::native::native_functions;
 use super::shortcut::bytecode;
+use super::source::{Place, Sources};
 use crate::error::Error;
 use mlua::{Function, Table};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -13,6 +15,17 @@ use std::sync::atomic::AtomicBool;
 pub(super) const HOOK_BUDGET: i32 = 50_000;
 /// Instructions for a script's top level, which may build tables.
 const LOAD_BUDGET: i32 = 1_000_000;
+
+/// How running a script's top level ended.
+pub(super) enum Loading {
+    /// With the table that it returned.
+    Done(Table),
+    /// At the `require` of a module that it was not given.
+    Needs {
+        module: String,
+        place: Option<Place>,
+    },
+}
 
 pub(super) struct Sandbox {
     load: Handle,
@@ -45,22 +58,54 @@ impl Sandbox {
         })
     }
 
-    /// Runs a script's top level, and returns its table.
-    pub fn load(&mut self, source: &str) -> Result<Table, Fault> {
-        let job = self.machine.lua.create_table_from([("source", source)])?;
-        let handle = self.machine.keep(&job)?;
-        self.machine.run(&[self.load, handle], &[], LOAD_BUDGET)?;
-        match job.raw_get("definition")? {
-            mlua::Value::Table(definition) => Ok(definition),
-            _ => {
-                let error = Error::new("the script doesn't return a table")
-                    .help("end it with `return { on_tick = function(c, s, p) end }`");
-                Err(Fault {
-                    error,
-                    line: Some(source.lines().count()),
-                })
-            }
+    /// Runs a script's top level.
+    pub fn load(&mut self, sources: &Sources) -> Result<Loading, Fault> {
+        let lua = &self.machine.lua;
+        let job = lua.create_table()?;
+        let texts = lua.create_table()?;
+        for (chunk, source) in sources.all().enumerate() {
+            texts.raw_set(chunk, source.text.as_str())?;
         }
+        job.raw_set("texts", texts)?;
+        let names = sources.modules.iter().map(|module| module.name.as_str());
+        job.raw_set("chunks", lua.create_table_from(names.zip(1..))?)?;
+        let handle = self.machine.keep(&job)?;
+        if let Err(fault) = self.machine.run(&[self.load, handle], &[], LOAD_BUDGET) {
+            return match job.raw_get("missing")? {
+                Some(module) => Ok(Loading::Needs {
+                    module,
+                    place: fault.place,
+                }),
+                None => Err(fault),
+            };
+        }
+        if let mlua::Value::Table(definition) = job.raw_get("definition")? {
+            return Ok(Loading::Done(definition));
+        }
+        let error = Error::new("the script doesn't return a table")
+            .help("end it with `return { on_tick = function(c, s, p) end }`");
+        let line = sources.own.text.lines().count();
+        Err(Fault {
+            error,
+            place: Some(Place { chunk: 0, line }),
+        })
+    }
+
+    /// Every string that is written out in files that have loaded. The names of fields count too.
+    pub fn written_strings(&self, sources: &Sources) -> Result<BTreeSet<String>, Fault> {
+        let mut strings = BTreeSet::new();
+        for source in sources.all() {
+            let chunk = self.machine.lua.load(&source.text).into_function()?;
+            strings.extend(read_bytecode(&chunk.dump(false))?.strings);
+        }
+        Ok(strings)
+    }
+
+    /// The names of a function's first two arguments, which are empty where it has none.
+    pub fn first_arguments(&self, function: &Function) -> mlua::Result<[String; 2]> {
+        self.functions
+            .get::<Function>("first_arguments")?
+            .call(function)
     }
 
     /// Makes constant all that a loaded script can reach, or refuses it if it assigns to an outer local.
@@ -68,17 +113,17 @@ impl Sandbox {
         let functions: Vec<Function> =
             self.functions.get::<Function>("freeze")?.call(definition)?;
         // Closures made from one piece of source can be many, and need only one look.
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = BTreeSet::new();
         let mut faults = Vec::new();
         for function in functions {
             let dump = function.dump(false);
             if seen.insert(dump.clone()) {
-                faults.extend(check_for_hidden_state(&dump).err());
+                faults.extend(check_for_hidden_state(&dump, Place::of(&function).chunk).err());
             }
         }
         let first = faults
             .into_iter()
-            .min_by_key(|fault| (fault.line, fault.error.message().to_owned()));
+            .min_by_key(|fault| (fault.place, fault.error.message().to_owned()));
         first.map_or(Ok(()), Err)
     }
 
@@ -88,15 +133,19 @@ impl Sandbox {
     }
 }
 
-/// Refuses a dumped function unless it can be shown to keep nothing from one call to the next.
-fn check_for_hidden_state(dump: &[u8]) -> Result<(), Fault> {
-    let Some(function) = bytecode::Function::read(dump) else {
+fn read_bytecode(dump: &[u8]) -> Result<bytecode::Function, Fault> {
+    bytecode::Function::read(dump).ok_or_else(|| {
         let error = Error::new(
             "the script's bytecode can't be read, so it can't be checked for state outside `s`",
         )
         .help("build Pronk with the Lua 5.4 that comes with it");
-        return Err(Fault { error, line: None });
-    };
+        Fault { error, place: None }
+    })
+}
+
+/// Refuses a dumped function unless it can be shown to keep nothing from one call to the next.
+fn check_for_hidden_state(dump: &[u8], chunk: usize) -> Result<(), Fault> {
+    let function = read_bytecode(dump)?;
     if let Some(assignment) = function.first_outer_assignment() {
         let name = &assignment.name;
         let error = Error::new(format!(
@@ -107,7 +156,10 @@ fn check_for_hidden_state(dump: &[u8]) -> Result<(), Fault> {
         ));
         return Err(Fault {
             error,
-            line: Some(assignment.line),
+            place: Some(Place {
+                chunk,
+                line: assignment.line,
+            }),
         });
     }
     // Metatables are live, so `setmetatable` doesn't see a `__mode` that is written afterwards.
@@ -116,7 +168,7 @@ fn check_for_hidden_state(dump: &[u8]) -> Result<(), Fault> {
             .help("it acts when Lua chooses, outside the budget");
         return Err(Fault {
             error,
-            line: Some(line),
+            place: Some(Place { chunk, line }),
         });
     }
     Ok(())
@@ -134,8 +186,8 @@ mod tests {
             .into_function()
             .unwrap()
             .dump(false);
-        assert!(check_for_hidden_state(&dump).is_ok());
-        assert!(check_for_hidden_state(&dump[..dump.len() - 1]).is_err());
+        assert!(check_for_hidden_state(&dump, 0).is_ok());
+        assert!(check_for_hidden_state(&dump[..dump.len() - 1], 0).is_err());
     }
 
     #[test]

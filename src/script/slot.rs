@@ -5,7 +5,8 @@ use super::value::Value;
 /// How many state values a character's scripts may declare between them.
 pub(crate) const MOST_SLOTS: usize = 64;
 
-/// A finite number, an integer or a boolean. State is never NaN, so NaN patterns are free to tag the other two.
+/// A finite number, an integer, a boolean, or the index of one of its script's strings.
+/// State is never NaN, so NaN patterns are free to tag all but the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Slot(pub u64);
 
@@ -15,6 +16,7 @@ const PAYLOAD_BITS: u32 = u64::BITS - TAG_BITS;
 const TAG: u64 = u64::MAX << PAYLOAD_BITS;
 const BOOLEAN: u64 = 0x7ff9 << PAYLOAD_BITS;
 const INTEGER: u64 = 0x7ffa << PAYLOAD_BITS;
+const TEXT: u64 = 0x7ffb << PAYLOAD_BITS;
 
 /// The signed integer in the bits below the tag.
 #[inline]
@@ -23,7 +25,7 @@ fn payload(bits: i64) -> i64 {
 }
 
 impl Slot {
-    /// `None` for anything that state can't hold.
+    /// `None` for anything but a finite number or a boolean. `Scripts::store` takes the rest.
     #[inline]
     pub fn new(value: Value) -> Option<Self> {
         match value {
@@ -38,11 +40,30 @@ impl Slot {
         }
     }
 
+    pub(super) fn for_text(index: usize) -> Self {
+        Self(TEXT | index as u64)
+    }
+
+    /// Which of its script's strings it holds, if it holds one.
+    pub fn text_index(self) -> Option<usize> {
+        (self.0 & TAG == TEXT).then_some(self.0 as u32 as usize)
+    }
+
+    /// Whether storing some value gives just these bits.
+    pub fn is_well_formed(self) -> bool {
+        match self.0 & TAG {
+            TEXT => self.0 & !TAG <= u64::from(u32::MAX),
+            _ => Self::new(self.value()) == Some(self),
+        }
+    }
+
+    /// A string is `Other` here, as only its script knows the text: see `Scripts::read`.
     #[inline]
     pub fn value(self) -> Value<'static> {
         match self.0 & TAG {
             BOOLEAN => Value::Boolean(self.0 & 1 == 1),
             INTEGER => Value::Integer(payload(self.0 as i64)),
+            TEXT => Value::Other,
             _ => Value::Number(f64::from_bits(self.0)),
         }
     }
@@ -51,10 +72,11 @@ impl Slot {
         self.0 & TAG == BOOLEAN
     }
 
-    /// A boolean counts as 0 or 1.
+    /// A boolean counts as 0 or 1, and a string as one more than its index.
     pub fn number(self) -> f64 {
         match self.value() {
             Value::Boolean(flag) => f64::from(u8::from(flag)),
+            Value::Other => f64::from(self.0 as u32) + 1.0,
             other => other.number().unwrap_or(0.0),
         }
     }

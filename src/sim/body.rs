@@ -43,6 +43,8 @@ pub(crate) struct Body {
     pub wall_edge: Hint,
     pub at_ceiling: bool,
     pub random: u64,
+    /// The place in the character's list of the script that is in charge. Appearing clears it.
+    pub claim: Option<u8>,
 }
 
 /// An index that only saves a search, and is checked before use. It is no part of a state's value, so all are equal.
@@ -105,6 +107,7 @@ impl Body {
             wall_edge: _,
             at_ceiling,
             random,
+            claim,
         } = *self;
         let JumpProgress {
             hold,
@@ -145,6 +148,7 @@ impl Body {
             .map(|number| (number + 0.0).to_bits())
             .chain(counts.map(u64::from))
             .chain([u64::from_le_bytes(flags), random])
+            .chain(claim.map(u64::from))
             .fold(0, mix)
     }
 }

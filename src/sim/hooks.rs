@@ -4,7 +4,7 @@ use super::events::TickEvent;
 use super::mover::Jumper;
 use super::tick::{Caller, Lua, Tick};
 use crate::error::Error;
-use crate::script::{Hook, Value};
+use crate::script::{Drawing, Hook, Program, Value};
 use crate::world::Hull;
 
 /// A hook may move the box into a zone whose hook moves it again. After this many rounds, that stops.
@@ -40,8 +40,22 @@ impl Tick<'_> {
             waiting &= waiting - 1;
             self.caller = Caller { hook, script };
             program.call(script, hook, extra, self)?;
+            self.tell_interrupted(program)?;
         }
         self.announce_jump(lua)
+    }
+
+    /// Calls each `on_draw`, between two ticks.
+    pub fn draw(&mut self, program: &mut Program) -> Result<Vec<Drawing>, Error> {
+        let mut drawings = Vec::new();
+        // No script has asked for a height, so `c.height` shows the one that the box has.
+        self.mover.overrides.height = self.mover.body.height;
+        for script in 0..self.character.scripts.list.len() {
+            if self.character.runs(script) {
+                program.draw(script, self, &mut drawings)?;
+            }
+        }
+        Ok(drawings)
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use super::random::next_random;
 use super::tick::Tick;
 use crate::character::SPEED_LIMIT;
 use crate::error::Error;
-use crate::script::{Field, Hook, Host, Slot, Value};
+use crate::script::{Field, Hook, Host, Value};
 use crate::world::Vector;
 
 /// A bound on a tick's log, which scripts alone could overflow.
@@ -43,8 +43,8 @@ impl Tick<'_> {
     }
 }
 
-impl Host for Tick<'_> {
-    fn get(&mut self, field: Field) -> Value<'static> {
+impl<'a> Host<'a> for Tick<'a> {
+    fn get(&mut self, field: Field) -> Value<'a> {
         self.mover.log.reads |= 1 << field as u32;
         let mover = &self.mover;
         let body = &*mover.body;
@@ -65,6 +65,10 @@ impl Host for Tick<'_> {
             Field::NormalY => normal().y,
             Field::Gravity => tuning.jump.arc.gravity,
             Field::JumpHeight => tuning.jump.height,
+            Field::ClaimedBy => {
+                let name = self.character.claimant_name(body.claim);
+                return name.map_or(Value::Boolean(false), Value::Text);
+            }
             Field::Vx => mover.vx(),
             Field::Vy => body.velocity.y + 0.0,
             Field::Facing => return Value::Integer(body.facing.into()),
@@ -117,8 +121,18 @@ impl Host for Tick<'_> {
         }
     }
 
-    fn slot(&mut self, index: usize) -> &mut Slot {
-        &mut self.slots[index]
+    #[inline]
+    fn read_state(&self, slot: usize) -> Value<'a> {
+        self.character.scripts.read(slot, self.slots[slot])
+    }
+
+    #[inline]
+    fn write_state(&mut self, slot: usize, value: Value) -> bool {
+        let Some(stored) = self.character.scripts.store(slot, value) else {
+            return false;
+        };
+        self.slots[slot] = stored;
+        true
     }
 
     fn jump(&mut self, height: Option<f64>) -> Result<bool, Error> {
@@ -202,5 +216,24 @@ impl Host for Tick<'_> {
 
     fn random(&mut self) -> f64 {
         next_random(&mut self.mover.body.random)
+    }
+
+    fn claim(&mut self) -> Result<(), Error> {
+        self.take_claim()
+    }
+
+    fn release(&mut self) {
+        self.release_claim();
+    }
+
+    fn peek(&self, script: &str, name: &str) -> Value<'a> {
+        let scripts = &self.character.scripts;
+        if let Some(script) = scripts.position(script)
+            && self.character.runs(script)
+            && let Some(slot) = scripts.list[script].slot_named(name)
+        {
+            return self.read_state(slot);
+        }
+        Value::Nil
     }
 }

@@ -13,14 +13,24 @@ pub enum Button {
     Action,
     /// `c.special_held`.
     Special,
+    /// `c.attack_held`.
+    Attack,
+    /// `c.grab_held`.
+    Grab,
 }
 
 impl Button {
-    pub(crate) const ALL: [Self; 3] = [Self::Jump, Self::Action, Self::Special];
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Jump,
+        Self::Action,
+        Self::Special,
+        Self::Attack,
+        Self::Grab,
+    ];
 
     /// As tapes and scripts spell it.
     pub fn name(self) -> &'static str {
-        ["jump", "action", "special"][self as usize]
+        ["jump", "action", "special", "attack", "grab"][self as usize]
     }
 
     pub(crate) fn bit(self) -> u8 {
@@ -75,6 +85,18 @@ impl Input {
     #[must_use]
     pub fn special(self, held: bool) -> Self {
         self.with(Button::Special, held)
+    }
+
+    /// With attack held or not. Only scripts read it.
+    #[must_use]
+    pub fn attack(self, held: bool) -> Self {
+        self.with(Button::Attack, held)
+    }
+
+    /// With grab held or not. Only scripts read it.
+    #[must_use]
+    pub fn grab(self, held: bool) -> Self {
+        self.with(Button::Grab, held)
     }
 
     /// With any button held or not.

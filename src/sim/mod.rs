@@ -5,6 +5,7 @@
 
 mod body;
 mod character;
+mod claims;
 mod events;
 mod hooks;
 mod host;

@@ -3,7 +3,7 @@
 use super::body::{Body, LEFT_WALL, RIGHT_WALL};
 use super::mailbox::Mailbox;
 use super::state::State;
-use crate::script::{MOST_SLOTS, Slot};
+use crate::script::{MOST_SCRIPTS, MOST_SLOTS, Slot};
 use crate::world::Vector;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -79,6 +79,11 @@ fn bad_field(body: &Body) -> Option<&'static str> {
         ("height", size_fits(body.height)),
         ("tuck", size_fits(body.tuck)),
         ("drift", vector_fits(body.drift)),
+        (
+            "claim",
+            body.claim
+                .is_none_or(|script| usize::from(script) < MOST_SCRIPTS),
+        ),
         ("facing", matches!(body.facing, -1 | 1)),
         (
             "flight",
@@ -97,7 +102,7 @@ fn bad_field(body: &Body) -> Option<&'static str> {
 fn unpack_slots(words: &[u64]) -> Option<[Slot; MOST_SLOTS]> {
     let mut slots = State::BLANK_SLOTS;
     for (slot, &word) in slots.get_mut(..words.len())?.iter_mut().zip(words) {
-        *slot = Slot::new(Slot(word).value()).filter(|stored| stored.0 == word)?;
+        *slot = Some(Slot(word)).filter(|slot| slot.is_well_formed())?;
     }
     Some(slots)
 }

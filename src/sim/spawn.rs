@@ -13,7 +13,19 @@ use crate::world::{Moment, Scene, Vector};
 const EVERY_SCRIPT: u64 = u64::MAX;
 
 impl Tick<'_> {
-    pub fn first_spawn(&mut self, velocity: Vector, mut lua: Lua) -> Result<(), Error> {
+    pub fn first_spawn(&mut self, velocity: Vector, lua: Lua) -> Result<(), Error> {
+        self.declare_state();
+        self.enter_level(velocity, lua)
+    }
+
+    /// Gives every slot its declared value, those of `keep` included.
+    fn declare_state(&mut self) {
+        let initial = &self.character.scripts.initial_state;
+        *self.slots = State::BLANK_SLOTS;
+        self.slots[..initial.len()].copy_from_slice(initial);
+    }
+
+    fn enter_level(&mut self, velocity: Vector, mut lua: Lua) -> Result<(), Error> {
         let level = self.mover.level;
         let Some(spawn) = level.spawn else {
             let help = "put a `P` in the `map` (in Tiled or LDtk, an object called Player), \
@@ -48,8 +60,12 @@ impl Tick<'_> {
 
     /// Resets the scripts of a character that has just appeared, and tells them where it is.
     fn start_afresh(&mut self, lua: &mut Lua) -> Result<(), Error> {
-        let initial = &self.character.scripts.initial_state;
-        self.slots[..initial.len()].copy_from_slice(initial);
+        let scripts = &self.character.scripts;
+        for (slot, &initial) in scripts.initial_state.iter().enumerate() {
+            if scripts.kept >> slot & 1 == 0 {
+                self.slots[slot] = initial;
+            }
+        }
         self.mailbox.clear();
         let first = self.mover.log.events.len();
         self.mover.log.touched.clear();
@@ -77,31 +93,36 @@ impl Tick<'_> {
         let added = self.adopt_script_state(old, old_character);
         let old_scene = Scene::new(old_moment, old_character.tuning.rate);
         if !self.mover.carry_over(&old.body, old_scene) {
-            return self.first_spawn(Vector::ZERO, lua);
+            return self.enter_level(Vector::ZERO, lua);
         }
         self.start_scripts(&mut lua, added)
     }
 
-    /// Carries script state over by name. Returns a bit for each script that is new.
+    /// Carries script state and the claim over by name. Returns a bit for each script that is new.
     fn adopt_script_state(&mut self, old: &State, old_character: &Character) -> u64 {
         let scripts = &self.character.scripts;
         let old_scripts = &old_character.scripts;
         let mut added = 0;
-        *self.slots = State::BLANK_SLOTS;
-        self.slots[..scripts.initial_state.len()].copy_from_slice(&scripts.initial_state);
+        self.declare_state();
+        let claimant = old
+            .claimed_by(old_character)
+            .and_then(|name| scripts.position(name));
+        self.mover.body.claim = claimant.map(|script| script as u8);
         for (index, attached) in scripts.list.iter().enumerate() {
             let Some(before) = old_scripts.find(&attached.script.name) else {
                 added |= 1 << index;
                 continue;
             };
             for (name, slot) in attached.slots() {
-                let Some((_, old_slot)) = before.slots().find(|&(other, _)| other == name) else {
+                let Some(old_slot) = before.slot_named(name) else {
                     continue;
                 };
-                // A number that has become a flag, or the other way round, starts afresh.
-                let was_boolean = old_scripts.initial_state[old_slot].is_boolean();
-                if was_boolean == scripts.initial_state[slot].is_boolean() {
-                    self.slots[slot] = old.slots[old_slot];
+                // A value starts afresh if it is declared as another kind, or its string has gone.
+                let value = old_scripts.read(old_slot, old.slots[old_slot]);
+                if scripts.starts_like(slot, old_scripts, old_slot)
+                    && let Some(stored) = scripts.store(slot, value)
+                {
+                    self.slots[slot] = stored;
                 }
             }
         }

@@ -22,7 +22,7 @@ pub struct State {
     pub(crate) slots: [Slot; MOST_SLOTS],
 }
 
-/// One value of a script's `state`.
+/// One value of a script's `state` or `keep`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum ScriptValue<'a> {
@@ -120,7 +120,8 @@ impl State {
     ) -> impl Iterator<Item = (&'a str, &'a str, ScriptValue<'a>)> {
         character.scripts.list.iter().flat_map(move |attached| {
             attached.slots().map(move |(name, index)| {
-                let value = match self.slots[index].value() {
+                let value = match character.scripts.read(index, self.slots[index]) {
+                    Value::Text(text) => ScriptValue::Text(text),
                     Value::Boolean(flag) => ScriptValue::Boolean(flag),
                     _ => ScriptValue::Number(self.slots[index].number()),
                 };
@@ -129,14 +130,13 @@ impl State {
         })
     }
 
-    /// A value from a script's `state`, with a boolean as 0 or 1.
+    /// A number from a script's `state`, with a boolean as 0 or 1. [`State::script_values`] has the other kinds.
     pub fn script_value(&self, character: &Character, script: &str, name: &str) -> Option<f64> {
-        let (_, slot) = character
-            .scripts
-            .find(script)?
-            .slots()
-            .find(|(other, _)| *other == name)?;
-        Some(self.slots[slot].number())
+        let slot = self.slots[character.scripts.find(script)?.slot_named(name)?];
+        match slot.value() {
+            Value::Boolean(flag) => Some(f64::from(flag)),
+            other => other.number(),
+        }
     }
 
     /// Sends an event, which the scripts' `on_event` hooks get in the next tick.

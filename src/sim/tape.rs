@@ -6,7 +6,10 @@ use std::fmt;
 
 /// Ticks. About half a year at 60 Hz.
 pub(crate) const LONGEST_TAPE: u64 = 1_000_000_000;
-const WORDS: [&str; 7] = ["left", "right", "up", "down", "jump", "action", "special"];
+/// The four directions, and then the buttons in their own order.
+const WORDS: [&str; 9] = [
+    "left", "right", "up", "down", "jump", "action", "special", "attack", "grab",
+];
 
 /// Runs of equal input.
 #[derive(Clone, Debug, Default, PartialEq)]

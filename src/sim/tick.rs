@@ -20,8 +20,17 @@ pub(super) struct Tick<'a> {
     pub slots: &'a mut [Slot; MOST_SLOTS],
     pub mailbox: &'a mut Mailbox,
     pub caller: Caller,
+    pub interrupts: Interrupts,
     /// The facing before this tick's input, or the one that a script wrote.
     pub resting_facing: i8,
+}
+
+/// The claims taken in the hook that is running, and in the `on_interrupt` hooks that it sets off.
+#[derive(Default)]
+pub(super) struct Interrupts {
+    /// The script that has lost its claim, and has not been told.
+    pub loser: Option<u8>,
+    pub told: u8,
 }
 
 /// The hook that is running.
@@ -52,6 +61,7 @@ impl<'a> Tick<'a> {
             character,
             slots,
             mailbox,
+            interrupts: Interrupts::default(),
             caller: Caller {
                 hook: Hook::Tick,
                 script: 0,

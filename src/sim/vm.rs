@@ -8,7 +8,7 @@ use super::mailbox::Mailbox;
 use super::state::State;
 use super::tick::Tick;
 use crate::error::Error;
-use crate::script::{Hook, MOST_SLOTS, Program, Slot};
+use crate::script::{Drawing, Hook, MOST_SLOTS, Program, Slot};
 use crate::world::{Level, Moment, Vector};
 use std::sync::Arc;
 
@@ -167,6 +167,34 @@ impl Vm {
             state.mailbox = other_events;
         }
         Err(error)
+    }
+
+    /// What the scripts' `on_draw` hooks draw for a state, in order: at most 256 commands.
+    /// It leaves [`Vm::events`] as they are.
+    ///
+    /// # Errors
+    /// If a script fails, runs away or tries to change anything.
+    pub fn draw(
+        &mut self,
+        character: &Character,
+        moment: Moment,
+        state: &State,
+    ) -> Result<Vec<Drawing>, Error> {
+        if character.scripts.listeners[Hook::Draw as usize] & character.running == 0 {
+            return Ok(Vec::new());
+        }
+        let Some(program) = program_for(&mut self.programs, character, self.quiet)? else {
+            return Ok(Vec::new());
+        };
+        let mut copy = *state;
+        Tick::new(
+            character,
+            moment,
+            &mut copy,
+            state.held(),
+            &mut Log::default(),
+        )
+        .draw(program)
     }
 
     /// Acts on a state between two ticks. False, or an error, leaves it as it was.

@@ -92,7 +92,7 @@ fn what_is_left_out_says_why() {
         ("", "io.open('x')", "files"),
         ("", "os.clock()", "clock"),
         ("", "pcall(print)", "runaway"),
-        ("", "require('x')", "one file"),
+        ("", "dofile('x')", "use `require"),
         ("", "coroutine.wrap(print)", "rewound"),
         ("", "math.random()", "c:random"),
         ("", "local found = ('a'):match('a*')", "pattern"),

@@ -13,10 +13,12 @@ use crate::{Actor, ScriptValue};
 /// A timer's gauge has a mark for each tick, up to this many.
 const LONGEST_GAUGE: u32 = 12;
 
-const HELP: [(Command, &str); 17] = [
+const HELP: [(Command, &str); 19] = [
     (Command::Jump, "jump (with down: drop through)"),
     (Command::Action, "action: dash or run"),
     (Command::Special, "special: fly"),
+    (Command::Attack, "attack: pogo"),
+    (Command::Grab, "grab: swing or climb"),
     (Command::Respawn, "start again"),
     (Command::NextCharacter, "next character"),
     (Command::NextLevel, "next level"),

@@ -1,11 +1,11 @@
 //! A character's `scripts` list: finding each script, and laying the YAML's parameters over its defaults.
 
-use crate::error::{Error, suggest};
+use crate::error::{Error, closest, shorten, suggest};
 use crate::load::loader::{Loaded, Loader};
 use crate::load::project::{Folder, Origin};
 use crate::load::values::QuantityVisitor;
 use crate::load::yaml::{At, Node, Value};
-use crate::script::{MOST_SCRIPTS, MOST_SLOTS, Parameter, Script, Scripts};
+use crate::script::{MOST_SCRIPTS, MOST_SLOTS, Parameter, Script, Scripts, Source};
 use serde::Deserializer;
 use std::mem::discriminant;
 use std::sync::Arc;
@@ -17,11 +17,45 @@ const LIST_HELP: &str =
 
 impl Loader<'_> {
     pub(in crate::load) fn script_at(&self, origin: &Origin) -> Result<Script, Error> {
-        Script::compile(
-            &origin.stem(),
-            &origin.label(),
-            &self.text(origin, LARGEST_SCRIPT)?,
-        )
+        Script::compile(&origin.stem(), self.lua_source(origin)?, |name| {
+            self.lua_source(&self.find_module(name, origin)?)
+        })
+    }
+
+    fn lua_source(&self, origin: &Origin) -> Result<Source, Error> {
+        Ok(Source {
+            file: origin.label(),
+            text: self.text(origin, LARGEST_SCRIPT)?,
+        })
+    }
+
+    /// Finds what `require` names, beside the script or in `scripts`. As in Lua, a dot leads into a folder.
+    fn find_module(&self, name: &str, script: &Origin) -> Result<Origin, Error> {
+        let typed = shorten(name);
+        let is_word = |part: &str| {
+            !part.is_empty()
+                && part
+                    .chars()
+                    .all(|letter| letter.is_alphanumeric() || "_- ".contains(letter))
+        };
+        if name.ends_with(".lua") || !name.split(['.', '/']).all(is_word) {
+            return Err(Error::new(format!("`{typed}` is not the name of a module"))
+                .help("write `require \"name\"` for `name.lua`, or `require \"folder.name\"`"));
+        }
+        let path = format!("{}.lua", name.replace('.', "/"));
+        self.project
+            .find(Folder::Scripts, &path, Some(script))
+            .map_err(|_| {
+                let names = self.project.names(Folder::Scripts);
+                let help = match closest(name, names.iter().map(String::as_str)) {
+                    Some(meant) => format!("did you mean `{meant}`?"),
+                    None => format!(
+                        "put `{}` beside the script, or in `scripts`",
+                        shorten(&path)
+                    ),
+                };
+                Error::new(format!("there is no module called `{typed}`")).help(help)
+            })
     }
 
     pub(super) fn scripts(&mut self, list: Option<&Node>, tile: f64) -> Loaded<Scripts> {

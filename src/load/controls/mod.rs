@@ -30,6 +30,8 @@ pub(crate) enum Command {
     Jump,
     Action,
     Special,
+    Attack,
+    Grab,
     Respawn,
     NextCharacter,
     NextLevel,

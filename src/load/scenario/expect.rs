@@ -4,7 +4,7 @@ use crate::error::{closest, suggest};
 use crate::load::loader::{Loaded, Loader};
 use crate::load::values::{QuantityVisitor, Scale};
 use crate::load::yaml::Node;
-use crate::script::{Attached, Parameter, Scripts};
+use crate::script::{Attached, Parameter, Scripts, Source};
 use crate::sim::BUILT_IN_EVENTS;
 use crate::units::Dimension;
 use serde::Deserializer;
@@ -119,13 +119,14 @@ fn event_count(name: &str, count: &Node, scripts: &Scripts, scale: Scale) -> Loa
 /// Whether the name is one of a script's parameters, or begins one of its strings.
 fn may_emit(attached: &Attached, name: &str) -> bool {
     let as_parameter = Parameter::Text(name.to_owned());
-    let source = &attached.script.source;
+    let begins_a_string = |source: &Source| {
+        source.text.contains(&format!("\"{name}")) || source.text.contains(&format!("'{name}"))
+    };
     attached
         .params
         .iter()
         .any(|(_, value)| *value == as_parameter)
-        || source.contains(&format!("\"{name}"))
-        || source.contains(&format!("'{name}"))
+        || attached.script.sources.all().any(begins_a_string)
 }
 
 /// `path` is `script.name`.

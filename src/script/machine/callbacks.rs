@@ -7,7 +7,8 @@ use super::context::{Context, KEY, Member, PROXY};
 use super::stack::{Thread, push, value_at};
 use crate::error::Error;
 use crate::script::api::Method;
-use crate::script::bindings;
+use crate::script::arguments::Arguments;
+use crate::script::{bindings, drawing, refusals};
 use mlua::ffi;
 use std::ffi::c_int;
 
@@ -35,18 +36,11 @@ unsafe fn callback(lua: Thread, work: impl FnOnce(&mut Context) -> Result<c_int,
 // SAFETY, for the callbacks below: Lua calls each with its arguments on the stack and room for its results.
 
 pub(super) unsafe extern "C-unwind" fn read_character(lua: Thread) -> c_int {
-    const METHODS: [ffi::lua_CFunction; Method::ALL.len()] = [
-        method::<0>,
-        method::<1>,
-        method::<2>,
-        method::<3>,
-        method::<4>,
-        method::<5>,
-        method::<6>,
-        method::<7>,
-        method::<8>,
-        method::<9>,
-    ];
+    macro_rules! methods {
+        ($($index:literal)*) => { [$(method::<$index>),*] };
+    }
+    const METHODS: [ffi::lua_CFunction; Method::ALL.len()] =
+        methods!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17);
     unsafe {
         callback(lua, |context| {
             match context.member(lua)? {
@@ -61,10 +55,13 @@ pub(super) unsafe extern "C-unwind" fn read_character(lua: Thread) -> c_int {
 pub(super) unsafe extern "C-unwind" fn write_character(lua: Thread) -> c_int {
     unsafe {
         callback(lua, |context| match context.member(lua)? {
+            Member::Field(field) if context.drawings.is_some() => Err(refusals::inside_draw(
+                &format!("write `c.{}`", field.name()),
+            )),
             Member::Field(field) => {
                 bindings::write_field(context.host()?, field, value_at(lua, NEW_VALUE)).map(|()| 0)
             }
-            Member::Method(method) => Err(bindings::not_a_field(method)),
+            Member::Method(method) => Err(refusals::not_a_field(method)),
         })
     }
 }
@@ -72,15 +69,27 @@ pub(super) unsafe extern "C-unwind" fn write_character(lua: Thread) -> c_int {
 unsafe extern "C-unwind" fn method<const INDEX: usize>(lua: Thread) -> c_int {
     unsafe {
         callback(lua, |context| {
+            let method = Method::ALL[INDEX];
             if ffi::lua_type(lua, PROXY) != ffi::LUA_TUSERDATA {
-                return Err(bindings::not_a_field(Method::ALL[INDEX]));
+                return Err(refusals::not_a_field(method));
             }
-            let results = bindings::call(
-                context.host()?,
-                Method::ALL[INDEX],
-                &mut context.sweeps,
-                |index| value_at(lua, FIRST_ARGUMENT + index as c_int),
-            )?;
+            let arguments = Arguments {
+                method,
+                count: (ffi::lua_gettop(lua) - PROXY) as usize,
+                at: |index| value_at(lua, FIRST_ARGUMENT + index as c_int),
+            };
+            if let Some(drawings) = &mut context.drawings {
+                if method.draws() {
+                    return drawing::draw(drawings, &arguments).map(|()| 0);
+                }
+                if !method.only_reads() {
+                    return Err(refusals::inside_draw(&format!(
+                        "call `c:{}`",
+                        method.name()
+                    )));
+                }
+            }
+            let results = bindings::call(context.host()?, &arguments, &mut context.sweeps)?;
             for &value in &results.values[..results.count] {
                 push(lua, value);
             }
@@ -94,7 +103,7 @@ pub(super) unsafe extern "C-unwind" fn read_state(lua: Thread) -> c_int {
         callback(lua, |context| {
             let host = context.host()?;
             let (slot, _) = context.state(lua)?;
-            push(lua, host.slot(slot).value());
+            push(lua, host.read_state(slot));
             Ok(1)
         })
     }
@@ -104,8 +113,14 @@ pub(super) unsafe extern "C-unwind" fn write_state(lua: Thread) -> c_int {
     unsafe {
         callback(lua, |context| {
             let (slot, name) = context.state(lua)?;
-            bindings::write_state(context.host()?.slot(slot), name, value_at(lua, NEW_VALUE))
-                .map(|()| 0)
+            let value = value_at(lua, NEW_VALUE);
+            if context.drawings.is_some() {
+                return Err(refusals::inside_draw(&format!("write `s.{name}`")));
+            }
+            if !context.host()?.write_state(slot, value) {
+                return Err(refusals::unfit_for_state(name, value));
+            }
+            Ok(0)
         })
     }
 }

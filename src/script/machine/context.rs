@@ -3,7 +3,8 @@
 use super::stack::{Thread, value_at};
 use crate::error::Error;
 use crate::script::api::{Field, Host, Method};
-use crate::script::bindings;
+use crate::script::drawing::Drawing;
+use crate::script::refusals;
 use crate::script::value::Value;
 use mlua::ffi;
 use std::ffi::{c_int, c_void};
@@ -13,7 +14,7 @@ use std::ptr::NonNull;
 pub(super) const PROXY: c_int = 1;
 pub(super) const KEY: c_int = 2;
 
-/// The table of members is about a sixth full, so that a search seldom needs a second look.
+/// The table of members is about a quarter full, so that a search seldom needs a second look.
 const TABLE_BITS: u32 = 8;
 const TABLE_SIZE: usize = 1 << TABLE_BITS;
 /// 2^64 over the golden ratio, which spreads neighbouring addresses over the table.
@@ -39,7 +40,9 @@ pub(super) struct StateKeys {
 /// The callbacks reach it through the Lua thread's extra space.
 pub(super) struct Context {
     /// Set only during `Machine::call`.
-    pub host: Option<NonNull<dyn Host>>,
+    pub host: Option<NonNull<dyn Host<'static>>>,
+    /// Set only during `Machine::draw`.
+    pub drawings: Option<Vec<Drawing>>,
     /// An open-addressed hash table.
     members: [Option<(Key, Member)>; TABLE_SIZE],
     pub states: Vec<StateKeys>,
@@ -66,6 +69,7 @@ impl Context {
     pub fn new() -> Self {
         Self {
             host: None,
+            drawings: None,
             members: [None; TABLE_SIZE],
             states: Vec::new(),
             sweeps: 0,
@@ -79,8 +83,9 @@ impl Context {
         }
     }
 
+    /// Neither the host nor the text that it gives may be kept past the callback.
     #[inline]
-    pub unsafe fn host<'a>(&self) -> Result<&'a mut dyn Host, Error> {
+    pub unsafe fn host<'a>(&self) -> Result<&'a mut dyn Host<'static>, Error> {
         match self.host {
             // SAFETY: `Machine::call` holds the only borrow of the host while this is set.
             Some(mut host) => Ok(unsafe { host.as_mut() }),
@@ -101,7 +106,7 @@ impl Context {
                     None => break,
                 }
             }
-            Err(bindings::unknown_member(value_at(lua, KEY)))
+            Err(refusals::unknown_member(value_at(lua, KEY)))
         }
     }
 
@@ -123,7 +128,7 @@ impl Context {
             }
             match found {
                 Some(index) => Ok((state.first_slot + index, &state.names[index])),
-                None => Err(bindings::unknown_state(value_at(lua, KEY), &state.names)),
+                None => Err(refusals::unknown_state(value_at(lua, KEY), &state.names)),
             }
         }
     }

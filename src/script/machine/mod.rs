@@ -9,8 +9,10 @@ mod meter;
 mod stack;
 
 use super::api::Host;
+use super::drawing::Drawing;
 use super::fault::Fault;
 use super::locale::PlainLocale;
+use super::source::Place;
 use super::value::Value;
 use crate::error::Error;
 use callbacks::{out_of_instructions, read_character, read_state, write_character, write_state};
@@ -21,8 +23,6 @@ use stack::{Thread, push, value_at};
 use std::ffi::{CStr, c_int};
 use std::ptr::{self, NonNull};
 
-/// The name under which every script is compiled.
-const CHUNK: &CStr = c"=script";
 /// How far up the call stack a script's own line is looked for.
 const MOST_FRAMES: c_int = 64;
 
@@ -151,18 +151,35 @@ impl Machine {
         hook: HookHandles,
         extra: &[Value],
         budget: c_int,
-        host: &mut dyn Host,
+        host: &mut dyn Host<'_>,
     ) -> Result<(), Fault> {
         // SAFETY: the host's lifetime is erased only until the end of this call.
         unsafe {
             (*self.context).host = Some(std::mem::transmute::<
-                NonNull<dyn Host + '_>,
-                NonNull<dyn Host>,
+                NonNull<dyn Host<'_> + '_>,
+                NonNull<dyn Host<'static>>,
             >(NonNull::from(host)));
             (*self.context).sweeps = 0;
             let handles = [hook.function, self.character, hook.state, hook.params];
             let outcome = self.run(&handles, extra, budget);
             (*self.context).host = None;
+            outcome
+        }
+    }
+
+    /// Calls a hook that may draw, and may change nothing.
+    pub fn draw(
+        &mut self,
+        hook: HookHandles,
+        budget: c_int,
+        host: &mut dyn Host<'_>,
+        drawings: &mut Vec<Drawing>,
+    ) -> Result<(), Fault> {
+        // SAFETY: no script is running before or after the call, so nothing else uses the context.
+        unsafe {
+            (*self.context).drawings = Some(std::mem::take(drawings));
+            let outcome = self.call(hook, &[], budget, host);
+            *drawings = (*self.context).drawings.take().unwrap_or_default();
             outcome
         }
     }
@@ -223,14 +240,14 @@ impl Machine {
             } else {
                 Error::new("the script called `error` without a message")
             };
-            let line = failed_line(self.thread);
+            let place = failed_place(self.thread);
             // The thread is left to the collector: closing it would run `__close` outside the budget.
             let (thread, anchor) = new_thread(&self.lua, self.context)
                 .expect("only a running script is refused memory");
             self.thread = thread;
             let old_anchor = std::mem::replace(&mut self.anchor, anchor);
             _ = self.lua.remove_registry_value(old_anchor);
-            Fault { error, line }
+            Fault { error, place }
         }
     }
 }
@@ -246,7 +263,7 @@ impl Drop for Machine {
 }
 
 /// The line of the innermost frame that belongs to a script, and not to the sandbox.
-unsafe fn failed_line(thread: Thread) -> Option<usize> {
+unsafe fn failed_place(thread: Thread) -> Option<Place> {
     // SAFETY: a failed thread keeps its frames, and Lua fills in `frame` before it is read.
     unsafe {
         let mut frame: ffi::lua_Debug = std::mem::zeroed();
@@ -255,8 +272,11 @@ unsafe fn failed_line(thread: Thread) -> Option<usize> {
                 break;
             }
             ffi::lua_getinfo(thread, c"Sl".as_ptr(), &mut frame);
-            if CStr::from_ptr(frame.source) == CHUNK {
-                return usize::try_from(frame.currentline).ok();
+            let chunk_name = CStr::from_ptr(frame.source).to_string_lossy();
+            if let Ok(line) = usize::try_from(frame.currentline)
+                && let Some(place) = Place::new(&chunk_name, line)
+            {
+                return Some(place);
             }
         }
     }

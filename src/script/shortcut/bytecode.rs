@@ -48,6 +48,8 @@ pub(in crate::script) struct Function {
     pub(super) upvalue_names: Vec<String>,
     /// A line on which it, or a function inside it, writes a field named `__mode`.
     pub weak_table_line: Option<usize>,
+    /// Its own string constants, and those of the functions inside it.
+    pub strings: Vec<String>,
     upvalues: Vec<Upvalue>,
     assignments: Vec<Assignment>,
 }
@@ -88,9 +90,10 @@ impl Function {
         Some(())
     }
 
-    /// Takes on the writes of a function inside it, apart from those to its own locals.
-    fn inherit_writes(&mut self, inner: Self) -> Option<()> {
+    /// Takes on the strings and writes of a function inside it, apart from writes to its own locals.
+    fn inherit(&mut self, inner: Self) -> Option<()> {
         self.weak_table_line = self.weak_table_line.or(inner.weak_table_line);
+        self.strings.extend(inner.strings);
         for assignment in inner.assignments {
             if let Upvalue::Outer(upvalue) = *inner.upvalues.get(assignment.upvalue)? {
                 self.assignments.push(Assignment {
@@ -208,7 +211,14 @@ impl<'a> Reader<'a> {
         if lines.len() != code.len() {
             return None;
         }
+        let mut strings = Vec::new();
+        for constant in &constants {
+            if let Operand::Text(text) = constant {
+                strings.push(text.to_string());
+            }
+        }
         let mut function = Function {
+            strings,
             parameters,
             registers,
             code,
@@ -221,7 +231,7 @@ impl<'a> Reader<'a> {
         };
         function.find_writes()?;
         for inner in inner_functions {
-            function.inherit_writes(inner)?;
+            function.inherit(inner)?;
         }
         Some(function)
     }

@@ -4,8 +4,8 @@
 //! Lua does, it declines before it starts. So it stops half way only at a mistake in the script.
 
 use crate::script::api::{Field, Host, Method};
+use crate::script::arguments::Arguments;
 use crate::script::bindings::{self, MOST_RESULTS};
-use crate::script::slot::Slot;
 use crate::script::value::Value;
 use std::cmp::Ordering;
 
@@ -126,7 +126,7 @@ impl Routine {
     /// `extra` are the arguments after `c`, `s` and `p`, which it must understand.
     /// `None` where Lua would raise an error.
     #[inline]
-    pub fn run(&self, extra: &[Value], host: &mut impl Host) -> Option<()> {
+    pub fn run<'h>(&self, extra: &[Value], host: &mut impl Host<'h>) -> Option<()> {
         let mut registers = Registers([Value::Nil; REGISTERS]);
         let mut next = 0;
         let mut sweeps = 0;
@@ -139,13 +139,13 @@ impl Routine {
             match *step {
                 Step::Load(result, ref operand) => *registers.at(result) = registers.read(operand),
                 Step::ReadField(result, field) => *registers.at(result) = host.get(field),
-                Step::ReadState(result, slot) => *registers.at(result) = host.slot(slot).value(),
+                Step::ReadState(result, slot) => *registers.at(result) = host.read_state(slot),
                 Step::WriteField(field, ref operand) => {
                     bindings::write_field(host, field, registers.read(operand)).ok()?
                 }
-                Step::WriteState(slot, ref operand) => {
-                    *host.slot(slot) = Slot::new(registers.read(operand))?
-                }
+                Step::WriteState(slot, ref operand) => host
+                    .write_state(slot, registers.read(operand))
+                    .then_some(())?,
                 Step::Calculate(result, operator, left, ref right) => {
                     *registers.at(result) =
                         calculate(operator, *registers.at(left), registers.read(right))?;
@@ -267,16 +267,20 @@ fn order_large(whole: i64, number: f64) -> Ordering {
 }
 
 #[inline(always)]
-fn call<'a>(
+fn call<'a, 'h: 'a>(
     callee: Callee,
     arguments: &[Value<'a>],
-    host: &mut impl Host,
+    host: &mut impl Host<'h>,
     sweeps: &mut u32,
 ) -> Option<[Value<'a>; MOST_RESULTS]> {
     let result = match (callee, arguments) {
         (Callee::Method(method), _) => {
-            let argument = |index: usize| arguments.get(index).copied().unwrap_or(Value::Nil);
-            return Some(bindings::call(host, method, sweeps, argument).ok()?.values);
+            let arguments = Arguments {
+                method,
+                count: arguments.len(),
+                at: |index: usize| arguments.get(index).copied().unwrap_or(Value::Nil),
+            };
+            return Some(bindings::call(host, &arguments, sweeps).ok()?.values);
         }
         (Callee::Min, &[one, other]) if compare(Comparison::Less, other, one)? => other,
         (Callee::Max, &[one, other]) if compare(Comparison::Less, one, other)? => other,

@@ -28,6 +28,8 @@ const CHOSEN_FUNCTION: &str = "a function that is stored, passed on or chosen as
 pub(in crate::script) struct Scope<'a> {
     pub attached: &'a Attached,
     pub tile: f64,
+    /// Whether the character has a string such as "10", which `s` or `c` could hand to a sum.
+    pub has_numeric_text: bool,
     /// Whether the hook sees Lua's own value under this name in `math`.
     pub has_usual_math: &'a dyn Fn(&str) -> bool,
 }
@@ -164,6 +166,9 @@ impl<'a> Translator<'a> {
                 let name = self.name(c)?;
                 let method =
                     Method::named(name).ok_or_else(|| format!("the unknown call `c:{name}`"))?;
+                if method == Method::Peek {
+                    self.refuse_numeric_text()?;
+                }
                 return self.await_arguments(a, Callee::Method(method));
             }
             op::ADD_INTEGER => Step::Calculate(
@@ -297,8 +302,13 @@ impl<'a> Translator<'a> {
 
     fn read(&self, result: Register, table: u8, name: &str) -> Translated<Step> {
         if self.is_argument(table, CHARACTER) {
-            Ok(Step::ReadField(result, field(name)?))
+            let field = field(name)?;
+            if field == Field::ClaimedBy {
+                self.refuse_numeric_text()?;
+            }
+            Ok(Step::ReadField(result, field))
         } else if self.is_argument(table, STATE) {
+            self.refuse_numeric_text()?;
             Ok(Step::ReadState(result, self.slot(name)?))
         } else if self.is_argument(table, PARAMS) {
             Ok(Step::Load(result, self.parameter(name)?))
@@ -307,6 +317,14 @@ impl<'a> Translator<'a> {
                 "`.{name}` on something other than `c`, `s` and `p`"
             ))
         }
+    }
+
+    /// For a read whose value may be any of the character's strings.
+    fn refuse_numeric_text(&self) -> Translated<()> {
+        if self.scope.has_numeric_text {
+            return Err("a value that may be a string such as \"10\"".into());
+        }
+        Ok(())
     }
 
     /// The only globals that a routine knows are a few in `math`.

@@ -1,0 +1,64 @@
+//! The files of one script: its own, and the modules that it requires.
+
+/// A file's text.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Source {
+    /// What errors call it.
+    pub file: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Module {
+    /// As `require` was given it.
+    pub name: String,
+    pub source: Source,
+}
+
+/// A line of a script or of one of its modules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    /// 0 for the script itself, and else the module's place in its list, counted from 1.
+    pub chunk: usize,
+    pub line: usize,
+}
+
+impl Place {
+    pub const START: Self = Self { chunk: 0, line: 1 };
+
+    /// `chunk_name` is what `sandbox.lua` compiled the file as. `None` for the sandbox's own code.
+    pub fn new(chunk_name: &str, line: usize) -> Option<Self> {
+        let number = chunk_name.trim_start_matches('=').strip_prefix("script")?;
+        Some(Self {
+            chunk: number.parse().ok()?,
+            line,
+        })
+    }
+
+    /// Where a function begins.
+    pub fn of(function: &mlua::Function) -> Self {
+        let info = function.info();
+        let place = Self::new(
+            &info.source.unwrap_or_default(),
+            info.line_defined.unwrap_or(1),
+        );
+        place.unwrap_or(Self::START)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sources {
+    pub own: Source,
+    pub modules: Vec<Module>,
+}
+
+impl Sources {
+    /// In the order of their chunks.
+    pub fn all(&self) -> impl Iterator<Item = &Source> {
+        std::iter::once(&self.own).chain(self.modules.iter().map(|module| &module.source))
+    }
+
+    pub(super) fn at(&self, place: Place) -> &Source {
+        self.all().nth(place.chunk).unwrap_or(&self.own)
+    }
+}
