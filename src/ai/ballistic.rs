@@ -8,6 +8,10 @@ const LONGEST_FALL: u32 = 100_000;
 /// Rounding must not put the very apex, or the very top speed, out of reach.
 const MARGIN: f64 = 1e-9;
 
+/// The least impulse is looked for up to this many doublings of the jump's own, and then narrowed down by halving.
+const MOST_DOUBLINGS: u32 = 24;
+const HALVINGS: u32 = 60;
+
 /// A way of jumping, to solve for the time and speed that reach a point on the way down.
 ///
 /// ```
@@ -130,16 +134,13 @@ impl Ballistic {
                 return Some(time);
             } else if -stretch.rise >= drop {
                 let share = drop / -stretch.rise;
-                let arrival = (speed * speed
-                    + (stretch.end_speed * stretch.end_speed - speed * speed) * share)
-                    .sqrt();
-                return Some(
-                    time + if self.arc.integrator == Integrator::Exact {
-                        2.0 * drop / (arrival - speed)
-                    } else {
-                        share * stretch.time
-                    },
-                );
+                if self.arc.integrator != Integrator::Exact {
+                    return Some(time + share * stretch.time);
+                }
+                // Under a steady force, the square of the speed grows in step with the distance.
+                let gain = stretch.end_speed * stretch.end_speed - speed * speed;
+                let arrival_speed = (speed * speed + gain * share).sqrt();
+                return Some(time + 2.0 * drop / (arrival_speed - speed));
             }
             drop += stretch.rise;
             time += stretch.time;
@@ -162,12 +163,16 @@ impl Ballistic {
         if enough(low) {
             return Some(low);
         }
-        let mut high = (0..24)
+        let mut high = (0..MOST_DOUBLINGS)
             .map(|doublings| low.max(self.arc.impulse) * f64::from(1 << doublings))
             .find(|&impulse| enough(impulse))?;
-        for _ in 0..60 {
+        for _ in 0..HALVINGS {
             let middle = (low + high) * 0.5;
-            *(if enough(middle) { &mut high } else { &mut low }) = middle;
+            if enough(middle) {
+                high = middle;
+            } else {
+                low = middle;
+            }
         }
         Some(high)
     }

@@ -2,10 +2,10 @@
 
 use super::activity::Activity;
 use super::graph::Graph;
-use super::guide::Target;
 use super::pilot::Pilot;
 use super::places::{refuge, spot_near};
 use super::simulator::{Simulator, TimedState, position_of};
+use super::target::Target;
 use super::waypoints::Waypoints;
 use crate::sim::State;
 use crate::world::{Bounds, Level, Vector};
@@ -314,7 +314,7 @@ impl Turn<'_> {
         let simulator = self.bot.simulator;
         let tick = self.bot.here.tick;
         if player.grounded() {
-            let platform = simulator.platform(player);
+            let platform = simulator.platform_under(player);
             memory.stops = vec![Target::Spot {
                 point: position_of(player) - simulator.offset(platform, tick),
                 platform,

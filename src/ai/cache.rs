@@ -5,11 +5,12 @@
 //! ahead answers as it would have then.
 
 use super::graph::Graph;
-use super::guide::Target;
-use super::plan::Plan;
+use super::moves::Caution;
+use super::plan::{Mark, Plan};
 use super::search::{Ending, Search};
-use super::simulator::{Simulator, TimedState};
+use super::simulator::{Simulator, TimedState, position_of};
 use super::surface_graph::SurfaceGraph;
+use super::target::Target;
 use crate::error::Error;
 use crate::sim::{Character, State};
 use crate::world::{Bounds, Level};
@@ -80,8 +81,8 @@ pub(super) struct RunningSearch {
     /// How it ended, in the last of its `rounds`.
     pub ending: Option<Ending>,
     rounds: u32,
-    /// See [`Plan::end_mark`].
-    mark: (u64, u64),
+    /// Stands for the root.
+    mark: Mark,
 }
 
 /// Which search a mind is running, and how far it has got.
@@ -96,7 +97,7 @@ pub(super) struct SearchRequest<'a> {
 impl Workspace {
     fn new(character: &Character, level: &Level, origin: &State) -> Self {
         let simulator = Simulator::new(character, level);
-        let graph = Graph::new(&simulator, origin, Bounds::around([origin.body.position]));
+        let graph = Graph::new(&simulator, origin, Bounds::around([position_of(origin)]));
         Self {
             simulator,
             graph,
@@ -157,8 +158,8 @@ impl Workspace {
     fn take_search(&mut self, request: &SearchRequest) -> Option<RunningSearch> {
         let index = self.searches.iter().position(|running| {
             running.mark == request.plan.end_mark()
-                && running.search.guide.target == *request.target
-                && running.search.resolution.pass == request.pass
+                && running.search.rules.guide.target == *request.target
+                && running.search.rules.resolution.pass == request.pass
         })?;
         let running = self.searches.remove(index);
         // A search that is ahead can say that it had found nothing yet, but not what its best was then.
@@ -169,9 +170,16 @@ impl Workspace {
     fn begin_search(&mut self, request: &SearchRequest) -> Result<RunningSearch, Error> {
         let root = request.plan.end(&mut self.simulator, request.here)?;
         let target = request.target.clone();
-        let search = Search::new(&self.simulator, &self.graph, target, &root, request.pass);
+        let search = Search::new(
+            &self.simulator,
+            &self.graph,
+            target,
+            &root,
+            request.pass,
+            Caution::default(),
+        );
         Ok(RunningSearch {
-            baseline: search.resting_place.0,
+            baseline: search.resting_place.estimate,
             search,
             root,
             ending: None,

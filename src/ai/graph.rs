@@ -4,59 +4,243 @@
 use super::simulator::{Simulator, TimedState};
 use super::surface_graph::{Link, LinkKind, SurfaceGraph};
 use super::surfaces::{Section, Survey};
+use super::trial::{Landing, Trial};
 use crate::error::Error;
-use crate::sim::{Input, State, TickEvent};
+use crate::sim::State;
 use crate::world::{Bounds, Grid, Vector};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 /// px. How far from the start and the goal surfaces are surveyed.
 const SURVEY_RADIUS: f64 = 4000.0;
-/// Seconds. A trial flight ends here.
-const LONGEST_FLIGHT: f64 = 4.0;
 /// A moving platform is tried at this many points of its round trip.
 const PHASES: u64 = 6;
+/// A platform is seldom there at once. This is the share of its round trip that is expected to go in waiting for it.
+const EXPECTED_WAIT: f64 = 0.25;
+/// A flight along one surface is a link only if it takes under this share of the time on foot.
+const WORTHWHILE_FLIGHT: f64 = 0.9;
 
-/// A pattern of buttons for one trial flight.
-#[derive(Clone, Copy, PartialEq)]
-enum Trial {
-    WalkOff,
-    DropThrough,
-    Full,
-    Tap,
-    /// Steering only before, or only after, the apex.
-    SteerEarly,
-    SteerLate,
-    /// At each apex or wall: jump again, or hold another button.
-    Again,
-    Action,
-    Special,
+/// Along the links, or against them.
+#[derive(Clone, Copy)]
+pub(super) enum Direction {
+    Forwards,
+    Backwards,
 }
 
-pub(crate) struct Graph {
+/// Where and when a set of trial flights starts.
+#[derive(Clone, Copy)]
+struct Launch {
+    section: usize,
+    tick: u64,
+    /// -1 for left and 1 for right.
+    side: f64,
+}
+
+pub(super) struct Graph {
     pub sections: Vec<Section>,
     pub links: Vec<Link>,
+    /// Of the sections.
     grid: Grid,
+    /// Until the sections are known.
     survey: Option<Survey>,
     template: State,
-    /// The flights still to try: a section, a tick and a direction.
-    waiting: Vec<(usize, u64, f64)>,
+    /// Still to be tried, last first.
+    launches: Vec<Launch>,
 }
 
+/// Building it, a little at a time.
 impl Graph {
     /// An empty graph round `interest`, to be filled in by `work`. Trial flights start with the script state of `template`.
     pub fn new(simulator: &Simulator, template: &State, interest: Bounds) -> Self {
-        let survey = Some(Survey::new(simulator, interest.grown(SURVEY_RADIUS)));
         Self {
             sections: Vec::new(),
             links: Vec::new(),
             grid: Grid::default(),
-            survey,
+            survey: Some(Survey::new(simulator, interest.grown(SURVEY_RADIUS))),
             template: *template,
-            waiting: Vec::new(),
+            launches: Vec::new(),
         }
     }
 
+    pub fn is_complete(&self) -> bool {
+        self.survey.is_none() && self.launches.is_empty()
+    }
+
+    /// Builds on for about `budget` simulated ticks. A place that the survey tries counts as one.
+    pub fn work(&mut self, simulator: &mut Simulator, budget: u64) -> Result<(), Error> {
+        let start = simulator.simulated;
+        let mut surveyed = 0;
+        while !self.is_complete() && simulator.simulated - start + surveyed < budget {
+            if let Some(survey) = &mut self.survey {
+                if let Some(places) = survey.next_edge(simulator) {
+                    surveyed += places;
+                } else {
+                    self.sections = survey.finish(simulator);
+                    self.survey = None;
+                    self.begin_links(simulator);
+                }
+            } else if let Some(launch) = self.launches.pop() {
+                self.try_flights(simulator, launch)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn begin_links(&mut self, simulator: &Simulator) {
+        let bounds: Vec<Bounds> = self.sections.iter().map(Section::bounds).collect();
+        self.grid = Grid::new(&bounds);
+        for section in 0..self.sections.len() {
+            if let Some(next) = self.neighbour(section, 1.0) {
+                let ticks = self.ticks_on_foot(simulator, section, next);
+                let walk = |from, to| Link {
+                    from,
+                    to,
+                    kind: LinkKind::Walk,
+                    ticks,
+                    path: Vec::new(),
+                };
+                self.links.push(walk(section, next));
+                self.links.push(walk(next, section));
+            }
+            for tick in launch_ticks(simulator, &self.sections[section]) {
+                for side in [-1.0, 1.0] {
+                    self.launches.push(Launch {
+                        section,
+                        tick,
+                        side,
+                    });
+                }
+            }
+        }
+    }
+
+    fn try_flights(&mut self, simulator: &mut Simulator, launch: Launch) -> Result<(), Error> {
+        let Launch {
+            section: index,
+            tick,
+            side,
+        } = launch;
+        let section = &self.sections[index];
+        let is_end = self.neighbour(index, side).is_none();
+        let mut trials = Vec::new();
+        if is_end {
+            trials.push(Trial::WalkOff);
+        }
+        // Dropping through has no side, so once is enough.
+        if section.one_way && side > 0.0 {
+            trials.push(Trial::DropThrough);
+        }
+        trials.extend(Trial::PLAIN);
+        if simulator.has_scripts() {
+            trials.extend(Trial::SCRIPTED);
+        }
+
+        let offset = simulator.offset(section.platform, tick);
+        let centre = section.centre() + offset;
+        let end = if side < 0.0 {
+            section.left()
+        } else {
+            section.right()
+        };
+        for trial in trials {
+            let position = if is_end && trial.has_run_up() {
+                end + offset
+            } else {
+                centre
+            };
+            let speed = if trial.has_run_up() {
+                simulator.pace()
+            } else {
+                0.0
+            };
+            if let Some(start) = simulator.stand(&self.template, position, side * speed, tick)
+                && let Some(landing) = trial.fly(simulator, start, side)?
+            {
+                self.add_link(simulator, index, landing);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_link(&mut self, simulator: &Simulator, from: usize, landing: Landing) {
+        let Some(to) = self.under(simulator, &landing.end).filter(|&to| to != from) else {
+            return;
+        };
+        let ticks = self.ticks_between_centres(simulator, from, to, &landing);
+        let is_one_surface = self.sections[to].surface == self.sections[from].surface;
+        if is_one_surface && ticks >= self.ticks_on_foot(simulator, from, to) * WORTHWHILE_FLIGHT {
+            return;
+        }
+        let link = Link {
+            from,
+            to,
+            kind: landing.kind,
+            ticks,
+            path: landing.path,
+        };
+        // A section's flights are tried together, so its links are the last ones.
+        let latest_first = self.links.iter_mut().rev();
+        let mut siblings =
+            latest_first.take_while(|other| other.from == from && other.kind != LinkKind::Walk);
+        match siblings.find(|other| other.to == to) {
+            Some(known) if known.ticks > ticks => *known = link,
+            Some(_) => {}
+            None => self.links.push(link),
+        }
+    }
+
+    /// A flight's ticks, with the walk at each end and any wait for a platform.
+    fn ticks_between_centres(
+        &self,
+        simulator: &Simulator,
+        from: usize,
+        to: usize,
+        landing: &Landing,
+    ) -> f64 {
+        let walk = |section: usize, [x, y]: [f64; 2], tick: u64| {
+            let section = &self.sections[section];
+            let centre = section.centre() + simulator.offset(section.platform, tick);
+            simulator.ticks_to_run((Vector::new(x, y) - centre).length())
+        };
+        let wait = |section: usize| match self.sections[section].platform {
+            Some(platform) => simulator.period(platform) * EXPECTED_WAIT,
+            None => 0.0,
+        };
+        let flight = (landing.end.tick - landing.first_tick) as f64;
+        flight
+            + (wait(from) + wait(to)) * simulator.character.tuning.rate
+            + walk(from, landing.path[0], landing.first_tick)
+            + walk(to, landing.end.state.position(), landing.end.tick)
+    }
+
+    fn ticks_on_foot(&self, simulator: &Simulator, from: usize, to: usize) -> f64 {
+        let way = self.sections[to].centre() - self.sections[from].centre();
+        simulator.ticks_to_run(way.length())
+    }
+}
+
+/// The ticks at which to try flights from a section: once, or spread over the round trip of the slowest platform near.
+fn launch_ticks(simulator: &Simulator, section: &Section) -> Vec<u64> {
+    let tuning = &simulator.character.tuning;
+    let within_a_jump = section
+        .bounds()
+        .grown(simulator.pace() + tuning.jump.height);
+    let mut platforms = simulator.level.geometry.platform_grid.list(within_a_jump);
+    platforms.extend(section.platform);
+    let periods = platforms
+        .into_iter()
+        .map(|platform| simulator.period(platform));
+    let Some(seconds) = periods.reduce(f64::max) else {
+        return vec![0];
+    };
+    let interval = (seconds * tuning.rate) as u64 / PHASES;
+    (0..PHASES).map(|phase| interval * phase).collect()
+}
+
+/// Reading it.
+impl Graph {
     /// With its platforms where they are at `tick`.
-    pub(super) fn shown(&self, simulator: &Simulator, tick: u64) -> SurfaceGraph<'_> {
+    pub fn shown(&self, simulator: &Simulator, tick: u64) -> SurfaceGraph<'_> {
         let mut sections = Vec::new();
         for section in &self.sections {
             let offset = simulator.offset(section.platform, tick);
@@ -69,292 +253,60 @@ impl Graph {
         }
     }
 
-    pub fn is_complete(&self) -> bool {
-        self.survey.is_none() && self.waiting.is_empty()
+    /// The next section of the same surface to one side, which is -1 or 1.
+    pub fn neighbour(&self, section: usize, side: f64) -> Option<usize> {
+        let next = section.checked_add_signed(side as isize)?;
+        (self.sections.get(next)?.surface == self.sections[section].surface).then_some(next)
     }
 
-    /// Builds on for about `budget` simulated ticks.
-    pub fn work(&mut self, simulator: &mut Simulator, budget: u64) -> Result<(), Error> {
-        let start = simulator.simulated;
-        let mut surveyed = 0;
-        while !self.is_complete() && simulator.simulated - start + surveyed < budget {
-            if let Some(survey) = &mut self.survey {
-                match survey.next_edge(simulator) {
-                    Some(places) => surveyed += places,
-                    None => {
-                        self.sections = survey.finish(simulator);
-                        self.begin_links(simulator);
-                    }
+    /// The section that a state stands on.
+    pub fn under(&self, simulator: &Simulator, at: &TimedState) -> Option<usize> {
+        if !at.state.grounded() {
+            return None;
+        }
+        let platform = simulator.platform_under(&at.state);
+        let position = at.position() - simulator.offset(platform, at.tick);
+        let underfoot = Bounds::around([position]).grown(simulator.character.tuning.width);
+        // The distance, and then the index to break a tie.
+        let mut nearest: Option<(f64, usize)> = None;
+        self.grid.near(underfoot, |index| {
+            let section = &self.sections[index as usize];
+            let distance = (section.bounds().nearest(position) - position).length();
+            let candidate = (distance, index as usize);
+            if section.platform == platform && nearest.is_none_or(|nearest| candidate < nearest) {
+                nearest = Some(candidate);
+            }
+        });
+        nearest.map(|(_, index)| index)
+    }
+
+    /// Dijkstra's algorithm: lowers each section's cost to the least that the links allow.
+    pub fn cheapest(&self, mut costs: Vec<f64>, direction: Direction) -> Vec<f64> {
+        let mut exits = vec![Vec::new(); costs.len()];
+        for link in &self.links {
+            match direction {
+                Direction::Forwards => exits[link.from].push((link.to, link.ticks)),
+                Direction::Backwards => exits[link.to].push((link.from, link.ticks)),
+            }
+        }
+        // The bits of a positive float are in the order of its value.
+        let mut waiting = BinaryHeap::new();
+        for (section, cost) in costs.iter().enumerate() {
+            waiting.push(Reverse((cost.to_bits(), section)));
+        }
+        while let Some(Reverse((bits, section))) = waiting.pop() {
+            let is_outdated = bits != costs[section].to_bits();
+            if is_outdated {
+                continue;
+            }
+            for &(next, ticks) in &exits[section] {
+                let cost = costs[section] + ticks;
+                if cost < costs[next] {
+                    costs[next] = cost;
+                    waiting.push(Reverse((cost.to_bits(), next)));
                 }
-            } else if let Some((section, tick, way)) = self.waiting.pop() {
-                self.try_flights(simulator, section, tick, way)?;
             }
         }
-        Ok(())
-    }
-
-    fn begin_links(&mut self, simulator: &Simulator) {
-        self.survey = None;
-        self.grid = Grid::new(
-            &self
-                .sections
-                .iter()
-                .map(Section::bounds)
-                .collect::<Vec<_>>(),
-        );
-        let geometry = &simulator.level.geometry;
-        let tuning = &simulator.character.tuning;
-        for (index, section) in self.sections.iter().enumerate() {
-            if let Some(next) = self
-                .sections
-                .get(index + 1)
-                .filter(|next| next.surface == section.surface)
-            {
-                let ticks =
-                    (next.centre() - section.centre()).length() / simulator.pace() * tuning.rate;
-                self.links
-                    .extend(
-                        [(index, index + 1), (index + 1, index)].map(|(from, to)| Link {
-                            from,
-                            to,
-                            kind: LinkKind::Walk,
-                            ticks,
-                            path: Vec::new(),
-                        }),
-                    );
-            }
-            let nearby = geometry.platform_grid.list(
-                section
-                    .bounds()
-                    .grown(simulator.pace() + tuning.jump.height),
-            );
-            let periods = section
-                .platform
-                .into_iter()
-                .chain(nearby)
-                .map(|platform| geometry.platforms[platform as usize].path.period());
-            let period = periods
-                .reduce(f64::max)
-                .map(|seconds| (seconds * tuning.rate) as u64);
-            for phase in 0..if period.is_some() { PHASES } else { 1 } {
-                self.waiting.extend(
-                    [-1.0, 1.0].map(|way| (index, period.unwrap_or(0) / PHASES * phase, way)),
-                );
-            }
-        }
-    }
-
-    fn try_flights(
-        &mut self,
-        simulator: &mut Simulator,
-        index: usize,
-        tick: u64,
-        way: f64,
-    ) -> Result<(), Error> {
-        let section = &self.sections[index];
-        let is_end = self
-            .sections
-            .get(index.wrapping_add_signed(way as isize))
-            .is_none_or(|next| next.surface != section.surface);
-        let end = section.points[if way < 0.0 {
-            0
-        } else {
-            section.points.len() - 1
-        }];
-        let centre = section.centre();
-        let platform = section.platform;
-        let scripted = !simulator.character.scripts.list.is_empty();
-        let trials = [
-            (Trial::WalkOff, is_end, 1.0),
-            (Trial::DropThrough, section.one_way && way > 0.0, 0.0),
-            (Trial::Full, true, 1.0),
-            (Trial::Tap, true, 1.0),
-            (Trial::SteerEarly, true, 0.0),
-            (Trial::SteerLate, true, 0.0),
-            (Trial::Again, scripted, 1.0),
-            (Trial::Again, scripted, 0.0),
-            (Trial::Action, scripted, 1.0),
-            (Trial::Special, scripted, 1.0),
-        ];
-        for (trial, _, run_up) in trials.into_iter().filter(|(_, wanted, _)| *wanted) {
-            let mut at = TimedState {
-                state: self.template,
-                tick,
-            };
-            let body = &mut at.state.body;
-            body.position = if is_end && run_up > 0.0 { end } else { centre }
-                + simulator.scene(tick).offset(platform, 0.0);
-            body.speed = way * run_up * simulator.pace();
-            body.buttons = 0;
-            // Any face will do: it tells `settle` to look for the ground.
-            body.ground = Some(crate::world::Face {
-                edge: 0,
-                normal: Vector::UP,
-            });
-            let wanted = body.position;
-            match simulator.settle(&at) {
-                Ok(state)
-                    if state.grounded()
-                        && (state.body.position - wanted).length()
-                            < simulator.character.tuning.height =>
-                {
-                    at.state = state
-                }
-                _ => continue,
-            }
-            self.fly(simulator, index, at, trial, way)?;
-        }
-        Ok(())
-    }
-
-    fn fly(
-        &mut self,
-        simulator: &mut Simulator,
-        from: usize,
-        mut at: TimedState,
-        trial: Trial,
-        way: f64,
-    ) -> Result<(), Error> {
-        let mut path = vec![at.state.body.position];
-        let mut past_apex = false;
-        let mut let_go = false;
-        let first_tick = at.tick;
-        let patience = simulator.character.tuning.jump.anticipation_ticks + simulator.ticks(0.2);
-        for tick in 0..simulator.ticks(LONGEST_FLIGHT) {
-            let steers = match trial {
-                Trial::DropThrough => false,
-                Trial::SteerEarly => !past_apex,
-                Trial::SteerLate => past_apex,
-                _ => true,
-            };
-            let input = Input::default()
-                .stick(
-                    if steers { way } else { 0.0 },
-                    if trial == Trial::DropThrough && tick == 0 {
-                        -1.0
-                    } else {
-                        0.0
-                    },
-                )
-                .jump(trial != Trial::WalkOff && !let_go && (trial != Trial::Tap || tick == 0))
-                .action(trial == Trial::Action && past_apex)
-                .special(trial == Trial::Special && past_apex);
-            let log = simulator.tick(&mut at, input)?;
-            let turned = log
-                .events
-                .iter()
-                .any(|event| matches!(event, TickEvent::Apex | TickEvent::Wall(_)));
-            past_apex = past_apex || log.has(TickEvent::Apex);
-            let_go = trial == Trial::Again && turned;
-            if log.has(TickEvent::Die) {
-                break;
-            }
-            if log.landing().is_some() {
-                path.push(at.state.body.position);
-                let kind = if matches!(trial, Trial::WalkOff | Trial::DropThrough) {
-                    LinkKind::Drop
-                } else {
-                    LinkKind::Jump
-                };
-                self.add_link(simulator, from, &at, first_tick, kind, path);
-                break;
-            } else if at.state.grounded() && tick > patience {
-                break;
-            } else if tick % simulator.ticks(0.06) == 0 {
-                path.push(at.state.body.position);
-            }
-        }
-        Ok(())
-    }
-
-    fn add_link(
-        &mut self,
-        simulator: &Simulator,
-        from: usize,
-        landed: &TimedState,
-        first_tick: u64,
-        kind: LinkKind,
-        path: Vec<Vector>,
-    ) {
-        let Some(to) = self.under(simulator, landed).filter(|&to| to != from) else {
-            return;
-        };
-        let walk = |section: usize, position: Vector, tick: u64| {
-            let centre = self.sections[section].centre()
-                + simulator
-                    .scene(tick)
-                    .offset(self.sections[section].platform, 0.0);
-            (position - centre).length() / simulator.pace() * simulator.character.tuning.rate
-        };
-        // A platform is seldom there at once.
-        let wait = |section: usize| {
-            self.sections[section].platform.map_or(0.0, |platform| {
-                simulator.level.geometry.platforms[platform as usize]
-                    .path
-                    .period()
-                    / 4.0
-            })
-        };
-        let flight = (landed.tick - first_tick) as f64
-            + (wait(from) + wait(to)) * simulator.character.tuning.rate;
-        let link = Link {
-            from,
-            to,
-            kind,
-            ticks: flight
-                + walk(from, path[0], first_tick)
-                + walk(to, landed.state.body.position, landed.tick),
-            path: path.iter().map(|point| [point.x, point.y]).collect(),
-        };
-        let on_foot = (self.sections[to].centre() - self.sections[from].centre()).length()
-            / simulator.pace()
-            * simulator.character.tuning.rate;
-        if self.sections[to].surface == self.sections[from].surface && link.ticks >= on_foot * 0.9 {
-            return;
-        }
-        // A section's flights are tried together, so its links are the last ones.
-        match self
-            .links
-            .iter_mut()
-            .rev()
-            .take_while(|other| other.from == from && other.kind != LinkKind::Walk)
-            .find(|other| other.to == to)
-        {
-            Some(other) if other.ticks > link.ticks => *other = link,
-            Some(_) => {}
-            None => self.links.push(link),
-        }
-    }
-
-    /// The section that a grounded state stands on.
-    pub(super) fn under(&self, simulator: &Simulator, at: &TimedState) -> Option<usize> {
-        let platform = simulator.platform(&at.state);
-        let position = at.state.body.position - simulator.scene(at.tick).offset(platform, 0.0);
-        at.state
-            .body
-            .ground
-            .and_then(|_| self.nearest(position, platform, simulator.character.tuning.width))
-    }
-
-    /// The nearest section within `radius` of a position in a platform's frame.
-    pub(super) fn nearest(
-        &self,
-        position: Vector,
-        platform: Option<u32>,
-        radius: f64,
-    ) -> Option<usize> {
-        let mut best: Option<(f64, usize)> = None;
-        self.grid
-            .near(Bounds::around([position]).grown(radius), |index| {
-                let section = &self.sections[index as usize];
-                let candidate = (
-                    (section.bounds().nearest(position) - position).length(),
-                    index as usize,
-                );
-                if section.platform == platform && best.is_none_or(|best| candidate < best) {
-                    best = Some(candidate);
-                }
-            });
-        best.map(|(_, index)| index)
+        costs
     }
 }

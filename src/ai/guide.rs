@@ -1,168 +1,21 @@
-//! What a search is looking for, and its estimate of the ticks still to go.
+//! A search's estimate of the ticks still to go, from the surface graph and the straight line.
 
-use super::activity::Destination;
-use super::graph::Graph;
+use super::graph::{Direction, Graph};
 use super::simulator::{Simulator, TimedState};
-use crate::error::{Error, suggest};
-use crate::sim::State;
-use crate::world::tolerance::TOUCH;
-use crate::world::{Bounds, Level, Span, Vector};
-use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use super::surfaces::Section;
+use super::target::Target;
+use crate::world::{Bounds, Span, Vector};
 
-/// Where the graph knows no way, the straight line is taken to be this many times slower than running.
-const UNKNOWN_WAY: f64 = 6.0;
-/// Of a zone with more rectangles than this, the estimate looks only at the first.
-const MOST_AREAS: usize = 64;
-
-/// px. Far outside any level, and far below where arithmetic overflows.
-const FURTHEST: f64 = 1e12;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Target {
-    /// Entering any of these zones.
-    Zones(Vec<u32>),
-    /// Standing with the box within `radius` of a point, which may ride a platform.
-    Spot {
-        point: Vector,
-        platform: Option<u32>,
-        radius: f64,
-    },
-}
-
-impl Target {
-    /// A point is left where it is, since only a graph knows the ground near it.
-    pub(super) fn of(destination: &Destination, level: &Level) -> Result<Self, Error> {
-        match destination {
-            Destination::Goal => Ok(Self::Zones(goal_zones(level, None)?)),
-            Destination::Zone(name) => Ok(Self::Zones(goal_zones(level, Some(name))?)),
-            &Destination::Point([x, y]) => {
-                let spot = Self::Spot {
-                    point: Vector::new(x, y),
-                    platform: None,
-                    radius: 0.0,
-                };
-                if !spot.fits(level) {
-                    return Err(Error::new(format!(
-                        "the destination {x:?}, {y:?} is not a place in the level"
-                    )));
-                }
-                Ok(spot)
-            }
-        }
-    }
-
-    /// Whether it makes sense in this level. One that was read from a save may not.
-    pub(super) fn fits(&self, level: &Level) -> bool {
-        let geometry = &level.geometry;
-        match self {
-            Self::Zones(zones) => zones
-                .iter()
-                .all(|&zone| (zone as usize) < geometry.zones.named.len()),
-            Self::Spot {
-                point,
-                platform,
-                radius,
-            } => {
-                point.x.abs() <= FURTHEST
-                    && point.y.abs() <= FURTHEST
-                    && (0.0..=FURTHEST).contains(radius)
-                    && platform.is_none_or(|index| (index as usize) < geometry.platforms.len())
-            }
-        }
-    }
-
-    /// Whether a plan for one will do for the other.
-    pub(super) fn is_near(&self, simulator: &Simulator, other: &Self) -> bool {
-        match (self, other) {
-            (
-                Self::Spot {
-                    point, platform, ..
-                },
-                Self::Spot {
-                    point: other_point,
-                    platform: other_platform,
-                    ..
-                },
-            ) => {
-                platform == other_platform
-                    && (*point - *other_point).length() <= simulator.character.tuning.width
-            }
-            _ => self == other,
-        }
-    }
-
-    /// Whether a state is there.
-    pub(super) fn holds(&self, simulator: &Simulator, state: &State, tick: u64) -> bool {
-        let hull = simulator
-            .character
-            .tuning
-            .hull(state.body.position, state.height());
-        match self {
-            Self::Zones(zones) => zones
-                .iter()
-                .any(|&zone| simulator.level.geometry.zones.holds(zone, hull)),
-            Self::Spot { .. } => {
-                state.grounded()
-                    && self
-                        .areas(simulator, tick)
-                        .iter()
-                        .any(|area| area.grown(TOUCH).meets(hull.bounds()))
-            }
-        }
-    }
-
-    /// Its rectangles at a tick.
-    pub(super) fn areas(&self, simulator: &Simulator, tick: u64) -> Vec<Bounds> {
-        match self {
-            Self::Zones(zones) => {
-                let areas = simulator
-                    .level
-                    .geometry
-                    .zones
-                    .areas
-                    .iter()
-                    .filter(|(_, zone)| zones.contains(zone));
-                areas.map(|(area, _)| *area).take(MOST_AREAS).collect()
-            }
-            Self::Spot {
-                point,
-                platform,
-                radius,
-            } => {
-                vec![
-                    Bounds::around([*point + simulator.scene(tick).offset(*platform, 0.0)])
-                        .grown(*radius),
-                ]
-            }
-        }
-    }
-}
-
-/// The zone with this name, or else every goal.
-pub(super) fn goal_zones(level: &Level, name: Option<&str>) -> Result<Vec<u32>, Error> {
-    let zones = &level.geometry.zones;
-    let Some(name) = name else {
-        let goals = zones.goals();
-        if goals.is_empty() {
-            let help = "put a `G` in its `map` (in Tiled or LDtk, an object called Goal), or add a zone with `kind: goal`";
-            return Err(Error::new("the level has no goal").help(help));
-        }
-        return Ok(goals);
-    };
-    let Some(zone) = zones.find(name) else {
-        let help = suggest(name, zones.named.iter().map(|zone| zone.name.as_str()));
-        return Err(
-            Error::new(format!("the level has no goal or zone called `{name}`")).help(help),
-        );
-    };
-    Ok(vec![zone])
-}
+/// Where the graph knows no way, the straight line is taken to be this many times slower than running,
+const UNKNOWN_SLOWNESS: f64 = 6.0;
+/// and to take this many seconds more.
+const UNKNOWN_DELAY: f64 = 10.0;
+/// How much of the straight line is added to the graph's estimate. It breaks ties, as when riding towards the target.
+const TIE_BREAK: f64 = 0.1;
 
 pub(super) struct Guide {
     pub target: Target,
-    /// At the search's first tick.
+    /// The target's, at `first_tick`.
     areas: Vec<Bounds>,
     first_tick: u64,
     /// For each section, the ticks from its centre.
@@ -172,58 +25,59 @@ pub(super) struct Guide {
 
 impl Guide {
     pub fn new(simulator: &Simulator, graph: &Graph, target: Target, tick: u64) -> Self {
-        let ticks_per_pixel = simulator.character.tuning.rate / simulator.pace();
         let mut guide = Self {
             areas: target.areas(simulator, tick),
             target,
             first_tick: tick,
             costs: Vec::new(),
-            ticks_per_pixel,
+            ticks_per_pixel: simulator.character.tuning.rate / simulator.pace(),
         };
-        let scene = simulator.scene(tick);
-        let tuning = &simulator.character.tuning;
-        let seeds = graph.sections.iter().map(|section| {
-            let centre = section.centre() + scene.offset(section.platform, 0.0);
-            let way = guide.way(simulator, centre, tick);
-            let hull = tuning.hull(centre, tuning.height);
-            let in_view = || {
-                scene
-                    .sweep(hull, way, Span::instant(0.0))
-                    .is_none_or(|hit| {
-                        hit.fraction >= 1.0
-                            || hit.face.normal.y >= tuning.floor_normal && way.y >= -way.x.abs()
-                    })
-            };
-            let at_hand = way.x.abs() <= section.bounds().size().x + tuning.width
-                && way.y.abs() <= tuning.jump.height
-                && in_view();
-            if at_hand {
-                way.length() * ticks_per_pixel
-            } else {
-                guide.unknown(way.length(), simulator)
-            }
-        });
-        guide.costs = cheapest(graph, seeds.collect(), true);
+        let direct = graph
+            .sections
+            .iter()
+            .map(|section| guide.direct_cost(simulator, section));
+        guide.costs = graph.cheapest(direct.collect(), Direction::Backwards);
         guide
     }
 
-    fn unknown(&self, distance: f64, simulator: &Simulator) -> f64 {
-        distance * self.ticks_per_pixel * UNKNOWN_WAY + simulator.character.tuning.rate * 10.0
+    /// The ticks from a section to the target without using any link.
+    fn direct_cost(&self, simulator: &Simulator, section: &Section) -> f64 {
+        let tuning = &simulator.character.tuning;
+        let centre = section.centre() + simulator.offset(section.platform, self.first_tick);
+        let way = self.way(simulator, centre, self.first_tick);
+        let running = way.length() * self.ticks_per_pixel;
+        let is_close = way.x.abs() <= section.bounds().size().x + tuning.width
+            && way.y.abs() <= tuning.jump.height;
+        if is_close && self.is_clear(simulator, centre, way) {
+            running
+        } else {
+            running * UNKNOWN_SLOWNESS + tuning.rate * UNKNOWN_DELAY
+        }
+    }
+
+    /// Whether nothing blocks a straight move. A floor only blocks one that leads steeply down through it.
+    fn is_clear(&self, simulator: &Simulator, from: Vector, way: Vector) -> bool {
+        let tuning = &simulator.character.tuning;
+        let hull = tuning.hull(from, tuning.height);
+        let Some(hit) = simulator
+            .scene(self.first_tick)
+            .sweep(hull, way, Span::instant(0.0))
+        else {
+            return true;
+        };
+        let is_floor = hit.face.normal.y >= tuning.floor_normal;
+        hit.fraction >= 1.0 || (is_floor && way.y >= -way.x.abs())
     }
 
     /// The shortest straight move that would make the box at `position` touch the target.
     pub fn way(&self, simulator: &Simulator, position: Vector, tick: u64) -> Vector {
         let tuning = &simulator.character.tuning;
-        let half_width = simulator.character.tuning.width * 0.5;
+        let half_width = tuning.width * 0.5;
         let moved = match self.target {
-            Target::Spot {
-                platform: platform @ Some(_),
-                ..
-            } => {
-                simulator.scene(tick).offset(platform, 0.0)
-                    - simulator.scene(self.first_tick).offset(platform, 0.0)
+            Target::Spot { platform, .. } => {
+                simulator.offset(platform, tick) - simulator.offset(platform, self.first_tick)
             }
-            _ => Vector::ZERO,
+            Target::Zones(_) => Vector::ZERO,
         };
         let ways = self.areas.iter().map(|area| {
             let touching = Bounds {
@@ -236,11 +90,14 @@ impl Guide {
             .unwrap_or(Vector::ZERO)
     }
 
+    /// px from a state's box to the target.
+    pub fn distance(&self, simulator: &Simulator, at: &TimedState) -> f64 {
+        self.way(simulator, at.position(), at.tick).length()
+    }
+
     /// The ticks that running the straight line would take.
     pub fn straight(&self, simulator: &Simulator, at: &TimedState) -> f64 {
-        self.way(simulator, at.state.body.position, at.tick)
-            .length()
-            * self.ticks_per_pixel
+        self.distance(simulator, at) * self.ticks_per_pixel
     }
 
     /// The estimate for a state on a surface that the graph knows.
@@ -248,68 +105,19 @@ impl Guide {
         let index = graph.under(simulator, at)?;
         let section = &graph.sections[index];
         let straight = self.straight(simulator, at);
-        let position =
-            at.state.body.position - simulator.scene(at.tick).offset(section.platform, 0.0);
-        let neighbours = (index.saturating_sub(1)..=index + 1).filter(|&other| {
-            graph
-                .sections
-                .get(other)
-                .is_some_and(|other| other.surface == section.surface)
-        });
-        let by_neighbour = neighbours.map(|other| {
-            self.costs[other]
-                + if other == index {
-                    0.0
-                } else {
-                    (graph.sections[other].centre() - position).length() * self.ticks_per_pixel
-                }
-        });
-        let cost = by_neighbour.fold(f64::INFINITY, f64::min);
-        let is_last = self.costs[index]
-            <= (section.bounds().size().x + simulator.character.tuning.jump.height)
-                * self.ticks_per_pixel;
-        // The straight line breaks ties, as when riding a platform towards the target.
-        Some(if is_last {
-            straight
-        } else {
-            cost + straight * 0.1
-        })
-    }
-}
-
-/// Dijkstra's algorithm from these starting costs, along the links or against them.
-pub(super) fn cheapest(graph: &Graph, mut costs: Vec<f64>, backwards: bool) -> Vec<f64> {
-    let mut links: Vec<(usize, usize, f64)> = graph
-        .links
-        .iter()
-        .map(|link| {
-            if backwards {
-                (link.to, link.from, link.ticks)
-            } else {
-                (link.from, link.to, link.ticks)
-            }
-        })
-        .collect();
-    links.sort_unstable_by_key(|link| link.0);
-    // The bits of a positive float are in the order of its value.
-    let mut waiting: BinaryHeap<_> = costs
-        .iter()
-        .enumerate()
-        .map(|(index, cost)| Reverse((cost.to_bits(), index)))
-        .collect();
-    while let Some(Reverse((bits, index))) = waiting.pop() {
-        if bits != costs[index].to_bits() {
-            continue;
+        let last_stretch = section.bounds().size().x + simulator.character.tuning.jump.height;
+        if self.costs[index] <= last_stretch * self.ticks_per_pixel {
+            return Some(straight);
         }
-        for &(_, other, ticks) in links[links.partition_point(|link| link.0 < index)..]
-            .iter()
-            .take_while(|link| link.0 == index)
-        {
-            if costs[index] + ticks < costs[other] {
-                costs[other] = costs[index] + ticks;
-                waiting.push(Reverse((costs[other].to_bits(), other)));
+        // Counting the walk to each neighbour makes the estimate fall smoothly along a section.
+        let position = at.position() - simulator.offset(section.platform, at.tick);
+        let mut cost = self.costs[index];
+        for side in [-1.0, 1.0] {
+            if let Some(neighbour) = graph.neighbour(index, side) {
+                let walk = (graph.sections[neighbour].centre() - position).length();
+                cost = cost.min(self.costs[neighbour] + walk * self.ticks_per_pixel);
             }
         }
+        Some(cost + straight * TIE_BREAK)
     }
-    costs
 }

@@ -1,15 +1,15 @@
-//! How tight each jump of a route is.
+//! How tight each jump of a route is: over how many ticks its press could be moved and still land in the same place.
 
+use super::draft::{Draft, coasting};
 use super::graph::Graph;
-use super::polish::{Route, presses};
 use super::route::RouteJump;
-use super::simulator::{Simulator, TimedState};
+use super::simulator::Simulator;
 use crate::error::Error;
-use crate::sim::{Button, Input, TickEvent};
+use crate::sim::{Button, TickEvent};
 use std::ops::Range;
 
 /// Seconds. A press is moved no further than this either way.
-const WIDEST: f64 = 2.0;
+const FURTHEST_MOVE: f64 = 2.0;
 /// Seconds for which a flight is followed past the end of the route.
 const OVERRUN: f64 = 5.0;
 
@@ -23,122 +23,137 @@ enum Arrival {
     Nowhere,
 }
 
+/// What came of a press that made a jump.
 struct Attempt {
-    take_off: Option<(u64, [f64; 2])>,
+    tick: u64,
+    take_off: [f64; 2],
     arrival: Arrival,
-    touched_goal: bool,
+}
+
+/// One press of jump in a route.
+struct Press<'a> {
+    graph: &'a Graph,
+    draft: &'a Draft<'a>,
+    held: Range<usize>,
+    /// A press that ran into a neighbour would no longer be a press. This is the first index that it can be moved to,
+    earliest: usize,
+    /// and this is where the next press starts.
+    next_press: usize,
 }
 
 /// A jump that a script makes without a press has no window, and is left out.
 pub(super) fn rate_jumps(
     simulator: &mut Simulator,
     graph: &Graph,
-    route: &Route,
+    draft: &Draft,
 ) -> Result<Vec<RouteJump>, Error> {
-    let all = presses(&route.inputs, Button::Jump);
-    let widest = simulator.ticks(WIDEST) as usize;
+    let presses = draft.presses(Button::Jump);
     let mut jumps = Vec::new();
-    for (index, press) in all.iter().enumerate() {
-        // A press that ran into its neighbour would no longer be a press.
-        let earliest = index
-            .checked_sub(1)
-            .map_or(0, |previous| all[previous].end + 1)
-            .max(press.start.saturating_sub(widest));
-        let next = all.get(index + 1).map_or(usize::MAX, |next| next.start);
-        let fly = |simulator: &mut Simulator, start: usize| {
-            fly(
-                simulator,
-                graph,
-                route,
-                press,
-                start
-                    ..(start + press.len())
-                        .min(next.saturating_sub(1))
-                        .max(start + 1),
-                next,
-            )
+    let mut earliest = 0;
+    for (index, held) in presses.iter().enumerate() {
+        let press = Press {
+            graph,
+            draft,
+            held: held.clone(),
+            earliest,
+            next_press: presses.get(index + 1).map_or(usize::MAX, |next| next.start),
         };
-        let Attempt {
-            take_off: Some((tick, position)),
-            arrival,
-            ..
-        } = fly(simulator, press.start)?
-        else {
-            continue;
-        };
-        let mut window = 1;
-        let (earlier, later): (Vec<usize>, Vec<usize>) = (
-            (earliest..press.start).rev().collect(),
-            (press.start + 1..(press.start + widest).min(next - 1)).collect(),
-        );
-        for starts in [earlier, later] {
-            for start in starts {
-                let moved = fly(simulator, start)?;
-                if moved.take_off.is_none() || !(moved.touched_goal || moved.arrival == arrival) {
-                    break;
-                }
-                window += 1;
-            }
-        }
-        jumps.push(RouteJump {
-            tick,
-            window,
-            position,
-        });
+        jumps.extend(press.rate(simulator)?);
+        earliest = held.end + 1;
     }
     Ok(jumps)
 }
 
-/// Plays the route with one press `moved`, up to the landing after its jump.
-fn fly(
-    simulator: &mut Simulator,
-    graph: &Graph,
-    route: &Route,
-    press: &Range<usize>,
-    moved: Range<usize>,
-    next_press: usize,
-) -> Result<Attempt, Error> {
-    let first = press.start.min(moved.start);
-    let mut at: TimedState = route.before(simulator, first)?;
-    let mut flight = Attempt {
-        take_off: None,
-        arrival: Arrival::Nowhere,
-        touched_goal: false,
-    };
-    let tuning = &simulator.character.tuning;
-    let last_chance =
-        (moved.end + (tuning.assists.buffer_ticks + tuning.jump.anticipation_ticks) as usize + 1)
-            .min(next_press);
-    let coasting = Input {
-        buttons: 0,
-        ..route.inputs.last().copied().unwrap_or_default()
-    };
-    for index in first..route.inputs.len() + simulator.ticks(OVERRUN) as usize {
-        let input = route.inputs.get(index).copied().unwrap_or(coasting);
-        let position = at.state.position();
-        let log = simulator.tick(
-            &mut at,
-            input.jump(
-                moved.contains(&index) || (input.holds(Button::Jump) && !press.contains(&index)),
-            ),
-        )?;
-        if log.has(TickEvent::Jump) && index >= moved.start {
-            flight.take_off.get_or_insert((at.tick, position));
-        }
-        if log.has(TickEvent::Die) || (flight.take_off.is_none() && index + 1 >= last_chance) {
-            break;
-        } else if route.arrives(&log.events) {
-            flight.arrival = Arrival::Goal;
-            flight.touched_goal = true;
-            break;
-        } else if let Some(face) = at.state.body.ground.filter(|_| flight.take_off.is_some()) {
-            flight.arrival = graph
-                .under(simulator, &at)
-                .map_or(Arrival::Edge(face.edge), |section| {
-                    Arrival::Surface(graph.sections[section].surface)
-                });
-            break;
-        }
+impl Press<'_> {
+    /// `None` if it makes no jump.
+    fn rate(&self, simulator: &mut Simulator) -> Result<Option<RouteJump>, Error> {
+        let start = self.held.start;
+        let Some(original) = self.attempt(simulator, start)? else {
+            return Ok(None);
+        };
+        let furthest = simulator.ticks(FURTHEST_MOVE) as usize;
+        let earlier = self.earliest.max(start.saturating_sub(furthest))..start;
+        let later = start + 1..(start + furthest).min(self.next_press - 1);
+        let slack_before = self.count_successes(simulator, earlier.rev(), original.arrival)?;
+        let slack_after = self.count_successes(simulator, later, original.arrival)?;
+        Ok(Some(RouteJump {
+            tick: original.tick,
+            window: slack_before + 1 + slack_after,
+            position: original.take_off,
+        }))
     }
-    Ok(flight)
+
+    /// How many of these starts in a row get to the same place, or to the goal.
+    fn count_successes(
+        &self,
+        simulator: &mut Simulator,
+        starts: impl Iterator<Item = usize>,
+        wanted: Arrival,
+    ) -> Result<u64, Error> {
+        let mut count = 0;
+        for start in starts {
+            match self.attempt(simulator, start)? {
+                Some(Attempt { arrival, .. }) if arrival == wanted || arrival == Arrival::Goal => {
+                    count += 1
+                }
+                _ => break,
+            }
+        }
+        Ok(count)
+    }
+
+    /// Plays the route with this press moved to `start`, up to the landing after its jump. `None` if there is no jump.
+    fn attempt(&self, simulator: &mut Simulator, start: usize) -> Result<Option<Attempt>, Error> {
+        let inputs = &self.draft.inputs;
+        let end = (start + self.held.len()).min(self.next_press.saturating_sub(1));
+        let moved = start..end.max(start + 1);
+        let tuning = &simulator.character.tuning;
+        let longest_delay = (tuning.assists.buffer_ticks + tuning.jump.anticipation_ticks) as usize;
+        let last_chance = (moved.end + longest_delay + 1).min(self.next_press);
+
+        let first = self.held.start.min(start);
+        let mut at = self.draft.before(simulator, first)?;
+        let mut attempt = None;
+        for index in first..inputs.len() + simulator.ticks(OVERRUN) as usize {
+            let input = inputs
+                .get(index)
+                .copied()
+                .unwrap_or_else(|| coasting(inputs));
+            let is_another_press = input.holds(Button::Jump) && !self.held.contains(&index);
+            let take_off = at.state.position();
+            let log = simulator.tick(
+                &mut at,
+                input.jump(is_another_press || moved.contains(&index)),
+            )?;
+            if attempt.is_none() && index >= start && log.has(TickEvent::Jump) {
+                attempt = Some(Attempt {
+                    tick: at.tick,
+                    take_off,
+                    arrival: Arrival::Nowhere,
+                });
+            }
+            if log.has(TickEvent::Die) {
+                break;
+            }
+            let is_at_goal = self.draft.arrives(&log.events);
+            let Some(attempt) = &mut attempt else {
+                if is_at_goal || index + 1 >= last_chance {
+                    break;
+                }
+                continue;
+            };
+            if is_at_goal {
+                attempt.arrival = Arrival::Goal;
+                break;
+            }
+            if let Some(ground) = at.state.body.ground {
+                attempt.arrival = match self.graph.under(simulator, &at) {
+                    Some(section) => Arrival::Surface(self.graph.sections[section].surface),
+                    None => Arrival::Edge(ground.edge),
+                };
+                break;
+            }
+        }
+        Ok(attempt)
+    }
 }

@@ -1,7 +1,7 @@
 //! When two states count as the same to a search. Nodes hold exact states, and only this is coarse.
 
 use super::simulator::{Simulator, TimedState};
-use crate::sim::{HoldPhase, mix};
+use crate::sim::{HoldPhase, State, mix};
 use crate::world::{Bounds, Vector};
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -11,12 +11,27 @@ const COARSEST_STEP: f64 = 8.0 / 60.0;
 /// Only this many of the nearest platforms count, since each multiplies the states.
 const MOST_PLATFORMS: usize = 2;
 
+/// A cell's width, as a share of the run in one step. Below 1, so that a step of running always leaves its cell.
+const CELL_WIDTH: f64 = 0.75;
+/// In the coarsest pass, how many cells a jump's height is cut into, and likewise the run speed and the jump's impulse.
+const CELLS_IN_JUMP: f64 = 4.0;
+const SPEEDS_IN_RUN: f64 = 5.0;
+const SPEEDS_IN_JUMP: f64 = 3.0;
+/// How many variants of one situation the coarsest pass tries. Each later pass tries twice as many.
+const MOST_VARIANTS: u16 = 6;
+/// Shifting a float by this leaves its sign, its exponent and one more bit.
+const COARSEST_SHIFT: u32 = 51;
+/// A box below this share of the character's height is crouching.
+const UPRIGHT: f64 = 0.99;
+
+/// How finely one pass of a search tells states apart.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Resolution {
     pub pass: u32,
     pub step_ticks: u32,
-    /// px, and px/s.
+    /// px.
     pub cell: Vector,
+    /// px/s.
     speeds: Vector,
     /// px. A platform further off than this has no bearing.
     pub horizon: f64,
@@ -36,131 +51,159 @@ impl Resolution {
     pub fn new(simulator: &Simulator, pass: u32) -> Self {
         let tuning = &simulator.character.tuning;
         let fineness = 1.0 / f64::from(1 << pass);
-        let across =
-            (simulator.pace() * COARSEST_STEP * 0.75).clamp(tuning.width * 0.5, tuning.width * 2.0);
-        let up = (tuning.jump.height / 4.0).clamp(tuning.height * 0.25, tuning.height);
+        let across = simulator.pace() * COARSEST_STEP * CELL_WIDTH;
+        let up = tuning.jump.height / CELLS_IN_JUMP;
+        // However fast the character is, a cell stays near its own size.
+        let cell = Vector::new(
+            across.clamp(tuning.width * 0.5, tuning.width * 2.0),
+            up.clamp(tuning.height * 0.25, tuning.height),
+        );
+        let speeds = Vector::new(
+            simulator.pace() / SPEEDS_IN_RUN,
+            tuning.jump.arc.impulse / SPEEDS_IN_JUMP,
+        );
         Self {
             pass,
             step_ticks: simulator.ticks(COARSEST_STEP * fineness),
-            cell: Vector::new(across, up) * fineness,
-            speeds: Vector::new(simulator.pace() / 5.0, tuning.jump.arc.impulse / 3.0) * fineness,
+            cell: cell * fineness,
+            speeds: speeds * fineness,
             horizon: simulator.pace() + 2.0 * tuning.jump.height,
         }
     }
 
     /// How many variants of one situation are tried. This is what keeps a script's counters from blowing a search up.
     pub fn most_variants(&self) -> u16 {
-        6 << self.pass
+        MOST_VARIANTS << self.pass
     }
 
     /// `brink` marks the last tick from which a ground jump can be made.
     pub fn key(&self, simulator: &Simulator, at: &TimedState, brink: bool) -> Key {
         let state = &at.state;
-        let body = &at.state.body;
-        let scripts = &simulator.character.scripts;
-        let bucket = |value: f64, size: f64| (value / size + 0.5).floor() as i64 as u64;
-        let scene = simulator.scene(at.tick);
-        let platform = simulator.platform(state);
-        let position = body.position - scene.offset(platform, 0.0);
-        let slots = &state.slots[..scripts.initial_state.len()];
-        let set = slots
-            .iter()
-            .zip(&scripts.initial_state)
-            .fold(0, |bits, (slot, initial)| {
-                bits << 1 | u64::from(slot.number() != initial.number())
-            });
+        let initial_slots = &simulator.character.scripts.initial_state;
+        let slots = &state.slots[..initial_slots.len()];
+        let mut changed_slots = 0;
+        for (slot, initial) in slots.iter().zip(initial_slots) {
+            changed_slots = changed_slots << 1 | u64::from(slot.number() != initial.number());
+        }
 
-        let flags = [
-            u8::from(body.ground.is_some())
-                | u8::from(brink) << 1
-                | u8::from(body.coyote > 0) << 2
-                | u8::from(body.short_hop) << 3,
-            body.buttons,
-            if scripts.list.is_empty() {
-                0
-            } else {
-                body.facing as u8
-            },
-            u8::from(matches!(
-                body.flight.hold,
-                HoldPhase::Held | HoldPhase::Fresh
-            )),
-            body.crouch.min(255) as u8,
-            body.flight.hold_ticks.div_ceil(self.step_ticks).min(255) as u8,
-            u8::from(body.height + body.tuck < simulator.character.tuning.height * 0.99),
-            platform.map_or(0, |platform| platform as u8 | 1),
+        let position = at.position();
+        let platform = simulator.platform_under(state);
+        let on_platform = position - simulator.offset(platform, at.tick);
+        let situation = [
+            bucket(on_platform.x, self.cell.x),
+            bucket(on_platform.y, self.cell.y),
+            bucket(state.body.velocity.x, self.speeds.x),
+            bucket(state.body.velocity.y, self.speeds.y),
+            self.flags(simulator, state, platform, brink),
+            changed_slots,
+            self.phases(simulator, at),
         ];
-        let motion = [
-            bucket(position.x, self.cell.x),
-            bucket(position.y, self.cell.y),
-            bucket(body.velocity.x, self.speeds.x),
-            bucket(body.velocity.y, self.speeds.y),
-        ];
-        let situation = motion
-            .into_iter()
-            .chain([u64::from_le_bytes(flags), set, self.phases(simulator, at)])
-            .fold(0, mix);
-        // The leading bits of a float are a logarithmic scale: fine near zero, and slow to grow.
-        let sizes = slots
-            .iter()
-            .map(|slot| slot.number().to_bits() >> (51 - self.pass));
-        let variant = sizes
-            .chain(state.mailbox.bytes().iter().map(|&byte| u64::from(byte)))
-            .fold(situation, mix);
+        let situation = situation.into_iter().fold(0, mix);
+
+        let mut variant = situation;
+        for slot in slots {
+            // The leading bits of a float are a logarithmic scale: fine near zero, and slow to grow.
+            variant = mix(
+                variant,
+                slot.number().to_bits() >> (COARSEST_SHIFT - self.pass),
+            );
+        }
+        for &byte in state.mailbox.bytes() {
+            variant = mix(variant, byte.into());
+        }
+
+        // A region is two cells of the coarsest pass across.
         let side = 2.0 * self.cell.x.max(self.cell.y) * f64::from(1 << self.pass);
+        let region = [
+            bucket(position.x, side),
+            bucket(position.y, side),
+            changed_slots,
+        ];
         Key {
             situation,
             variant,
-            region: [
-                bucket(body.position.x, side),
-                bucket(body.position.y, side),
-                set,
-            ]
-            .into_iter()
-            .fold(1, mix),
+            region: region.into_iter().fold(1, mix),
         }
     }
 
-    /// How far the nearest platforms are through their round trips, or 0 with none near.
-    pub fn phases(&self, simulator: &Simulator, at: &TimedState) -> u64 {
-        let geometry = &simulator.level.geometry;
-        let position = at.state.body.position;
-        let mut nearest = [(f64::INFINITY, u32::MAX); MOST_PLATFORMS + 1];
-        geometry
-            .platform_grid
-            .near(Bounds::around([position]).grown(self.horizon), |index| {
-                if nearest[..MOST_PLATFORMS]
-                    .iter()
-                    .all(|&(_, other)| other != index)
-                {
-                    nearest[MOST_PLATFORMS] = (
-                        (geometry.platforms[index as usize]
-                            .territory
-                            .nearest(position)
-                            - position)
-                            .length(),
-                        index,
-                    );
-                    nearest.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-                }
-            });
-        let near = nearest[..MOST_PLATFORMS].iter().filter_map(|&(_, index)| {
-            geometry
-                .platforms
-                .get(index as usize)
-                .map(|platform| (index, platform))
-        });
-        let phase = |(index, platform): (u32, &crate::world::Platform)| {
-            mix(
-                index.into(),
-                (platform
-                    .path
-                    .travelled(at.tick, simulator.character.tuning.rate)
-                    / (2.0 * self.cell.x)) as u64,
-            )
+    /// The contacts, timers and buttons that bear on what a state can do next, a byte for each.
+    fn flags(
+        &self,
+        simulator: &Simulator,
+        state: &State,
+        platform: Option<u32>,
+        brink: bool,
+    ) -> u64 {
+        let body = &state.body;
+        let byte = |count: u32| count.min(u8::MAX.into()) as u8;
+        let footing = u8::from(state.grounded())
+            | u8::from(brink) << 1
+            | u8::from(body.coyote > 0) << 2
+            | u8::from(body.short_hop) << 3;
+        // Only a script's moves depend on facing.
+        let facing = if simulator.has_scripts() {
+            body.facing as u8
+        } else {
+            0
         };
-        near.map(phase).fold(0, u64::wrapping_add)
+        let holds_jump = matches!(body.flight.hold, HoldPhase::Held | HoldPhase::Fresh);
+        let is_crouching = body.height + body.tuck < simulator.character.tuning.height * UPRIGHT;
+        u64::from_le_bytes([
+            footing,
+            body.buttons,
+            facing,
+            holds_jump.into(),
+            byte(body.crouch),
+            byte(body.flight.hold_ticks.div_ceil(self.step_ticks)),
+            is_crouching.into(),
+            platform.map_or(0, |platform| platform as u8 | 1),
+        ])
     }
+
+    /// A digest of how far the nearest platforms are through their round trips, or 0 with none near.
+    pub fn phases(&self, simulator: &Simulator, at: &TimedState) -> u64 {
+        let mut digest = 0u64;
+        for platform in self
+            .nearest_platforms(simulator, at.position())
+            .into_iter()
+            .flatten()
+        {
+            let phase = simulator.travelled(platform, at.tick) / (2.0 * self.cell.x);
+            // A sum, so that it doesn't matter which is nearer.
+            digest = digest.wrapping_add(mix(platform.into(), phase as u64));
+        }
+        digest
+    }
+
+    fn nearest_platforms(
+        &self,
+        simulator: &Simulator,
+        position: Vector,
+    ) -> [Option<u32>; MOST_PLATFORMS] {
+        let geometry = &simulator.level.geometry;
+        // Distances and platforms, nearest first. The last place is for the newcomer.
+        let mut nearest = [(f64::INFINITY, None); MOST_PLATFORMS + 1];
+        let in_sight = Bounds::around([position]).grown(self.horizon);
+        geometry.platform_grid.near(in_sight, |platform| {
+            // The grid may name a platform more than once.
+            if nearest[..MOST_PLATFORMS]
+                .iter()
+                .any(|&(_, known)| known == Some(platform))
+            {
+                return;
+            }
+            let territory = geometry.platforms[platform as usize].territory;
+            let distance = (territory.nearest(position) - position).length();
+            nearest[MOST_PLATFORMS] = (distance, Some(platform));
+            nearest.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        });
+        std::array::from_fn(|place| nearest[place].1)
+    }
+}
+
+/// The number of the cell of this size that a value is in.
+fn bucket(value: f64, size: f64) -> u64 {
+    (value / size + 0.5).floor() as i64 as u64
 }
 
 /// Keys are already well mixed.

@@ -3,10 +3,10 @@
 use super::activity::{Activity, Destination};
 use super::behaviour::{Surroundings, Tree, TreeMemory};
 use super::cache::{MindCache, Workspace};
-use super::guide::Target;
 use super::pilot::Pilot;
 use super::places::spot_near;
 use super::simulator::TimedState;
+use super::target::Target;
 use crate::error::Error;
 use crate::sim::{Character, Input, State};
 use crate::world::{Level, Moment};

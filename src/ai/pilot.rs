@@ -1,10 +1,10 @@
 //! Getting to a target in real time: searching a little in each tick, from where the present plan will have got to.
 
 use super::cache::{RunningSearch, SearchRequest, Workspace};
-use super::guide::Target;
 use super::plan::Plan;
-use super::search::Ending;
+use super::search::{Ending, RestingPlace};
 use super::simulator::{Simulator, TimedState};
+use super::target::Target;
 use crate::error::Error;
 use crate::sim::Input;
 use crate::world::Level;
@@ -161,7 +161,7 @@ impl Pilot {
 
     fn act_on(&mut self, simulator: &mut Simulator, finished: &RunningSearch) -> Result<(), Error> {
         let search = &finished.search;
-        let target = search.guide.target.clone();
+        let target = search.rules.guide.target.clone();
         let mut end = finished.root;
         if let Some(Ending::Found(node)) = finished.ending {
             self.progress = Progress::Planned(target);
@@ -169,7 +169,7 @@ impl Pilot {
             return self.plan.extend(simulator, &mut end, &search.inputs(node));
         }
         self.progress = Progress::Undecided;
-        let (estimate, node) = search.resting_place;
+        let RestingPlace { estimate, node } = search.resting_place;
         if estimate < finished.baseline - simulator.character.tuning.rate * WORTHWHILE_GAIN {
             return self.plan.extend(simulator, &mut end, &search.inputs(node));
         }

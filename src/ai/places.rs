@@ -1,8 +1,8 @@
 //! Choosing a place on the surface graph to head for.
 
-use super::graph::Graph;
-use super::guide::{Target, cheapest};
+use super::graph::{Direction, Graph};
 use super::simulator::{Simulator, TimedState};
+use super::target::Target;
 use crate::world::Vector;
 
 /// How near a point counts as there, as a share of the character's width.
@@ -54,7 +54,7 @@ pub(super) fn refuge(
     let tuning = &simulator.character.tuning;
     let mut costs = vec![f64::INFINITY; graph.sections.len()];
     costs[graph.under(simulator, here)?] = 0.0;
-    let costs = cheapest(graph, costs, false);
+    let costs = graph.cheapest(costs, Direction::Forwards);
 
     let mut best_score = f64::NEG_INFINITY;
     let mut best = None;

@@ -55,26 +55,40 @@ impl<'de> Deserialize<'de> for Steps {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Plan {
-    /// The tick, and the hash of the state, that the next step is meant for.
+/// Enough to recognise a state at a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Mark {
     tick: u64,
     hash: u64,
+}
+
+impl Mark {
+    fn of(at: &TimedState) -> Self {
+        Self {
+            tick: at.tick,
+            hash: at.state.hash(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Plan {
+    /// The state that the next step is meant for.
+    start: Mark,
     steps: Steps,
 }
 
 impl Plan {
     pub fn empty_at(here: &TimedState) -> Self {
         Self {
-            tick: here.tick,
-            hash: here.state.hash(),
+            start: Mark::of(here),
             steps: Steps::default(),
         }
     }
 
     /// Whether the character is where the plan expects it. A push or a change of level makes it not so.
     pub fn starts_at(&self, here: &TimedState) -> bool {
-        self.tick == here.tick && self.hash == here.state.hash()
+        self.start == Mark::of(here)
     }
 
     pub fn len(&self) -> usize {
@@ -93,8 +107,10 @@ impl Plan {
     pub fn advance(&mut self) -> Option<Input> {
         let step = *self.steps.left().first()?;
         self.steps.taken += 1;
-        self.tick = self.tick.wrapping_add(1);
-        self.hash = step.leads_to;
+        self.start = Mark {
+            tick: self.start.tick.wrapping_add(1),
+            hash: step.leads_to,
+        };
         Some(step.input)
     }
 
@@ -147,13 +163,14 @@ impl Plan {
         Ok(at)
     }
 
-    /// The tick and the hash of that state, which are known without simulating.
-    pub fn end_mark(&self) -> (u64, u64) {
-        let hash = self
-            .steps
-            .left()
-            .last()
-            .map_or(self.hash, |step| step.leads_to);
-        (self.tick.wrapping_add(self.len() as u64), hash)
+    /// The mark of that state, which is known without simulating.
+    pub fn end_mark(&self) -> Mark {
+        match self.steps.left().last() {
+            Some(last) => Mark {
+                tick: self.start.tick.wrapping_add(self.len() as u64),
+                hash: last.leads_to,
+            },
+            None => self.start,
+        }
     }
 }

@@ -1,37 +1,42 @@
 //! Can this level be beaten? Searches at finer and finer resolutions, and is honest about the answer.
+//!
+//! Every budget and deadline here is in simulated ticks, so that an answer is the same on every machine.
 
+use super::draft::Draft;
 use super::graph::Graph;
-use super::guide::{Target, goal_zones};
 use super::jump_window::rate_jumps;
-use super::polish::Route as Draft;
+use super::moves::Caution;
+use super::polish::polish;
 use super::route::{Approach, Question, Route, RouteStatus};
-use super::search::{Caution, Ending, Search};
+use super::search::{Ending, Search};
 use super::simulator::{Simulator, TimedState};
+use super::target::{Target, goal_zones};
 use crate::error::Error;
-use crate::sim::{Character, State};
+use crate::sim::{Character, Input, State};
 use crate::world::{Bounds, Moment, Vector};
 
 const REPORT_EVERY: u64 = 250_000;
+/// The graph gets at most one part in this many of the budget.
+const GRAPH_PARTS: u64 = 3;
 /// A pass costs at least this many times the one before it.
 const PASS_GROWTH: u64 = 8;
-/// Simulated ticks for all passes after the first, with and without scripts: some seconds, so that a plain "no" comes
-/// soon. They also get whatever the budget has above the default.
-const REFINEMENT: (u64, u64) = (6_000_000, 16_000_000);
+/// For all passes after the first: some seconds, so that a plain "no" comes soon. They also get whatever the budget has
+/// above the default.
+const REFINEMENT_WITH_SCRIPTS: u64 = 6_000_000;
+const REFINEMENT_WITHOUT_SCRIPTS: u64 = 16_000_000;
 /// Script state can multiply the states without end. So the first pass also ends when it has come no nearer and found
-/// next to no new place for this many simulated ticks, and for as long as it had run before that.
+/// next to no new place for this long, and for as long as it had run before that.
 const PATIENCE: u64 = 4_000_000;
-/// The first route found is often tighter than it need be. Unasked, this many seconds of window are worth this many simulated ticks.
-const COMFORT: (f64, u64) = (0.1, 700_000);
-/// Simulated ticks of tidying for each tick of a route.
-const POLISH: u64 = 300;
-
-struct Inquiry<'a> {
-    simulator: &'a mut Simulator,
-    graph: Graph,
-    start: TimedState,
-    zones: Vec<u32>,
-    progress: &'a mut dyn FnMut(u64, f64),
-}
+/// New places are next to none unless they are over one part in this many of those already known.
+const GAIN_PARTS: usize = 20;
+/// The first route found is often tighter than it need be. Unasked, a window of this many seconds is looked for,
+const COMFORTABLE_WINDOW: f64 = 0.1;
+/// for this long.
+const COMFORT_BUDGET: u64 = 700_000;
+/// Seconds. The longest that a search for an easier route lets go of jump between presses.
+const LONGEST_RELEASE: f64 = 0.25;
+/// Of tidying, for each tick of a route.
+const POLISH_PER_TICK: u64 = 300;
 
 /// Looks for inputs that take `start`, at `moment`, to a goal. `progress` gets the simulated ticks and the closest approach.
 pub(crate) fn reach(
@@ -41,141 +46,136 @@ pub(crate) fn reach(
     question: &Question,
     mut progress: impl FnMut(u64, f64),
 ) -> Result<Route, Error> {
-    let simulator = &mut Simulator::new(character, moment.level);
-    let zones = goal_zones(moment.level, question.goal.as_deref())?;
-    let position = start.body.position;
-    let target = Target::Zones(zones.clone());
-    let blank = Route {
-        status: RouteStatus::Budget,
-        inputs: Vec::new(),
-        tick_rate: character.tuning.rate,
-        jumps: Vec::new(),
-        simulated_ticks: 0,
-        closest: Approach {
-            distance: f64::INFINITY,
-            position: start.position(),
-        },
-        step_ticks: 0,
-        reached: Vec::new(),
+    let simulator = Simulator::new(character, moment.level);
+    let goals = goal_zones(moment.level, question.goal.as_deref())?;
+    let target = Target::Zones(goals.clone());
+    let start = TimedState {
+        state: *start,
+        tick: moment.tick,
     };
-    if target.holds(simulator, start, moment.tick) {
-        return Ok(Route {
-            status: RouteStatus::Found,
-            closest: Approach {
-                distance: 0.0,
-                position: start.position(),
-            },
-            ..blank
-        });
-    }
-    let mut graph = Graph::new(
+    let areas = target.areas(&simulator, start.tick);
+    let interest = areas
+        .into_iter()
+        .fold(Bounds::around([start.position()]), Bounds::union);
+    let mut inquiry = Inquiry {
+        graph: Graph::new(&simulator, &start.state, interest),
         simulator,
         start,
-        target
-            .areas(simulator, moment.tick)
-            .into_iter()
-            .fold(Bounds::around([position]), Bounds::union),
-    );
-    while !graph.is_complete() && simulator.simulated < question.budget / 3 {
-        graph.work(
-            simulator,
-            REPORT_EVERY.min(question.budget / 3 - simulator.simulated),
-        )?;
-        progress(simulator.simulated, f64::INFINITY);
-    }
-
-    let wanted = if question.min_window > 0 {
-        question.min_window
-    } else {
-        simulator.ticks(COMFORT.0).into()
-    };
-    let mut inquiry = Inquiry {
-        simulator,
-        graph,
-        start: TimedState {
-            state: *start,
-            tick: moment.tick,
-        },
-        zones,
+        goals,
         progress: &mut progress,
     };
-    let mut best = inquiry.refine(blank.clone(), &Caution::default(), question.budget)?;
-    let deadline = if question.min_window > 0 {
-        question.budget
-    } else {
-        question.budget.min(inquiry.simulator.simulated + COMFORT.1)
-    };
-    let mut caution = Caution {
-        gap: wanted.min(inquiry.simulator.ticks(0.25).into()) as u32,
-        banned: Vec::new(),
-    };
-    let mut latest = best.clone();
-    while latest.status == RouteStatus::Found
-        && best.tightest().unwrap_or(u64::MAX) < wanted
-        && inquiry.simulator.simulated < deadline
-    {
-        caution.banned.extend(
-            latest
-                .jumps
-                .iter()
-                .filter(|jump| jump.window < wanted)
-                .map(|jump| Vector::new(jump.position[0], jump.position[1])),
-        );
-        latest = inquiry.refine(blank.clone(), &caution, deadline)?;
-        if latest.status == RouteStatus::Found
-            && latest.tightest().unwrap_or(u64::MAX) > best.tightest().unwrap_or(u64::MAX)
-        {
-            best = latest.clone();
-        }
+    if target.holds(&inquiry.simulator, &start.state, start.tick) {
+        let mut route = inquiry.no_answer();
+        route.status = RouteStatus::Found;
+        route.closest.distance = 0.0;
+        return Ok(route);
     }
-    if best.arrives() && best.tightest().unwrap_or(u64::MAX) < question.min_window {
-        best.status = RouteStatus::Tight;
+    inquiry.build_graph(question.budget / GRAPH_PARTS)?;
+    let first = inquiry.find(&Caution::default(), question.budget)?;
+    let mut route = inquiry.ease(first, question)?;
+    if route.arrives() && ease_of(&route) < question.min_window {
+        route.status = RouteStatus::Tight;
     }
-    Ok(Route {
-        simulated_ticks: inquiry.simulator.simulated,
-        ..best
-    })
+    route.simulated_ticks = inquiry.simulator.simulated;
+    Ok(route)
+}
+
+/// The window of a route's hardest jump. One without jumps is as easy as can be.
+fn ease_of(route: &Route) -> u64 {
+    route.tightest().unwrap_or(u64::MAX)
+}
+
+struct Inquiry<'a> {
+    simulator: Simulator,
+    graph: Graph,
+    start: TimedState,
+    goals: Vec<u32>,
+    progress: &'a mut dyn FnMut(u64, f64),
 }
 
 impl Inquiry<'_> {
-    /// Runs passes until one finds a route, or the next is too fine to finish.
-    fn refine(
-        &mut self,
-        mut answer: Route,
-        caution: &Caution,
-        mut deadline: u64,
-    ) -> Result<Route, Error> {
-        let refinement = if self.simulator.character.scripts.list.is_empty() {
-            REFINEMENT.1
-        } else {
-            REFINEMENT.0
+    fn no_answer(&self) -> Route {
+        Route {
+            status: RouteStatus::Budget,
+            inputs: Vec::new(),
+            jumps: Vec::new(),
+            closest: Approach {
+                distance: f64::INFINITY,
+                position: self.start.state.position(),
+            },
+            reached: Vec::new(),
+            simulated_ticks: 0,
+            step_ticks: 0,
+            tick_rate: self.simulator.character.tuning.rate,
+        }
+    }
+
+    fn ticks_until(&self, deadline: u64) -> u64 {
+        deadline.saturating_sub(self.simulator.simulated)
+    }
+
+    fn build_graph(&mut self, deadline: u64) -> Result<(), Error> {
+        while !self.graph.is_complete() && self.simulator.simulated < deadline {
+            let budget = REPORT_EVERY.min(self.ticks_until(deadline));
+            self.graph.work(&mut self.simulator, budget)?;
+            (self.progress)(self.simulator.simulated, f64::INFINITY);
+        }
+        Ok(())
+    }
+
+    /// Searches again and again, each time with the tight jumps so far banned, and returns the easiest route.
+    fn ease(&mut self, first: Route, question: &Question) -> Result<Route, Error> {
+        let mut wanted = question.min_window;
+        let mut deadline = question.budget;
+        if wanted == 0 {
+            wanted = self.simulator.ticks(COMFORTABLE_WINDOW).into();
+            deadline = deadline.min(self.simulator.simulated + COMFORT_BUDGET);
+        }
+        let mut caution = Caution {
+            release_ticks: wanted.min(self.simulator.ticks(LONGEST_RELEASE).into()) as u32,
+            banned: Vec::new(),
         };
-        let refinement = refinement + deadline.saturating_sub(Question::DEFAULT_BUDGET);
+        let mut easiest = first.clone();
+        let mut latest = first;
+        while latest.arrives() && ease_of(&easiest) < wanted && self.simulator.simulated < deadline
+        {
+            for jump in latest.jumps.iter().filter(|jump| jump.window < wanted) {
+                let [x, y] = jump.position;
+                caution.banned.push(Vector::new(x, y));
+            }
+            latest = self.find(&caution, deadline)?;
+            if latest.arrives() && ease_of(&latest) > ease_of(&easiest) {
+                easiest = latest.clone();
+            }
+        }
+        Ok(easiest)
+    }
+
+    /// Runs passes until one finds a route, or the next is too fine to finish.
+    fn find(&mut self, caution: &Caution, mut deadline: u64) -> Result<Route, Error> {
+        let mut answer = self.no_answer();
         for pass in 0.. {
+            let begun = self.simulator.simulated;
+            let target = Target::Zones(self.goals.clone());
             let mut search = Search::new(
-                self.simulator,
+                &self.simulator,
                 &self.graph,
-                Target::Zones(self.zones.clone()),
+                target,
                 &self.start,
                 pass,
+                caution.clone(),
             );
-            let begun = self.simulator.simulated;
-            search.caution = caution.clone();
             let ending = self.run_pass(&mut search, deadline, answer.closest.distance)?;
             if let Some(Ending::Found(node)) = ending {
-                return self.present(search.inputs(node), answer);
+                return self.present(&search.inputs(node), answer);
             }
-            let (distance, node, position) = search.closest;
-            if distance < answer.closest.distance {
-                answer.closest = Approach {
-                    distance,
-                    position: [position.x, position.y],
-                };
-                answer.inputs = search.inputs(node);
+            if search.closest.distance < answer.closest.distance {
+                answer.closest = search.closest;
+                answer.inputs = search.inputs(search.closest_node);
             }
-            if search.reached.len() >= answer.reached.len() {
+            if search.reached().len() >= answer.reached.len() {
                 answer.reached = search
-                    .reached
+                    .reached()
                     .iter()
                     .map(|point| [point.x, point.y])
                     .collect();
@@ -184,50 +184,60 @@ impl Inquiry<'_> {
                 break;
             }
             answer.status = RouteStatus::Exhausted;
-            answer.step_ticks = search.resolution.step_ticks;
-            if pass == 0 {
-                deadline = deadline.min(self.simulator.simulated.saturating_add(refinement));
+            answer.step_ticks = search.rules.resolution.step_ticks;
+            if answer.step_ticks == 1 {
+                break;
             }
-            // A pass that can't finish may still find a route, so the second is always begun.
-            let hopeless = pass > 0
-                && (self.simulator.simulated - begun) * PASS_GROWTH
-                    > deadline.saturating_sub(self.simulator.simulated);
-            if search.resolution.step_ticks == 1 || hopeless {
+            if pass == 0 {
+                // A pass that can't finish may still find a route, so the second is always begun.
+                deadline = self.refinement_deadline(deadline);
+            } else if (self.simulator.simulated - begun) * PASS_GROWTH > self.ticks_until(deadline)
+            {
                 break;
             }
         }
         Ok(answer)
     }
 
-    /// `None` at the deadline. `closest` is that of the earlier passes.
+    /// When the finer passes must end, if they start now.
+    fn refinement_deadline(&self, deadline: u64) -> u64 {
+        let usual = if self.simulator.has_scripts() {
+            REFINEMENT_WITH_SCRIPTS
+        } else {
+            REFINEMENT_WITHOUT_SCRIPTS
+        };
+        let extra = deadline.saturating_sub(Question::DEFAULT_BUDGET);
+        deadline.min(self.simulator.simulated.saturating_add(usual + extra))
+    }
+
+    /// `None` at the deadline. `closest_before` is that of the earlier passes.
     fn run_pass(
         &mut self,
         search: &mut Search,
         deadline: u64,
-        closest: f64,
+        closest_before: f64,
     ) -> Result<Option<Ending>, Error> {
+        let resolution = search.rules.resolution;
         let begun = self.simulator.simulated;
+        // When the search last got on, and how far it had got then.
         let mut last_gain = begun;
         let mut places = 0;
         let mut distance = f64::INFINITY;
         while self.simulator.simulated < deadline {
-            let ending = search.work(
-                self.simulator,
-                &self.graph,
-                deadline.min(self.simulator.simulated + REPORT_EVERY),
-            )?;
-            (self.progress)(self.simulator.simulated, search.closest.0.min(closest));
+            let next_report = deadline.min(self.simulator.simulated + REPORT_EVERY);
+            let ending = search.work(&mut self.simulator, &self.graph, next_report)?;
+            let now = self.simulator.simulated;
+            (self.progress)(now, search.closest.distance.min(closest_before));
             if ending.is_some() {
                 return Ok(ending);
-            } else if search.reached.len() > places + places / 20
-                || search.closest.0 < distance - search.resolution.cell.x
-            {
-                last_gain = self.simulator.simulated;
-                places = search.reached.len();
-                distance = search.closest.0;
-            } else if search.resolution.pass == 0
-                && self.simulator.simulated - last_gain > PATIENCE.max(last_gain - begun)
-            {
+            }
+            let has_spread = search.reached().len() > places + places / GAIN_PARTS;
+            let is_nearer = search.closest.distance < distance - resolution.cell.x;
+            if has_spread || is_nearer {
+                last_gain = now;
+                places = search.reached().len();
+                distance = search.closest.distance;
+            } else if resolution.pass == 0 && now - last_gain > PATIENCE.max(last_gain - begun) {
                 return Ok(Some(Ending::Exhausted));
             }
         }
@@ -235,30 +245,35 @@ impl Inquiry<'_> {
     }
 
     /// Tidies a route, proves it by a fresh replay, and rates its jumps.
-    fn present(&mut self, inputs: Vec<crate::sim::Input>, answer: Route) -> Result<Route, Error> {
-        let unrepeatable = || {
-            Error::new("the route that was found did not replay")
-                .help("run `pronk sim --sync-test`, and report this if it passes")
-        };
-        let mut route = Draft::replayed(self.simulator, self.start, inputs, &self.zones)?
-            .ok_or_else(unrepeatable)?;
-        route.polish(
-            self.simulator,
-            self.simulator.simulated + POLISH * route.inputs.len() as u64,
-        )?;
-        let route = Draft::replayed(self.simulator, self.start, route.inputs, &self.zones)?
-            .ok_or_else(unrepeatable)?;
-        let jumps = rate_jumps(self.simulator, &self.graph, &route)?;
-        let end = route.before(self.simulator, route.inputs.len())?;
+    fn present(&mut self, inputs: &[Input], answer: Route) -> Result<Route, Error> {
+        let simulator = &mut self.simulator;
+        let mut draft = prove(simulator, self.start, inputs, &self.goals)?;
+        let deadline = simulator.simulated + POLISH_PER_TICK * draft.inputs.len() as u64;
+        polish(simulator, &mut draft, deadline)?;
+        let draft = prove(simulator, self.start, &draft.inputs, &self.goals)?;
+        let jumps = rate_jumps(simulator, &self.graph, &draft)?;
+        let end = draft.before(simulator, draft.inputs.len())?;
         Ok(Route {
             status: RouteStatus::Found,
+            inputs: draft.inputs,
             jumps,
             closest: Approach {
                 distance: 0.0,
                 position: end.state.position(),
             },
-            inputs: route.inputs,
             ..answer
         })
     }
+}
+
+fn prove<'a>(
+    simulator: &mut Simulator,
+    start: TimedState,
+    inputs: &[Input],
+    goals: &'a [u32],
+) -> Result<Draft<'a>, Error> {
+    Draft::replayed(simulator, start, inputs, goals)?.ok_or_else(|| {
+        Error::new("the route that was found did not replay")
+            .help("run `pronk sim --sync-test`, and report this if it passes")
+    })
 }

@@ -2,13 +2,17 @@
 
 use crate::error::Error;
 use crate::sim::{Character, Input, Log, State, TickEvent, Vm};
-use crate::world::{Level, Scene, Vector};
+use crate::world::{Face, Level, Scene, Vector};
 use std::sync::Arc;
 
+/// Seconds for which a character must stay standing, with nothing held, for its place to count as safe.
+const SAFE_WAIT: f64 = 0.5;
+
 /// A character in a level, with the budget's meter.
-pub(crate) struct Simulator {
+pub(super) struct Simulator {
     pub character: Character,
     pub level: Level,
+    /// The ticks run so far.
     pub simulated: u64,
     vm: Vm,
 }
@@ -44,7 +48,7 @@ impl Simulator {
     }
 
     /// Whether it was made for this very character and level.
-    pub(super) fn runs(&self, character: &Character, level: &Level) -> bool {
+    pub fn runs(&self, character: &Character, level: &Level) -> bool {
         Arc::ptr_eq(&self.level.geometry, &level.geometry)
             && self.level.spawn == level.spawn
             && Arc::ptr_eq(&self.character.scripts, &character.scripts)
@@ -52,88 +56,117 @@ impl Simulator {
             && self.character.tuning == character.tuning
     }
 
-    /// How far a platform has moved by a tick. A place on a platform is kept without this, in the platform's frame.
-    pub(super) fn offset(&self, platform: Option<u32>, tick: u64) -> Vector {
-        self.scene(tick).offset(platform, 0.0)
-    }
-
-    pub(super) fn has_moving_platforms(&self) -> bool {
-        !self.level.geometry.platforms.is_empty()
-    }
-
     #[inline]
-    pub(super) fn tick(&mut self, at: &mut TimedState, input: Input) -> Result<&Log, Error> {
+    pub fn tick(&mut self, at: &mut TimedState, input: Input) -> Result<&Log, Error> {
+        let moment = self.level.at(at.tick);
         self.simulated += 1;
-        at.tick += 1;
-        Ok(self
+        at.tick = at.tick.wrapping_add(1);
+        let events = self
             .vm
-            .tick(
-                &self.character,
-                self.level.at(at.tick - 1),
-                &mut at.state,
-                input,
-            )?
-            .log)
+            .tick(&self.character, moment, &mut at.state, input)?;
+        Ok(events.log)
     }
 
-    /// Puts a state down where its body says it is, as a reload would.
-    pub(super) fn settle(&mut self, at: &TimedState) -> Result<State, Error> {
-        self.vm.adopt(
-            &at.state,
-            (&self.character, &self.level),
-            &self.character,
-            self.level.at(at.tick),
-        )
-    }
-
-    /// Carries a state over from another level without platforms.
-    pub(super) fn carry(&mut self, state: &State, from: &Level) -> Result<State, Error> {
-        self.vm.adopt(
-            state,
-            (&self.character, from),
-            &self.character,
-            self.level.at(0),
-        )
-    }
-
-    pub(super) fn scene(&self, tick: u64) -> Scene<'_> {
-        Scene::new(self.level.at(tick), self.character.tuning.rate)
-    }
-
-    /// The platform that a state stands on.
-    pub(super) fn platform(&self, state: &State) -> Option<u32> {
-        self.level
-            .geometry
-            .edges
-            .get(state.body.ground?.edge as usize)?
-            .platform
-    }
-
-    pub(super) fn ticks(&self, seconds: f64) -> u32 {
-        (seconds * self.character.tuning.rate).round().max(1.0) as u32
-    }
-
-    /// px/s. The run speed, or a stand-in for a character that has none or no cap.
-    pub(super) fn pace(&self) -> f64 {
-        let tuning = &self.character.tuning;
-        let fallback = tuning.jump.arc.impulse.max(tuning.width);
-        if tuning.run.speed.is_finite() && tuning.run.speed > 0.0 {
-            tuning.run.speed
-        } else {
-            fallback
-        }
+    /// `template`, standing at a position with a speed along the ground. `None` if there is no footing near there.
+    pub fn stand(
+        &mut self,
+        template: &State,
+        position: Vector,
+        speed: f64,
+        tick: u64,
+    ) -> Option<TimedState> {
+        let mut state = *template;
+        state.body.position = position;
+        state.body.speed = speed;
+        state.body.buttons = 0;
+        // Any face will do: it tells `adopt` to look for the ground, as it does after a reload.
+        state.body.ground = Some(Face {
+            edge: 0,
+            normal: Vector::UP,
+        });
+        let from = (&self.character, &self.level);
+        let state = self
+            .vm
+            .adopt(&state, from, &self.character, self.level.at(tick))
+            .ok()?;
+        let is_near = (position_of(&state) - position).length() < self.character.tuning.height;
+        (state.grounded() && is_near).then_some(TimedState { state, tick })
     }
 
     /// Whether letting go of everything here leaves the character standing.
-    pub(super) fn is_safe(&mut self, mut at: TimedState) -> Result<bool, Error> {
-        for _ in 0..self.ticks(0.5) {
-            if self.tick(&mut at, Input::default())?.has(TickEvent::Die) || !at.state.grounded() {
+    pub fn is_safe(&mut self, mut at: TimedState) -> Result<bool, Error> {
+        for _ in 0..self.ticks(SAFE_WAIT) {
+            let log = self.tick(&mut at, Input::default())?;
+            if log.has(TickEvent::Die) || !at.state.grounded() {
                 return Ok(false);
             }
-            if at.state.body.speed == 0.0 && self.level.geometry.platforms.is_empty() {
+            if at.state.body.speed == 0.0 && !self.has_moving_platforms() {
                 break;
             }
         }
         Ok(true)
+    }
+
+    pub fn scene(&self, tick: u64) -> Scene<'_> {
+        Scene::new(self.level.at(tick), self.character.tuning.rate)
+    }
+
+    pub fn has_scripts(&self) -> bool {
+        !self.character.scripts.list.is_empty()
+    }
+
+    /// At least one.
+    pub fn ticks(&self, seconds: f64) -> u32 {
+        (seconds * self.character.tuning.rate).round().max(1.0) as u32
+    }
+
+    /// The ticks that running this far takes.
+    pub fn ticks_to_run(&self, distance: f64) -> f64 {
+        distance / self.pace() * self.character.tuning.rate
+    }
+
+    /// px/s. The run speed, or a stand-in for a character that has none or no cap.
+    pub fn pace(&self) -> f64 {
+        let tuning = &self.character.tuning;
+        if tuning.run.speed.is_finite() && tuning.run.speed > 0.0 {
+            tuning.run.speed
+        } else {
+            tuning.jump.arc.impulse.max(tuning.width)
+        }
+    }
+}
+
+/// All that the planner knows of how platforms move.
+impl Simulator {
+    pub fn has_moving_platforms(&self) -> bool {
+        !self.level.geometry.platforms.is_empty()
+    }
+
+    /// The platform that a state stands on.
+    pub fn platform_under(&self, state: &State) -> Option<u32> {
+        let ground = state.body.ground?;
+        self.level
+            .geometry
+            .edges
+            .get(ground.edge as usize)?
+            .platform
+    }
+
+    /// How far a platform has moved by a tick. A place on a platform is kept without this, in the platform's frame.
+    pub fn offset(&self, platform: Option<u32>, tick: u64) -> Vector {
+        self.scene(tick).offset(platform, 0.0)
+    }
+
+    /// Seconds for a platform's round trip.
+    pub fn period(&self, platform: u32) -> f64 {
+        self.level.geometry.platforms[platform as usize]
+            .path
+            .period()
+    }
+
+    /// How far a platform is into its round trip, in px.
+    pub fn travelled(&self, platform: u32, tick: u64) -> f64 {
+        let path = &self.level.geometry.platforms[platform as usize].path;
+        path.travelled(tick, self.character.tuning.rate)
     }
 }

@@ -23,32 +23,49 @@ impl Waypoints {
         let route = route.unwrap_or_else(|| vec![to]);
         route
             .into_iter()
-            .map(|index| self.points[index].1)
+            .map(|index| self.position(index))
             .collect()
     }
 
     fn nearest(&self, position: Vector) -> Option<usize> {
-        let distance = |index: &usize| (self.points[*index].1 - position).length();
+        let distance = |index: &usize| (self.position(*index) - position).length();
         (0..self.points.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     /// The shortest way along the links, both ends included.
     fn route(&self, from: usize, to: usize) -> Option<Vec<usize>> {
-        let mut best: Vec<(f64, usize)> = vec![(f64::INFINITY, to); self.points.len()];
-        best[to].0 = 0.0;
+        // The Bellman-Ford algorithm, outwards from `to`.
+        let mut distance_left = vec![f64::INFINITY; self.points.len()];
+        let mut next = vec![to; self.points.len()];
+        distance_left[to] = 0.0;
         let mut changed = true;
-        while std::mem::take(&mut changed) {
+        while changed {
+            changed = false;
             for &(start, end) in &self.links {
-                let length = best[end].0 + (self.points[start].1 - self.points[end].1).length();
-                if length < best[start].0 {
-                    best[start] = (length, end);
+                let distance =
+                    distance_left[end] + (self.position(start) - self.position(end)).length();
+                if distance < distance_left[start] {
+                    distance_left[start] = distance;
+                    next[start] = end;
                     changed = true;
                 }
             }
         }
-        best[from].0.is_finite().then(|| {
-            std::iter::successors(Some(from), |&at| (at != to).then(|| best[at].1)).collect()
-        })
+        if distance_left[from].is_infinite() {
+            return None;
+        }
+        let mut route = vec![from];
+        let mut at = from;
+        while at != to {
+            at = next[at];
+            route.push(at);
+        }
+        Some(route)
+    }
+
+    fn position(&self, index: usize) -> Vector {
+        let (_, position) = self.points[index];
+        position
     }
 }
 

@@ -1,0 +1,147 @@
+//! What a search is looking for, in one level's terms.
+
+use super::activity::Destination;
+use super::simulator::{Simulator, position_of};
+use crate::error::{Error, suggest};
+use crate::sim::State;
+use crate::world::tolerance::TOUCH;
+use crate::world::{Bounds, Level, Vector};
+use serde::{Deserialize, Serialize};
+
+/// Of a zone with more rectangles than this, the estimate looks only at the first.
+const MOST_AREAS: usize = 64;
+
+/// px. Far outside any level, and far below where arithmetic overflows.
+const FURTHEST: f64 = 1e12;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Target {
+    /// Entering any of these zones.
+    Zones(Vec<u32>),
+    /// Standing with the box within `radius` of a point, which may ride a platform.
+    Spot {
+        point: Vector,
+        platform: Option<u32>,
+        radius: f64,
+    },
+}
+
+impl Target {
+    /// A point is left where it is, since only a graph knows the ground near it.
+    pub fn of(destination: &Destination, level: &Level) -> Result<Self, Error> {
+        match destination {
+            Destination::Goal => Ok(Self::Zones(goal_zones(level, None)?)),
+            Destination::Zone(name) => Ok(Self::Zones(goal_zones(level, Some(name))?)),
+            &Destination::Point([x, y]) => {
+                let spot = Self::Spot {
+                    point: Vector::new(x, y),
+                    platform: None,
+                    radius: 0.0,
+                };
+                if !spot.fits(level) {
+                    return Err(Error::new(format!(
+                        "the destination {x:?}, {y:?} is not a place in the level"
+                    )));
+                }
+                Ok(spot)
+            }
+        }
+    }
+
+    /// Whether it makes sense in this level. One that was read from a save may not.
+    pub fn fits(&self, level: &Level) -> bool {
+        let geometry = &level.geometry;
+        match self {
+            Self::Zones(zones) => zones
+                .iter()
+                .all(|&zone| (zone as usize) < geometry.zones.named.len()),
+            Self::Spot {
+                point,
+                platform,
+                radius,
+            } => {
+                point.x.abs() <= FURTHEST
+                    && point.y.abs() <= FURTHEST
+                    && (0.0..=FURTHEST).contains(radius)
+                    && platform.is_none_or(|index| (index as usize) < geometry.platforms.len())
+            }
+        }
+    }
+
+    /// Whether a plan for one will do for the other.
+    pub fn is_near(&self, simulator: &Simulator, other: &Self) -> bool {
+        match (self, other) {
+            (
+                Self::Spot {
+                    point, platform, ..
+                },
+                Self::Spot {
+                    point: other_point,
+                    platform: other_platform,
+                    ..
+                },
+            ) => {
+                platform == other_platform
+                    && (*point - *other_point).length() <= simulator.character.tuning.width
+            }
+            _ => self == other,
+        }
+    }
+
+    /// Whether a state is there.
+    pub fn holds(&self, simulator: &Simulator, state: &State, tick: u64) -> bool {
+        let hull = simulator
+            .character
+            .tuning
+            .hull(position_of(state), state.height());
+        match self {
+            Self::Zones(zones) => {
+                let level_zones = &simulator.level.geometry.zones;
+                zones.iter().any(|&zone| level_zones.holds(zone, hull))
+            }
+            Self::Spot { .. } => {
+                let touches = |area: &Bounds| area.grown(TOUCH).meets(hull.bounds());
+                state.grounded() && self.areas(simulator, tick).iter().any(touches)
+            }
+        }
+    }
+
+    /// Its rectangles at a tick.
+    pub fn areas(&self, simulator: &Simulator, tick: u64) -> Vec<Bounds> {
+        match self {
+            Self::Zones(zones) => {
+                let all = simulator.level.geometry.zones.areas.iter();
+                let wanted = all.filter(|(_, zone)| zones.contains(zone));
+                wanted.map(|(area, _)| *area).take(MOST_AREAS).collect()
+            }
+            Self::Spot {
+                point,
+                platform,
+                radius,
+            } => {
+                let centre = *point + simulator.offset(*platform, tick);
+                vec![Bounds::around([centre]).grown(*radius)]
+            }
+        }
+    }
+}
+
+/// The zone with this name, or else every goal.
+pub(super) fn goal_zones(level: &Level, name: Option<&str>) -> Result<Vec<u32>, Error> {
+    let zones = &level.geometry.zones;
+    let Some(name) = name else {
+        let goals = zones.goals();
+        if goals.is_empty() {
+            let help = "put a `G` in its `map` (in Tiled or LDtk, an object called Goal), or add a zone with `kind: goal`";
+            return Err(Error::new("the level has no goal").help(help));
+        }
+        return Ok(goals);
+    };
+    let Some(zone) = zones.find(name) else {
+        let help = suggest(name, zones.named.iter().map(|zone| zone.name.as_str()));
+        return Err(
+            Error::new(format!("the level has no goal or zone called `{name}`")).help(help),
+        );
+    };
+    Ok(vec![zone])
+}
