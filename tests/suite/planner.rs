@@ -1,6 +1,9 @@
-//! The solver, `reach` and the runner. A route counts only if `sim` replays it to the goal.
+//! The solver, `reach`, bots and the runner. A route counts only if `sim` replays it to the goal.
 
 use crate::support::{FILES, FLAT, Folder, PLAIN, assert_mentions, assert_near, ticks_with};
+use pronk::{
+    Activity, ActorId, Destination, Game, Input, LinkKind, Project, Question, RouteStatus,
+};
 use serde_json::Value;
 
 /// Two floors with a pit between them, and the goal on the second.
@@ -157,11 +160,7 @@ fn a_move_that_it_has_never_seen_needs_no_hints() {
 
 #[test]
 fn it_waits_for_a_platform_and_goes_back_for_an_upgrade() {
-    let ferry = gap(300.0, 0.0).replace(
-        "zones",
-        "  - {rect: [230, -8, 30, 8], path: [[0, 0], [-190, 0]], speed: 50}\nzones",
-    );
-    route(&Folder::with(PLAIN, &ferry));
+    route(&Folder::with(PLAIN, &ferry()));
     let upgrade = gap(10.0, 75.0).replace("[-80, 0]", "[-20, 0]").replace(
         "zones: [",
         "zones: [{name: jump_upgrade, rect: [-100, 0, 8, 8]}, ",
@@ -200,5 +199,193 @@ fn the_runner_takes_one_jump_a_platform_and_never_falls() {
     assert_mentions(
         &folder.run("runner --headless --platforms 10000", 0).0,
         &["Crossed 10000", "0 falls"],
+    );
+}
+
+/// A pit that only a moving platform crosses.
+fn ferry() -> String {
+    let platform = "  - {rect: [230, -8, 30, 8], path: [[0, 0], [-190, 0]], speed: 50}\nzones";
+    gap(300.0, 0.0).replace("zones", platform)
+}
+
+/// A game with the plain character in it. `pacer` is a bot of the same character.
+fn game(level: &str) -> (Game, ActorId) {
+    let pacer = "character: plain\nbehaviour:\n  sequence:\n    - go_to: [100, 0]\n    - wait: 0.5 s\n    - go_to: [-60, 0]\n    - chase: {distance: 4}\n    - flee: {distance: 60}\n";
+    let project = Project::embedded()
+        .with_file("configs/characters/plain.yaml", PLAIN)
+        .with_file("configs/bots/pacer.yaml", pacer)
+        .with_file("configs/levels/test.yaml", level);
+    let mut game = Game::open(project, "test", 60).unwrap();
+    let player = game.add("plain").unwrap();
+    (game, player)
+}
+
+/// What the AI did with a character in each of the next ticks.
+fn decisions(game: &mut Game, id: ActorId, ticks: usize) -> Vec<(Input, Activity)> {
+    let mut decisions = Vec::new();
+    for _ in 0..ticks {
+        game.tick().unwrap();
+        let actor = game.actor(id).unwrap();
+        decisions.push((actor.input(), actor.activity()));
+    }
+    decisions
+}
+
+/// Plays on, and checks that a rollback and a load into a new game, from every few ticks, decide the same again.
+fn assert_repeatable(level: &str, mut played: Game, id: ActorId, ticks: usize) -> Vec<Activity> {
+    const ROLLBACK: usize = 7;
+    let start = played.snapshot();
+    let expected = decisions(&mut played, id, ticks);
+    played.restore(&start).unwrap();
+    for (index, stretch) in expected.chunks(ROLLBACK).enumerate() {
+        let snapshot = played.snapshot();
+        let save = played.save();
+        assert_eq!(decisions(&mut played, id, stretch.len()), stretch);
+        played.restore(&snapshot).unwrap();
+        assert_eq!(decisions(&mut played, id, stretch.len()), stretch);
+        // A new game has to build its graph again, which is too slow to do every time.
+        if index % 4 == 0 {
+            let (mut loaded, _) = game(level);
+            loaded.load(&save).unwrap();
+            assert_eq!(decisions(&mut loaded, id, stretch.len()), stretch);
+            assert_eq!(loaded.save(), played.save());
+        }
+    }
+    let mut activities: Vec<Activity> = expected.iter().map(|&(_, activity)| activity).collect();
+    activities.dedup();
+    activities
+}
+
+#[test]
+fn a_bot_decides_the_same_after_a_rollback_or_a_load() {
+    let level = gap(60.0, 0.0);
+    let (mut game, _) = game(&level);
+    let bot = game.add_bot("pacer").unwrap();
+    let activities = assert_repeatable(&level, game, bot, 450);
+    for activity in [
+        Activity::GoingTo,
+        Activity::Waiting,
+        Activity::Chasing,
+        Activity::Fleeing,
+    ] {
+        assert!(activities.contains(&activity), "{activities:?}");
+    }
+}
+
+#[test]
+fn an_autopilot_decides_the_same_in_the_middle_of_a_long_search() {
+    for (level, ending) in [
+        (ferry(), Activity::Arrived),
+        (gap(130.0, 0.0), Activity::GaveUp),
+    ] {
+        let (mut game, player) = game(&level);
+        game.send_to(player, Destination::Goal).unwrap();
+        let activities = assert_repeatable(&level, game, player, 900);
+        assert_eq!(activities[..2], [Activity::GoingTo, ending]);
+    }
+}
+
+#[test]
+fn drawing_the_graph_changes_no_decision() {
+    let play = |draws: bool| {
+        let (mut game, player) = game(&gap(60.0, 0.0));
+        if draws {
+            while !game.build_surface_graph(player).unwrap() {}
+            let graph = game.surface_graph(player).unwrap();
+            let crosses = |link: &pronk::Link| {
+                graph.sections[link.from][0][0] < 0.0 && graph.sections[link.to][0][0] > 50.0
+            };
+            assert!(
+                graph
+                    .links
+                    .iter()
+                    .any(|link| link.kind == LinkKind::Jump && crosses(link))
+            );
+        }
+        game.send_to(player, Destination::Point([90.0, 30.0]))
+            .unwrap();
+        let decisions = decisions(&mut game, player, 240);
+        let [x, y] = game.actor(player).unwrap().state().position();
+        assert_near(x, 90.0, 12.0);
+        assert_near(y, 0.0, 1e-6);
+        decisions
+    };
+    assert_eq!(play(true), play(false));
+}
+
+#[test]
+fn a_destination_that_is_nowhere_is_refused() {
+    let (mut game, player) = game(FLAT);
+    for nowhere in [
+        Destination::Goal,
+        Destination::Zone("attic".into()),
+        Destination::Point([f64::NAN, 0.0]),
+    ] {
+        assert!(game.send_to(player, nowhere).is_err());
+        assert_eq!(game.actor(player).unwrap().destination(), None);
+    }
+}
+
+#[test]
+fn a_route_starts_from_mid_air_with_the_platforms_where_they_are() {
+    let (mut game, player) = game(&ferry());
+    decisions(&mut game, player, 200);
+    game.hold(player, Input::default().jump(true)).unwrap();
+    decisions(&mut game, player, 10);
+    assert!(!game.actor(player).unwrap().state().grounded());
+    let route = game.find_route(player, &Question::default()).unwrap();
+    assert_eq!(route.status, RouteStatus::Found);
+    for &input in &route.inputs {
+        game.hold(player, input).unwrap();
+        game.tick().unwrap();
+        let events = game.actor(player).unwrap().events();
+        assert!(!events.contains("die"));
+        let is_listed = route
+            .jumps
+            .iter()
+            .any(|jump| jump.tick == game.tick_count());
+        assert_eq!(events.contains("jump"), is_listed);
+    }
+    assert!(game.actor(player).unwrap().events().contains("goal"));
+}
+
+/// Gives changed bytes the checksum that ends a save, which is SplitMix64 folded over them.
+fn signed(mut bytes: Vec<u8>) -> Vec<u8> {
+    let mut sum = 0u64;
+    for &byte in &bytes {
+        sum = (sum ^ u64::from(byte)).wrapping_add(0x9e37_79b9_7f4a_7c15);
+        sum = (sum ^ (sum >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        sum = (sum ^ (sum >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        sum ^= sum >> 31;
+    }
+    bytes.extend(sum.to_le_bytes());
+    bytes
+}
+
+#[test]
+fn damage_to_a_bots_mind_that_passes_the_checksum_does_not_panic() {
+    let (mut game, player) = game(&gap(60.0, 0.0));
+    game.remove(player).unwrap();
+    let bot = game.add_bot("pacer").unwrap();
+    while game.actor(bot).unwrap().activity() == Activity::Idle {
+        game.tick().unwrap();
+    }
+    let save = game.save();
+    let unsigned = &save[..save.len() - size_of::<u64>()];
+    let mut accepted = 0;
+    for index in 0..unsigned.len() {
+        for damage in [0x01, 0x7f, 0xff] {
+            let mut bytes = unsigned.to_vec();
+            bytes[index] = damage;
+            if game.load(&signed(bytes)).is_ok() {
+                game.tick().unwrap();
+                game.tick().unwrap();
+                accepted += 1;
+            }
+        }
+    }
+    assert!(
+        accepted > 100,
+        "the checksum is no longer the one in `signed`"
     );
 }
