@@ -21,9 +21,6 @@
 //!
 //! The default features add the `pronk` command and its window. A game needs neither, and `watch` alone makes reloading cheap.
 
-// Much of the crate is there for the command, which a library build leaves out.
-#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
-
 mod ai;
 mod anim;
 #[cfg(feature = "cli")]

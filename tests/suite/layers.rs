@@ -234,8 +234,8 @@ const NOT_SIMULATION: [&str; 7] = [
     "load::Loader",
 ];
 
-/// The window's own fields and methods that share a name with a private one of the library's.
-const NAMESAKES: [&str; 2] = ["spawn", "stick"];
+/// The window's own fields that share a name with a private one of the library's.
+const NAMESAKES: [&str; 5] = ["spawn", "stick", "level", "tick", "pixels"];
 
 /// The first name of a path, and what follows it.
 fn split_name(path: &str) -> (&str, &str) {
@@ -269,6 +269,8 @@ fn crate_only_members() -> Vec<String> {
             }
         }
     }
+    // Text can't tell a method from another of the same name.
+    for (_, code) in sources() { names.retain(|name| !name.ends_with('(') || !code.contains(&format!("pub fn {name}"))); }
     names
 }
 
