@@ -17,9 +17,9 @@ const PLAYED: [Command; 9] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(dead_code, reason = "which are made depends on the features")]
 pub(crate) enum Device {
     Keyboard,
-    #[cfg_attr(not(feature = "gamepad"), allow(dead_code))]
     Gamepad,
 }
 
@@ -78,6 +78,7 @@ impl Controls {
     }
 
     /// For a lost focus or an unplugged pad, whose releases will never come.
+    #[cfg(any(feature = "window", test))]
     pub fn release_all(&mut self) {
         self.down.clear();
         self.stick = [0.0; 2];

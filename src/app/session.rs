@@ -118,6 +118,10 @@ impl<M: Mode + ?Sized> Session<M> {
     }
 
     /// A key or button has gone down or come up.
+    #[cfg_attr(
+        not(feature = "window"),
+        allow(dead_code, reason = "only a window has input")
+    )]
     pub(super) fn button(&mut self, device: Device, name: &str, down: bool) -> Result<(), Error> {
         for command in self.live.controls.change(device, name, down) {
             match command {
@@ -130,6 +134,10 @@ impl<M: Mode + ?Sized> Session<M> {
     }
 
     /// A click at this place on the last canvas drawn.
+    #[cfg_attr(
+        not(feature = "window"),
+        allow(dead_code, reason = "only a window has input")
+    )]
     pub(super) fn click(&mut self, position: [f64; 2]) {
         if let Some(view) = self.live.camera.view {
             self.mode

@@ -21,6 +21,7 @@ mod tick;
 pub use actor::Actor;
 pub use ignored_press::IgnoredPress;
 #[cfg(feature = "cli")]
+#[cfg(feature = "cli")]
 pub(crate) use ignored_press::PressWatcher;
 pub use member::ActorId;
 pub use snapshot::Snapshot;

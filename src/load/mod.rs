@@ -46,11 +46,11 @@ mod values;
 mod watch;
 mod yaml;
 
-#[cfg(feature = "cli")]
-pub(crate) use bot::BotPlan;
 pub(crate) use character::{LoadedCharacter, check_tick_rate};
 #[cfg(feature = "cli")]
 pub(crate) use controls::{Bindings, Command};
+#[cfg(feature = "cli")]
+pub(crate) use embedded::embedded_files;
 #[cfg(feature = "cli")]
 pub(crate) use kind::{AnyFile, Kind};
 pub(crate) use level::LoadedLevel;
@@ -64,5 +64,3 @@ pub(crate) use watch::MOST_LINKS;
 pub use watch::Watcher;
 #[cfg(feature = "cli")]
 pub(crate) use {character::DEFAULT_CHARACTER, values::DEFAULT_TILE};
-#[cfg(feature = "cli")]
-pub(crate) use {embedded::embedded_files, project::Folder};

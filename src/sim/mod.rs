@@ -17,6 +17,7 @@ mod packed;
 mod random;
 mod spawn;
 mod state;
+#[cfg(feature = "cli")]
 mod tape;
 mod tick;
 mod vm;
@@ -27,8 +28,12 @@ pub use events::{Event, Events};
 pub(crate) use events::{Log, TickEvent};
 pub use input::{Button, Input};
 pub(crate) use intervention::Intervention;
+#[cfg(feature = "cli")]
 pub(crate) use mailbox::BUILT_IN_EVENTS;
-pub(crate) use random::{mix, next_random};
+pub(crate) use random::mix;
+#[cfg(feature = "cli")]
+pub(crate) use random::next_random;
 pub use state::{ScriptValue, State};
+#[cfg(feature = "cli")]
 pub(crate) use tape::{LONGEST_TAPE, Tape};
 pub use vm::Vm;

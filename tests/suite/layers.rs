@@ -235,7 +235,7 @@ const NOT_SIMULATION: [&str; 7] = [
 ];
 
 /// The window's own fields that share a name with a private one of the library's.
-const NAMESAKES: [&str; 5] = ["spawn", "stick", "level", "tick", "pixels"];
+const NAMESAKES: [&str; 3] = ["spawn", "stick", "level"];
 
 /// The first name of a path, and what follows it.
 fn split_name(path: &str) -> (&str, &str) {
@@ -270,7 +270,9 @@ fn crate_only_members() -> Vec<String> {
         }
     }
     // Text can't tell a method from another of the same name.
-    for (_, code) in sources() { names.retain(|name| !name.ends_with('(') || !code.contains(&format!("pub fn {name}"))); }
+    for (_, code) in sources() {
+        names.retain(|name| !name.ends_with('(') || !code.contains(&format!("pub fn {name}")));
+    }
     names
 }
 
