@@ -8,7 +8,7 @@ use super::moves::{Move, Outcome};
 use super::simulator::{Simulator, TimedState};
 use crate::script::Slot;
 use crate::sim::{Body, Input, State};
-use crate::world::Vector;
+use crate::world::{Switches, Vector};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -44,7 +44,7 @@ struct Node {
 struct Waiting {
     body: Body,
     slots: Box<[Slot]>,
-    /// Only for the rare state with events in its mailbox.
+    /// Only for a state that has more in it than those.
     whole: Option<Box<State>>,
     tick: u64,
     key: Key,
@@ -102,10 +102,19 @@ impl Frontier {
         self.queues[Queue::LeastVisited as usize].push(Reverse((visits_first, node)));
 
         let used_slots = simulator.character.scripts.initial_state.len();
+        // Naming every field makes the compiler point here when one is added.
+        let State {
+            body: _,
+            slots: _,
+            mailbox,
+            switches,
+            unseen,
+        } = state;
+        let is_bare = mailbox.is_empty() && *switches == Switches::UNTOUCHED && unseen.is_empty();
         let waiting = Waiting {
             body: state.body,
             slots: state.slots[..used_slots].into(),
-            whole: (!state.mailbox.is_empty()).then(|| Box::new(*state)),
+            whole: (!is_bare).then(|| Box::new(*state)),
             tick: outcome.at.tick,
             key: outcome.key,
             cost: outcome.cost,

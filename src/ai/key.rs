@@ -86,6 +86,17 @@ impl Resolution {
             changed_slots = changed_slots << 1 | u64::from(slot.number() != initial.number());
         }
 
+        if state.body.upside_down {
+            changed_slots = mix(changed_slots, 1);
+        }
+        if simulator.level.geometry.has_switches {
+            changed_slots = state
+                .switches
+                .flipped
+                .iter()
+                .map(u64::from)
+                .fold(changed_slots, mix);
+        }
         let position = at.position();
         let platform = simulator.platform_under(state);
         let on_platform = position - simulator.offset(platform, at.tick);

@@ -190,7 +190,7 @@ impl Rules {
         }
         let is_on_one_way = body
             .ground
-            .is_some_and(|face| simulator.scene(at.tick).edge(face).one_way);
+            .is_some_and(|face| !body.upside_down && simulator.scene(at.tick).edge(face).one_way);
         if is_on_one_way && x == 0.0 {
             moves.push(Move {
                 input: jump.stick(0.0, -1.0),
@@ -201,7 +201,8 @@ impl Rules {
 
     /// Whether a state stands far from any corner, zone, platform or target. Jumping about there would take most of a search.
     pub fn is_on_open_floor(&self, simulator: &Simulator, at: &TimedState) -> bool {
-        let Some(ground) = at.state.body.ground else {
+        let body = &at.state.body;
+        let Some(ground) = body.ground.filter(|_| !body.upside_down) else {
             return false;
         };
         let geometry = &simulator.level.geometry;
@@ -222,7 +223,7 @@ impl Rules {
         let area = Bounds::between(position - sight, position + sight);
         !geometry.edge_grid.list(area).into_iter().any(ends_near)
             && geometry.platform_grid.list(area).is_empty()
-            && geometry.zones.within(area).next().is_none()
+            && geometry.zones.grid.list(area).is_empty()
     }
 
     /// Holds a move until the search can tell the state from the one that it started in.

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::sim::{Character, Input, Log, State, TickEvent, Vm};
-use crate::world::{Face, Level, Scene, Vector};
+use crate::world::{Face, Level, Path, Scene, Switches, Vector};
 use std::sync::Arc;
 
 /// Seconds for which a character must stay standing, with nothing held, for its place to count as safe.
@@ -77,6 +77,7 @@ impl Simulator {
     ) -> Option<TimedState> {
         let mut state = *template;
         state.body.position = position;
+        state.body.upside_down = false;
         state.body.speed = speed;
         state.body.buttons = 0;
         // Any face will do: it tells `adopt` to look for the ground, as it does after a reload.
@@ -108,7 +109,11 @@ impl Simulator {
     }
 
     pub fn scene(&self, tick: u64) -> Scene<'_> {
-        Scene::new(self.level.at(tick), self.character.tuning.rate)
+        Scene::new(
+            self.level.at(tick),
+            self.character.tuning.rate,
+            &Switches::UNTOUCHED,
+        )
     }
 
     pub fn has_scripts(&self) -> bool {
@@ -145,11 +150,8 @@ impl Simulator {
     /// The platform that a state stands on.
     pub fn platform_under(&self, state: &State) -> Option<u32> {
         let ground = state.body.ground?;
-        self.level
-            .geometry
-            .edges
-            .get(ground.edge as usize)?
-            .platform
+        let geometry = self.scene(0).turned(state.body.upside_down).geometry;
+        geometry.edges.get(ground.edge as usize)?.platform
     }
 
     /// How far a platform has moved by a tick. A place on a platform is kept without this, in the platform's frame.
@@ -159,14 +161,18 @@ impl Simulator {
 
     /// Seconds for a platform's round trip.
     pub fn period(&self, platform: u32) -> f64 {
-        self.level.geometry.platforms[platform as usize]
-            .path
-            .period()
+        self.path(platform).map_or(0.0, Path::period)
+    }
+
+    fn path(&self, platform: u32) -> Option<&Path> {
+        let geometry = &self.level.geometry;
+        geometry.things[geometry.platforms[platform as usize].thing].path()
     }
 
     /// How far a platform is into its round trip, in px.
     pub fn travelled(&self, platform: u32, tick: u64) -> f64 {
-        let path = &self.level.geometry.platforms[platform as usize].path;
-        path.travelled(tick, self.character.tuning.rate)
+        let rate = self.character.tuning.rate;
+        self.path(platform)
+            .map_or(0.0, |path| path.travelled(tick, rate))
     }
 }

@@ -96,8 +96,8 @@ impl Target {
             .hull(position_of(state), state.height());
         match self {
             Self::Zones(zones) => {
-                let level_zones = &simulator.level.geometry.zones;
-                zones.iter().any(|&zone| level_zones.holds(zone, hull))
+                let scene = simulator.scene(tick).with_switches(&state.switches);
+                zones.iter().any(|&zone| scene.is_in_zone(zone, hull, 0.0))
             }
             Self::Spot { .. } => {
                 let touches = |area: &Bounds| area.grown(TOUCH).meets(hull.bounds());
@@ -111,8 +111,11 @@ impl Target {
         match self {
             Self::Zones(zones) => {
                 let all = simulator.level.geometry.zones.areas.iter();
-                let wanted = all.filter(|(_, zone)| zones.contains(zone));
-                wanted.map(|(area, _)| *area).take(MOST_AREAS).collect()
+                let scene = simulator.scene(tick);
+                all.filter(|area| zones.contains(&area.zone))
+                    .map(|area| area.bounds.shifted(scene.thing_offset(area.thing, 0.0)))
+                    .take(MOST_AREAS)
+                    .collect()
             }
             Self::Spot {
                 point,

@@ -106,7 +106,7 @@ impl Loaded {
         if let Some(spawn) = setup.spawn {
             level.level = level.level.with_spawn(spawn);
         }
-        let character = loader.character(&setup.character, level.level.tile(), setup.tick_rate)?;
+        let character = loader.character(&setup.character, Some(&level.level), setup.tick_rate)?;
         loader
             .warnings
             .extend(level.curve_warning(&character.character));

@@ -4,7 +4,7 @@ use super::arguments::{ProjectFlags, files_under};
 use super::{Answer, Outcome};
 use crate::app::note;
 use crate::error::Error;
-use crate::load::{DEFAULT_TILE, Loader, Project};
+use crate::load::{Loader, Project};
 use crate::tools::Checker;
 use std::io::Write;
 
@@ -77,12 +77,12 @@ impl Check {
     /// Loads what `--level` and `--character` name, and returns their warnings.
     fn load_named(&self, project: &Project) -> Result<Vec<Error>, Error> {
         let mut loader = Loader::new(project);
-        let tile = match &self.level {
-            Some(name) => loader.level(name)?.level.tile(),
-            None => DEFAULT_TILE,
+        let level = match &self.level {
+            Some(name) => Some(loader.level(name)?.level),
+            None => None,
         };
         if let Some(name) = &self.character {
-            loader.character(name, tile, self.project.tick_rate)?;
+            loader.character(name, level.as_ref(), self.project.tick_rate)?;
         }
         Ok(loader.warnings)
     }

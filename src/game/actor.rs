@@ -5,13 +5,14 @@ use super::member::{ActorId, Member};
 use crate::ai::{Activity, Destination, Mind};
 use crate::anim::{Pose, Sprite};
 use crate::sim::{Character, Events, Input, State, TickEvent};
-use crate::world::{Level, Moment};
+use crate::world::{Level, Moment, Surroundings};
 
 /// A character or a bot of a [`Game`](super::Game), or of a [`Snapshot`](super::Snapshot), to read.
 #[derive(Clone, Copy)]
 pub struct Actor<'a> {
     member: &'a Member,
     tick: u64,
+    surroundings: &'a Surroundings,
 }
 
 impl std::fmt::Debug for Actor<'_> {
@@ -25,8 +26,12 @@ impl std::fmt::Debug for Actor<'_> {
 }
 
 impl<'a> Actor<'a> {
-    pub(super) fn new(member: &'a Member, tick: u64) -> Self {
-        Self { member, tick }
+    pub(super) fn new(member: &'a Member, tick: u64, surroundings: &'a Surroundings) -> Self {
+        Self {
+            member,
+            tick,
+            surroundings,
+        }
     }
 
     /// What the game's methods know it by.
@@ -60,9 +65,11 @@ impl<'a> Actor<'a> {
     }
 
     /// The level `ticks_ahead` ticks from now. With it, a [`Vm::quiet`](crate::Vm::quiet) can tick a copy of the
-    /// state, to show what would happen.
+    /// state, to show what would happen. Driven things stand where they are now.
     pub fn moment(&self, ticks_ahead: u64) -> Moment<'a> {
-        self.level().at(self.tick.wrapping_add(ticks_ahead))
+        self.level()
+            .at(self.tick.wrapping_add(ticks_ahead))
+            .within(self.surroundings)
     }
 
     /// The input of the last tick, whether the game held it or the AI chose it.

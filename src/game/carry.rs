@@ -7,7 +7,7 @@ use super::member::{ActorId, Member, Request, Role};
 use super::snapshot::Snapshot;
 use crate::error::Error;
 use crate::sim::{Log, TickEvent, Vm};
-use crate::world::Level;
+use crate::world::{Level, Surroundings};
 use std::sync::Arc;
 
 /// A change in the making. It works on copies, so one that fails leaves the game as it was.
@@ -16,6 +16,8 @@ pub(super) struct Change {
     pub faults: Faults,
     pub next_id: u64,
     pub snapshot: Snapshot,
+    /// The driven things, as they stood in the level that the actors are carried from.
+    old_surroundings: Surroundings,
 }
 
 impl Game {
@@ -23,7 +25,11 @@ impl Game {
     pub(super) fn begin_change(&self, past: &Snapshot, files: Files) -> Change {
         let mut snapshot = past.without_members();
         snapshot.level = files.level.clone();
+        if !Arc::ptr_eq(&past.level.level.geometry, &files.level.level.geometry) {
+            snapshot.shared = past.shared.carried(&past.level.level, &files.level.level);
+        }
         Change {
+            old_surroundings: past.shared.resting.clone(),
             files,
             faults: self.faults.clone(),
             next_id: self.next_id,
@@ -99,10 +105,7 @@ impl Change {
     }
 
     pub fn spawn(&mut self, id: ActorId, role: Arc<Role>, vm: &mut Vm) -> Result<(), Error> {
-        let member = Member::spawn(id, role, self.snapshot.tick, vm, &mut self.faults)?;
-        let members = &mut self.snapshot.members;
-        members.insert(members.partition_point(|other| other.id < id), member);
-        Ok(())
+        self.snapshot.spawn(id, role, vm, &mut self.faults)
     }
 
     /// Adds `old` as it would be in `role`. Members must come in the order of their ids.
@@ -119,15 +122,28 @@ impl Change {
         let mut progress = old.progress.clone();
         if !role.shares_states_with(&old.role) {
             let tick = self.snapshot.tick;
-            let from = (&old.role.character, &old.role.level);
+            let then = old.role.level.at(tick).within(&self.old_surroundings);
+            let surroundings = self.snapshot.shared.surroundings_of(old.id);
             progress.state = role.attempt(&mut self.faults, |role| {
-                vm.adopt(
+                let now = role.level.at(tick).within(&surroundings);
+                vm.adopt_from(
                     &old.progress.state,
-                    from,
+                    &old.role.character,
+                    then,
                     &role.character,
-                    role.level.at(tick),
+                    now,
                 )
             })?;
+            // A script that is new may have switched something as it started.
+            let old_things = &old.role.level.geometry.things;
+            let carried = old
+                .progress
+                .state
+                .switches
+                .carried(old_things, &role.level.geometry.things);
+            if progress.state.switches != carried {
+                self.snapshot.shared.switches = progress.state.switches;
+            }
             renumber_zones(&mut progress.log, &old.role.level, &role.level);
             renumber_zones(&mut progress.unreported, &old.role.level, &role.level);
         }

@@ -1,4 +1,4 @@
-//! What a host does to an actor between two ticks.
+//! What a host does to an actor or the level between two ticks.
 
 use super::Game;
 use super::member::ActorId;
@@ -59,14 +59,38 @@ impl Game {
         Ok(())
     }
 
+    /// Switches every thing of this name on or off, for good. A solid waits to come on until
+    /// nobody is in its way. Actors notice in their next tick.
+    ///
+    /// # Errors
+    /// If the level has nothing of that name, or one of them has no `switch`.
+    pub fn switch(&mut self, name: &str, on: bool) -> Result<(), Error> {
+        let things = &self.files.level.level.geometry.things;
+        self.now.shared.switch(things, name, on)?;
+        self.now.settle_switches();
+        Ok(())
+    }
+
+    /// Sends every driven thing of this name to an offset from where its file puts it. It gets
+    /// there at the end of the next tick, carrying, pushing and crushing on the way, and stays.
+    ///
+    /// # Errors
+    /// If the level has nothing of that name, or one of them is not `driven`.
+    pub fn drive(&mut self, name: &str, offset: [f64; 2]) -> Result<(), Error> {
+        check_position("the offset", offset)?;
+        let things = &self.files.level.level.geometry.things;
+        self.now.shared.drive(things, name, offset.into())
+    }
+
     fn intervene(&mut self, id: ActorId, intervention: Intervention) -> Result<bool, Error> {
         let index = self.now.index_of(id)?;
         let tick = self.now.tick;
+        let surroundings = self.now.shared.surroundings_of(id);
         let member = &mut self.now.members[index];
         let progress = &mut member.progress;
         let running = member.role.character.running;
         let took = member.role.attempt(&mut self.faults, |role| {
-            let moment = role.level.at(tick);
+            let moment = role.level.at(tick).within(&surroundings);
             self.vm
                 .intervene(&role.character, moment, &mut progress.state, intervention)
         })?;
@@ -83,6 +107,9 @@ impl Game {
             progress.placed = true;
             progress.animator = Animator::at_spawn(&progress.state);
         }
+        self.now.shared.switches = progress.state.switches;
+        self.now.shared.note_boxes(&self.now.members);
+        self.now.shared.hand_out(&mut self.now.members);
         Ok(true)
     }
 

@@ -95,11 +95,14 @@ impl Files {
 
     pub fn with_level(&self, level: Level) -> Self {
         let mut files = self.next_version();
-        // A character depends only on the size of a tile, but a bot names the level's places.
-        let same_tile = level.tile() == self.level.level.tile();
+        // A character depends only on the size of a tile and on the level's scripts, but a bot
+        // names the level's places.
+        let old = &self.level.level;
+        let is_alike =
+            level.tile() == old.tile() && level.scripts.is_none() && old.scripts.is_none();
         files
             .definitions
-            .retain(|definition| same_tile && definition.behaviour.is_none());
+            .retain(|definition| is_alike && definition.behaviour.is_none());
         files.level_warnings.clear();
         files.level_source = None;
         files.level = Arc::new(nameless(level));
@@ -154,7 +157,7 @@ impl Files {
     fn load(&self, mut loader: Loader, source: &Source) -> Result<Definition, Error> {
         let bot = match source {
             Source::Character(name) => {
-                let loaded = loader.character(name, self.level.level.tile(), self.tick_rate)?;
+                let loaded = loader.character(name, Some(&self.level.level), self.tick_rate)?;
                 loader
                     .warnings
                     .extend(self.level.curve_warning(&loaded.character));

@@ -7,7 +7,8 @@ use crate::ai::Mind;
 use crate::anim::Animator;
 use crate::error::Error;
 use crate::sim::{Character, Input, Log, State, Vm};
-use crate::world::Level;
+use crate::world::{Hull, Level, Surroundings, Switches};
+
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -170,14 +171,18 @@ impl Member {
         id: ActorId,
         mut role: Arc<Role>,
         tick: u64,
+        surroundings: &Surroundings,
+        switches: &Switches,
         vm: &mut Vm,
         faults: &mut Faults,
     ) -> Result<Self, Error> {
         let state = role.attempt(faults, |role| {
-            vm.spawn_moving(
+            let moment = role.level.at(tick).within(surroundings);
+            vm.spawn_among(
                 &role.character,
-                role.level.at(tick),
+                moment,
                 role.request.velocity.into(),
+                switches,
             )
         })?;
         let mut log = Log::default();
@@ -196,6 +201,15 @@ impl Member {
             mind: None,
         };
         Ok(Self { id, role, progress })
+    }
+
+    /// In the level's frame.
+    pub fn hull(&self) -> Hull {
+        let body = &self.progress.state.body;
+        self.role
+            .character
+            .tuning
+            .hull(body.level_position(), body.height)
     }
 
     #[inline]

@@ -15,6 +15,7 @@ mod reload;
 mod roster;
 mod saving;
 mod scenery;
+mod shared;
 mod snapshot;
 mod tick;
 

@@ -4,6 +4,7 @@ use super::Game;
 use super::commands::check_position;
 use super::files::{Files, Source};
 use super::member::{ActorId, Request, Role};
+use super::shared::Shared;
 use crate::error::Error;
 use crate::load::Project;
 use crate::world::Level;
@@ -140,6 +141,7 @@ impl Game {
     pub fn restart(&mut self) -> Result<(), Error> {
         let mut change = self.begin_change(&self.now, self.files.clone());
         change.snapshot.tick = 0;
+        change.snapshot.shared = Shared::new(self.level());
         for member in &self.now.members {
             change.spawn(member.id, member.role.clone(), &mut self.vm)?;
         }

@@ -4,7 +4,8 @@ use super::Game;
 use super::actor::Actor;
 use super::commands::{check_position, check_velocity};
 use super::files::Source;
-use super::member::{ActorId, Member, Request, Role};
+use super::member::{ActorId, Request, Role};
+use super::shared::owner;
 use crate::error::Error;
 
 impl Game {
@@ -80,11 +81,11 @@ impl Game {
         let mut faults = self.faults.clone();
         let id = ActorId::from(self.next_id);
         let role = Role::new(request, &mut files, &faults)?;
-        let member = Member::spawn(id, role, self.now.tick, &mut self.vm, &mut faults)?;
+        self.now.spawn(id, role, &mut self.vm, &mut faults)?;
         self.files = files;
         self.faults = faults;
         self.next_id += 1;
-        self.now.members.push(member);
+
         self.roster_changed();
         Ok(id)
     }
@@ -95,6 +96,13 @@ impl Game {
     /// If it is not in the game.
     pub fn remove(&mut self, id: ActorId) -> Result<(), Error> {
         self.now.members.remove(self.now.index_of(id)?);
+        // Nobody's ticks would count for its timed changes any more.
+        let things = &self.files.level.level.geometry.things;
+        self.now
+            .shared
+            .switches
+            .undo_timers(things, Some(owner(id)));
+        self.now.settle_switches();
         self.roster_changed();
         Ok(())
     }
@@ -114,6 +122,10 @@ impl Game {
 
     /// Brings what is kept beside the members into line with them.
     pub(super) fn roster_changed(&mut self) {
+        if self.level().geometry.has_switches {
+            self.now.shared.note_boxes(&self.now.members);
+        }
+        self.now.shared.hand_out(&mut self.now.members);
         let members = &self.now.members;
         self.drafts.resize_with(members.len(), Default::default);
         self.mind_caches

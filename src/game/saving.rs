@@ -4,9 +4,11 @@ use super::Game;
 use super::carry::Change;
 use super::commands::{check_position, check_velocity};
 use super::member::{ActorId, Member, Progress, Request, Role};
+use super::shared::Shared;
 use super::snapshot::Snapshot;
 use crate::error::{Error, ErrorKind};
 use crate::sim::{Character, mix};
+use crate::world::{Switches, Vector};
 use serde::{Deserialize, Serialize};
 
 /// A save is this, the release's line, a `Saved` in postcard's format, and a digest of all three.
@@ -21,6 +23,8 @@ struct Saved {
     tick_rate: u32,
     tick: u64,
     level_bots: Option<usize>,
+    switches: Switches,
+    driven: Vec<[Vector; 2]>,
     members: Vec<SavedMember>,
 }
 
@@ -66,6 +70,8 @@ impl Game {
             tick_rate: self.files.tick_rate,
             tick: self.now.tick,
             level_bots: self.now.level_bots,
+            switches: self.now.shared.switches,
+            driven: self.now.shared.moving.driven.clone(),
             members: members.collect(),
         };
         let mut bytes = postcard::to_extend(&saved, [SIGNATURE, RELEASE].concat())
@@ -95,11 +101,15 @@ impl Game {
             ));
         }
         let ids_rise = saved.members.is_sorted_by(|one, next| one.id < next.id);
-        if saved.tick > LARGEST_COUNT || !ids_rise {
+        let mut offsets = saved.driven.iter().flatten();
+        let driven_fit = saved.driven.len() == self.now.shared.moving.driven.len()
+            && offsets.all(|&offset| check_position("", offset.into()).is_ok());
+        if saved.tick > LARGEST_COUNT || !ids_rise || !driven_fit {
             return Err(damaged());
         }
         let mut change = self.begin_change(&self.now, self.files.clone());
         change.snapshot.tick = saved.tick;
+        change.snapshot.shared = Shared::with(saved.switches, saved.driven);
         change.snapshot.level_bots = saved.level_bots;
         for member in saved.members {
             self.load_member(member, &mut change)?;

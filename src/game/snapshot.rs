@@ -1,16 +1,20 @@
 //! A game at one tick.
 
 use super::actor::Actor;
-use super::member::{ActorId, Member};
+use super::faults::Faults;
+use super::member::{ActorId, Member, Role};
+use super::shared::Shared;
 use crate::error::Error;
 use crate::load::LoadedLevel;
+use crate::sim::Vm;
 use crate::world::{Rect, Scene, Thing};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// A copy of all that changes in a [`Game`](super::Game), to go back to or to read.
 ///
-/// It holds who is in the game, their states, animation and events, what is held, and the bots' plans.
+/// It holds who is in the game, their states, animation and events, what is held, the bots' plans,
+/// the switches and the driven things.
 /// It is read under the files that it was made under, whatever has been reloaded since.
 #[derive(Clone)]
 pub struct Snapshot {
@@ -19,6 +23,7 @@ pub struct Snapshot {
     pub(super) tick: u64,
     pub(super) level: Arc<LoadedLevel>,
     tick_rate: u32,
+    pub(super) shared: Shared,
     /// In the order of their ids.
     pub(super) members: Vec<Member>,
     /// How many of the level's bots have been added, if they were asked for.
@@ -41,6 +46,7 @@ impl Snapshot {
         Self {
             game: GAMES.fetch_add(1, Ordering::Relaxed),
             tick: 0,
+            shared: Shared::new(&level.level),
             level,
             tick_rate,
             members: Vec::new(),
@@ -52,6 +58,7 @@ impl Snapshot {
     pub(super) fn without_members(&self) -> Self {
         Self {
             level: self.level.clone(),
+            shared: self.shared.clone(),
             members: Vec::new(),
             ..*self
         }
@@ -67,14 +74,50 @@ impl Snapshot {
     /// # Errors
     /// If it was not in the game.
     pub fn actor(&self, id: ActorId) -> Result<Actor<'_>, Error> {
-        Ok(Actor::new(&self.members[self.index_of(id)?], self.tick))
+        Ok(self.view(&self.members[self.index_of(id)?]))
     }
 
     /// Every character and bot, in the order in which they were added.
     pub fn actors(&self) -> impl ExactSizeIterator<Item = Actor<'_>> + Clone {
-        self.members
-            .iter()
-            .map(|member| Actor::new(member, self.tick))
+        self.members.iter().map(|member| self.view(member))
+    }
+
+    fn view<'a>(&'a self, member: &'a Member) -> Actor<'a> {
+        Actor::new(member, self.tick, &self.shared.resting)
+    }
+
+    /// Adds an actor at its spawn. Its scripts may switch things as they start.
+    pub(super) fn spawn(
+        &mut self,
+        id: ActorId,
+        role: Arc<Role>,
+        vm: &mut Vm,
+        faults: &mut Faults,
+    ) -> Result<(), Error> {
+        let surroundings = self.shared.surroundings_of(id);
+        let member = Member::spawn(
+            id,
+            role,
+            self.tick,
+            &surroundings,
+            &self.shared.switches,
+            vm,
+            faults,
+        )?;
+        self.shared.switches = member.progress.state.switches;
+        let place = self.members.partition_point(|other| other.id < id);
+        self.members.insert(place, member);
+        Ok(())
+    }
+
+    /// Brings the switches up to date after a change between two ticks.
+    pub(super) fn settle_switches(&mut self) {
+        self.shared.settle(
+            &self.level.level,
+            self.tick,
+            self.tick_rate,
+            &mut self.members,
+        );
     }
 
     /// The level's zones, and then its shapes, where they were.
@@ -88,7 +131,8 @@ impl Snapshot {
     }
 
     fn scene(&self) -> Scene<'_> {
-        Scene::new(self.level.level.at(self.tick), f64::from(self.tick_rate))
+        let moment = self.level.level.at(self.tick).within(&self.shared.moving);
+        Scene::new(moment, f64::from(self.tick_rate), &self.shared.switches)
     }
 
     pub(super) fn member(&self, id: ActorId) -> Option<&Member> {

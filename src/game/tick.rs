@@ -2,6 +2,7 @@
 
 use super::Game;
 use super::member::Member;
+use super::shared::owner;
 use crate::ai::Tree;
 use crate::error::Error;
 use crate::sim::State;
@@ -25,6 +26,7 @@ impl Game {
             member.progress.restart_mind();
         }
         self.now.tick += 1;
+        self.now.shared.end_tick();
         for (draft, member) in self.drafts.iter_mut().zip(&mut self.now.members) {
             draft.commit(member, self.now.tick);
         }
@@ -55,7 +57,10 @@ impl Game {
             player: nearest_player(&self.now.members, &progress.state),
         });
         let cache = self.mind_caches.entry(*id).or_default();
-        let moment = role.level.at(self.now.tick);
+        let moment = role
+            .level
+            .at(self.now.tick)
+            .within(&self.now.shared.resting);
         let mut mind = progress.mind.clone().unwrap_or_default();
         let draft = &mut self.drafts[index];
         draft.input = mind.decide(cache, &role.character, moment, &progress.state, tree)?;
@@ -65,30 +70,64 @@ impl Game {
 
     #[inline]
     fn move_everyone(&mut self) -> Result<(), Failure> {
+        let has_switches = self.level().geometry.has_switches;
         let count = self.drafts.len();
         for index in 0..count {
-            let Member { role, progress, .. } = &mut self.now.members[index];
-            let draft = &mut self.drafts[index];
             // The `Vm` puts back the state that fails, so the last needs no copy.
             if index + 1 < count {
-                draft.state_before = progress.state;
+                self.drafts[index].state_before = self.now.members[index].progress.state;
             }
-            let moment = role.level.at(self.now.tick);
-            if let Err(error) =
-                self.vm
-                    .tick(&role.character, moment, &mut progress.state, draft.input)
+            if has_switches
+                && let Some([earlier, member]) = self.now.members[..=index].last_chunk_mut()
             {
-                for (draft, member) in self.drafts[..index].iter().zip(&mut self.now.members) {
-                    member.progress.state = draft.state_before;
-                }
+                member
+                    .progress
+                    .state
+                    .borrow_switches(&earlier.progress.state.switches);
+            }
+            if let Err(error) = self.move_one(index, has_switches) {
+                self.take_back_moves(index);
                 return Err(Failure {
                     member: index,
                     error,
                 });
             }
-            self.vm.swap_log(&mut draft.log);
+        }
+        if has_switches && let Some(last) = self.now.members.last() {
+            self.now.shared.switches = last.progress.state.switches;
+            self.now.shared.hand_out(&mut self.now.members);
         }
         Ok(())
+    }
+
+    #[inline]
+    fn move_one(&mut self, index: usize, has_switches: bool) -> Result<(), Error> {
+        let member = &mut self.now.members[index];
+        let draft = &mut self.drafts[index];
+        let surroundings = &mut self.now.shared.moving;
+        surroundings.owner = Some(owner(member.id));
+        let moment = member.role.level.at(self.now.tick).within(surroundings);
+        self.vm.tick(
+            &member.role.character,
+            moment,
+            &mut member.progress.state,
+            draft.input,
+        )?;
+        self.vm.swap_log(&mut draft.log);
+        if has_switches {
+            surroundings.boxes[index] = (owner(member.id), member.hull());
+        }
+        Ok(())
+    }
+
+    /// Of the first `count` members.
+    #[cold]
+    fn take_back_moves(&mut self, count: usize) {
+        for (draft, member) in self.drafts[..count].iter().zip(&mut self.now.members) {
+            member.progress.state = draft.state_before;
+        }
+        self.now.shared.note_boxes(&self.now.members);
+        self.now.shared.hand_out(&mut self.now.members);
     }
 }
 

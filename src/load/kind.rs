@@ -6,7 +6,6 @@ use super::level::LoadedLevel;
 use super::loader::{Loaded, Loader};
 use super::project::Origin;
 use super::scenario::Defaults;
-use super::values::DEFAULT_TILE;
 use super::yaml::Node;
 use super::{bot, character, controls, level, scenario};
 use crate::error::{Error, closest};
@@ -94,6 +93,8 @@ impl Kind {
                 "zones",
                 "import",
                 "signs",
+                "legend",
+                "scripts",
                 "waypoints",
                 "links",
                 "bots",
@@ -198,7 +199,7 @@ impl Loader<'_> {
         drop(root);
         match kind {
             Kind::Character => {
-                let loaded = self.character_at(origin, DEFAULT_TILE, tick_rate)?;
+                let loaded = self.character_at(origin, None, tick_rate)?;
                 return Ok(AnyFile::Character(loaded.into()));
             }
             Kind::Level => return self.any_level(origin),

@@ -34,6 +34,7 @@ mod embedded;
 mod kind;
 mod level;
 mod loader;
+mod parameters;
 mod project;
 #[cfg(feature = "cli")]
 mod scenario;

@@ -45,6 +45,10 @@ pub(crate) struct Body {
     pub random: u64,
     /// The place in the character's list of the script that is in charge. Appearing clears it.
     pub claim: Option<u8>,
+    /// Every position, velocity and face above is then one in the level's mirror image.
+    pub upside_down: bool,
+    /// Where it starts again after dying, if not at the level's spawn.
+    pub checkpoint: Option<Vector>,
 }
 
 /// An index that only saves a search, and is checked before use. It is no part of a state's value, so all are equal.
@@ -83,6 +87,25 @@ pub(crate) enum HoldPhase {
 }
 
 impl Body {
+    /// The bottom centre of the box, in the level's own frame.
+    #[inline]
+    pub fn level_position(&self) -> Vector {
+        if self.upside_down {
+            Vector::new(self.position.x, 0.0 - (self.position.y + self.height))
+        } else {
+            self.position
+        }
+    }
+
+    /// Turns a direction from the character's frame into the level's, or back.
+    #[inline]
+    pub fn turned(&self, direction: Vector) -> Vector {
+        if self.upside_down {
+            direction.mirrored()
+        } else {
+            direction
+        }
+    }
     pub(super) fn digest(&self) -> u64 {
         // Naming every field makes the compiler point here when one is added.
         let Self {
@@ -108,6 +131,8 @@ impl Body {
             at_ceiling,
             random,
             claim,
+            upside_down,
+            checkpoint,
         } = *self;
         let JumpProgress {
             hold,
@@ -149,6 +174,12 @@ impl Body {
             .chain(counts.map(u64::from))
             .chain([u64::from_le_bytes(flags), random])
             .chain(claim.map(u64::from))
+            .chain(upside_down.then_some(u64::MAX))
+            .chain(
+                checkpoint
+                    .into_iter()
+                    .flat_map(|at| [at.x, at.y].map(|part| (part + 0.0).to_bits())),
+            )
             .fold(0, mix)
     }
 }

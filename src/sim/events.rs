@@ -19,6 +19,8 @@ pub(crate) enum TickEvent {
     Enter(u32),
     Exit(u32),
     Goal(u32),
+    /// The box has begun to touch this thing. It is noted only for a character with an `on_touch`.
+    Touch(u32),
     Crush,
     Die,
     /// A script's event. Its name is this range of the log's text.
@@ -29,10 +31,22 @@ pub(crate) enum TickEvent {
     },
 }
 
-/// A zone that the box overlapped.
+/// What a box can touch. A thing comes first, so that its `on_touch` runs even if it kills.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Subject {
+    Thing(u32),
+    /// All the zones of one name.
+    Zone(u32),
+}
+
+/// Something that the box has touched in this tick.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Touch {
-    pub zone: u32,
+    pub subject: Subject,
+    /// The box was touching it already, so this is no beginning.
+    pub was_there: bool,
+    /// It has been touched while on, since it was last reported.
+    pub is_live: bool,
     /// The share of its move at which it began.
     pub share: f64,
     /// How many events came before the first move that touched it, and before the last.
@@ -47,12 +61,12 @@ pub(crate) struct Log {
     pub(super) text: String,
     /// The clip that a script chose, or empty.
     pub(super) clip: String,
-    /// The zones overlapped since they were last reported, in order.
+    /// In the order in which they were first touched.
     #[serde(skip)]
     pub(super) touched: Vec<Touch>,
     /// With `Die`: where the feet were.
     pub died_at: Option<Vector>,
-    /// With `Apex`: the height of the untucked feet there, and the seconds into the tick. No row shows an apex between two ticks.
+    /// With `Apex`: the y of the untucked box there, and the seconds into the tick. No row shows an apex between two ticks.
     pub apex: Option<(f64, f64)>,
     /// A bit for each field of `c` that a script read. Input that nothing reads needn't be tried by a search.
     pub reads: u64,
@@ -211,7 +225,10 @@ impl<'a> Events<'a> {
                 TickEvent::Emitted { start, end, value } => {
                     (log.text.get(start as usize..end as usize)?, value)
                 }
-                TickEvent::LeftGround | TickEvent::Enter(_) | TickEvent::Exit(_) => return None,
+                TickEvent::LeftGround
+                | TickEvent::Touch(_)
+                | TickEvent::Enter(_)
+                | TickEvent::Exit(_) => return None,
             };
             Some(Event { name, value })
         })

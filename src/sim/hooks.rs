@@ -5,7 +5,6 @@ use super::mover::Jumper;
 use super::tick::{Caller, Lua, Tick};
 use crate::error::Error;
 use crate::script::{Drawing, Hook, Program, Value};
-use crate::world::Hull;
 
 /// A hook may move the box into a zone whose hook moves it again. After this many rounds, that stops.
 const MOST_ROUNDS: usize = 4;
@@ -92,14 +91,14 @@ impl Tick<'_> {
         Ok(())
     }
 
-    /// Step 6. `start` is where the box was, or `None` for one that has just appeared.
+    /// Step 6.
     #[inline]
-    pub fn report(&mut self, lua: &mut Lua, start: Option<Hull>) -> Result<(), Error> {
+    pub fn report(&mut self, lua: &mut Lua) -> Result<(), Error> {
         let log = &self.mover.log;
         if log.touched.is_empty() && (lua.is_none() || log.events.is_empty()) {
             return Ok(());
         }
-        self.report_from(0, lua, start)
+        self.report_from(0, lua, false)
     }
 
     /// The same, for the events from index `next` on.
@@ -107,16 +106,16 @@ impl Tick<'_> {
         &mut self,
         mut next: usize,
         lua: &mut Lua,
-        mut start: Option<Hull>,
+        has_just_appeared: bool,
     ) -> Result<(), Error> {
-        for _ in 0..MOST_ROUNDS {
-            self.mover.cross_zones(start, next);
-            start = Some(self.mover.hull());
+        for round in 0..MOST_ROUNDS {
+            self.mover
+                .report_touches(next, has_just_appeared && round == 0);
             while let Some(&event) = self.mover.log.events.get(next) {
                 next += 1;
                 self.call_hook_for(lua, event)?;
             }
-            if self.mover.log.touched.is_empty() {
+            if !self.mover.has_news {
                 break;
             }
         }
@@ -124,7 +123,7 @@ impl Tick<'_> {
     }
 
     fn call_hook_for(&mut self, lua: &mut Lua, event: TickEvent) -> Result<(), Error> {
-        let zones = &self.mover.level.geometry.zones.named;
+        let zones = &self.mover.moment.level.geometry.zones.named;
         let name = |zone: u32| [Value::Text(&zones[zone as usize].name)];
         match event {
             TickEvent::LeftGround => self.call(lua, Hook::LeaveGround, &[]),

@@ -54,7 +54,7 @@ impl<'a> Host<'a> for Tick<'a> {
         // Adding zero turns -0 into 0.
         Value::Number(match field {
             Field::X => body.position.x,
-            Field::Y => body.position.y,
+            Field::Y => body.level_position().y,
             Field::Width => tuning.width,
             Field::Dt => mover.dt,
             Field::Grounded => return Value::Boolean(body.ground.is_some()),
@@ -173,7 +173,7 @@ impl<'a> Host<'a> for Tick<'a> {
         let mover = &self.mover;
         let hull = mover.hull().shifted(offset.into());
         let motion = Vector::from(motion);
-        let starts_inside = offset != [0.0; 2] && !mover.scene.has_room(hull, mover.clock);
+        let starts_inside = offset != [0.0; 2] && !mover.scene().has_room(hull, mover.clock);
         let (distance, normal) = if starts_inside {
             (0.0, -motion.unit())
         } else {
@@ -184,10 +184,10 @@ impl<'a> Host<'a> for Tick<'a> {
     }
 
     fn in_zone(&mut self, name: &str) -> bool {
-        let zones = &self.mover.scene.geometry.zones;
-        zones
-            .find(name)
-            .is_some_and(|zone| zones.holds(zone, self.mover.hull()))
+        let mover = &self.mover;
+        let scene = mover.level_scene();
+        let zone = scene.geometry.zones.find(name);
+        zone.is_some_and(|zone| scene.is_in_zone(zone, mover.level_hull(), mover.clock))
     }
 
     fn emit(&mut self, name: &str, value: Option<f64>) -> Result<(), Error> {

@@ -17,19 +17,17 @@ pub(crate) enum Intervention {
 impl Tick<'_> {
     /// Acts at once, and calls the hooks for what follows. False if there is no room for a `Place`.
     pub fn intervene(&mut self, intervention: Intervention, mut lua: Lua) -> Result<bool, Error> {
-        let start = self.mover.hull();
-        self.mover.touch_zones(Vector::ZERO);
+        self.mover.note_start(self.unseen);
+        self.mover.follow_switches();
         match intervention {
             Intervention::Place(position) if !self.mover.teleport(position) => return Ok(false),
             Intervention::Place(_) => {}
             Intervention::Push(change) => self.mover.push(change),
             Intervention::Kill => self.mover.die(),
         }
-        self.report(&mut lua, Some(start))?;
-        if self.mover.dead {
-            // No time passes, so the platforms stay where they are.
-            self.respawn(&mut lua, 0.0)?;
-        }
+        self.report(&mut lua)?;
+        // No time passes, so the platforms stay where they are.
+        self.respawn_if_dead(&mut lua, 0.0)?;
         Ok(true)
     }
 }

@@ -4,7 +4,7 @@ use super::body::{Body, LEFT_WALL, RIGHT_WALL};
 use super::mailbox::Mailbox;
 use super::state::State;
 use crate::script::{MOST_SCRIPTS, MOST_SLOTS, Slot};
-use crate::world::Vector;
+use crate::world::{SwitchSet, Switches, Vector};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// px, or px/s, or px/s^2. Far above what a tick can make, and far below where its arithmetic overflows.
@@ -18,6 +18,8 @@ struct Packed {
     body: Body,
     slots: Vec<u64>,
     mailbox: Vec<u8>,
+    switches: Switches,
+    unseen: SwitchSet,
 }
 
 impl Serialize for State {
@@ -43,6 +45,8 @@ impl Packed {
             .map_or(0, |last| last + 1);
         Self {
             body: state.body,
+            switches: state.switches,
+            unseen: state.unseen,
             slots: state.slots[..used].iter().map(|slot| slot.0).collect(),
             mailbox: state.mailbox.bytes().to_vec(),
         }
@@ -55,6 +59,8 @@ impl Packed {
         }
         Ok(State {
             body: self.body,
+            switches: self.switches,
+            unseen: self.unseen,
             slots: unpack_slots(&self.slots).ok_or_else(|| refusal("slots"))?,
             mailbox: unpack_mailbox(&self.mailbox).ok_or_else(|| refusal("mailbox"))?,
         })
@@ -84,6 +90,7 @@ fn bad_field(body: &Body) -> Option<&'static str> {
             body.claim
                 .is_none_or(|script| usize::from(script) < MOST_SCRIPTS),
         ),
+        ("checkpoint", body.checkpoint.is_none_or(vector_fits)),
         ("facing", matches!(body.facing, -1 | 1)),
         (
             "flight",

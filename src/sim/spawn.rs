@@ -8,7 +8,7 @@ use crate::character::SPEED_LIMIT;
 use crate::error::Error;
 use crate::script::{Hook, Value};
 use crate::world::tolerance::WORLD_LIMIT;
-use crate::world::{Moment, Scene, Vector};
+use crate::world::{Moment, Scene, SwitchSet, Vector};
 
 const EVERY_SCRIPT: u64 = u64::MAX;
 
@@ -26,7 +26,7 @@ impl Tick<'_> {
     }
 
     fn enter_level(&mut self, velocity: Vector, mut lua: Lua) -> Result<(), Error> {
-        let level = self.mover.level;
+        let level = self.mover.moment.level;
         let Some(spawn) = level.spawn else {
             let help = "put a `P` in the `map` (in Tiled or LDtk, an object called Player), \
                         add `spawn: [x, y]`, or pass `--spawn X,Y`";
@@ -48,13 +48,18 @@ impl Tick<'_> {
     }
 
     /// `clock` is how far through the tick the platforms are by now.
-    pub fn respawn(&mut self, lua: &mut Lua, clock: f64) -> Result<(), Error> {
+    #[inline]
+    pub fn respawn_if_dead(&mut self, lua: &mut Lua, clock: f64) -> Result<(), Error> {
         let mover = &mut self.mover;
+        if !mover.dead && !mover.dies_at_end {
+            return Ok(());
+        }
+        mover.die();
         mover.clock = clock;
         mover.dead = false;
+        mover.dies_at_end = false;
         mover.jumper = Jumper::Nobody;
-        let spawn = mover.level.spawn.unwrap_or(Vector::ZERO);
-        mover.body.buried = !mover.appear(spawn, Vector::ZERO);
+        mover.reappear();
         self.start_afresh(lua)
     }
 
@@ -69,9 +74,9 @@ impl Tick<'_> {
         self.mailbox.clear();
         let first = self.mover.log.events.len();
         self.mover.log.touched.clear();
-        self.mover.touch_zones(Vector::ZERO);
+        self.mover.touch_here();
         self.start_scripts(lua, EVERY_SCRIPT)?;
-        self.report_from(first, lua, None)
+        self.report_from(first, lua, true)
     }
 
     fn start_scripts(&mut self, lua: &mut Lua, scripts: u64) -> Result<(), Error> {
@@ -91,7 +96,10 @@ impl Tick<'_> {
         mut lua: Lua,
     ) -> Result<(), Error> {
         let added = self.adopt_script_state(old, old_character);
-        let old_scene = Scene::new(old_moment, old_character.tuning.rate);
+        let old_scene = Scene::new(old_moment, old_character.tuning.rate, &old.switches);
+        let things = &self.mover.moment.level.geometry.things;
+        *self.mover.switches = old.switches.carried(&old_scene.geometry.things, things);
+        *self.unseen = SwitchSet::EMPTY;
         if !self.mover.carry_over(&old.body, old_scene) {
             return self.enter_level(Vector::ZERO, lua);
         }

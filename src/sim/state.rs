@@ -7,6 +7,7 @@ use super::mailbox::Mailbox;
 use super::random::mix;
 use crate::error::Error;
 use crate::script::{MOST_SLOTS, Slot, Value};
+use crate::world::{Level, SwitchSet, Switches};
 
 /// One character's position, velocity, timers and script state. A snapshot is a copy.
 ///
@@ -20,6 +21,9 @@ pub struct State {
     pub(crate) body: Body,
     pub(crate) mailbox: Mailbox,
     pub(crate) slots: [Slot; MOST_SLOTS],
+    pub(crate) switches: Switches,
+    /// The switches that a game or its other characters have changed since this one's last tick.
+    pub(crate) unseen: SwitchSet,
 }
 
 /// One value of a script's `state` or `keep`.
@@ -42,17 +46,26 @@ impl State {
             body: Body::default(),
             slots: Self::BLANK_SLOTS,
             mailbox: Mailbox::EMPTY,
+            switches: Switches::UNTOUCHED,
+            unseen: SwitchSet::EMPTY,
         }
+    }
+
+    /// Takes on the switches that a game's characters share.
+    pub(crate) fn borrow_switches(&mut self, shared: &Switches) {
+        let changed = self.switches.flipped.differences(&shared.flipped);
+        self.unseen = self.unseen.differences(&changed);
+        self.switches = *shared;
     }
 
     /// The bottom centre of the box, in px, with y up.
     pub fn position(&self) -> [f64; 2] {
-        [self.body.position.x, self.body.position.y]
+        self.body.level_position().into()
     }
 
     /// In px/s. On the ground it is relative to the ground.
     pub fn velocity(&self) -> [f64; 2] {
-        [self.body.velocity.x, self.body.velocity.y]
+        self.body.turned(self.body.velocity).into()
     }
 
     /// The present height of the box, which a tuck or a crouch makes smaller.
@@ -72,7 +85,26 @@ impl State {
 
     /// The direction straight out of the ground underfoot, if there is any.
     pub fn ground_normal(&self) -> Option<[f64; 2]> {
-        self.body.ground.map(|face| face.normal.into())
+        self.body
+            .ground
+            .map(|face| self.body.turned(face.normal).into())
+    }
+
+    /// 1, or -1 while a script has turned gravity over.
+    pub fn up(&self) -> f64 {
+        if self.body.upside_down { -1.0 } else { 1.0 }
+    }
+
+    /// The name of each thing whose switch differs from the level's file, sorted. A nameless one is "".
+    pub fn switched<'a>(&self, level: &'a Level) -> Vec<&'a str> {
+        let things = &level.geometry.things;
+        let flipped = self.switches.flipped.iter();
+        let mut names: Vec<&str> = flipped
+            .filter_map(|switch| things.switchable.get(usize::from(switch)))
+            .map(|&thing| things[thing].definition.name.as_deref().unwrap_or_default())
+            .collect();
+        names.sort_unstable();
+        names
     }
 
     /// The side of the wall that it has run into and still touches: -1 left, 1 right, 0 neither.
@@ -155,8 +187,20 @@ impl State {
 
     /// A digest of the whole state, equal in every process and build profile of one release.
     pub fn hash(&self) -> u64 {
-        let slots = self.slots.iter().map(|slot| slot.0);
-        let mail = self.mailbox.bytes().iter().map(|&byte| u64::from(byte));
-        slots.chain(mail).fold(self.body.digest(), mix)
+        // Naming every field makes the compiler point here when one is added.
+        let Self {
+            body,
+            mailbox,
+            slots,
+            switches,
+            unseen,
+        } = self;
+        slots
+            .iter()
+            .map(|slot| slot.0)
+            .chain(mailbox.bytes().iter().map(|&byte| u64::from(byte)))
+            .chain(switches.words())
+            .chain(unseen.iter().map(u64::from))
+            .fold(body.digest(), mix)
     }
 }

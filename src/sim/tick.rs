@@ -8,7 +8,7 @@ use super::mover::Mover;
 use super::state::State;
 use crate::error::Error;
 use crate::script::{Hook, MOST_SLOTS, Program, Slot};
-use crate::world::{Moment, Vector};
+use crate::world::{Moment, SwitchSet};
 
 /// The character's loaded scripts, if it has any.
 pub(super) type Lua<'a> = Option<&'a mut Program>;
@@ -19,6 +19,7 @@ pub(super) struct Tick<'a> {
     pub character: &'a Character,
     pub slots: &'a mut [Slot; MOST_SLOTS],
     pub mailbox: &'a mut Mailbox,
+    pub unseen: &'a mut SwitchSet,
     pub caller: Caller,
     pub interrupts: Interrupts,
     /// The facing before this tick's input, or the one that a script wrote.
@@ -54,11 +55,14 @@ impl<'a> Tick<'a> {
             body,
             slots,
             mailbox,
+            switches,
+            unseen,
         } = state;
         Self {
             resting_facing: body.facing,
-            mover: Mover::new(&character.tuning, moment, body, input, log),
+            mover: Mover::new(&character.tuning, moment, body, switches, input, log),
             character,
+            unseen,
             slots,
             mailbox,
             interrupts: Interrupts::default(),
@@ -71,14 +75,14 @@ impl<'a> Tick<'a> {
 
     pub fn run(&mut self, mut lua: Lua) -> Result<(), Error> {
         let lua = &mut lua;
-        let start = self.mover.hull();
-        self.mover.touch_zones(Vector::ZERO);
+        self.mover.note_start(self.unseen);
 
-        // 1. Read the input and deliver events.
+        // 1. Let timed switches act, read the input and deliver events.
+        self.mover.update_switches();
         self.mover.read_input();
         if self.mover.body.buried {
             self.mover.crush();
-            return self.respawn(lua, 1.0);
+            return self.respawn_if_dead(lua, 1.0);
         }
         self.deliver_events(lua)?;
 
@@ -107,20 +111,22 @@ impl<'a> Tick<'a> {
         self.mover.travel();
 
         // 6. Call the hooks for what happened.
-        self.report(lua, Some(start))?;
+        self.report(lua)?;
         self.mover.count_down();
-        if self.mover.dead {
-            self.respawn(lua, 1.0)?;
-        }
-        Ok(())
+        self.respawn_if_dead(lua, 1.0)
     }
 
     /// In place of `run`, for most ticks of a character without scripts. False if `run` is needed.
     /// All of this inlines, so such a tick never leaves the registers.
     #[inline(always)]
     pub fn try_short_way(mut self) -> bool {
-        let cruises =
-            !self.mover.input.jump_pressed() && self.mailbox.is_empty() && self.mover.cruise();
+        let has_switches = self.mover.moment.level.geometry.has_switches;
+        let is_settled =
+            !has_switches || (self.mover.switches.is_settled() && self.unseen.is_empty());
+        let cruises = is_settled
+            && !self.mover.input.jump_pressed()
+            && self.mailbox.is_empty()
+            && self.mover.cruise();
         if cruises {
             self.mover.read_input();
         }

@@ -4,12 +4,12 @@ use super::character::Character;
 use super::events::{Events, Log};
 use super::input::Input;
 use super::intervention::Intervention;
-use super::mailbox::Mailbox;
+
 use super::state::State;
 use super::tick::Tick;
 use crate::error::Error;
-use crate::script::{Drawing, Hook, MOST_SLOTS, Program, Slot};
-use crate::world::{Level, Moment, Vector};
+use crate::script::{Drawing, Hook, Program};
+use crate::world::{Level, Moment, Switches, Vector};
 use std::sync::Arc;
 
 /// Runs characters. It holds loaded Lua and scratch space, and nothing that affects a result,
@@ -17,9 +17,50 @@ use std::sync::Arc;
 pub struct Vm {
     programs: Vec<Program>,
     log: Log,
-    /// The script state before the tick, to put back after an error.
-    backup: [Slot; MOST_SLOTS],
+    backup: Backup,
     quiet: bool,
+}
+
+/// A state before its tick, to put back after an error. Only the parts in use are copied.
+struct Backup {
+    state: State,
+    used_slots: usize,
+    has_switches: bool,
+}
+
+impl Backup {
+    #[inline]
+    fn take(&mut self, state: &State, character: &Character, moment: Moment) {
+        self.used_slots = character.scripts.initial_state.len();
+        self.has_switches = moment.level.geometry.has_switches;
+        copy_state(state, &mut self.state, self.used_slots, self.has_switches);
+    }
+
+    fn restore(&self, state: &mut State) {
+        copy_state(&self.state, state, self.used_slots, self.has_switches);
+    }
+}
+
+#[inline]
+fn copy_state(from: &State, to: &mut State, used_slots: usize, has_switches: bool) {
+    let State {
+        body,
+        mailbox,
+        slots,
+        switches,
+        unseen,
+    } = from;
+    to.body = *body;
+    to.slots[..used_slots].copy_from_slice(&slots[..used_slots]);
+    if mailbox.is_empty() {
+        to.mailbox.clear();
+    } else {
+        to.mailbox = *mailbox;
+    }
+    if has_switches {
+        to.switches = *switches;
+        to.unseen = *unseen;
+    }
 }
 
 impl Default for Vm {
@@ -40,7 +81,11 @@ impl Vm {
         Self {
             programs: Vec::new(),
             log: Log::default(),
-            backup: State::BLANK_SLOTS,
+            backup: Backup {
+                state: State::blank(),
+                used_slots: 0,
+                has_switches: false,
+            },
             quiet: false,
         }
     }
@@ -72,7 +117,21 @@ impl Vm {
         moment: Moment,
         velocity: Vector,
     ) -> Result<State, Error> {
-        let mut state = State::blank();
+        self.spawn_among(character, moment, velocity, &Switches::UNTOUCHED)
+    }
+
+    /// Into a level whose switches others may have changed.
+    pub(crate) fn spawn_among(
+        &mut self,
+        character: &Character,
+        moment: Moment,
+        velocity: Vector,
+        switches: &Switches,
+    ) -> Result<State, Error> {
+        let mut state = State {
+            switches: *switches,
+            ..State::blank()
+        };
         let program = program_for(&mut self.programs, character, self.quiet)?;
         Tick::new(
             character,
@@ -127,15 +186,7 @@ impl Vm {
         let Some(program) = program_for(&mut self.programs, character, self.quiet)? else {
             return self.tick_without_scripts(character, moment, state, input);
         };
-        let used = character.scripts.initial_state.len();
-        let body = state.body;
-        let mail = if state.mailbox.is_empty() {
-            None
-        } else {
-            Some(state.mailbox)
-        };
-        self.backup[..used].copy_from_slice(&state.slots[..used]);
-
+        self.backup.take(state, character, moment);
         program.use_routines = true;
         let mut tick = Tick::new(character, moment, state, input, &mut self.log);
         let outcome = tick.run(Some(program));
@@ -145,13 +196,8 @@ impl Vm {
         };
 
         let mut failed_hook = tick.caller.hook;
-        let restore = |state: &mut State| {
-            state.body = body;
-            state.slots[..used].copy_from_slice(&self.backup[..used]);
-            state.mailbox = mail.unwrap_or(Mailbox::EMPTY);
-        };
         if error.script().is_none() {
-            restore(state);
+            self.backup.restore(state);
             let mut tick = Tick::new(character, moment, state, input, &mut self.log);
             let outcome = program.explain(|program| tick.run(Some(program)));
             debug_assert!(outcome.is_err(), "a routine failed where Lua does not");
@@ -162,7 +208,7 @@ impl Vm {
             failed_hook = tick.caller.hook;
         }
         let other_events = state.mailbox;
-        restore(state);
+        self.backup.restore(state);
         if error.script().is_some() && failed_hook == Hook::Event {
             state.mailbox = other_events;
         }
@@ -234,6 +280,17 @@ impl Vm {
         character: &Character,
         moment: Moment,
     ) -> Result<State, Error> {
+        self.adopt_from(state, from.0, from.1.at(moment.tick), character, moment)
+    }
+
+    pub(crate) fn adopt_from(
+        &mut self,
+        state: &State,
+        old_character: &Character,
+        old_moment: Moment,
+        character: &Character,
+        moment: Moment,
+    ) -> Result<State, Error> {
         let mut adopted = *state;
         let program = program_for(&mut self.programs, character, self.quiet)?;
         let held = state.held();
@@ -241,8 +298,8 @@ impl Vm {
         adopted.body.ground = None;
         Tick::new(character, moment, &mut adopted, held, &mut self.log).adopt(
             state,
-            from.0,
-            from.1.at(moment.tick),
+            old_character,
+            old_moment,
             program,
         )?;
         Ok(adopted)

@@ -57,6 +57,7 @@ impl<'a> Animated<'a> {
         Row {
             tick: self.tick,
             character: &self.loaded.character,
+            level: self.level,
             state: &self.state,
             clip: self.events().clip().unwrap_or(self.animator.phase.name()),
             notices: &[],

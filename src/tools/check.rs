@@ -64,7 +64,7 @@ impl Checker<'_> {
             .unwrap_or(DEFAULT_CHARACTER);
         let mut loader = Loader::new(self.project);
         // The character's own mistakes are reported when it is checked.
-        let Ok(found) = loader.character(name, loaded.level.tile(), self.tick_rate) else {
+        let Ok(found) = loader.character(name, Some(&loaded.level), self.tick_rate) else {
             return Vec::new();
         };
         let mut character = found.character;

@@ -2,9 +2,10 @@
 
 use crate::character::LONGEST_RISE;
 use crate::error::Error;
+use crate::load::DEFAULT_TILE;
 use crate::sim::{Character, Input, State, TickEvent, Vm};
 use crate::world::tolerance::WORLD_LIMIT;
-use crate::world::{Blueprint, Bounds, Level, Outline, Solid, Vector};
+use crate::world::{Level, LevelBuilder, NewThing, Rect, ThingKind};
 use serde::Serialize;
 
 /// Seconds. A character that is still gaining speed after this run-up has no top speed.
@@ -55,22 +56,22 @@ struct Bench<'a> {
 
 pub(crate) fn measure(character: &Character) -> Result<Sheet, Error> {
     let ground = |right: f64| {
-        let slab = Outline::rectangle(Bounds {
-            min: Vector::new(-WORLD_LIMIT, -16.0),
-            max: Vector::new(right, 0.0),
-        });
-        Blueprint {
-            shapes: vec![Solid::fixed(slab, false)],
-            spawn: Some(Vector::ZERO),
-            ..Blueprint::default()
-        }
-        .build(16.0)
+        let slab = Rect {
+            left: -WORLD_LIMIT,
+            bottom: -DEFAULT_TILE,
+            right,
+            top: 0.0,
+        };
+        LevelBuilder::new(DEFAULT_TILE)
+            .spawn([0.0; 2])
+            .thing(NewThing::rect(ThingKind::Solid, slab))
+            .build()
     };
     let mut bench = Bench {
         vm: Vm::quiet(),
         character,
-        floor: ground(WORLD_LIMIT),
-        ledge: ground(0.0),
+        floor: ground(WORLD_LIMIT)?,
+        ledge: ground(0.0)?,
     };
     let tuning = &character.tuning;
     let right = Input::default().stick(1.0, 0.0);

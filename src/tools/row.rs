@@ -1,6 +1,7 @@
 //! One line of the trace.
 
 use crate::sim::{Character, Events, ScriptValue, State};
+use crate::world::Level;
 use serde_json::{Map, Value};
 use std::io::{self, Write};
 
@@ -8,6 +9,7 @@ use std::io::{self, Write};
 pub(crate) struct Row<'a> {
     pub tick: u64,
     pub character: &'a Character,
+    pub level: &'a Level,
     pub state: &'a State,
     pub clip: &'a str,
     /// The runtime's own events, which come before the tick's.
@@ -27,6 +29,8 @@ struct Json<'a> {
     anim: &'a str,
     events: Vec<&'a str>,
     scripts: Map<String, Value>,
+    switched: Vec<&'a str>,
+    up: i8,
     hash: String,
 }
 
@@ -62,6 +66,8 @@ pub(crate) fn write_row(out: &mut impl Write, row: Row) -> io::Result<()> {
         anim: row.clip,
         events,
         scripts,
+        switched: state.switched(row.level),
+        up: state.up() as i8,
         hash: format!("{:016x}", state.hash()),
     };
     serde_json::to_writer(&mut *out, &json)?;

@@ -1,12 +1,12 @@
 //! A level from a game's own shapes. It makes the checks that a level file gets.
 
-use super::level::{Blueprint, Level};
-use super::platform::Path;
-use super::shape::{Corner, Outline, Solid};
-use super::thing::ThingKind;
+use super::blueprint::Blueprint;
+use super::level::Level;
+use super::path::Path;
+use super::shape::{Corner, Outline};
+use super::thing::{Definition, Movement, Prop, ThingKind};
 use super::tolerance::WORLD_LIMIT;
 use super::vector::{Rect, Vector};
-use super::zone::ZoneKind;
 use crate::error::Error;
 
 /// px. The least and the greatest size of a tile.
@@ -37,9 +37,8 @@ pub struct LevelBuilder {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct NewThing {
-    kind: ThingKind,
+    definition: Definition,
     form: Form,
-    name: Option<String>,
     path: Option<(Vec<[f64; 2]>, f64)>,
 }
 
@@ -82,13 +81,10 @@ impl LevelBuilder {
                 self.tile
             )));
         }
-        let mut blueprint = Blueprint {
-            spawn: self
-                .spawn
-                .map(|spawn| Vector::checked("the spawn", spawn))
-                .transpose()?,
-            ..Blueprint::default()
-        };
+        let mut blueprint = Blueprint::default();
+        if let Some(spawn) = self.spawn {
+            blueprint.spawn = Some(Vector::checked("the spawn", spawn)?);
+        }
         for (thing, number) in self.things.iter().zip(1..) {
             thing
                 .add_to(&mut blueprint)
@@ -124,16 +120,45 @@ impl NewThing {
 
     fn new(kind: ThingKind, form: Form) -> Self {
         Self {
-            kind,
+            definition: Definition::plain(kind),
             form,
-            name: None,
             path: None,
         }
     }
 
     /// With a name. A trigger needs one.
     pub fn name(mut self, name: impl Into<String>) -> Self {
-        self.name = Some(name.into());
+        self.definition.name = Some(name.into());
+        self
+    }
+
+    /// With a colour for drawing, as red, green, blue and alpha.
+    pub fn color(mut self, color: [u8; 4]) -> Self {
+        self.definition.color = Some(color);
+        self
+    }
+
+    /// With a value for scripts to read.
+    pub fn prop(mut self, key: impl Into<String>, value: Prop) -> Self {
+        self.definition.props.insert(key.into(), value);
+        self
+    }
+
+    /// With a switch, which starts on or off.
+    pub fn switch(mut self, on: bool) -> Self {
+        self.definition.switch = Some(on);
+        self
+    }
+
+    /// With a surface that carries to the right at `speed` px/s.
+    pub fn belt(mut self, speed: f64) -> Self {
+        self.definition.belt = speed;
+        self
+    }
+
+    /// Moved by the game, for which it needs a name.
+    pub fn driven(mut self) -> Self {
+        self.definition.movement = Movement::Driven;
         self
     }
 
@@ -144,24 +169,23 @@ impl NewThing {
     }
 
     fn add_to(&self, blueprint: &mut Blueprint) -> Result<(), Error> {
-        let outline = self.outline()?;
-        let path = self.checked_path(&outline)?;
-        let (kind, usual_name) = match self.kind {
-            ThingKind::Solid | ThingKind::OneWay => {
-                let one_way = self.kind == ThingKind::OneWay;
-                return blueprint.add_shape(Solid {
-                    outline,
-                    one_way,
-                    path,
-                });
+        let mut definition = self.definition.clone();
+        if let Some(path) = self.checked_path()? {
+            if definition.moves() {
+                return Err(Error::new("a thing can't be driven and have a path too"));
             }
-            ThingKind::Trigger => (ZoneKind::Trigger, None),
-            ThingKind::Goal => (ZoneKind::Goal, Some("goal")),
-            ThingKind::Hazard => (ZoneKind::Hazard, Some("hazard")),
-        };
-        let name = self.name.as_deref().or(usual_name);
-        let name = name.ok_or_else(|| Error::new("a trigger zone needs a name"))?;
-        blueprint.add_zone(name, kind, outline.bounds())
+            definition.movement = Movement::Path(path);
+        }
+        if let Some((key, _)) = definition
+            .props
+            .iter()
+            .find(|(_, prop)| !is_valid(prop, true))
+        {
+            return Err(Error::new(format!(
+                "the prop `{key}` is NaN, or a list within a list"
+            )));
+        }
+        blueprint.add_thing(definition, [self.outline()?])
     }
 
     fn outline(&self) -> Result<Outline, Error> {
@@ -186,7 +210,7 @@ impl NewThing {
         }
     }
 
-    fn checked_path(&self, outline: &Outline) -> Result<Option<Path>, Error> {
+    fn checked_path(&self) -> Result<Option<Path>, Error> {
         let Some((offsets, speed)) = &self.path else {
             return Ok(None);
         };
@@ -200,10 +224,14 @@ impl NewThing {
             .map(|&offset| Vector::checked("an offset", offset));
         let path = Path::new(offsets.collect::<Result<_, _>>()?, *speed)
             .ok_or_else(|| Error::new("a path needs at least two different offsets"))?;
-        let territory = path.territory(outline.bounds());
-        for corner in [territory.min, territory.max] {
-            Vector::checked("where the path takes it", corner.into())?;
-        }
         Ok(Some(path))
+    }
+}
+
+fn is_valid(prop: &Prop, may_be_list: bool) -> bool {
+    match prop {
+        Prop::Number(number) => !number.is_nan(),
+        Prop::List(items) => may_be_list && items.iter().all(|item| is_valid(item, false)),
+        _ => true,
     }
 }

@@ -4,6 +4,7 @@
 //! point. A hit counts only if the point would get deeper than the slack behind every side at
 //! once. Grazing a seam never does, so nothing snags, and no motion into a solid can avoid it.
 
+use super::thing::PLAIN_TILES;
 use super::tolerance::{ARRIVAL, SLACK_X, SLACK_Y, TOUCH};
 use super::vector::{Bounds, Vector};
 use serde::{Deserialize, Serialize};
@@ -32,6 +33,14 @@ impl Hull {
         Bounds {
             min: min + way.min,
             max: max + way.max,
+        }
+    }
+
+    /// The same box in the level turned upside down.
+    pub fn mirrored(self) -> Self {
+        Self {
+            position: Vector::new(self.position.x, -(self.position.y + self.height)),
+            ..self
         }
     }
 
@@ -71,6 +80,8 @@ pub(crate) struct Edge {
     pub end: Vector,
     pub normal: Vector,
     pub platform: Option<u32>,
+    /// Edges of unmarked shapes are welded together, and then count as the plain tiles'.
+    pub thing: u32,
     /// An index into the level's bends.
     pub bend: Option<u32>,
     pub one_way: bool,
@@ -105,6 +116,7 @@ impl Edge {
             end,
             normal,
             platform: None,
+            thing: PLAIN_TILES,
             bend: None,
             one_way: false,
             rideable: false,
@@ -178,6 +190,38 @@ impl Edge {
             true
         });
         least
+    }
+
+    /// The share of `motion` after which the box first overlaps this edge, from whichever side.
+    pub(super) fn crossing(&self, hull: Hull, motion: Vector) -> Option<f64> {
+        let mut enter = 0.0f64;
+        let mut exit = 1.0f64;
+        let possible = self.all_sides(hull, |normal, distance| {
+            let gap = distance + SLACK_Y;
+            let approach = -normal.dot(motion);
+            if approach > 0.0 {
+                enter = enter.max(gap / approach);
+            } else if approach < 0.0 {
+                exit = exit.min(gap / approach);
+            }
+            approach != 0.0 || gap < 0.0
+        });
+        (possible && enter < exit).then_some(enter)
+    }
+
+    /// The share of `motion` after which a point meets this edge's front.
+    pub(super) fn ray(&self, origin: Vector, motion: Vector) -> Option<f64> {
+        let approach = -self.normal.dot(motion);
+        let distance = self.normal.dot(origin - self.start);
+        if approach <= 0.0 || distance < -TOUCH || distance > approach + ARRIVAL {
+            return None;
+        }
+        let share = (distance / approach).clamp(0.0, 1.0);
+        let point = origin + motion * share;
+        self.bounds()
+            .grown(TOUCH)
+            .meets(Bounds::around([point]))
+            .then_some(share)
     }
 
     /// A box can only enter a closed outline through an edge that faces it. A one-way slope also has its flat cap.

@@ -1,32 +1,41 @@
-//! Geometry: levels, the sweep, the faces that a box can ride, platforms and zones.
+//! Levels: their things, the sweep, the faces that a box can ride, and the switches.
 //! Nothing here knows about characters.
 
+mod blueprint;
 mod builder;
 mod clearance;
 mod edge;
+mod geometry;
 mod grid;
 mod level;
-mod platform;
+mod path;
+mod queries;
 mod scene;
 mod seams;
 mod shape;
+mod switches;
 mod table;
 mod thing;
 mod tiles;
 pub(crate) mod tolerance;
 mod vector;
+mod view;
 mod zone;
 
+pub(crate) use blueprint::Blueprint;
 pub use builder::{LevelBuilder, NewThing};
 pub(crate) use edge::{Edge, Face, Hull};
+pub(crate) use geometry::Platform;
 pub(crate) use grid::Grid;
-pub(crate) use level::Blueprint;
+pub(crate) use level::Surroundings;
 pub use level::{Level, Moment};
-pub(crate) use platform::{Path, Platform};
+pub(crate) use path::Path;
 pub(crate) use scene::{Hit, Scene, Span};
 pub(crate) use shape::{Corner, Outline, Solid};
-pub use thing::{Thing, ThingKind};
+pub(crate) use switches::{SwitchSet, SwitchTarget, Switches, Timer};
+pub(crate) use thing::{Definition, Movement, Things, check_prop_name};
+pub use thing::{Prop, ThingKind};
 pub(crate) use tiles::Cells;
 pub use vector::Rect;
 pub(crate) use vector::{Bounds, Vector};
-pub(crate) use zone::ZoneKind;
+pub use view::Thing;

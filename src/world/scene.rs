@@ -1,7 +1,10 @@
 //! Questions about a level during one tick: what does a box hit, rest on or overlap?
 
 use super::edge::{Bend, Contact, Edge, Face, Hull};
-use super::level::{Geometry, Moment};
+use super::geometry::{Geometry, Platform};
+use super::level::{Moment, Surroundings};
+use super::switches::{SwitchSet, Switches};
+use super::thing::Movement;
 use super::tolerance::{IN_STEP, NUDGE, TOUCH};
 use super::vector::{Bounds, Vector};
 
@@ -13,6 +16,7 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    pub const WHOLE: Self = Self { from: 0.0, to: 1.0 };
     /// No time passes, so platforms stand still.
     pub fn instant(clock: f64) -> Self {
         Self {
@@ -37,20 +41,83 @@ pub(crate) struct Hit {
     pub face: Face,
 }
 
+/// A level during one tick, with its switches set one way.
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
     pub geometry: &'a Geometry,
+    pub(super) switches: &'a Switches,
+    pub(super) surroundings: Option<&'a Surroundings>,
     tick: u64,
-    rate: f64,
+    pub(super) rate: f64,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(moment: Moment<'a>, rate: f64) -> Self {
+    #[inline(always)]
+    pub fn new(moment: Moment<'a>, rate: f64, switches: &'a Switches) -> Self {
         Self {
             geometry: &moment.level.geometry,
+            switches,
+            surroundings: moment.surroundings,
             tick: moment.tick,
             rate,
         }
+    }
+
+    #[inline(always)]
+    pub fn with_switches(self, switches: &'a Switches) -> Self {
+        Self { switches, ..self }
+    }
+
+    /// As an upturned character has it, if `upside_down`.
+    #[inline(always)]
+    pub fn turned(self, upside_down: bool) -> Self {
+        if upside_down {
+            Self {
+                geometry: self.geometry.mirror(),
+                ..self
+            }
+        } else {
+            self
+        }
+    }
+
+    #[inline]
+    pub fn is_on(&self, thing: u32) -> bool {
+        self.is_on_with(thing, &self.switches.flipped)
+    }
+
+    #[inline]
+    pub fn is_on_with(&self, thing: u32, flipped: &SwitchSet) -> bool {
+        let record = &self.geometry.things[thing];
+        record
+            .switch
+            .is_none_or(|switch| record.definition.switch != Some(flipped.has(switch)))
+    }
+
+    /// Where a thing is, `clock` of the way through the tick.
+    pub fn thing_offset(&self, thing: u32, clock: f64) -> Vector {
+        let record = &self.geometry.things[thing];
+        let [start, end] = match &record.definition.movement {
+            Movement::Still => return Vector::ZERO,
+            Movement::Path(path) => {
+                [self.tick, self.tick.wrapping_add(1)].map(|tick| path.offset(tick, self.rate))
+            }
+            Movement::Driven => {
+                let driven = self.surroundings.zip(record.driver);
+                let offsets = driven.and_then(|(all, driver)| all.driven.get(driver as usize));
+                offsets.copied().unwrap_or_default()
+            }
+        };
+        let offset = start.towards(end, clock);
+        if self.geometry.is_mirrored {
+            offset.mirrored()
+        } else {
+            offset
+        }
+    }
+
+    pub fn thing_velocity(&self, thing: u32) -> Vector {
+        (self.thing_offset(thing, 1.0) - self.thing_offset(thing, 0.0)) * self.rate
     }
 
     #[inline]
@@ -70,9 +137,7 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn offset(&self, platform: Option<u32>, clock: f64) -> Vector {
         platform.map_or(Vector::ZERO, |platform| {
-            let path = &self.geometry.platforms[platform as usize].path;
-            path.offset(self.tick, self.rate)
-                .towards(path.offset(self.tick.wrapping_add(1), self.rate), clock)
+            self.thing_offset(self.geometry.platforms[platform as usize].thing, clock)
         })
     }
 
@@ -83,13 +148,40 @@ impl<'a> Scene<'a> {
         self.offset(platform, span.to) - self.offset(platform, span.from)
     }
 
+    /// Of a face's surface: its platform's velocity, and its belt's.
     #[inline]
     pub fn velocity(&self, face: Face) -> Vector {
-        self.platform_velocity(self.edge(face).platform)
+        let own = self.travel(face, Span::WHOLE) * self.rate;
+        match self.belt(face) {
+            0.0 => own,
+            belt => own + face.normal.tangent() * belt,
+        }
     }
 
-    pub fn platform_velocity(&self, platform: Option<u32>) -> Vector {
-        (self.offset(platform, 1.0) - self.offset(platform, 0.0)) * self.rate
+    pub fn moves(&self, face: Face) -> bool {
+        self.geometry.things[self.edge(face).thing]
+            .definition
+            .moves()
+    }
+
+    /// The speed at which a face carries whoever stands on it along itself.
+    #[inline]
+    pub fn belt(&self, face: Face) -> f64 {
+        if face.normal.y <= 0.0 {
+            return 0.0;
+        }
+        self.geometry.things[self.edge(face).thing].definition.belt
+    }
+
+    /// Calls `visit` with each platform that is on and may get to `area`.
+    #[inline]
+    pub(super) fn platforms_near(&self, area: Bounds, mut visit: impl FnMut(u32, &'a Platform)) {
+        self.geometry.platform_grid.near(area, |index| {
+            let platform = &self.geometry.platforms[index as usize];
+            if self.is_on(platform.thing) {
+                visit(index, platform);
+            }
+        });
     }
 
     pub fn has_platforms_near(self, area: Bounds) -> bool {
@@ -187,8 +279,7 @@ impl<'a> Scene<'a> {
             .edge_grid
             .near(area, |index| try_edge(index, hull, motion));
         if !geometry.platform_grid.is_empty() {
-            geometry.platform_grid.near(area, |index| {
-                let platform = &geometry.platforms[index as usize];
+            self.platforms_near(area, |index, platform| {
                 let offset = self.offset(Some(index), span.from);
                 let Vector { x, y } = motion - (self.offset(Some(index), span.to) - offset);
                 let [x, y] = [x, y].map(|part| if part.abs() < IN_STEP { 0.0 } else { part });
@@ -212,14 +303,18 @@ impl<'a> Scene<'a> {
     }
 
     /// Calls `visit` with each edge near the box, and the box as that edge sees it.
-    fn edges_near(&self, hull: Hull, clock: f64, mut visit: impl FnMut(u32, &'a Edge, Hull)) {
+    pub(super) fn edges_near(
+        &self,
+        hull: Hull,
+        clock: f64,
+        mut visit: impl FnMut(u32, &'a Edge, Hull),
+    ) {
         let geometry = self.geometry;
         let area = hull.bounds().grown(NUDGE);
         geometry.edge_grid.near(area, |index| {
             visit(index, &geometry.edges[index as usize], hull)
         });
-        geometry.platform_grid.near(area, |index| {
-            let platform = &geometry.platforms[index as usize];
+        self.platforms_near(area, |index, platform| {
             let hull = hull.shifted(-self.offset(Some(index), clock));
             if platform.bounds.meets(hull.bounds().grown(NUDGE)) {
                 platform
@@ -302,21 +397,29 @@ impl<'a> Scene<'a> {
     }
 
     pub fn is_solid(&self, point: Vector, clock: f64) -> bool {
-        let geometry = self.geometry;
+        self.solid_holding(point, clock).is_some()
+    }
+
+    /// A solid thing that has this point inside it.
+    pub fn solid_holding(&self, point: Vector, clock: f64) -> Option<u32> {
         let area = Bounds::around([point]);
-        let holds = |shape: usize, point| {
-            !geometry.shapes[shape].one_way && geometry.shapes[shape].outline.contains(point)
+        let mut found = None;
+        let mut try_shape = |index: usize, point| {
+            let shape = &self.geometry.shapes[index];
+            if !shape.one_way && shape.outline.contains(point) {
+                found = found.max(Some(shape.thing));
+            }
         };
-        let mut inside = false;
-        geometry
+        self.geometry
             .shape_grid
-            .near(area, |index| inside |= holds(index as usize, point));
-        geometry.platform_grid.near(area, |index| {
-            inside |= holds(
-                geometry.platforms[index as usize].shape,
-                point - self.offset(Some(index), clock),
-            );
+            .near(area, |index| try_shape(index as usize, point));
+        self.platforms_near(area, |index, platform| {
+            let point = point - self.offset(Some(index), clock);
+            platform
+                .shapes
+                .clone()
+                .for_each(|index| try_shape(index, point));
         });
-        inside
+        found
     }
 }

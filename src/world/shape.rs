@@ -2,7 +2,7 @@
 
 use super::edge::{Bend, Edge};
 use super::grid::Grid;
-use super::platform::Path;
+use super::thing::{PLAIN_ONE_WAY_TILES, PLAIN_TILES};
 use super::tolerance::{CHORD_ERROR, MOST_EDGES, TOUCH};
 use super::vector::{Bounds, Vector};
 use std::f64::consts::PI;
@@ -44,20 +44,26 @@ enum Side {
     Chord(Bend),
 }
 
-/// A solid or one-way outline, which may move.
+/// One outline of a solid or one-way thing.
 #[derive(Clone, Debug)]
 pub(crate) struct Solid {
     pub outline: Outline,
     pub one_way: bool,
-    pub path: Option<Path>,
+    pub thing: u32,
 }
 
 impl Solid {
+    /// A part of the plain tiles.
     pub fn fixed(outline: Outline, one_way: bool) -> Self {
+        let thing = if one_way {
+            PLAIN_ONE_WAY_TILES
+        } else {
+            PLAIN_TILES
+        };
         Self {
             outline,
             one_way,
-            path: None,
+            thing,
         }
     }
 
@@ -95,6 +101,7 @@ impl Solid {
             edge.rises_on = above.normal.y > 0.0 && above.normal.x * edge.normal.x > 0.0;
             edge.rideable = !matches!(side, Side::Plain);
             edge.one_way = self.one_way;
+            edge.thing = self.thing;
             edges.push(edge);
         }
         edges
@@ -172,6 +179,32 @@ impl Outline {
             });
         }
         Ok(outline)
+    }
+
+    /// The same outline upside down. It is reversed too, to stay clockwise.
+    pub(super) fn mirrored(&self) -> Self {
+        let turned = |side: &Side| match *side {
+            Side::Chord(Bend {
+                curvature,
+                normals: [first, last],
+            }) => Side::Chord(Bend {
+                curvature,
+                normals: [last.mirrored(), first.mirrored()],
+            }),
+            other => other,
+        };
+        let mut sides: Vec<Side> = self.sides.iter().rev().map(turned).collect();
+        // Each side now starts at the point at which it used to end.
+        sides.rotate_left(self.sides.len().min(1));
+        Self {
+            points: self
+                .points
+                .iter()
+                .rev()
+                .map(|point| point.mirrored())
+                .collect(),
+            sides,
+        }
     }
 
     pub fn segments(&self) -> impl Iterator<Item = (Vector, Vector)> {

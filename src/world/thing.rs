@@ -1,8 +1,19 @@
-//! What a game sees of a level: its shapes and zones, where they are now.
+//! What a level's file says of each thing, besides its outline. A thing is known by its index.
 
-use super::scene::Scene;
-use super::vector::{Bounds, Rect, Vector};
-use super::zone::ZoneKind;
+use super::path::Path;
+use super::tolerance::{MOST_SWITCHES, WORLD_LIMIT};
+use super::vector::{Bounds, Vector};
+use crate::error::Error;
+use std::collections::BTreeMap;
+
+/// The plain tiles of a map are one thing, and its plain one-way tiles another.
+pub(crate) const PLAIN_TILES: u32 = 0;
+pub(crate) const PLAIN_ONE_WAY_TILES: u32 = 1;
+
+/// What scripts can read of any thing, and so no prop may be called.
+pub(crate) const OWN_FIELDS: [&str; 11] = [
+    "name", "kind", "on", "x", "y", "left", "right", "bottom", "top", "vx", "vy",
+];
 
 /// What a thing does to a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,134 +31,264 @@ pub enum ThingKind {
     Hazard,
 }
 
-impl From<ZoneKind> for ThingKind {
-    fn from(kind: ZoneKind) -> Self {
-        match kind {
-            ZoneKind::Goal => Self::Goal,
-            ZoneKind::Hazard => Self::Hazard,
-            ZoneKind::Trigger => Self::Trigger,
+impl ThingKind {
+    /// As files and scripts spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solid => "solid",
+            Self::OneWay => "one_way",
+            Self::Trigger => "trigger",
+            Self::Goal => "goal",
+            Self::Hazard => "hazard",
+        }
+    }
+
+    /// Whether a character passes through it.
+    pub fn is_zone(self) -> bool {
+        !matches!(self, Self::Solid | Self::OneWay)
+    }
+}
+
+/// One of a thing's `props`, in px, seconds and degrees.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Prop {
+    /// `true` or `false`.
+    Boolean(bool),
+    /// A whole number that was written without a unit.
+    Integer(i64),
+    /// Any other number or quantity.
+    Number(f64),
+    /// A string.
+    Text(String),
+    /// A list of those.
+    List(Vec<Prop>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Movement {
+    Still,
+    Path(Path),
+    /// The host game moves it.
+    Driven,
+}
+
+/// A thing as it is written.
+#[derive(Clone, Debug)]
+pub(crate) struct Definition {
+    pub kind: ThingKind,
+    pub name: Option<String>,
+    /// Red, green, blue and alpha.
+    pub color: Option<[u8; 4]>,
+    pub props: BTreeMap<String, Prop>,
+    /// Whether it starts on, if it can be switched.
+    pub switch: Option<bool>,
+    /// px/s, to the right.
+    pub belt: f64,
+    pub movement: Movement,
+}
+
+/// A thing, with where the level keeps its parts.
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub definition: Definition,
+    /// Of all its outlines, at no offset.
+    pub bounds: Bounds,
+    /// Its place among the level's switches, driven things and platforms, if it is one.
+    pub switch: Option<u16>,
+    pub driver: Option<u32>,
+    pub platform: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Things {
+    pub records: Vec<Record>,
+    /// Each of these lists things in the order in which they were written.
+    pub switchable: Vec<u32>,
+    pub driven: Vec<u32>,
+    pub platforms: Vec<u32>,
+    pub by_name: BTreeMap<String, Vec<u32>>,
+    pub has_marked_shapes: bool,
+    pub has_moving_zones: bool,
+}
+
+impl Definition {
+    pub fn plain(kind: ThingKind) -> Self {
+        Self {
+            kind,
+            name: None,
+            color: None,
+            props: BTreeMap::new(),
+            switch: None,
+            belt: 0.0,
+            movement: Movement::Still,
+        }
+    }
+
+    /// Whether `on_touch` tells of it.
+    pub fn can_be_touched(&self) -> bool {
+        self.name.is_some() || !self.props.is_empty()
+    }
+
+    /// Whether it matters that a character is on this shape and not on its neighbour.
+    pub fn is_marked(&self) -> bool {
+        self.can_be_touched() || self.belt != 0.0 || self.switch.is_some()
+    }
+
+    pub fn moves(&self) -> bool {
+        !matches!(self.movement, Movement::Still)
+    }
+
+    /// Gives a goal or a hazard its usual name, and refuses keys that make no sense together.
+    pub fn checked(mut self) -> Result<Self, Error> {
+        if self.name.is_none() && matches!(self.kind, ThingKind::Goal | ThingKind::Hazard) {
+            self.name = Some(self.kind.name().to_owned());
+        }
+        if self.name.as_ref().is_some_and(String::is_empty) && !self.kind.is_zone() {
+            return Err(Error::new("a thing's `name` is empty").help("write one, or leave it out"));
+        }
+        if self.name.is_none() && self.kind == ThingKind::Trigger {
+            return Err(Error::new("a trigger zone needs a `name`")
+                .help("add one, as `name: mud`, or give it another `kind`"));
+        }
+        if self.name.is_none() && self.movement == Movement::Driven {
+            return Err(Error::new("a `driven` thing needs a `name`")
+                .help("the game moves it by that name"));
+        }
+        if self.belt != 0.0 && self.kind.is_zone() {
+            return Err(Error::new("a zone can't be a `belt`")
+                .help("list it under `shapes`, or in a legend give it `kind: solid`"));
+        }
+        if self.belt.is_nan() || self.belt.abs() > WORLD_LIMIT {
+            return Err(Error::new("a `belt` must be finite and within 10^7 px/s"));
+        }
+        self.props.keys().try_for_each(|key| check_prop_name(key))?;
+        Ok(self)
+    }
+}
+
+pub(crate) fn check_prop_name(key: &str) -> Result<(), Error> {
+    if !OWN_FIELDS.contains(&key) {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "a prop can't be called `{key}`: every thing has a field of that name"
+    ))
+    .help(format!(
+        "choose a name other than {}",
+        OWN_FIELDS.join(", ")
+    )))
+}
+
+impl Record {
+    /// Everywhere that a part of it with these bounds may get to.
+    pub fn territory(&self, part: Bounds) -> Bounds {
+        match &self.definition.movement {
+            Movement::Still => part,
+            Movement::Path(path) => path.territory(part),
+            Movement::Driven => Bounds::around([Vector::ZERO]).grown(2.0 * WORLD_LIMIT),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match &self.definition.movement {
+            Movement::Path(path) => Some(path),
+            _ => None,
         }
     }
 }
 
-/// A shape or a zone, as it is at one tick. Cells of a map come joined into rectangles.
-#[derive(Clone, Copy)]
-pub struct Thing<'a> {
-    scene: Scene<'a>,
-    piece: Piece,
-}
-
-/// An index into the level's shapes, or into its zones' areas.
-#[derive(Clone, Copy)]
-enum Piece {
-    Shape { index: usize, platform: Option<u32> },
-    Area(usize),
-}
-
-impl std::fmt::Debug for Thing<'_> {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            out,
-            "{:?} {:?} at {:?}",
-            self.kind(),
-            self.name(),
-            self.bounds()
-        )
-    }
-}
-
-impl<'a> Thing<'a> {
-    /// What it does to a character.
-    pub fn kind(&self) -> ThingKind {
-        let geometry = self.scene.geometry;
-        match self.piece {
-            Piece::Shape { index, .. } if geometry.shapes[index].one_way => ThingKind::OneWay,
-            Piece::Shape { .. } => ThingKind::Solid,
-            Piece::Area(index) => geometry.zones.named[geometry.zones.areas[index].1 as usize]
-                .kind
-                .into(),
-        }
-    }
-
-    /// Its name, if it has one.
-    pub fn name(&self) -> Option<&'a str> {
-        let zones = &self.scene.geometry.zones;
-        match self.piece {
-            Piece::Shape { .. } => None,
-            Piece::Area(index) => Some(&zones.named[zones.areas[index].1 as usize].name),
-        }
-    }
-
-    /// The smallest rectangle round it.
-    pub fn bounds(&self) -> Rect {
-        Bounds::around(self.outline().map(Vector::from)).into()
-    }
-
-    /// Its corners, clockwise. A rounded corner is many.
-    pub fn outline(&self) -> impl Iterator<Item = [f64; 2]> + use<'a> {
-        let geometry = self.scene.geometry;
-        let offset = Vector::from(self.offset());
-        let (points, corners) = match self.piece {
-            Piece::Shape { index, .. } => (&geometry.shapes[index].outline.points[..], None),
-            Piece::Area(index) => (&[][..], Some(geometry.zones.areas[index].0.corners())),
-        };
-        let points = points.iter().copied().chain(corners.into_iter().flatten());
-        points.map(move |point| (point + offset).into())
-    }
-
-    /// How far it has moved from where its file puts it.
-    pub fn offset(&self) -> [f64; 2] {
-        self.scene.offset(self.platform(), 0.0).into()
-    }
-
-    /// In px/s, during the coming tick.
-    pub fn velocity(&self) -> [f64; 2] {
-        self.scene.platform_velocity(self.platform()).into()
-    }
-
-    /// The offsets that it moves through and back. It is empty for a thing without a path.
-    pub fn path(&self) -> impl Iterator<Item = [f64; 2]> + use<'a> {
-        let platforms = &self.scene.geometry.platforms;
-        let offsets = self
-            .platform()
-            .map(|index| &platforms[index as usize].path.offsets);
-        offsets.into_iter().flatten().map(|&offset| offset.into())
-    }
-
-    fn platform(&self) -> Option<u32> {
-        match self.piece {
-            Piece::Shape { platform, .. } => platform,
-            Piece::Area(_) => None,
-        }
-    }
-}
-
-impl<'a> Scene<'a> {
-    /// The things that may show within `area`, or all of them: zones first, then shapes.
-    pub fn things(self, area: Option<Rect>) -> impl Iterator<Item = Thing<'a>> {
-        let geometry = self.geometry;
-        let area = area.map(Bounds::from);
-        let areas = geometry
-            .zones
-            .grid
-            .list_or_all(area, geometry.zones.areas.len());
-        let fixed_count = geometry.shapes.len() - geometry.platforms.len();
-        let fixed = geometry.shape_grid.list_or_all(area, fixed_count);
-        let platforms = geometry
-            .platform_grid
-            .list_or_all(area, geometry.platforms.len());
-        let areas = areas.into_iter().map(|index| Piece::Area(index as usize));
-        let fixed = fixed.into_iter().map(|index| Piece::Shape {
-            index: index as usize,
+impl Default for Things {
+    fn default() -> Self {
+        let plain = |kind| Record {
+            definition: Definition::plain(kind),
+            bounds: Bounds::EMPTY,
+            switch: None,
+            driver: None,
             platform: None,
+        };
+        Self {
+            records: vec![plain(ThingKind::Solid), plain(ThingKind::OneWay)],
+            switchable: Vec::new(),
+            driven: Vec::new(),
+            platforms: Vec::new(),
+            by_name: BTreeMap::new(),
+            has_marked_shapes: false,
+            has_moving_zones: false,
+        }
+    }
+}
+
+impl std::ops::Index<u32> for Things {
+    type Output = Record;
+
+    #[inline]
+    fn index(&self, thing: u32) -> &Record {
+        &self.records[thing as usize]
+    }
+}
+
+impl Things {
+    pub(super) fn add(&mut self, definition: Definition) -> Result<u32, Error> {
+        let definition = definition.checked()?;
+        if definition.switch.is_some() && self.switchable.len() == MOST_SWITCHES {
+            return Err(Error::new(format!("a level has at most {MOST_SWITCHES} switches"))
+                .help("take `switch` off things that never change, or `separate` off a legend's letter"));
+        }
+        let thing = self.records.len() as u32;
+        let enlist = |list: &mut Vec<u32>, belongs: bool| {
+            belongs.then(|| {
+                list.push(thing);
+                list.len() as u32 - 1
+            })
+        };
+        let is_shape = !definition.kind.is_zone();
+        // A shape that can go is a platform that stands still, so that no fixed face is welded to it.
+        let is_platform = is_shape && (definition.moves() || definition.switch.is_some());
+        self.has_marked_shapes |= is_shape && definition.is_marked();
+        self.has_moving_zones |= !is_shape && definition.moves();
+        if let Some(name) = &definition.name {
+            self.by_name.entry(name.clone()).or_default().push(thing);
+        }
+        self.records.push(Record {
+            bounds: Bounds::EMPTY,
+            switch: enlist(&mut self.switchable, definition.switch.is_some())
+                .map(|place| place as u16),
+            driver: enlist(&mut self.driven, definition.movement == Movement::Driven),
+            platform: enlist(&mut self.platforms, is_platform),
+            definition,
         });
-        let platforms = platforms.into_iter().map(|index| Piece::Shape {
-            index: geometry.platforms[index as usize].shape,
-            platform: Some(index),
-        });
-        areas
-            .chain(fixed)
-            .chain(platforms)
-            .map(move |piece| Thing { scene: self, piece })
+        Ok(thing)
+    }
+
+    pub fn named(&self, name: &str) -> &[u32] {
+        self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// What a thing of an earlier version of the level has become: the one with the same name and
+    /// place among those of that name. Those with a switch are counted apart from the others.
+    pub fn successor(&self, old_things: &Self, old: u32) -> Option<u32> {
+        let record = old_things.records.get(old as usize)?;
+        let rank = old_things
+            .namesakes(record)
+            .position(|thing| thing == old)?;
+        self.namesakes(record).nth(rank)
+    }
+
+    fn namesakes(&self, record: &Record) -> impl Iterator<Item = u32> {
+        let name = &record.definition.name;
+        let (listed, unlisted) = match name {
+            _ if record.switch.is_some() => (&self.switchable[..], 0),
+            Some(name) => (self.named(name), 0),
+            None => (&[][..], self.records.len() as u32),
+        };
+        listed
+            .iter()
+            .copied()
+            .chain(0..unlisted)
+            .filter(move |&thing| {
+                self[thing].definition.name == *name
+                    && self[thing].switch.is_some() == record.switch.is_some()
+            })
     }
 }

@@ -72,6 +72,47 @@ impl Cells {
         Ok(blocks.into_iter().map(bounds).collect())
     }
 
+    /// Each cell by itself, from the bottom left.
+    pub fn separated(self) -> impl Iterator<Item = Self> {
+        self.runs().flat_map(|run| {
+            (run.left..run.right).map(move |column| {
+                let mut cell = Self::default();
+                cell.insert(column, run.bottom);
+                cell
+            })
+        })
+    }
+
+    /// The groups of cells that share sides, from the bottom left.
+    pub fn groups(self) -> Result<Vec<Self>, Error> {
+        let runs: Vec<Block> = self.runs().take(MOST_EDGES + 1).collect();
+        if runs.len() > MOST_EDGES {
+            return Err(too_many_edges());
+        }
+        // Each run points to an earlier one of its group, or to itself.
+        let mut leaders: Vec<usize> = (0..runs.len()).collect();
+        let mut below = 0;
+        for (index, run) in runs.iter().enumerate() {
+            while (runs[below].top, runs[below].right) <= (run.bottom, run.left) {
+                below += 1;
+            }
+            let touches =
+                |&other: &usize| runs[other].top == run.bottom && runs[other].left < run.right;
+            for other in (below..index).take_while(touches) {
+                let [one, two] = [index, other].map(|run| first_of_group(&mut leaders, run));
+                leaders[one.max(two)] = one.min(two);
+            }
+        }
+        let mut groups: BTreeMap<usize, Self> = BTreeMap::new();
+        for (index, run) in runs.iter().enumerate() {
+            let group = groups
+                .entry(first_of_group(&mut leaders, index))
+                .or_default();
+            (run.left..run.right).for_each(|column| group.insert(column, run.bottom));
+        }
+        Ok(groups.into_values().collect())
+    }
+
     /// The unbroken stretches of each row, from the bottom left.
     fn runs(mut self) -> impl Iterator<Item = Block> {
         self.words
@@ -103,6 +144,15 @@ impl Cells {
             })
         })
     }
+}
+
+fn first_of_group(leaders: &mut [usize], mut run: usize) -> usize {
+    while leaders[run] != run {
+        // Skipping a step keeps later searches short.
+        leaders[run] = leaders[leaders[run]];
+        run = leaders[run];
+    }
+    run
 }
 
 pub(super) fn too_many_edges() -> Error {

@@ -74,6 +74,11 @@ impl Vector {
         )
     }
 
+    /// In the level turned upside down.
+    pub fn mirrored(self) -> Self {
+        Self::new(self.x, -self.y)
+    }
+
     /// Exact at both ends.
     pub fn towards(self, other: Self, share: f64) -> Self {
         if share == 1.0 {
@@ -181,6 +186,14 @@ impl Bounds {
         Self {
             min: self.min + by,
             max: self.max + by,
+        }
+    }
+
+    /// In the level turned upside down.
+    pub fn mirrored(self) -> Self {
+        Self {
+            min: Vector::new(self.min.x, -self.max.y),
+            max: Vector::new(self.max.x, -self.min.y),
         }
     }
 

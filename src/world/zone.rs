@@ -1,52 +1,91 @@
 //! Named areas: goals, hazards and triggers for scripts.
 
-use super::edge::Hull;
+use super::edge::{Edge, Hull};
 use super::grid::Grid;
+use super::shape::Outline;
+use super::thing::{ThingKind, Things};
 use super::tolerance::SLACK_Y;
 use super::vector::{Bounds, Vector};
+use crate::error::Error;
 use std::collections::BTreeMap;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ZoneKind {
-    Goal,
-    Hazard,
-    Trigger,
-}
-
-/// All the rectangles that share a name.
+/// All the areas that share a name, which are entered and left as one.
 #[derive(Clone, Debug)]
 pub(crate) struct Zone {
     pub name: String,
-    pub kind: ZoneKind,
+    pub kind: ThingKind,
+}
+
+/// One outline of a zone, at no offset.
+#[derive(Clone, Debug)]
+pub(crate) struct Area {
+    pub bounds: Bounds,
+    /// `None` if it fills its bounds.
+    pub polygon: Option<Box<Outline>>,
+    /// An index into [`Zones::named`].
+    pub zone: u32,
+    pub thing: u32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Zones {
     pub named: Vec<Zone>,
-    /// Each rectangle, with its index in `named`.
-    pub areas: Vec<(Bounds, u32)>,
+    pub areas: Vec<Area>,
     by_name: BTreeMap<String, u32>,
-    pub(super) grid: Grid,
+    /// Lists each area by its territory.
+    pub grid: Grid,
 }
 
 impl Zones {
-    /// Adds a rectangle. Returns false if the name already belongs to a zone of another kind.
-    pub fn add(&mut self, name: &str, kind: ZoneKind, area: Bounds) -> bool {
-        let zone = self.find(name).unwrap_or_else(|| {
-            self.by_name
-                .insert(name.to_owned(), self.named.len() as u32);
-            self.named.push(Zone {
-                name: name.to_owned(),
-                kind,
-            });
-            self.named.len() as u32 - 1
+    pub(super) fn add(
+        &mut self,
+        things: &Things,
+        thing: u32,
+        outline: Outline,
+    ) -> Result<(), Error> {
+        let kind = things[thing].definition.kind;
+        let name = things[thing].definition.name.as_deref().unwrap_or_default();
+        let zone = self.find(name).unwrap_or(self.named.len() as u32);
+        match self.named.get(zone as usize) {
+            None => {
+                self.by_name.insert(name.to_owned(), zone);
+                self.named.push(Zone {
+                    name: name.to_owned(),
+                    kind,
+                });
+            }
+            Some(other) if other.kind == kind => {}
+            Some(_) => {
+                return Err(Error::new(format!(
+                    "another zone called `{name}` is of a different `kind`"
+                ))
+                .help("zones that share a name act as one: give them one kind, or two names"));
+            }
+        }
+        let bounds = outline.bounds();
+        let is_rectangle = outline.points == bounds.corners();
+        let polygon = (!is_rectangle).then(|| Box::new(outline));
+        self.areas.push(Area {
+            bounds,
+            polygon,
+            zone,
+            thing,
         });
-        self.areas.push((area, zone));
-        self.named[zone as usize].kind == kind
+        Ok(())
     }
 
-    pub(super) fn index(&mut self) {
-        self.grid = Grid::new(&self.areas.iter().map(|(area, _)| *area).collect::<Vec<_>>());
+    /// Returns the territories.
+    pub(super) fn index(&mut self, things: &Things) -> Vec<Bounds> {
+        let territories: Vec<Bounds> = self.territories(things).collect();
+        self.grid = Grid::new(&territories);
+        territories
+    }
+
+    /// Everywhere that each area gets to.
+    pub(super) fn territories(&self, things: &Things) -> impl Iterator<Item = Bounds> {
+        self.areas
+            .iter()
+            .map(|area| things[area.thing].territory(area.bounds))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -58,50 +97,46 @@ impl Zones {
     }
 
     pub fn goals(&self) -> Vec<u32> {
-        (0..)
+        let goals = (0..)
             .zip(&self.named)
-            .filter(|(_, zone)| zone.kind == ZoneKind::Goal)
-            .map(|(index, _)| index)
-            .collect()
+            .filter(|(_, zone)| zone.kind == ThingKind::Goal);
+        goals.map(|(index, _)| index).collect()
+    }
+}
+
+impl Area {
+    /// The share of `motion` after which the box first overlaps it, if it does.
+    #[inline]
+    pub(super) fn entry(&self, hull: Hull, motion: Vector) -> Option<f64> {
+        let share = self.entry_into_bounds(hull.bounds(), motion)?;
+        let Some(polygon) = &self.polygon else {
+            return Some(share);
+        };
+        if polygon.contains(hull.bounds().centre()) {
+            return Some(0.0);
+        }
+        let sides = polygon.segments().map(|(start, end)| Edge::new(start, end));
+        sides
+            .filter_map(|side| side.crossing(hull, motion))
+            .reduce(f64::min)
     }
 
-    pub fn within(&self, area: Bounds) -> impl Iterator<Item = (Bounds, &Zone)> {
-        self.grid
-            .list(area)
-            .into_iter()
-            .map(|index| self.areas[index as usize])
-            .map(|(area, zone)| (area, &self.named[zone as usize]))
-    }
-
-    /// Calls `visit` with each zone that the box overlaps during `motion`, and the share of the way at which it does.
-    pub fn crossed(&self, hull: Hull, motion: Vector, mut visit: impl FnMut(u32, f64)) {
-        let from = hull.bounds();
-        self.grid.near(from.union(from.shifted(motion)), |index| {
-            let (area, zone) = self.areas[index as usize];
-            let low = area.min - from.max;
-            let high = area.max - from.min;
-            let mut enter = 0.0f64;
-            let mut exit = 1.0f64;
-            for (low, high, step) in [
-                (low.x + SLACK_Y, high.x - SLACK_Y, motion.x),
-                (low.y + SLACK_Y, high.y - SLACK_Y, motion.y),
-            ] {
-                if step != 0.0 {
-                    enter = enter.max((low / step).min(high / step));
-                    exit = exit.min((low / step).max(high / step));
-                } else if low >= 0.0 || high <= 0.0 {
-                    return;
-                }
+    #[inline]
+    fn entry_into_bounds(&self, from: Bounds, motion: Vector) -> Option<f64> {
+        let low = self.bounds.min - from.max;
+        let high = self.bounds.max - from.min;
+        let mut enter = 0.0f64;
+        let mut exit = 1.0f64;
+        for (low, high, step) in [(low.x, high.x, motion.x), (low.y, high.y, motion.y)] {
+            let low = low + SLACK_Y;
+            let high = high - SLACK_Y;
+            if step != 0.0 {
+                enter = enter.max((low / step).min(high / step));
+                exit = exit.min((low / step).max(high / step));
+            } else if low >= 0.0 || high <= 0.0 {
+                return None;
             }
-            if enter < exit {
-                visit(zone, enter);
-            }
-        });
-    }
-
-    pub fn holds(&self, zone: u32, hull: Hull) -> bool {
-        let mut found = false;
-        self.crossed(hull, Vector::ZERO, |other, _| found |= other == zone);
-        found
+        }
+        (enter < exit).then_some(enter)
     }
 }

@@ -27,4 +27,5 @@ mod standard_library;
 mod states;
 mod support;
 #[cfg(all(feature = "window", target_os = "linux"))]
+mod things;
 mod window;

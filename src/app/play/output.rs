@@ -47,6 +47,7 @@ impl Outputs {
         let row = Row {
             tick,
             character: actor.character(),
+            level: actor.level(),
             state: actor.state(),
             clip: actor.clip(),
             notices,

@@ -100,7 +100,11 @@ impl Loader<'_> {
         };
         Ok(BotPlan {
             name,
-            cast: self.character_at(character, tile, tick_rate)?,
+            cast: self.character_at(
+                character,
+                loaded_level.map(|loaded| &loaded.level),
+                tick_rate,
+            )?,
             behaviour,
             spawn: None,
         })

@@ -12,7 +12,7 @@ use crate::anim::Sprite;
 use crate::error::Error;
 use crate::load::loader::{Loaded, Loader};
 use crate::load::project::{Folder, Origin, Project};
-use crate::load::values::Scale;
+use crate::load::values::{DEFAULT_TILE, Scale};
 use crate::load::yaml::Node;
 use crate::sim::Character;
 use crate::world::Level;
@@ -33,13 +33,13 @@ pub(crate) struct LoadedCharacter {
 }
 
 impl Project {
-    /// Loads a character with its scripts, and solves its jump for this level's tile size and `tick_rate` (10 to 1000).
+    /// Loads a character with its scripts and the level's, and solves its jump for this level's tile size and `tick_rate` (10 to 1000).
     ///
     /// # Errors
     /// If a file is missing or has a mistake in it, or the tick rate is out of range.
     pub fn character(&self, name: &str, level: &Level, tick_rate: u32) -> Result<Character, Error> {
         Ok(Loader::new(self)
-            .character(name, level.tile(), tick_rate)?
+            .character(name, Some(level), tick_rate)?
             .character)
     }
 }
@@ -56,15 +56,16 @@ pub(crate) fn check_tick_rate(tick_rate: u32) -> Result<(), Error> {
 }
 
 impl Loader<'_> {
+    /// The level gives the size of a tile, and its own scripts.
     pub fn character(
         &mut self,
         name: &str,
-        tile: f64,
+        level: Option<&Level>,
         tick_rate: u32,
     ) -> Result<LoadedCharacter, Error> {
         self.located(|loader| {
             let origin = loader.project.find(Folder::Characters, name, None)?;
-            loader.character_at(origin, tile, tick_rate)
+            loader.character_at(origin, level, tick_rate)
         })
     }
 
@@ -91,30 +92,34 @@ impl Loader<'_> {
     pub(super) fn character_at(
         &mut self,
         origin: Origin,
-        tile: f64,
+        level: Option<&Level>,
         tick_rate: u32,
     ) -> Loaded<LoadedCharacter> {
         let name = origin.stem();
         let node = self.open(origin)?;
-        self.character_from(name, node, tile, tick_rate)
+        self.character_from(name, node, level, tick_rate)
     }
 
     pub(super) fn character_from(
         &mut self,
         name: String,
         node: Node,
-        tile: f64,
+        level: Option<&Level>,
         tick_rate: u32,
     ) -> Loaded<LoadedCharacter> {
         check_tick_rate(tick_rate)?;
         let node = self.with_parents(node)?;
         let file = Self::read::<CharacterFile>(&node)?;
+        let tile = level.map_or(DEFAULT_TILE, Level::tile);
         let scale = Scale { tile };
         let tuning = tuning::resolve(&file, node.location, scale, f64::from(tick_rate))?;
         for slip in slips::find(&file, &tuning) {
             self.warn(slip);
         }
-        let scripts = self.scripts(node.get("scripts"), tile)?;
+        let mut scripts = self.scripts(node.get("scripts"), tile)?;
+        if let Some(level) = level {
+            scripts::add_level_scripts(&mut scripts, level)?;
+        }
         let sprite = self.sprite(file.sprite.unwrap_or_default(), scale)?.into();
         Ok(LoadedCharacter {
             name,

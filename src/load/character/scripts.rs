@@ -2,18 +2,50 @@
 
 use crate::error::{Error, closest, shorten, suggest};
 use crate::load::loader::{Loaded, Loader};
+use crate::load::parameters;
 use crate::load::project::{Folder, Origin};
-use crate::load::values::QuantityVisitor;
 use crate::load::yaml::{At, Node, Value};
 use crate::script::{MOST_SCRIPTS, MOST_SLOTS, Parameter, Script, Scripts, Source};
-use serde::Deserializer;
-use std::mem::discriminant;
+use crate::world::Level;
+use std::any::Any;
 use std::sync::Arc;
 
 /// Bytes.
 const LARGEST_SCRIPT: u64 = 1 << 20;
 const LIST_HELP: &str =
     "write `scripts: [hover, {double_jump: {count: 2}}]`, or one `- name` to a line";
+
+/// What a level carries until a character is loaded for it.
+struct LevelScripts {
+    scripts: Scripts,
+    too_many: Error,
+}
+
+/// Adds the level's scripts after a character's own, but for those that it lists itself.
+pub(super) fn add_level_scripts(scripts: &mut Scripts, level: &Level) -> Result<(), Error> {
+    let carried = level
+        .scripts
+        .as_deref()
+        .and_then(|any| (any as &dyn Any).downcast_ref::<LevelScripts>());
+    let Some(carried) = carried else {
+        return Ok(());
+    };
+    for attached in &carried.scripts.list {
+        if scripts.find(&attached.script.name).is_some() {
+            continue;
+        }
+        if !has_room(scripts, &attached.script) {
+            return Err(carried.too_many.clone());
+        }
+        scripts.attach(attached.script.clone(), attached.params.clone());
+    }
+    Ok(())
+}
+
+fn has_room(scripts: &Scripts, script: &Script) -> bool {
+    scripts.list.len() < MOST_SCRIPTS
+        && scripts.initial_state.len() + script.state.len() <= MOST_SLOTS
+}
 
 impl Loader<'_> {
     pub(in crate::load) fn script_at(&self, origin: &Origin) -> Result<Script, Error> {
@@ -78,6 +110,25 @@ impl Loader<'_> {
         Ok(scripts)
     }
 
+    /// Loads a level's own `scripts`, and leaves them with it.
+    pub(in crate::load) fn give_scripts(
+        &mut self,
+        level: &mut Level,
+        list: Option<&Node>,
+    ) -> Loaded<()> {
+        let Some(list) = list else { return Ok(()) };
+        let scripts = self.scripts(Some(list), level.tile())?;
+        let message = format!(
+            "with these, a character has more than {MOST_SCRIPTS} scripts or {MOST_SLOTS} state values"
+        );
+        let too_many = self.locate(
+            list.location
+                .mistake(message, "take some off the level or the character"),
+        );
+        level.scripts = Some(Arc::new(LevelScripts { scripts, too_many }));
+        Ok(())
+    }
+
     fn attach_script(&self, entry: &Node, scripts: &mut Scripts) -> Loaded<()> {
         let (name, settings) = match (entry.text(), entry.entries()) {
             (Some(name), _) => (name, None),
@@ -100,9 +151,7 @@ impl Loader<'_> {
             ));
         }
         let script = self.script_at(&origin)?;
-        if scripts.list.len() == MOST_SCRIPTS
-            || scripts.initial_state.len() + script.state.len() > MOST_SLOTS
-        {
+        if !has_room(scripts, &script) {
             let message = format!(
                 "`{name}` is one too many: a character has at most {MOST_SCRIPTS} scripts and {MOST_SLOTS} state values"
             );
@@ -142,49 +191,7 @@ fn overridden(script: &Script, settings: Option<&Node>) -> Loaded<Vec<(String, P
             let message = format!("`{}` has no parameter `{key}`", script.name);
             return Err(node.location.mistake(message, suggest(key, names())));
         };
-        *parameter = like(Some(parameter), node).map_err(|mistake| {
-            let location = mistake.location.unwrap_or(node.location);
-            location.blame(mistake.error.about(key))
-        })?;
+        *parameter = parameters::read(key, Some(parameter), node)?;
     }
     Ok(params)
-}
-
-/// Each item is like the default at its index. Past the last, it is like them all if they are of one kind.
-fn list_like(defaults: &[Parameter], items: &[Node]) -> Loaded<Parameter> {
-    let are_alike = defaults
-        .windows(2)
-        .all(|pair| discriminant(&pair[0]) == discriminant(&pair[1]));
-    let usual = if are_alike { defaults.last() } else { None };
-    let mut list = Vec::new();
-    for (index, item) in items.iter().enumerate() {
-        list.push(like(defaults.get(index).or(usual), item)?);
-    }
-    Ok(Parameter::List(list))
-}
-
-/// Reads a value of the same kind as its default. The items of an empty list have none.
-fn like(default: Option<&Parameter>, node: &Node) -> Loaded<Parameter> {
-    match (default, &node.value) {
-        (Some(Parameter::Boolean(_)), _) => Loader::read(node).map(Parameter::Boolean),
-        (Some(Parameter::Text(_)), _) => Loader::read(node).map(Parameter::Text),
-        (Some(Parameter::List(defaults)), Value::List(items)) => list_like(defaults, items),
-        (Some(Parameter::List(_)), _) => Err(node.location.mistake(
-            format!("found {}", node.describe()),
-            "write a list, as `[1, 2]`",
-        )),
-        (None | Some(Parameter::Integer(_)), Value::Integer(whole)) => {
-            Ok(Parameter::Integer(*whole))
-        }
-        (Some(Parameter::Quantity(default)), _) => node
-            .deserialize_any(QuantityVisitor(default.dimension))
-            .map(Parameter::Quantity),
-        (None, _) if node.boolean().is_some() => Loader::read(node).map(Parameter::Boolean),
-        (None, Value::Text(text)) => {
-            Parameter::guess(text).map_err(|problem| Error::new(problem).into())
-        }
-        _ => node
-            .deserialize_any(QuantityVisitor(None))
-            .map(Parameter::Quantity),
-    }
 }

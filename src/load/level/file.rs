@@ -2,7 +2,95 @@
 
 use crate::load::values::{Length, Names, Ratio, Speed};
 use crate::load::yaml::At;
+use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
+
+/// For the schema of what is read from the tree by hand.
+#[cfg(feature = "cli")]
+type AnyMap = Option<BTreeMap<String, serde_json::Value>>;
+#[cfg(feature = "cli")]
+type AnyList = Option<Vec<serde_json::Value>>;
+
+/// Declares kinds of entry that make a thing, each with the keys that any thing has after its own.
+macro_rules! thing_type {
+    ($($(#[$about:meta])* struct $name:ident { $($own:tt)* })*) => {
+        file_type! {$(
+            $(#[$about])*
+            struct $name {
+                $($own)*
+                /// For scripts and games. Things may share one.
+                name: Option<String>,
+                /// For drawing, in quotes: "#c84" or "#cc8844", with an alpha or without.
+                #[cfg_attr(feature = "cli", schemars(with = "Option<String>"))]
+                color: Option<IgnoredAny>,
+                /// Values for scripts: quantities, numbers, booleans, strings, or lists of those.
+                #[cfg_attr(feature = "cli", schemars(with = "AnyMap"))]
+                props: Option<BTreeMap<String, IgnoredAny>>,
+                /// `on` or `off` at the start. Scripts and games can then switch it.
+                #[cfg_attr(feature = "cli", schemars(schema_with = "switch_schema"), serde(default))]
+                switch: Option<bool>,
+                /// Offsets that it moves through and back.
+                path: Option<At<Vec<[Length; 2]>>>,
+                /// Along the path.
+                speed: Option<Speed>,
+                /// The host game moves it, by its name.
+                driven: Option<bool>,
+                /// For a shape: its surface carries whoever stands on it to the right at this speed.
+                belt: Option<Speed>,
+            }
+        )*}
+        $(impl $name {
+            pub(super) fn common(&self) -> CommonKeys<'_> {
+                let Self { name, switch, path, speed, driven, belt, .. } = self;
+                CommonKeys { name, switch: *switch, path, speed, driven: *driven, belt }
+            }
+        })*
+    };
+}
+
+/// The keys that any thing has.
+pub(super) struct CommonKeys<'a> {
+    pub name: &'a Option<String>,
+    pub switch: Option<bool>,
+    pub path: &'a Option<At<Vec<[Length; 2]>>>,
+    pub speed: &'a Option<Speed>,
+    pub driven: Option<bool>,
+    pub belt: &'a Option<Speed>,
+}
+
+/// Editors read `on` and `off` as strings.
+#[cfg(feature = "cli")]
+fn switch_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({ "enum": ["on", "off", true, false] })
+}
+
+thing_type! {
+    /// A solid: one of `rect` and `polygon`.
+    struct ShapeFile {
+        /// x, y, width and height, from the bottom left.
+        rect: Option<[Length; 4]>,
+        /// Points as [x, y], or [x, y, radius] to round that corner.
+        polygon: Option<Vec<At<Vec<Length>>>>,
+        /// Only its top stops a character, and only from above.
+        one_way: Option<bool>,
+    }
+
+    /// An area: one of `rect` and `polygon`. Zones that share a name are entered and left as one.
+    struct ZoneFile {
+        kind: Option<ZoneKindFile>,
+        /// x, y, width and height, from the bottom left.
+        rect: Option<[Length; 4]>,
+        /// Points as [x, y], or [x, y, radius] to round that corner.
+        polygon: Option<Vec<At<Vec<Length>>>>,
+    }
+
+    /// What a letter of the map stands for. Each group of touching cells is one thing.
+    struct LetterFile {
+        kind: Option<LetterKindFile>,
+        /// Each cell is a thing of its own.
+        separate: Option<bool>,
+    }
+}
 
 file_type! {
     /// A Pronk level. x points right and y points up.
@@ -13,11 +101,16 @@ file_type! {
         tile: Option<Length>,
         /// Rows of `#` solid, `=` one-way, `/` and `\` slopes, `^` hazard, `P` spawn, `G` goal and `.` empty.
         map: Option<At<String>>,
+        /// More letters for the map.
+        legend: Option<BTreeMap<String, At<LetterFile>>>,
         /// Where the character's feet start, instead of `P`.
         spawn: Option<At<[Length; 2]>>,
         shapes: Option<Vec<At<ShapeFile>>>,
         zones: Option<Vec<At<ZoneFile>>>,
         import: Option<At<ImportFile>>,
+        /// Scripts that run for every character, after its own.
+        #[cfg_attr(feature = "cli", schemars(with = "AnyList"))]
+        scripts: Option<IgnoredAny>,
         /// The character that the level is made for. The window switches to it when it cycles to this level.
         character: Option<At<String>>,
         /// Text drawn in the level.
@@ -28,28 +121,6 @@ file_type! {
         links: Option<Vec<LinkFile>>,
         /// Bots that play in this level.
         bots: Option<Vec<PlacedBotFile>>,
-    }
-
-    /// A solid: one of `rect` and `polygon`.
-    struct ShapeFile {
-        /// x, y, width and height, from the bottom left.
-        rect: Option<[Length; 4]>,
-        /// Points as [x, y], or [x, y, radius] to round that corner.
-        polygon: Option<Vec<At<Vec<Length>>>>,
-        /// Only its top stops a character, and only from above.
-        one_way: Option<bool>,
-        /// Offsets that it moves through and back.
-        path: Option<At<Vec<[Length; 2]>>>,
-        /// Along the path.
-        speed: Option<Speed>,
-    }
-
-    /// An area. Zones that share a name act as one.
-    struct ZoneFile {
-        name: Option<String>,
-        kind: Option<ZoneKindFile>,
-        /// x, y, width and height, from the bottom left.
-        rect: Option<[Length; 4]>,
     }
 
     /// A map made in Tiled or LDtk.
@@ -97,5 +168,17 @@ choice_type! {
         Hazard,
         /// Only scripts notice it. This is the default.
         Trigger,
+    }
+
+    enum LetterKindFile {
+        Solid,
+        /// Only the top of each tile stops a character, and only from above.
+        OneWay,
+        /// A zone that only scripts notice. This is the default.
+        Trigger,
+        /// A zone that gives the `goal` event.
+        Goal,
+        /// A zone that kills.
+        Hazard,
     }
 }

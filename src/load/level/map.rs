@@ -1,15 +1,11 @@
 //! ASCII maps.
 
+use super::legend::{Legend, plank};
 use crate::error::Error;
 use crate::load::loader::{Loaded, Loader};
 use crate::load::yaml::{At, Node, Value};
 use crate::world::tolerance::WORLD_LIMIT;
-use crate::world::{Blueprint, Bounds, Cells, Outline, Solid, Vector, ZoneKind};
-
-/// A one-way tile is drawn this share of a tile thick. Only its top matters.
-const PLANK: f64 = 0.25;
-
-const SYMBOLS: &str = ". #=^G/\\P";
+use crate::world::{Blueprint, Cells, Outline, Solid, ThingKind, Vector};
 
 impl Loader<'_> {
     /// Refuses a `map` whose rows YAML has joined or dropped.
@@ -29,6 +25,7 @@ impl Loader<'_> {
     pub(super) fn add_map(
         &mut self,
         map: &At<String>,
+        mut legend: Legend,
         tile: f64,
         level: &mut Blueprint,
     ) -> Loaded<Option<usize>> {
@@ -38,6 +35,7 @@ impl Loader<'_> {
             height: rows.len(),
             level,
             blocks: Blocks::default(),
+            legend: &mut legend,
             spawn_row: None,
         };
         for (index, text) in rows.iter().enumerate() {
@@ -51,13 +49,14 @@ impl Loader<'_> {
         blocks
             .add_to(level, Vector::new(tile, tile))
             .map_err(|error| self.at_row(map, 0, error))?;
-        self.warn_of_lost_row(map);
+        self.warn_of_lost_row(map, &legend);
+        legend.add_to(level, tile)?;
         Ok(spawn_row)
     }
 
-    fn warn_of_lost_row(&mut self, map: &At<String>) {
+    fn warn_of_lost_row(&mut self, map: &At<String>, legend: &Legend) {
         let document = self.document(map.location);
-        if let Some(line) = lost_row(&document.text, self.line(map.location), &map.value) {
+        if let Some(line) = lost_row(&document.text, self.line(map.location), &map.value, legend) {
             let message =
                 "this row is not in the map: YAML takes it for a comment, or joins it to another";
             let help = "write `map: |`, indent every row alike, and begin rows with `.` rather than spaces";
@@ -84,6 +83,7 @@ struct RowReader<'a> {
     height: usize,
     level: &'a mut Blueprint,
     blocks: Blocks,
+    legend: &'a mut Legend,
     spawn_row: Option<usize>,
 }
 
@@ -119,7 +119,10 @@ impl RowReader<'_> {
                     self.level.spawn = Some(corner(0, 0).towards(corner(1, 0), 0.5));
                     self.spawn_row = Some(index);
                 }
-                _ => return Err(unknown_tile(symbol, column)),
+                _ => match self.legend.cells_of(symbol) {
+                    Some(cells) => cells.insert(column, row),
+                    None => return Err(unknown_tile(symbol, column)),
+                },
             }
         }
         Ok(())
@@ -139,7 +142,7 @@ fn unknown_tile(symbol: char, column: i32) -> Error {
         _ => format!("`{}`", symbol.escape_debug()),
     };
     let message = format!("unknown tile {shown} in column {} of the map", column + 1);
-    let help = "use `#` solid, `=` one-way, `/` and `\\` slopes, `^` hazard, `P` spawn, `G` goal, and `.` or a space for nothing";
+    let help = "use `#` solid, `=` one-way, `/` and `\\` slopes, `^` hazard, `P` spawn, `G` goal, and `.` or a space for nothing, or give the letter a meaning in `legend`";
     Error::new(message).help(help)
 }
 
@@ -158,11 +161,11 @@ impl Blocks {
             level.add_shape(Solid::fixed(Outline::rectangle(block), false))?;
         }
         for row in self.one_way.merge(size, false)? {
-            level.add_shape(plank(row))?;
+            level.add_shape(Solid::fixed(plank(row), true))?;
         }
         for (cells, name, kind) in [
-            (self.hazard, "hazard", ZoneKind::Hazard),
-            (self.goal, "goal", ZoneKind::Goal),
+            (self.hazard, "hazard", ThingKind::Hazard),
+            (self.goal, "goal", ThingKind::Goal),
         ] {
             for area in cells.merge(size, true)? {
                 level.add_zone(name, kind, area)?;
@@ -174,7 +177,7 @@ impl Blocks {
 
 /// The first line of the file that is written as a row of the map, but that YAML did not keep as one.
 /// Lines count from 1, and the map's key is on `key_line`.
-fn lost_row(file: &str, key_line: usize, map: &str) -> Option<usize> {
+fn lost_row(file: &str, key_line: usize, map: &str, legend: &Legend) -> Option<usize> {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '-']).len();
     let mut lines = file.lines().zip(1..).skip(key_line - 1);
     let key_indent = indent(lines.next()?.0);
@@ -192,15 +195,9 @@ fn lost_row(file: &str, key_line: usize, map: &str) -> Option<usize> {
             break;
         }
         let was_kept = kept.next_if_eq(&line.trim()).is_some();
-        if !was_kept && line.chars().all(|symbol| SYMBOLS.contains(symbol)) {
+        if !was_kept && line.chars().all(|symbol| legend.has_meaning(symbol)) {
             return Some(number);
         }
     }
     None
-}
-
-/// The one-way platform at the top of a row of tiles.
-pub(super) fn plank(row: Bounds) -> Solid {
-    let min = Vector::new(row.min.x, row.max.y - row.size().y * PLANK);
-    Solid::fixed(Outline::rectangle(Bounds { min, ..row }), true)
 }

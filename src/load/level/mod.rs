@@ -2,8 +2,9 @@
 
 pub(super) mod file;
 mod import;
+mod legend;
 mod map;
-mod shapes;
+mod things;
 mod waypoints;
 
 use crate::ai::Waypoints;
@@ -131,18 +132,16 @@ impl Loader<'_> {
             }
             None => Blueprint::default(),
         };
-        let spawn_error = self.add_map_and_spawn(&file, scale, &mut blueprint)?;
-        let typed_shapes = file.shapes.as_deref().unwrap_or_default();
-        for shape in typed_shapes {
-            shapes::add_shape(shape, scale, &mut blueprint)?;
+        let spawn_error = self.add_map_and_spawn(&file, node, scale, &mut blueprint)?;
+        for shape in node.get("shapes").map_or(&[][..], Node::items) {
+            things::add_shape(shape, scale, &mut blueprint)?;
         }
-        for zone in file.zones.iter().flatten() {
-            shapes::add_zone(zone, scale, &mut blueprint)?;
-            if let Some(slip) = shapes::forgotten_kind(zone) {
-                self.warn(slip);
-            }
+        for zone in node.get("zones").map_or(&[][..], Node::items) {
+            self.add_zone(zone, scale, &mut blueprint)?;
         }
         let mut level = blueprint.build(tile);
+        self.give_scripts(&mut level, node.get("scripts"))?;
+        let typed_shapes = file.shapes.as_deref().unwrap_or_default();
         level.spawn_error = spawn_error.unwrap_or_else(|| {
             Level::no_room_at_spawn().in_file(&self.origin(node.location).label())
         });
@@ -164,7 +163,7 @@ impl Loader<'_> {
             };
             loaded.bots.push(PlacedBot { origin, spawn });
         }
-        if let Some((radius, mistake)) = shapes::tightest_bowl(&loaded.level, typed_shapes, scale) {
+        if let Some((radius, mistake)) = things::tightest_bowl(&loaded.level, typed_shapes, scale) {
             let warning = self.locate(mistake);
             loaded.tightest_bowl = Some(Bowl { radius, warning });
         }
@@ -175,12 +174,14 @@ impl Loader<'_> {
     fn add_map_and_spawn(
         &mut self,
         file: &LevelFile,
+        node: &Node,
         scale: Scale,
         blueprint: &mut Blueprint,
     ) -> Loaded<Option<Error>> {
+        let legend = self.legend(node, scale)?;
         let mut error_in_map = None;
         if let Some(map) = &file.map
-            && let Some(row) = self.add_map(map, scale.tile, blueprint)?
+            && let Some(row) = self.add_map(map, legend, scale.tile, blueprint)?
         {
             error_in_map = Some(self.at_row(map, row, Level::no_room_at_spawn()));
         }

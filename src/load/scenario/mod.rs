@@ -97,12 +97,15 @@ impl Loader<'_> {
             None => defaults.tick_rate,
         };
         let loaded_character = match inherited("character") {
-            Some(written) if written.is_map() => {
-                self.character_from(test.name.clone(), written.clone(), tile, rate)
-            }
+            Some(written) if written.is_map() => self.character_from(
+                test.name.clone(),
+                written.clone(),
+                Some(&loaded_level.level),
+                rate,
+            ),
             name => {
                 let origin = self.named(Folder::Characters, name, defaults.character)?;
-                self.character_at(origin, tile, rate)
+                self.character_at(origin, Some(&loaded_level.level), rate)
             }
         };
         // A tick rate that is out of range has no location of its own.

@@ -92,6 +92,14 @@ impl Node {
         }
     }
 
+    /// Empty for anything but a list.
+    pub fn items(&self) -> &[Node] {
+        match &self.value {
+            Value::List(items) => items,
+            _ => &[],
+        }
+    }
+
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.entries()
             .iter()

@@ -76,7 +76,7 @@ impl Mover<'_> {
         let (forces, sideways) = self.take_forces();
         // A platform that was left in this tick has already carried the character to the tick's end.
         let carried = if self.clock >= 1.0 {
-            self.body.drift
+            self.body.drift - self.conveyed
         } else {
             Vector::ZERO
         };
@@ -125,7 +125,13 @@ impl Mover<'_> {
     }
 
     fn pass_apex(&mut self, time: f64) {
-        self.log.apex = Some((self.body.position.y - self.body.tuck, time));
+        // A tuck lifts the feet, which are the box's lower edge only when it is upright.
+        let tuck = if self.body.upside_down {
+            0.0
+        } else {
+            self.body.tuck
+        };
+        self.log.apex = Some((self.body.level_position().y - tuck, time));
         self.body.flight.rising = false;
         self.log.events.push(TickEvent::Apex);
         if self.body.flight.hold_ticks == 0 {
@@ -138,22 +144,22 @@ impl Mover<'_> {
         if self.is_floor(face) {
             return true;
         }
-        let curved = self.scene.bend(face).is_some();
+        let curved = self.scene().bend(face).is_some();
         self.tuning.momentum.is_some()
-            && self.scene.edge(face).rideable
+            && self.scene().edge(face).rideable
             && (face.normal.y > 0.0 || curved)
             && self.holds_on(
                 face,
-                (velocity - self.scene.velocity(face)).dot(face.normal.tangent()),
+                (velocity - self.scene().velocity(face)).dot(face.normal.tangent()),
             )
     }
 
     fn land(&mut self, Landing { face, wedged, .. }: Landing, velocity: Vector) {
-        let relative = velocity - self.scene.velocity(face);
+        let relative = velocity - self.scene().velocity(face);
         let along = relative.dot(face.normal.tangent());
         let speed = match self.tuning.momentum {
             None => relative.x,
-            Some(_) if self.scene.bend(face).is_some() => (along.abs() / GLANCING)
+            Some(_) if self.scene().bend(face).is_some() => (along.abs() / GLANCING)
                 .min(relative.length())
                 .copysign(along),
             Some(_) => along,
@@ -172,6 +178,7 @@ impl Mover<'_> {
                 .events
                 .push(TickEvent::Land((-relative.dot(face.normal)).max(0.0)));
         }
+        self.touch_face(face);
     }
 
     /// Makes a face the ground, without an event.
@@ -198,8 +205,9 @@ impl Mover<'_> {
         let Some(face) = self.body.ground.take() else {
             return;
         };
+        self.conveyed = face.normal.tangent() * self.own.belt(face);
         let body = &mut *self.body;
-        body.drift = self.scene.velocity(face);
+        body.drift = self.own.velocity(face);
         body.velocity += body.drift;
         body.speed = 0.0;
         body.wedged = false;

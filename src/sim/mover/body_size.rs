@@ -9,7 +9,7 @@ const LEAST_SHARE: f64 = 0.05;
 impl Mover<'_> {
     /// Sweeps the box past solids alone.
     pub fn sweep_solids(&self, motion: Vector) -> Option<Hit> {
-        self.scene
+        self.scene()
             .sweep_where(self.hull(), motion, Span::instant(self.clock), |edge| {
                 !edge.one_way
             })

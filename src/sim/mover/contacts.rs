@@ -3,20 +3,17 @@
 use super::Mover;
 use crate::sim::body::{LEFT_WALL, RIGHT_WALL};
 use crate::sim::events::TickEvent;
-use crate::world::tolerance::NUDGE;
+use crate::world::tolerance::{LOOSE_CONTACT, NUDGE};
 use crate::world::{Face, Vector};
 
 /// A normal that points further down than this (50 degrees from the vertical) is a ceiling's.
 pub(super) const CEILING_NORMAL: f64 = -0.64;
 
-/// px. Following a curved or moving wall opens gaps this small, which don't end the contact.
-const LOOSE_CONTACT: f64 = 1.0;
-
 impl Mover<'_> {
     /// Records a wall or a ceiling. A wall keeps the velocity until the tick's end, in case the box clears it.
     pub fn bump(&mut self, face: Face, velocity: Vector, flying: bool) {
         let normal = face.normal;
-        let surface = self.scene.velocity(face);
+        let surface = self.scene().velocity(face);
         let impact = (-(velocity - surface).dot(normal)).max(0.0);
         let is_ceiling = normal.y <= CEILING_NORMAL;
         if is_ceiling {
@@ -36,6 +33,7 @@ impl Mover<'_> {
             self.body.wall |= wall;
             self.hits.walls |= wall;
         }
+        self.touch_face(face);
         if !flying {
             return;
         }
@@ -77,7 +75,7 @@ impl Mover<'_> {
             return;
         };
         self.body.wall_edge.0 = face.edge;
-        let surface = self.scene.velocity(face).x;
+        let surface = self.scene().velocity(face).x;
         if was_hit && self.body.ground.is_none() && (self.body.velocity.x - surface) * side > 0.0 {
             self.body.velocity.x = surface;
             self.body.drift.x = 0.0;
@@ -85,17 +83,16 @@ impl Mover<'_> {
     }
 
     fn follows_wall(&self, side: f64) -> bool {
-        let is_loose =
-            |face: Face| face.normal.y != 0.0 || self.scene.edge(face).platform.is_some();
+        let is_loose = |face: Face| face.normal.y != 0.0 || self.scene().moves(face);
         self.wall_within(side * LOOSE_CONTACT).is_some_and(is_loose)
     }
 
     /// Walking at `speed` has run into `wall`. Returns the speed that is left: enough to keep up with one that moves away.
     pub fn stop_at(&mut self, wall: Face, ground: Face, speed: f64) -> f64 {
         let along = ground.normal.tangent();
-        let carried = self.scene.velocity(ground);
+        let carried = self.scene().velocity(ground);
         self.bump(wall, along * speed + carried, false);
-        let share = (self.scene.velocity(wall) - carried).dot(wall.normal)
+        let share = (self.scene().velocity(wall) - carried).dot(wall.normal)
             / (along * speed).dot(wall.normal);
         if share > 0.0 {
             speed * share.min(1.0)

@@ -20,6 +20,7 @@ impl Mover<'_> {
             || progress.hold == HoldPhase::Fresh;
         if is_busy
             || body.at_ceiling
+            || self.dies_at_end
             || self.tuning.momentum.is_some()
             || body.tuck != 0.0
             || body.height != self.overrides.height
@@ -37,7 +38,7 @@ impl Mover<'_> {
 
     #[inline(always)]
     fn cruise_on_flat_ground(&mut self, face: Face) -> bool {
-        let edge = self.scene.edge(face);
+        let edge = self.scene().edge(face);
         let body = &*self.body;
         let speed = if self.overrides.steered {
             body.speed
@@ -109,7 +110,7 @@ impl Mover<'_> {
             RIGHT_WALL => 1.0,
             _ => return None,
         };
-        let edge = self.scene.geometry.edges.get(body.wall_edge.0 as usize)?;
+        let edge = self.scene().geometry.edges.get(body.wall_edge.0 as usize)?;
         let is_upright = edge.normal == Vector::new(-side, 0.0) && edge.platform.is_none();
         let is_flush = body.position.x == edge.start.x - side * self.tuning.width * 0.5;
         let Bounds { min, max } = edge.bounds();
@@ -124,7 +125,7 @@ impl Mover<'_> {
     #[inline(always)]
     fn move_if_free(&mut self, motion: Vector) -> bool {
         let end = self.body.position + motion;
-        let is_free = self.level.holds(end) && self.scene.is_clear(self.hull(), motion);
+        let is_free = self.is_within_level(end) && self.scene().is_clear(self.hull(), motion);
         if is_free {
             self.body.position = end;
             self.count_down();

@@ -93,8 +93,8 @@ impl Mover<'_> {
     #[inline]
     pub fn be_carried(&mut self) {
         if self.clock < 1.0
-            && !self.scene.geometry.platforms.is_empty()
-            && self.scene.has_platforms_near(self.hull().bounds())
+            && !self.scene().geometry.platforms.is_empty()
+            && self.scene().has_platforms_near(self.hull().bounds())
         {
             self.be_carried_by_platforms();
         }
@@ -110,7 +110,7 @@ impl Mover<'_> {
         let travel = self
             .body
             .ground
-            .map_or(Vector::ZERO, |face| self.scene.travel(face, span));
+            .map_or(Vector::ZERO, |face| self.scene().travel(face, span));
         self.slide(travel, span, None);
         let Some(face) = self.body.ground.filter(|_| !self.dead && !self.body.wedged) else {
             return;
@@ -119,7 +119,7 @@ impl Mover<'_> {
         if pushed != Vector::ZERO {
             self.keep_footing(pushed.x.abs() * self.tuning.steepest_grade().min(STEEPEST_FOLLOWED));
         } else {
-            self.body.position = self.scene.flush(face, self.hull(), 1.0);
+            self.body.position = self.scene().flush(face, self.hull(), 1.0);
         }
     }
 
@@ -131,7 +131,7 @@ impl Mover<'_> {
         }
         match found {
             Some(face) => {
-                self.body.position = self.scene.flush(face, self.hull(), self.clock);
+                self.body.position = self.scene().flush(face, self.hull(), self.clock);
                 self.stand_on(face, self.body.speed);
             }
             None => self.fall(),
@@ -140,27 +140,29 @@ impl Mover<'_> {
 
     /// The face that the box stands on here. It prefers the one that is rising fastest, then the one most like `normal`.
     pub fn footing(&self, normal: Vector) -> Option<Face> {
-        self.scene.best_face(self.hull(), self.clock, |face, _| {
+        self.scene().best_face(self.hull(), self.clock, |face, _| {
             let ridden = self.tuning.momentum.is_some()
-                && self.scene.edge(face).rideable
+                && self.scene().edge(face).rideable
                 && (face.normal.y > 0.0 || face.normal == normal);
             (self.is_floor(face) || ridden)
-                .then(|| self.scene.velocity(face).y + face.normal.dot(normal) * 1e-3)
+                .then(|| self.scene().velocity(face).y + face.normal.dot(normal) * 1e-3)
         })
     }
 
     /// Follows the ground joint by joint, integrating each piece exactly.
     #[inline]
     fn walk(&mut self, mut face: Face, mut time: f64) -> f64 {
-        let mut speed = self.body.speed;
+        // `speed` is the character's own and the belt's together.
+        let mut belt = self.own.belt(face);
+        let mut speed = self.body.speed + belt;
         let mut stalls = 0;
         for _ in 0..MOST_PIECES {
             let mut pull = 0.0;
             if self.tuning.momentum.is_some() {
                 if self.curvature(face) >= 0.0 && !self.holds_on(face, speed) {
-                    return self.fly_off(face.normal, speed, time);
+                    return self.fly_off(face.normal, speed - belt, time);
                 }
-                pull = self.slope_pull(face, speed);
+                pull = self.slope_pull(face, speed - belt);
             }
             if speed == 0.0 && pull == 0.0 {
                 break;
@@ -172,7 +174,7 @@ impl Mover<'_> {
             let stops = pace + gain * time < 0.0;
             let part = if stops { -pace / gain } else { time };
             let length = (pace + 0.5 * gain * part) * part;
-            let end = self.scene.face_end(face, self.hull(), along, 1.0);
+            let end = self.scene().face_end(face, self.hull(), along, 1.0);
             let room = (end - self.body.position).dot(along);
             // Even a step of one last bit would hit what stands at the joint, and none would pass it.
             let room = if room > ARRIVAL { room } else { 0.0 };
@@ -180,7 +182,7 @@ impl Mover<'_> {
             let hit = self.sweep(self.hull(), along * step);
             self.advance_to(along * step, hit);
             if face.normal.x != 0.0 && hit.is_none() {
-                self.body.position = self.scene.flush(face, self.hull(), 1.0);
+                self.body.position = self.scene().flush(face, self.hull(), 1.0);
             }
             if hit.is_none() && length <= room + ARRIVAL {
                 speed = if stops { 0.0 } else { speed + pull * part };
@@ -209,21 +211,67 @@ impl Mover<'_> {
             let next = match onward {
                 Onward::Face(next) if stalls <= MOST_STALLS => next,
                 Onward::Face(_) => {
-                    speed = 0.0;
+                    speed = belt;
                     break;
                 }
                 Onward::Wall(wall) => {
-                    speed = self.stop_at(wall, face, speed);
+                    speed = self.stop_at(wall, face, speed - belt) + belt;
                     break;
                 }
-                Onward::Air => return self.fly_off(self.true_normal(face, way), speed, time),
+                Onward::Air => {
+                    return self.fly_off(self.true_normal(face, way), speed - belt, time);
+                }
             };
-            speed = self.speed_onto(face, next, speed);
+            let own_speed = self.speed_onto(face, next, speed - belt);
+            belt = self.own.belt(next);
+            speed = own_speed + belt;
             face = next;
+            self.touch_face(face);
             self.body.ground = Some(face);
         }
-        self.set_ground_speed(face, speed.clamp(-SPEED_LIMIT, SPEED_LIMIT));
+        self.set_ground_speed(face, (speed - belt).clamp(-SPEED_LIMIT, SPEED_LIMIT));
         0.0
+    }
+
+    /// The thing underfoot.
+    pub fn ground_thing(&self) -> Option<u32> {
+        Some(self.scene().thing_at(self.body.ground?, self.body.position))
+    }
+
+    /// A box keeps its face until it has left it altogether. But ice or a belt should count from
+    /// when the centre is over it, so the box changes over then.
+    #[inline]
+    pub(super) fn stand_on_thing_under_centre(&mut self) {
+        if self.own.geometry.things.has_marked_shapes
+            && let Some(face) = self.body.ground
+            && face.normal == Vector::UP
+            && !self.body.wedged
+            && let Some(next) = self.neighbour_under_centre(face)
+        {
+            let speed = self.speed_onto(face, next, self.body.speed);
+            self.body.ground = Some(next);
+            self.set_ground_speed(next, speed);
+        }
+    }
+
+    fn neighbour_under_centre(&self, face: Face) -> Option<Face> {
+        let scene = self.scene();
+        let is_marked = |face: Face| {
+            scene.geometry.things[scene.edge(face).thing]
+                .definition
+                .is_marked()
+        };
+        let is_under_centre = |face: Face| {
+            let edge = scene.edge(face);
+            edge.normal == Vector::UP && (edge.start.x..=edge.end.x).contains(&self.body.position.x)
+        };
+        if scene.moves(face) || is_under_centre(face) {
+            return None;
+        }
+        scene.best_face(self.hull(), self.clock, |next, _| {
+            let matters = is_marked(face) || is_marked(next);
+            (matters && !scene.moves(next) && is_under_centre(next)).then_some(0.0)
+        })
     }
 
     fn fly_off(&mut self, normal: Vector, speed: f64, time: f64) -> f64 {
@@ -265,7 +313,7 @@ impl Mover<'_> {
     /// The face that the ground goes on with at the end of `face`, if the character stays on it.
     fn face_beyond(&mut self, face: Face, speed: f64, way: f64) -> Option<Face> {
         // Of several, the one that turns furthest up is the outside of the ground.
-        let joined = self.scene.best_face(self.hull(), 1.0, |next, room| {
+        let joined = self.scene().best_face(self.hull(), 1.0, |next, room| {
             let goes_on =
                 room[usize::from(way > 0.0)] > TOUCH && next.normal.dot(face.normal) > 0.0;
             (goes_on && self.can_take(face, next)).then(|| way * face.normal.cross(next.normal))
@@ -284,7 +332,7 @@ impl Mover<'_> {
 
     fn can_take(&self, face: Face, next: Face) -> bool {
         let turn = face.normal.dot(next.normal);
-        let rideable = (self.scene.edge(next).rideable && turn > SHARPEST)
+        let rideable = (self.scene().edge(next).rideable && turn > SHARPEST)
             || (!self.is_floor(face) && turn > SMOOTH);
         self.is_floor(next) || (self.tuning.momentum.is_some() && rideable)
     }
@@ -295,7 +343,7 @@ impl Mover<'_> {
             return speed;
         }
         let turn = face.normal.dot(next.normal);
-        let [one, other] = [face, next].map(|face| self.scene.edge(face));
+        let [one, other] = [face, next].map(|face| self.scene().edge(face));
         let on_curve = one.rideable && other.rideable && one.bend.or(other.bend).is_some();
         let is_dip = speed * face.normal.cross(next.normal) > 0.0;
         let smooth = if on_curve { SMOOTH_ON_CURVE } else { SMOOTH };
@@ -305,16 +353,16 @@ impl Mover<'_> {
             1.0
         };
         speed * kept
-            + (self.scene.velocity(face) - self.scene.velocity(next)).dot(next.normal.tangent())
+            + (self.scene().velocity(face) - self.scene().velocity(next)).dot(next.normal.tangent())
     }
 
     fn curvature(&self, face: Face) -> f64 {
-        self.scene.bend(face).map_or(0.0, |bend| bend.curvature)
+        self.scene().bend(face).map_or(0.0, |bend| bend.curvature)
     }
 
     /// The authored normal at one end of a face.
     fn true_normal(&self, face: Face, way: f64) -> Vector {
-        self.scene
+        self.scene()
             .bend(face)
             .map_or(face.normal, |bend| bend.normals[usize::from(way > 0.0)])
     }

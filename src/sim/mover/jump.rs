@@ -143,7 +143,7 @@ impl Mover<'_> {
         let Some(face) = self
             .body
             .ground
-            .filter(|&face| self.scene.edge(face).one_way)
+            .filter(|&face| self.scene().edge(face).one_way)
         else {
             return false;
         };

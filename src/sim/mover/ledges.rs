@@ -14,7 +14,7 @@ impl Mover<'_> {
         let hull = self.hull();
         let reach = self.tuning.assists.step_height.max(SEAM);
         let summit = |face: Face| {
-            self.scene.face_end(
+            self.scene().face_end(
                 Face {
                     normal: Vector::UP,
                     ..face
@@ -87,7 +87,7 @@ impl Mover<'_> {
             return speed;
         }
         let room = (self
-            .scene
+            .scene()
             .face_end(face, hull, Vector::RIGHT * facing, self.clock)
             .x
             - hull.position.x)
@@ -137,7 +137,7 @@ impl Mover<'_> {
             let side = Vector::RIGHT * way;
             for _ in 0..MOST_CHORDS {
                 let shift = self
-                    .scene
+                    .scene()
                     .face_end(
                         Face {
                             normal: side,

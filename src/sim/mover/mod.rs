@@ -12,14 +12,16 @@ mod ledges;
 mod placing;
 mod shoves;
 mod slide;
+mod switching;
+mod touches;
 mod wedge;
-mod zones;
 
 use super::body::Body;
 use super::events::{Log, TickEvent};
 use super::input::{Input, TickInput};
 use crate::character::{Run, Tuning};
-use crate::world::{Edge, Face, Hit, Hull, Level, Moment, Scene, Span, Vector};
+use crate::world::tolerance::{ABYSS, WORLD_LIMIT};
+use crate::world::{Edge, Face, Hit, Hull, Moment, Scene, Span, Switches, Vector};
 
 /// A bound on the landings and take-offs that share one tick.
 const MOST_STRETCHES: usize = 8;
@@ -27,9 +29,13 @@ const MOST_STRETCHES: usize = 8;
 /// All that is not behind a reference lasts for this tick only.
 pub(super) struct Mover<'a> {
     pub tuning: &'a Tuning,
-    pub level: &'a Level,
-    pub scene: Scene<'a>,
+    pub moment: Moment<'a>,
+    /// The level the right way up, and as the character has it. Neither knows the switches, which
+    /// change during a tick: `level_scene` and `scene` add them.
+    upright: Scene<'a>,
+    own: Scene<'a>,
     pub body: &'a mut Body,
+    pub switches: &'a mut Switches,
     pub log: &'a mut Log,
     pub dt: f64,
     /// How far through the tick the platforms have moved, from 0 to 1.
@@ -38,6 +44,15 @@ pub(super) struct Mover<'a> {
     pub overrides: Overrides,
     pub jumper: Jumper,
     pub dead: bool,
+    /// It finishes this tick, and then dies.
+    pub dies_at_end: bool,
+    /// Whether to log each thing that is touched, as well as each zone.
+    pub notes_touches: bool,
+    /// What it touches may have changed since that was last reported.
+    pub has_news: bool,
+    is_travelling: bool,
+    /// The velocity that the belt which was left in this tick gave it.
+    conveyed: Vector,
     hits: Hits,
     /// The height at which the ground was left without a jump.
     fell_from: Option<f64>,
@@ -79,20 +94,24 @@ impl<'a> Mover<'a> {
         tuning: &'a Tuning,
         moment: Moment<'a>,
         body: &'a mut Body,
+        switches: &'a mut Switches,
         input: Input,
         log: &'a mut Log,
     ) -> Self {
-        let scene = Scene::new(moment, tuning.rate);
+        let upright = Scene::new(moment, tuning.rate, &Switches::UNTOUCHED);
+        let own = upright.turned(body.upside_down);
+        let mut input = TickInput::new(input, body.buttons);
+        input.stick = body.turned(input.stick);
         // A state from another level, used without `adopt`, must not index past this one's edges.
         if body
             .ground
-            .is_some_and(|face| face.edge as usize >= scene.geometry.edges.len())
+            .is_some_and(|face| face.edge as usize >= own.geometry.edges.len())
         {
             body.ground = None;
         }
         log.clear();
         Self {
-            input: TickInput::new(input, body.buttons),
+            input,
             overrides: Overrides {
                 run: tuning.run,
                 gravity_scale: 1.0,
@@ -101,17 +120,42 @@ impl<'a> Mover<'a> {
                 steered: false,
             },
             tuning,
-            level: moment.level,
-            scene,
+            moment,
+            upright,
+            own,
             body,
+            switches,
             log,
             dt: tuning.jump.arc.dt,
             clock: 0.0,
             jumper: Jumper::Nobody,
             dead: false,
+            dies_at_end: false,
+            notes_touches: false,
+            has_news: false,
+            is_travelling: false,
+            conveyed: Vector::ZERO,
             hits: Hits::default(),
             fell_from: None,
         }
+    }
+
+    /// The level in the character's frame, in which it is always upright.
+    #[inline(always)]
+    pub fn scene(&self) -> Scene<'_> {
+        self.own.with_switches(self.switches)
+    }
+
+    /// The level in its own frame, which is that of zones and things.
+    #[inline]
+    pub fn level_scene(&self) -> Scene<'_> {
+        self.upright.with_switches(self.switches)
+    }
+
+    #[inline]
+    pub fn level_hull(&self) -> Hull {
+        self.tuning
+            .hull(self.body.level_position(), self.body.height)
     }
 
     #[inline]
@@ -141,12 +185,32 @@ impl<'a> Mover<'a> {
     /// Applies gravity and moves.
     pub fn travel(&mut self) {
         self.fit_height();
+        let start = self.level_hull();
+        self.is_travelling = true;
         self.spend_time();
-        if !self.level.holds(self.body.position) {
+        self.is_travelling = false;
+        self.touch_moving_zones(start);
+        if !self.is_within_level(self.body.position) {
             self.die();
         }
         self.settle_contacts();
         self.fit_tuck();
+        self.stand_on_thing_under_centre();
+        self.touch_shapes();
+    }
+
+    /// False for a position that has fallen out of the level, or left the world's range.
+    #[inline]
+    fn is_within_level(&self, position: Vector) -> bool {
+        let bounds = self.moment.level.bounds;
+        let lowest = if self.body.upside_down {
+            -bounds.max.y
+        } else {
+            bounds.min.y
+        };
+        (position.y >= lowest - ABYSS || is_above_driven_thing(self.own, position))
+            && position.y <= 2.0 * WORLD_LIMIT
+            && position.x.abs() <= 2.0 * WORLD_LIMIT
     }
 
     /// Spends the tick on the ground and in the air, as landings and ledges share it out.
@@ -189,7 +253,7 @@ impl<'a> Mover<'a> {
     pub fn die(&mut self) {
         if !self.dead {
             self.dead = true;
-            self.log.died_at = Some(self.body.position);
+            self.log.died_at = Some(self.body.level_position());
             self.log.events.push(TickEvent::Die);
         }
     }
@@ -207,7 +271,7 @@ impl<'a> Mover<'a> {
                 || edge.normal.y >= self.tuning.floor_normal
                 || (edge.rideable && self.tuning.momentum.is_some())
         };
-        self.scene.sweep_where(hull, motion, span, stops)
+        self.scene().sweep_where(hull, motion, span, stops)
     }
 
     /// The same, with the platforms standing still.
@@ -228,11 +292,24 @@ impl<'a> Mover<'a> {
     fn advance_to(&mut self, motion: Vector, hit: Option<Hit>) {
         self.advance(motion * hit.map_or(1.0, |hit| hit.fraction));
         if let Some(hit) = hit {
-            self.body.position = self.scene.flush(hit.face, self.hull(), self.clock);
+            self.body.position = self.scene().flush(hit.face, self.hull(), self.clock);
         }
     }
 
     fn is_floor(&self, face: Face) -> bool {
         face.normal.y >= self.tuning.floor_normal
     }
+}
+
+/// A game may drive a lift far below everything in the level's file.
+#[cold]
+fn is_above_driven_thing(scene: Scene, position: Vector) -> bool {
+    let geometry = scene.geometry;
+    let mut driven = geometry.things.driven.iter();
+    driven.any(|&thing| {
+        geometry.things[thing].platform.is_some_and(|index| {
+            let bottom = geometry.platforms[index as usize].bounds.min.y;
+            position.y >= bottom + scene.offset(Some(index), 1.0).y - ABYSS
+        })
+    })
 }

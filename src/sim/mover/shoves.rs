@@ -2,6 +2,7 @@
 
 use super::Mover;
 use crate::character::SPEED_LIMIT;
+use crate::sim::body::JumpProgress;
 use crate::world::Vector;
 use crate::world::tolerance::ARRIVAL;
 
@@ -73,6 +74,7 @@ impl Mover<'_> {
             };
             self.keep_footing(drop);
         }
+        self.touch_shapes();
         // Rounding must not decide whether a move that ends on a face was whole.
         share >= 1.0 || (share > 0.0 && motion.length() * (1.0 - share) <= ARRIVAL)
     }
@@ -85,21 +87,55 @@ impl Mover<'_> {
         }
     }
 
-    /// Puts the feet at `position`, passing nothing on the way. False if there is no room there.
+    /// Puts the box at a position in the level's frame, passing nothing on the way. False if there
+    /// is no room there.
     pub fn teleport(&mut self, position: Vector) -> bool {
-        let hull = self.tuning.hull(position, self.body.height);
-        if !self.scene.has_room(hull, self.clock) {
+        let mut hull = self.tuning.hull(position, self.body.height);
+        if self.body.upside_down {
+            hull = hull.mirrored();
+        }
+        if !self.scene().has_room(hull, self.clock) {
             return false;
         }
-        self.body.position = position;
+        self.body.position = hull.position;
         self.body.buried = false;
-        self.touch_zones(Vector::ZERO);
+        self.body.wall = 0;
+        self.body.at_ceiling = false;
         if self.body.ground.is_some() {
             self.keep_footing(0.0);
+            self.stand_on_thing_under_centre();
         }
         // The ground that was left is somewhere else.
         self.body.coyote = 0;
+        self.fell_from = None;
+        self.touch_here();
         true
+    }
+
+    /// Turns gravity over. The box keeps its place and its true velocity.
+    pub fn turn_over(&mut self) {
+        if self.body.ground.is_some() {
+            self.fall();
+        }
+        let body = &mut *self.body;
+        body.position = self
+            .tuning
+            .hull(body.position, body.height)
+            .mirrored()
+            .position;
+        body.velocity = body.velocity.mirrored();
+        body.drift = body.drift.mirrored();
+        body.upside_down = !body.upside_down;
+        // What was tucked grows back at the head.
+        body.tuck = 0.0;
+        body.flight = JumpProgress::default();
+        body.coyote = 0;
+        body.crouch = 0;
+        body.at_ceiling = false;
+        self.own = self.upright.turned(body.upside_down);
+        self.input.stick = self.input.stick.mirrored();
+        self.conveyed = self.conveyed.mirrored();
+        self.fell_from = None;
     }
 }
 

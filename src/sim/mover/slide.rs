@@ -99,7 +99,7 @@ impl Mover<'_> {
                 && face.normal.y == 0.0;
             if let Some(way) = clips_corner.then(|| self.round_corner(face)).flatten() {
                 // Steering back at the corner would hit its underside again.
-                let travel = self.scene.travel(face, span).x;
+                let travel = self.scene().travel(face, span).x;
                 touching = None;
                 pace.x = if (pace.x - travel) * way < 0.0 {
                     travel
@@ -113,12 +113,12 @@ impl Mover<'_> {
                 if left < NOTHING_LEFT {
                     break;
                 }
-                pace = deflect(wish, face.normal, self.scene.travel(face, span));
+                pace = deflect(wish, face.normal, self.scene().travel(face, span));
                 // The face before this one still counts if the box has not moved since.
                 let has_stalled = motion.length() * fraction <= ARRIVAL;
                 if let Some(other) = touching.replace(face)
                     && has_stalled
-                    && (pace - self.scene.travel(other, span)).dot(other.normal) < -ARRIVAL
+                    && (pace - self.scene().travel(other, span)).dot(other.normal) < -ARRIVAL
                 {
                     let is_falling = passage.is_some() && wish.y < 0.0;
                     if is_falling && let Some(face) = self.wedge(face, other) {
@@ -158,7 +158,7 @@ impl Mover<'_> {
 
     /// The motion that stays on two faces at once. `None` if they crush the character.
     fn between(&mut self, one: Face, other: Face, span: Span) -> Option<Vector> {
-        let [first, second] = [one, other].map(|face| self.scene.travel(face, span));
+        let [first, second] = [one, other].map(|face| self.scene().travel(face, span));
         let push = first.dot(one.normal);
         let other_push = second.dot(other.normal);
         let sine = one.normal.cross(other.normal);
@@ -174,9 +174,8 @@ impl Mover<'_> {
             return Some(first);
         }
         // A fixed one-way platform is no solid: a press from above pushes the character through it.
-        let scene = self.scene;
-        let gives_way =
-            |face: Face| scene.edge(face).one_way && scene.edge(face).platform.is_none();
+        let scene = self.own;
+        let gives_way = |face: Face| scene.edge(face).one_way && !scene.moves(face);
         if (gives_way(one) || gives_way(other)) && self.sweep_solids(Vector::DOWN * NUDGE).is_none()
         {
             self.advance(Vector::DOWN * NUDGE);

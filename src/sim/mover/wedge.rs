@@ -20,7 +20,7 @@ impl Mover<'_> {
     pub fn wedge(&self, one: Face, other: Face) -> Option<Face> {
         let holds_up = one.normal.x * other.normal.x < 0.0
             && one.normal.y / one.normal.x.abs() + other.normal.y / other.normal.x.abs() > TOUCH;
-        let rank = |face: Face| (face.normal.y, self.scene.edge(face).platform);
+        let rank = |face: Face| (face.normal.y, self.scene().edge(face).platform);
         let bearer = if rank(one) >= rank(other) { one } else { other };
         holds_up.then_some(Face {
             normal: Vector::UP,
@@ -38,7 +38,7 @@ impl Mover<'_> {
         let has_floor = self
             .footing(Vector::UP)
             .is_some_and(|face| self.is_floor(face));
-        if !has_floor && !self.scene.has_platforms_near(self.hull().bounds()) {
+        if !has_floor && !self.scene().has_platforms_near(self.hull().bounds()) {
             return;
         }
         let Some(Seat { moves, ground }) =

@@ -3,7 +3,7 @@
 use super::roles::{Role, Roles};
 use crate::error::Error;
 use crate::load::level::file::ImportFile;
-use crate::load::level::map::plank;
+use crate::load::level::legend::plank;
 use crate::load::loader::Loaded;
 use crate::world::tolerance::WORLD_LIMIT;
 use crate::world::{Blueprint, Bounds, Cells, Corner, Outline, Solid, Vector};
@@ -205,7 +205,7 @@ impl<'a> Collector<'a> {
                 }
                 match role {
                     Role::Zone(name) => self.found.add_zone(name, Role::zone_kind(name), block)?,
-                    Role::OneWay => self.found.add_shape(plank(block))?,
+                    Role::OneWay => self.found.add_shape(Solid::fixed(plank(block), true))?,
                     _ => self
                         .found
                         .add_shape(Solid::fixed(Outline::rectangle(block), false))?,

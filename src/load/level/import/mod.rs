@@ -40,7 +40,7 @@ impl Loader<'_> {
             self.import_report = collector.report();
         }
         let blueprint = collector.finish().map_err(in_map)?;
-        if blueprint.shapes.is_empty() {
+        if !blueprint.has_shapes() {
             let help = "name its ground in a level file, as `import: {file: ..., solid: [Layer]}`. `pronk check` lists what the map has";
             let warning = Error::new("nothing in the map was recognised as solid").help(help);
             self.warn(warning.in_file(&label).into());

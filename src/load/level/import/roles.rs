@@ -5,7 +5,7 @@ use crate::load::level::file::ImportFile;
 use crate::load::loader::Loaded;
 use crate::load::values::Names;
 use crate::load::yaml::At;
-use crate::world::ZoneKind;
+use crate::world::ThingKind;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,11 +18,11 @@ pub(super) enum Role {
 }
 
 impl Role {
-    pub fn zone_kind(name: &str) -> ZoneKind {
+    pub fn zone_kind(name: &str) -> ThingKind {
         match name {
-            "hazard" => ZoneKind::Hazard,
-            "goal" => ZoneKind::Goal,
-            _ => ZoneKind::Trigger,
+            "hazard" => ThingKind::Hazard,
+            "goal" => ThingKind::Goal,
+            _ => ThingKind::Trigger,
         }
     }
 }

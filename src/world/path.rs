@@ -1,7 +1,6 @@
-//! Moving platforms, whose place is a pure function of time.
+//! Paths, on which a thing's place is a pure function of time.
 
 use super::vector::{Bounds, Vector};
-use std::ops::Range;
 
 /// Offsets that a shape moves through and back, at a constant speed.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,15 +58,4 @@ impl Path {
         self.offsets[leg]
             + (self.offsets[leg + 1] - self.offsets[leg]).unit() * (distance - self.distances[leg])
     }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Platform {
-    /// An index into the level's shapes.
-    pub shape: usize,
-    pub path: Path,
-    /// Of the shape at no offset.
-    pub bounds: Bounds,
-    pub territory: Bounds,
-    pub edges: Range<u32>,
 }

@@ -1,0 +1,238 @@
+//! A level's `shapes` and `zones`, and the keys that any thing has.
+
+use super::file::{CommonKeys, ShapeFile, ZoneFile, ZoneKindFile};
+use crate::error::Error;
+use crate::load::loader::{Loaded, Loader};
+use crate::load::parameters;
+use crate::load::values::{Length, Range, Scale, Speed, Typed};
+use crate::load::yaml::{At, Location, Mistake, Node, Value};
+use crate::script::Parameter;
+use crate::world::{
+    Blueprint, Corner, Definition, Level, Movement, Outline, Path, Prop, ThingKind, check_prop_name,
+};
+use std::collections::BTreeMap;
+
+/// px. A curve whose radius is this near to a typed one came from it.
+const SAME_RADIUS: f64 = 1e-6;
+
+const COLOR_HELP: &str =
+    "write `color: \"#c84\"` or `\"#cc8844\"`: without the quotes, YAML takes `#` for a comment";
+
+pub(super) fn add_shape(node: &Node, scale: Scale, blueprint: &mut Blueprint) -> Loaded<()> {
+    let shape: ShapeFile = Loader::read(node)?;
+    let outline = outline("shape", &shape.rect, &shape.polygon, node.location, scale)?;
+    let kind = if shape.one_way == Some(true) {
+        ThingKind::OneWay
+    } else {
+        ThingKind::Solid
+    };
+    let definition = definition(kind, shape.common(), node, scale)?;
+    blueprint
+        .add_thing(definition, [outline])
+        .map_err(|error| node.location.blame(error))
+}
+
+impl Loader<'_> {
+    pub(super) fn add_zone(
+        &mut self,
+        node: &Node,
+        scale: Scale,
+        blueprint: &mut Blueprint,
+    ) -> Loaded<()> {
+        let zone: ZoneFile = Self::read(node)?;
+        let outline = outline("zone", &zone.rect, &zone.polygon, node.location, scale)?;
+        let kind = match zone.kind {
+            Some(ZoneKindFile::Goal) => ThingKind::Goal,
+            Some(ZoneKindFile::Hazard) => ThingKind::Hazard,
+            Some(ZoneKindFile::Trigger) | None => ThingKind::Trigger,
+        };
+        self.warn_of_forgotten_kind(node);
+        let definition = definition(kind, zone.common(), node, scale)?;
+        blueprint
+            .add_thing(definition, [outline])
+            .map_err(|error| node.location.blame(error))
+    }
+
+    /// For a zone that is named after a kind, and has none.
+    pub(super) fn warn_of_forgotten_kind(&mut self, node: &Node) {
+        let has_kind = node
+            .get("kind")
+            .is_some_and(|kind| kind.value != Value::Null);
+        if !has_kind && let Some(name @ ("goal" | "hazard")) = node.get("name").and_then(Node::text)
+        {
+            self.warn(node.location.mistake(
+                format!("this zone is called `{name}`, but is only a trigger"),
+                format!("add `kind: {name}`"),
+            ));
+        }
+    }
+}
+
+/// `keys` were read from `node`.
+pub(super) fn definition(
+    kind: ThingKind,
+    keys: CommonKeys,
+    node: &Node,
+    scale: Scale,
+) -> Loaded<Definition> {
+    let movement = match (keys.path, keys.speed, keys.driven == Some(true)) {
+        (None, None, false) => Movement::Still,
+        (None, None, true) => Movement::Driven,
+        (Some(offsets), Some(speed), false) => Movement::Path(path(offsets, speed, scale)?),
+        (_, _, true) => {
+            let message = "a `driven` thing can't have a `path` or a `speed`";
+            return Err(node
+                .location
+                .mistake(message, "the game moves it: keep one or the other"));
+        }
+        _ => {
+            let message = "a thing that moves needs both `path` and `speed`";
+            return Err(node
+                .location
+                .mistake(message, "write `path: [[0, 0], [96, 0]], speed: 30`"));
+        }
+    };
+    Ok(Definition {
+        kind,
+        name: keys.name.clone(),
+        color: node.get("color").map(color).transpose()?,
+        props: props(node, scale)?,
+        switch: keys.switch,
+        belt: scale.or("belt", keys.belt, Range::COORDINATE, 0.0)?,
+        movement,
+    })
+}
+
+fn color(typed: &Node) -> Loaded<[u8; 4]> {
+    let text = typed.text().unwrap_or_default();
+    let digits = text.trim().strip_prefix('#').unwrap_or_default().chars();
+    let digits: Option<Vec<u8>> = digits
+        .map(|digit| Some(digit.to_digit(16)? as u8))
+        .collect();
+    let digits = digits.unwrap_or_default();
+    let digits_each = match digits.len() {
+        3 | 4 => 1,
+        6 | 8 => 2,
+        _ => return Err(typed.location.mistake("this is not a `color`", COLOR_HELP)),
+    };
+    let mut color = [u8::MAX; 4];
+    for (channel, digits) in color.iter_mut().zip(digits.chunks(digits_each)) {
+        *channel = digits[0] * 16 + digits[digits_each - 1];
+    }
+    Ok(color)
+}
+
+fn props(thing: &Node, scale: Scale) -> Loaded<BTreeMap<String, Prop>> {
+    let mut props = BTreeMap::new();
+    for (key, node) in thing.get("props").map_or(&[][..], Node::entries) {
+        check_prop_name(key).map_err(|error| node.location.blame(error))?;
+        let any_list = Parameter::List(Vec::new());
+        let default = matches!(node.value, Value::List(_)).then_some(&any_list);
+        props.insert(
+            key.clone(),
+            prop(parameters::read(key, default, node)?, scale),
+        );
+    }
+    Ok(props)
+}
+
+fn prop(parameter: Parameter, scale: Scale) -> Prop {
+    match parameter {
+        Parameter::Integer(whole) => Prop::Integer(whole),
+        Parameter::Quantity(quantity) => Prop::Number(quantity.resolve(scale.tile)),
+        Parameter::Boolean(flag) => Prop::Boolean(flag),
+        Parameter::Text(text) => Prop::Text(text),
+        Parameter::List(items) => {
+            Prop::List(items.into_iter().map(|item| prop(item, scale)).collect())
+        }
+    }
+}
+
+fn outline(
+    what: &str,
+    rect: &Option<[Length; 4]>,
+    points: &Option<Vec<At<Vec<Length>>>>,
+    location: Location,
+    scale: Scale,
+) -> Loaded<Outline> {
+    match (rect, points) {
+        (Some(rect), None) => Ok(Outline::rectangle(scale.rectangle(rect)?)),
+        (None, Some(points)) => polygon(points, location, scale),
+        _ => Err(location.mistake(
+            format!("a {what} needs exactly one of `rect` and `polygon`"),
+            "write `rect: [x, y, width, height]`",
+        )),
+    }
+}
+
+fn polygon(points: &[At<Vec<Length>>], shape: Location, scale: Scale) -> Loaded<Outline> {
+    let mut corners = Vec::new();
+    for typed in points {
+        let (x, y, radius) = match typed.value[..] {
+            [x, y] => (x, y, None),
+            [x, y, radius] => (x, y, Some(radius)),
+            _ => {
+                return Err(typed.location.mistake(
+                    "a polygon's point is [x, y] or [x, y, radius]",
+                    "write decimals with a point, not a comma",
+                ));
+            }
+        };
+        corners.push(Corner {
+            point: scale.point("polygon", &[x, y])?,
+            radius: scale.or("radius", &radius, Range::AMOUNT, 0.0)?,
+        });
+    }
+    Outline::polygon(&corners).map_err(|flaw| {
+        let location = flaw.corner.map_or(shape, |index| points[index].location);
+        location.mistake(flaw.message, flaw.help)
+    })
+}
+
+fn path(typed: &At<Vec<[Length; 2]>>, speed: &Speed, scale: Scale) -> Loaded<Path> {
+    let mut offsets = Vec::new();
+    for offset in &typed.value {
+        offsets.push(scale.point("path", offset)?);
+    }
+    let speed = scale.value("speed", speed, Range::POSITIVE)?;
+    Path::new(offsets, speed).ok_or_else(|| {
+        typed.location.mistake(
+            "a `path` needs at least two different offsets",
+            "write `path: [[0, 0], [96, 0]]`",
+        )
+    })
+}
+
+/// The smallest radius of a bowl, and the warning for a body that is larger.
+pub(super) fn tightest_bowl(
+    level: &Level,
+    shapes: &[At<ShapeFile>],
+    scale: Scale,
+) -> Option<(f64, Mistake)> {
+    // A bowl's curvature is positive, and a hump's is negative.
+    let curvatures = level.geometry.bends.iter().map(|bend| bend.curvature);
+    let sharpest = curvatures.fold(0.0, f64::max);
+    if sharpest == 0.0 {
+        return None;
+    }
+    let radius = 1.0 / sharpest;
+    for shape in shapes {
+        for point in shape.value.polygon.iter().flatten() {
+            if let [
+                _,
+                _,
+                At {
+                    value: Typed(typed),
+                    ..
+                },
+            ] = point.value[..]
+                && (typed.resolve(scale.tile) - radius).abs() < SAME_RADIUS
+            {
+                let message =
+                    format!("a curve of radius {radius:.1} px is too tight for the body to follow");
+                return Some((radius, point.location.blame(Error::new(message))));
+            }
+        }
+    }
+    None
+}

@@ -1,0 +1,246 @@
+//! Noting the zones and things that each move touches, and turning them into events afterwards.
+//!
+//! No state remembers what the box was in. It follows from where the box and the zones are when a
+//! tick starts, and from which were on.
+
+use super::Mover;
+use crate::sim::body::{LEFT_WALL, RIGHT_WALL};
+use crate::sim::events::{Log, Subject, TickEvent, Touch};
+use crate::world::tolerance::{LOOSE_CONTACT, NUDGE};
+use crate::world::{Face, Hull, Span, SwitchSet, ThingKind, Vector};
+
+/// Which zones a sweep is for.
+#[derive(Clone, Copy, PartialEq)]
+enum Zones {
+    All,
+    Still,
+    Moving,
+}
+
+impl Mover<'_> {
+    /// Notes what the box is touching before the tick. `unseen` are the switches changed since the last.
+    #[inline]
+    pub fn note_start(&mut self, unseen: &mut SwitchSet) {
+        let geometry = &self.moment.level.geometry;
+        if geometry.has_switches {
+            let seen = self.switches.flipped.differences(&std::mem::take(unseen));
+            self.list_zones(
+                self.level_hull(),
+                Vector::ZERO,
+                Span::instant(0.0),
+                Zones::All,
+                Some(seen),
+            );
+        } else {
+            self.touch_zones(Vector::ZERO);
+        }
+        self.touch_shapes();
+        for touch in &mut self.log.touched {
+            touch.was_there = true;
+            touch.is_live = !geometry.has_switches;
+        }
+    }
+
+    /// Notes all that the box touches where it is.
+    pub fn touch_here(&mut self) {
+        self.touch_zones(Vector::ZERO);
+        self.touch_shapes();
+    }
+
+    /// Notes the zones along a move that is about to be made.
+    #[inline]
+    pub(super) fn touch_zones(&mut self, motion: Vector) {
+        if !self.moment.level.geometry.zones.is_empty() {
+            let which = if self.is_travelling {
+                Zones::Still
+            } else {
+                Zones::All
+            };
+            let motion = self.body.turned(motion);
+            self.list_zones(
+                self.level_hull(),
+                motion,
+                Span::instant(self.clock),
+                which,
+                None,
+            );
+        }
+    }
+
+    /// Sweeps the zones that move against the whole of the tick's travel, which began at `start`.
+    /// Piece by piece, a saw would catch a runner who is just as fast.
+    #[inline]
+    pub(super) fn touch_moving_zones(&mut self, start: Hull) {
+        if self.moment.level.geometry.things.has_moving_zones {
+            let motion = self.body.level_position() - start.position;
+            self.list_zones(start, motion, Span::WHOLE, Zones::Moving, None);
+        }
+    }
+
+    /// All in the level's frame. `flipped` stands in for the present switches.
+    fn list_zones(
+        &mut self,
+        hull: Hull,
+        motion: Vector,
+        span: Span,
+        which: Zones,
+        flipped: Option<SwitchSet>,
+    ) {
+        let scene = self.upright;
+        let flipped = flipped.as_ref().unwrap_or(&self.switches.flipped);
+        let log = &mut *self.log;
+        let earlier = log.touched.len();
+        scene.areas_crossed(hull, motion, span, |area, share| {
+            let moves = scene.geometry.things[area.thing].definition.moves();
+            let is_left_out = which == if moves { Zones::Still } else { Zones::Moving };
+            if is_left_out || !scene.is_on_with(area.thing, flipped) {
+                return;
+            }
+            note(log, Subject::Zone(area.zone), share, earlier);
+            if self.notes_touches {
+                note(log, Subject::Thing(area.thing), share, earlier);
+            }
+        });
+        log.touched[earlier..]
+            .sort_unstable_by(|a, b| a.share.total_cmp(&b.share).then(a.subject.cmp(&b.subject)));
+        self.has_news |= !log.touched.is_empty();
+    }
+
+    /// Notes the shape of a face that the box has hit or stepped onto.
+    #[inline]
+    pub(super) fn touch_face(&mut self, face: Face) {
+        if self.notes_touches {
+            let thing = self.scene().edge(face).thing;
+            if self.scene().geometry.things[thing]
+                .definition
+                .can_be_touched()
+            {
+                let earlier = self.log.touched.len();
+                note(self.log, Subject::Thing(thing), 0.0, earlier);
+                self.has_news = true;
+            }
+        }
+    }
+
+    /// Notes every shape that the box stands on or presses against.
+    #[inline]
+    pub(super) fn touch_shapes(&mut self) {
+        if self.notes_touches && self.scene().geometry.things.has_marked_shapes {
+            self.list_shapes();
+        }
+    }
+
+    fn list_shapes(&mut self) {
+        let wall = |bit: u8, side: f64| {
+            let is_pressed = self.body.wall & bit != 0;
+            is_pressed
+                .then(|| Vector::RIGHT * side * self.wall_at(side).map_or(LOOSE_CONTACT, |_| NUDGE))
+        };
+        let reaches = [
+            self.body.ground.map(|face| face.normal * -NUDGE),
+            wall(LEFT_WALL, -1.0),
+            wall(RIGHT_WALL, 1.0),
+            self.body.at_ceiling.then_some(Vector::UP * NUDGE),
+        ];
+        let hull = self.hull();
+        let scene = self.own.with_switches(self.switches);
+        let earlier = self.log.touched.len();
+        for reach in reaches.into_iter().flatten() {
+            scene.shapes_within(hull, reach, self.clock, |thing, normal| {
+                // Standing on a slope is no pressing against the wall at its foot.
+                let is_wall_beside_feet = reach.y < 0.0 && normal.y <= 0.0;
+                if !is_wall_beside_feet && scene.geometry.things[thing].definition.can_be_touched()
+                {
+                    note(self.log, Subject::Thing(thing), 0.0, earlier);
+                }
+            });
+        }
+        self.log.touched[earlier..].sort_unstable_by_key(|touch| touch.subject);
+        self.has_news |= self.log.touched.len() > earlier;
+    }
+
+    /// Adds the events for what was touched. The first `reported` events have had their hooks, so
+    /// nothing goes before them. A box that has just appeared is safe from hazards.
+    pub fn report_touches(&mut self, reported: usize, has_just_appeared: bool) {
+        self.log.move_places(|place| place.max(reported));
+        for index in 0..self.log.touched.len() {
+            if self.dead {
+                self.log.touched.clear();
+                break;
+            }
+            match self.log.touched[index] {
+                Touch {
+                    subject: Subject::Zone(zone),
+                    ..
+                } => self.report_zone(index, zone, has_just_appeared),
+                Touch {
+                    subject: Subject::Thing(thing),
+                    was_there: false,
+                    first_place,
+                    ..
+                } => {
+                    self.log.insert(first_place, TickEvent::Touch(thing));
+                    self.log.touched[index].was_there = true;
+                }
+                _ => {}
+            }
+        }
+        // A hook may yet take the box out of these.
+        self.log.touched.retain(|touch| touch.was_there);
+        self.has_news = false;
+    }
+
+    fn report_zone(&mut self, index: usize, zone: u32, has_just_appeared: bool) {
+        let kind = self.upright.geometry.zones.named[zone as usize].kind;
+        let is_inside = self
+            .level_scene()
+            .is_in_zone(zone, self.level_hull(), self.clock);
+        let log = &mut *self.log;
+        let Touch {
+            was_there, is_live, ..
+        } = log.touched[index];
+        log.touched[index].was_there = is_inside;
+        log.touched[index].is_live = false;
+        if !was_there {
+            log.insert(log.touched[index].first_place, TickEvent::Enter(zone));
+            if kind == ThingKind::Goal {
+                log.insert(log.touched[index].first_place, TickEvent::Goal(zone));
+            }
+        }
+        if kind == ThingKind::Hazard && is_live && !has_just_appeared {
+            log.forget_moves_from(log.touched[index].first_place);
+            self.die();
+        } else if !is_inside {
+            log.insert(log.touched[index].last_place, TickEvent::Exit(zone));
+        }
+    }
+}
+
+/// The touches from index `earlier` on are those of the present move.
+fn note(log: &mut Log, subject: Subject, share: f64, earlier: usize) {
+    let place = log.events.len();
+    let Some(index) = log
+        .touched
+        .iter()
+        .position(|touch| touch.subject == subject)
+    else {
+        let touch = Touch {
+            subject,
+            was_there: false,
+            is_live: true,
+            share,
+            first_place: place,
+            last_place: place,
+        };
+        return log.touched.push(touch);
+    };
+    let touch = &mut log.touched[index];
+    if index >= earlier {
+        touch.share = touch.share.min(share);
+    }
+    if !touch.is_live {
+        touch.is_live = true;
+        touch.first_place = place;
+    }
+    touch.last_place = place;
+}
