@@ -32,7 +32,8 @@ fn name(button: gilrs::Button) -> String {
 
 #[cfg(test)]
 mod tests {
-    use crate::load::{Loader, Project};
+    use crate::Project;
+    use crate::load::Loader;
     use gilrs::Button::*;
 
     #[test]
