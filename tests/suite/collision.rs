@@ -1,4 +1,5 @@
-//! Over random polygons, platforms, assists and inputs, the box is never inside a solid and never passes through one.
+//! Over random polygons, platforms, switches, belts, flips, assists and inputs, the box is never
+//! inside a solid that is on and never passes through one, and a moving zone knows who is in it.
 //!
 //! Overlap is judged by clipping each polygon to the box, which shares nothing with the sweep. Passing through is judged
 //! by walls: a thin ring that must never be left, and a thin piston right across it whose side must never change.
@@ -14,25 +15,41 @@ type Point = [f64; 2];
 const TOUCH: f64 = 1e-5;
 const CHORD: f64 = 0.11;
 
-/// Kicks, moves and resizes at random, so that every way of moving is tried.
-const GREMLIN: &str = "return { params = { power = 1 }, on_tick = function(c, s, p)
+/// Kicks, moves, resizes, switches and flips at random, so that every way of moving is tried.
+const GREMLIN: &str = "return { params = { power = 1, flips = 0 }, state = { inside = false },
+on_tick = function(c, s, p)
   local function any(size) return (c:random() * 2 - 1) * size end
+  local function thing() return 'thing' .. math.floor(c:random() * 25) end
   local roll = c:random()
   if roll < 0.02 then c.vx, c.vy = any(p.power), any(p.power)
   elseif roll < 0.03 then c.vx = any(p.power)
   elseif roll < 0.035 then c:move(any(300), any(300))
-  elseif roll < 0.04 then c:drop() end
+  elseif roll < 0.04 then c:drop()
+  elseif roll < 0.14 then c:switch(thing(), c:random() < 0.6)
+  elseif roll < 0.2 then c:switch(thing(), c:random() < 0.5, c:random(), c:random())
+  elseif roll < 0.21 then c:switch('mist', c:random() < 0.7)
+  elseif roll > 1 - p.flips then c.up = -c.up end
   if c.action_held then c.height = c.height * 0.4 elseif c.special_held then c.height = c.height * 2 end
-end }";
+end,
+on_touch = function(c, s, p, thing) if thing.brittle then c:switch(thing, false, 0, 0.2) end end,
+on_enter = function(c, s) assert(not s.inside); s.inside = true end,
+on_exit = function(c, s) assert(s.inside); s.inside = false end }";
 
 struct Solid {
     outline: Vec<Point>,
     /// Where its path ends, and its speed.
     path: Option<(Point, f64)>,
     slack: f64,
+    /// Its name and whether it starts on, if it has a switch.
+    switch: Option<(String, bool)>,
 }
 
 impl Solid {
+    fn is_on(&self, switched: &[&str]) -> bool {
+        self.switch
+            .as_ref()
+            .is_none_or(|(name, starts_on)| *starts_on != switched.contains(&name.as_str()))
+    }
     fn offset(&self, seconds: f64) -> Point {
         self.path.map_or([0.0; 2], |(end, speed)| {
             let share = 1.0 - ((seconds * speed / libm::hypot(end[0], end[1])) % 2.0 - 1.0).abs();
@@ -127,6 +144,10 @@ struct Arena {
     ring: Solid,
     /// The index of the piston, and the axis along which it moves.
     piston: Option<(usize, usize)>,
+    /// A zone that moves and is switched.
+    mist: Option<Solid>,
+    /// Whether the shapes added from now on may be switches and belts.
+    has_things: bool,
 }
 
 impl Arena {
@@ -137,11 +158,14 @@ impl Arena {
             outline: star(dice, centre, [200.0, 330.0], 9, grid),
             path: None,
             slack: 0.0,
+            switch: None,
         };
         let mut arena = Self {
             yaml: format!("spawn: {centre:?}\nshapes:\n"),
             solids: Vec::new(),
             piston: None,
+            mist: None,
+            has_things: false,
             ring,
         };
         for (from, to) in sides(&arena.ring.outline.clone()) {
@@ -149,12 +173,14 @@ impl Arena {
                 [0, 1].map(|axis| point[axis] + (point[axis] - centre[axis]) * 0.001)
             };
             arena.add(
+                dice,
                 vec![from, to, outwards(to), outwards(from)],
                 0.0,
                 None,
                 false,
             );
         }
+        arena.has_things = dice.chance(0.6);
         for _ in 0..dice.below(14) {
             let place =
                 centre.map(|part| part + (dice.between(-260.0, 260.0) / grid).round() * grid);
@@ -180,12 +206,9 @@ impl Arena {
                     dice.pick(&[20.0, 90.0, 700.0, 20000.0]),
                 )
             });
-            arena.add(
-                points,
-                dice.pick(&[0.0, 0.0, 3.0, 12.0, 30.0]),
-                path,
-                dice.chance(0.2),
-            );
+            let radius = dice.pick(&[0.0, 0.0, 3.0, 12.0, 30.0]);
+            let one_way = dice.chance(0.2);
+            arena.add(dice, points, radius, path, one_way);
         }
         if dice.chance(0.3) {
             let axis = dice.below(2);
@@ -209,6 +232,7 @@ impl Arena {
                 dice.pick(&[40.0, 300.0, 9000.0]),
             ));
             arena.add(
+                dice,
                 points
                     .map(|point| [point[0] + centre[0], point[1] + centre[1]])
                     .to_vec(),
@@ -217,16 +241,48 @@ impl Arena {
                 false,
             );
         }
+        if arena.has_things {
+            let outline = star(dice, centre, [80.0, 250.0], 7, 1e-6);
+            let end = [dice.between(50.0, 200.0), dice.between(-200.0, 200.0)];
+            let speed = dice.pick(&[30.0, 400.0, 9000.0]);
+            arena.yaml += &format!(
+                "zones: [{{name: mist, polygon: {outline:?}, path: [[0, 0], {end:?}], speed: {speed}, switch: on}}]\n"
+            );
+            arena.mist = Some(Solid {
+                outline,
+                path: Some((end, speed)),
+                slack: 0.0,
+                switch: Some(("mist".into(), true)),
+            });
+        }
         arena
     }
 
     /// A shape that Pronk refuses, as when its radius doesn't fit, is left out.
-    fn add(&mut self, points: Vec<Point>, radius: f64, path: Option<(Point, f64)>, one_way: bool) {
+    fn add(
+        &mut self,
+        dice: &mut Dice,
+        points: Vec<Point>,
+        radius: f64,
+        path: Option<(Point, f64)>,
+        one_way: bool,
+    ) {
         let corners: Vec<[f64; 3]> = points.iter().map(|&[x, y]| [x, y, radius]).collect();
         let motion = path.map_or(String::new(), |(end, speed)| {
             format!(", path: [[0, 0], {end:?}], speed: {speed}")
         });
-        let line = format!("  - {{polygon: {corners:?}, one_way: {one_way}{motion}}}\n");
+        let name = format!("thing{}", self.yaml.lines().count() - 2);
+        let switch = (self.has_things && dice.chance(0.5)).then(|| (name, dice.chance(0.7)));
+        let mut keys = switch.as_ref().map_or(String::new(), |(name, on)| {
+            format!(
+                ", name: {name}, switch: {on}, props: {{brittle: {}}}",
+                dice.chance(0.2)
+            )
+        });
+        if self.has_things && dice.chance(0.4) {
+            keys += &format!(", belt: {}", dice.pick(&[-60, 200, 5000]));
+        }
+        let line = format!("  - {{polygon: {corners:?}, one_way: {one_way}{motion}{keys}}}\n");
         let repeats = sides(&points).any(|(from, to)| from == to);
         if !repeats
             && Project::embedded()
@@ -244,6 +300,7 @@ impl Arena {
                 outline,
                 path,
                 slack,
+                switch,
             }));
         }
     }
@@ -271,7 +328,7 @@ fn character(dice: &mut Dice) -> String {
     };
     format!(
         "body: {{width: {}, height: {}}}\nintegrator: {}\njump: {{height: 60, duration: 0.4}}\nassists: {{{assists}}}\nmomentum: {momentum}\n\
-         run: {{speed: {}, acceleration: {}, air_control: {}, max_slope: {}}}\nscripts: [{{gremlin.lua: {{power: {}}}}}]\n",
+         run: {{speed: {}, acceleration: {}, air_control: {}, max_slope: {}}}\nscripts: [{{gremlin.lua: {{power: {}, flips: {}}}}}]\n",
         dice.pick(&[3.0, 12.0, 16.0, 23.7]),
         dice.pick(&[8.0, 16.0, 31.3]),
         dice.pick(&["exact", "move_first", "gravity_first"]),
@@ -280,6 +337,7 @@ fn character(dice: &mut Dice) -> String {
         dice.pick(&[0, 1]),
         dice.pick(&[0, 30, 50, 50, 85]),
         dice.pick(&[0, 400, 3000, 70_000]),
+        dice.pick(&[0.0, 0.01]),
     )
 }
 
@@ -340,7 +398,8 @@ fn the_box_is_never_inside_a_solid_and_never_passes_through_one() {
                     case()
                 );
                 assert!(
-                    arena.yaml.contains("path"),
+                    arena.solids.iter().any(|solid| solid.path.is_some())
+                        || arena.yaml.contains("one_way: true, path"),
                     "crushed by nothing: {}",
                     case()
                 );
@@ -352,14 +411,33 @@ fn the_box_is_never_inside_a_solid_and_never_passes_through_one() {
                 "left the ring: {}",
                 case()
             );
+            let switched = game.state.switched(&game.level);
+            if let Some(mist) = &arena.mist {
+                let share = mist.overlap(seconds, position, size) / (size[0] * size[1]);
+                let is_inside = game
+                    .state
+                    .script_value(&game.character, "gremlin", "inside")
+                    == Some(1.0);
+                let is_only_touching = share > 0.0 && share < 1e-5;
+                assert!(
+                    is_only_touching || is_inside == (share > 0.0 && mist.is_on(&switched)),
+                    "{share} in the mist: {}",
+                    case()
+                );
+            }
             for (index, solid) in arena.solids.iter().enumerate() {
                 assert!(
-                    solid.overlap(seconds, position, size) < 1e-11,
+                    !solid.is_on(&switched) || solid.overlap(seconds, position, size) < 1e-11,
                     "inside solid {index}: {}",
                     case()
                 );
             }
-            if let Some((index, axis)) = arena.piston {
+            if arena
+                .piston
+                .is_some_and(|(index, _)| !arena.solids[index].is_on(&switched))
+            {
+                side = None;
+            } else if let Some((index, axis)) = arena.piston {
                 let is_past = position[axis] + 0.1
                     > arena.solids[index].outline[0][axis]
                         + arena.solids[index].offset(seconds)[axis];
