@@ -1,0 +1,22 @@
+# The plain jump has an impulse of 240 px/s and a gravity of 600 px/s^2. The wall is at the character's nose.
+character: &climber {jump: {height: 48, duration: 0.4}, scripts: [climb]}
+level: {spawn: [0, 300], shapes: [&floor {rect: [-1000, -16, 2000, 16]}, {rect: [6, 0, 16, 900]}]}
+tests:
+  - {name: climb clings for 10 stamina a second, input: 60 grab, expect: {y: 300, state: {climb.spent: 10}}}
+  - {name: climb goes up for 45 a second, input: 60 grab up, expect: {y: 360, state: {climb.spent: 45}}}
+  - {name: climb goes down for nothing, input: 60 grab down, expect: {y: 220, state: {climb.spent: 0}}}
+  - {name: climb is the same at 240 Hz, tick_rate: 240, input: 240 grab up, expect: {y: 360, state: {climb.spent: 45}}}
+  - {name: climb lets go with the button, input: 30 grab; 30, expect: {y: 225}}
+  - {name: climb starts from the floor, spawn: [0, 0], input: 60 grab up, expect: {y: 60}}
+  - {name: climb needs a wall, spawn: [-3, 300], input: 30 grab, expect: {y: 225}}
+  # 110 / 45 s at 60 px/s, and then 3 px more as it slows.
+  - {name: climb ends with the stamina, input: 200 grab up, expect: {peak: {about: 449.7, within: 1}, vy: {max: -100}}}
+  - {name: climb is rested by the floor, spawn: [0, 30], input: 10 grab; 40, expect: {state: {climb.spent: 0}}}
+  - name: a climb jump rises its full height, and costs stamina
+    input: 24 grab jump; 6 grab jump down
+    expect: {peak: 348, state: {climb.spent: 27.5}}
+  - {name: a jump off the wall is free, input: 6 grab; 1 grab left jump, expect: {vx: -130, vy: 230, state: {climb.spent: 1}}}
+  - name: climb steps onto the top
+    level: {spawn: [0, 0], shapes: [*floor, {rect: [6, 0, 16, 40]}]}
+    input: 90 grab up
+    expect: {x: 6, y: 40, grounded: true}
