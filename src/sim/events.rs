@@ -166,6 +166,7 @@ impl Log {
         self.move_places(|other| other.min(place).max(other.saturating_sub(2)));
     }
 
+    #[inline]
     pub fn clip(&self) -> Option<&str> {
         (!self.clip.is_empty()).then_some(&self.clip)
     }
@@ -175,11 +176,13 @@ impl Log {
         self.events.is_empty() && self.touched.is_empty()
     }
 
+    #[inline]
     pub fn has(&self, event: TickEvent) -> bool {
         self.events.contains(&event)
     }
 
     /// The speed of impact, if the character landed.
+    #[inline]
     pub fn landing(&self) -> Option<f64> {
         self.events.iter().find_map(|event| {
             if let TickEvent::Land(speed) = event {
@@ -209,6 +212,7 @@ pub struct Events<'a> {
 
 impl<'a> Events<'a> {
     /// The events, in the order in which they happened.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Event<'a>> + use<'a> {
         let log = self.log;
         log.events.iter().filter_map(|event| {
@@ -246,6 +250,7 @@ impl<'a> Events<'a> {
     }
 
     /// The clip that a script chose with `c:animate`, if one did.
+    #[inline]
     pub fn clip(&self) -> Option<&'a str> {
         self.log.clip()
     }

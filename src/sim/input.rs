@@ -33,6 +33,7 @@ impl Button {
         ["jump", "action", "special", "attack", "grab"][self as usize]
     }
 
+    #[inline]
     pub(crate) fn bit(self) -> u8 {
         1 << self as u8
     }
@@ -71,36 +72,42 @@ impl Input {
 
     /// With jump held or not.
     #[must_use]
+    #[inline]
     pub fn jump(self, held: bool) -> Self {
         self.with(Button::Jump, held)
     }
 
     /// With action held or not. Only scripts read it.
     #[must_use]
+    #[inline]
     pub fn action(self, held: bool) -> Self {
         self.with(Button::Action, held)
     }
 
     /// With special held or not. Only scripts read it.
     #[must_use]
+    #[inline]
     pub fn special(self, held: bool) -> Self {
         self.with(Button::Special, held)
     }
 
     /// With attack held or not. Only scripts read it.
     #[must_use]
+    #[inline]
     pub fn attack(self, held: bool) -> Self {
         self.with(Button::Attack, held)
     }
 
     /// With grab held or not. Only scripts read it.
     #[must_use]
+    #[inline]
     pub fn grab(self, held: bool) -> Self {
         self.with(Button::Grab, held)
     }
 
     /// With any button held or not.
     #[must_use]
+    #[inline]
     pub fn with(self, button: Button, held: bool) -> Self {
         Self {
             buttons: if held {
@@ -113,6 +120,7 @@ impl Input {
     }
 
     /// Whether a button is held.
+    #[inline]
     pub fn holds(self, button: Button) -> bool {
         self.buttons & button.bit() != 0
     }
@@ -152,10 +160,12 @@ impl TickInput {
         }
     }
 
+    #[inline]
     pub fn jump_pressed(&self) -> bool {
         self.flags[PRESSED] & Button::Jump.bit() != 0
     }
 
+    #[inline]
     pub fn jump_held(&self) -> bool {
         self.flags[HELD] & Button::Jump.bit() != 0
     }

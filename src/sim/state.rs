@@ -59,26 +59,31 @@ impl State {
     }
 
     /// The bottom centre of the box, in px, with y up.
+    #[inline]
     pub fn position(&self) -> [f64; 2] {
         self.body.level_position().into()
     }
 
     /// In px/s. On the ground it is relative to the ground.
+    #[inline]
     pub fn velocity(&self) -> [f64; 2] {
         self.body.turned(self.body.velocity).into()
     }
 
     /// The present height of the box, which a tuck or a crouch makes smaller.
+    #[inline]
     pub fn height(&self) -> f64 {
         self.body.height
     }
 
     /// Whether the character stands on something or rides it.
+    #[inline]
     pub fn grounded(&self) -> bool {
         self.body.ground.is_some()
     }
 
     /// -1 for left and 1 for right.
+    #[inline]
     pub fn facing(&self) -> f64 {
         f64::from(self.body.facing)
     }

@@ -119,16 +119,29 @@ impl<'a> Tick<'a> {
     /// In place of `run`, for most ticks of a character without scripts. False if `run` is needed.
     /// All of this inlines, so such a tick never leaves the registers.
     #[inline(always)]
-    pub fn try_short_way(mut self) -> bool {
-        let has_switches = self.mover.moment.level.geometry.has_switches;
-        let is_settled =
-            !has_switches || (self.mover.switches.is_settled() && self.unseen.is_empty());
-        let cruises = is_settled
-            && !self.mover.input.jump_pressed()
-            && self.mailbox.is_empty()
-            && self.mover.cruise();
+    pub fn try_short_way(
+        character: &Character,
+        moment: Moment,
+        state: &mut State,
+        input: Input,
+        log: &mut Log,
+    ) -> bool {
+        let is_settled = !moment.level.geometry.has_switches
+            || (state.switches.is_settled() && state.unseen.is_empty());
+        if !is_settled || state.body.upside_down || !state.mailbox.is_empty() {
+            return false;
+        }
+        let mut mover = Mover::new(
+            &character.tuning,
+            moment,
+            &mut state.body,
+            &mut state.switches,
+            input,
+            log,
+        );
+        let cruises = !mover.input.jump_pressed() && mover.cruise();
         if cruises {
-            self.mover.read_input();
+            mover.read_input();
         }
         cruises
     }

@@ -99,6 +99,7 @@ impl Vm {
     }
 
     /// The events of the last call.
+    #[inline]
     pub fn events(&self) -> Events<'_> {
         Events { log: &self.log }
     }
@@ -158,7 +159,7 @@ impl Vm {
     ) -> Result<Events<'_>, Error> {
         if !character.scripts.list.is_empty() {
             self.tick_with_scripts(character, moment, state, input)?;
-        } else if !Tick::new(character, moment, state, input, &mut self.log).try_short_way() {
+        } else if !Tick::try_short_way(character, moment, state, input, &mut self.log) {
             self.tick_without_scripts(character, moment, state, input)?;
         }
         Ok(self.events())
@@ -306,7 +307,7 @@ impl Vm {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn program_for<'a>(
     programs: &'a mut Vec<Program>,
     character: &Character,

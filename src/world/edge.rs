@@ -18,6 +18,7 @@ pub(crate) struct Hull {
 }
 
 impl Hull {
+    #[inline(always)]
     pub fn bounds(self) -> Bounds {
         Bounds {
             min: self.position - Vector::new(self.half_width, 0.0),
@@ -26,7 +27,7 @@ impl Hull {
     }
 
     /// All that the box touches during a move.
-    #[inline]
+    #[inline(always)]
     pub fn swept(self, motion: Vector) -> Bounds {
         let Bounds { min, max } = self.bounds().grown(TOUCH);
         let way = Bounds::between(Vector::ZERO, motion);
@@ -44,6 +45,7 @@ impl Hull {
         }
     }
 
+    #[inline]
     pub fn shifted(self, by: Vector) -> Self {
         Self {
             position: self.position + by,
@@ -53,6 +55,7 @@ impl Hull {
 
     /// The position at which the box rests on `point` from the side `normal`. Where it rests with a
     /// whole side, this is the furthest such position in the direction `along`.
+    #[inline]
     pub fn resting_on(self, point: Vector, normal: Vector, along: Vector) -> Vector {
         let sideways = if normal.x == 0.0 { along.x } else { normal.x };
         let upwards = if normal.y == 0.0 { along.y } else { normal.y };
@@ -124,15 +127,18 @@ impl Edge {
         }
     }
 
+    #[inline(always)]
     pub fn bounds(&self) -> Bounds {
         Bounds::between(self.start, self.end)
     }
 
+    #[inline]
     pub fn is_slanted(&self) -> bool {
         self.normal.x != 0.0 && self.normal.y != 0.0
     }
 
     /// The end of the face with this normal, going `along` it.
+    #[inline]
     pub fn face_end(&self, hull: Hull, normal: Vector, along: Vector) -> Vector {
         let towards = if normal == self.normal { along } else { normal };
         let point = if (self.end - self.start).dot(towards) > 0.0 {
@@ -144,6 +150,7 @@ impl Edge {
     }
 
     /// Whether a box can be stopped by, or rest on, the side with this normal.
+    #[inline]
     pub fn has_face(&self, normal: Vector) -> bool {
         !self.one_way || normal == self.normal || (normal == Vector::UP && !self.rises_on)
     }

@@ -1,9 +1,11 @@
 //! Finding things: the zones that a box overlaps, the shapes that it touches, and what a ray meets.
 
 use super::edge::{Face, Hull};
+use super::geometry::Geometry;
+use super::level::Surroundings;
 use super::scene::{Hit, Scene, Span};
 use super::thing::{PLAIN_TILES, ThingKind};
-use super::tolerance::{NUDGE, TOUCH};
+use super::tolerance::{ABYSS, NUDGE, TOUCH};
 use super::vector::{Bounds, Vector};
 use super::zone::Area;
 
@@ -162,6 +164,14 @@ impl<'a> Scene<'a> {
         found.or_else(|| self.solid_holding(centre, clock))
     }
 
+    /// Whether a position is less than `ABYSS` below some driven thing. A game may drive a lift far
+    /// below everything in the level's file.
+    #[inline(always)]
+    pub fn is_above_driven_thing(&self, position: Vector) -> bool {
+        self.surroundings
+            .is_some_and(|all| position.y >= lowest_driven(self.geometry, all) - ABYSS)
+    }
+
     /// Whether any character of a game, but the one whose tick it is, is in this platform's way.
     pub fn has_bystander_in(&self, thing: u32) -> bool {
         let Some(surroundings) = self.surroundings else {
@@ -196,4 +206,20 @@ impl<'a> Scene<'a> {
             && (edges.any(|edge| edge.overlap(hull).is_some())
                 || shapes.any(|shape| shape.outline.contains(hull.bounds().centre())))
     }
+}
+
+/// The least y of any driven thing at the end of the tick, in the frame of `geometry`.
+#[cold]
+fn lowest_driven(geometry: &Geometry, surroundings: &Surroundings) -> f64 {
+    let things = &geometry.things;
+    let mut lowest = f64::INFINITY;
+    for (&thing, &[_, offset]) in things.driven.iter().zip(&surroundings.driven) {
+        let bounds = things[thing].bounds.shifted(offset);
+        lowest = lowest.min(if geometry.is_mirrored {
+            -bounds.max.y
+        } else {
+            bounds.min.y
+        });
+    }
+    lowest
 }

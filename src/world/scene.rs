@@ -18,6 +18,7 @@ pub(crate) struct Span {
 impl Span {
     pub const WHOLE: Self = Self { from: 0.0, to: 1.0 };
     /// No time passes, so platforms stand still.
+    #[inline]
     pub fn instant(clock: f64) -> Self {
         Self {
             from: clock,
@@ -25,6 +26,7 @@ impl Span {
         }
     }
 
+    #[inline]
     pub fn at(self, share: f64) -> f64 {
         if share >= 1.0 {
             self.to
@@ -95,6 +97,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Where a thing is, `clock` of the way through the tick.
+    #[inline]
     pub fn thing_offset(&self, thing: u32, clock: f64) -> Vector {
         let record = &self.geometry.things[thing];
         let [start, end] = match &record.definition.movement {
@@ -126,6 +129,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The curve that a face stands for. The cap on a chord's end is flat.
+    #[inline]
     pub fn bend(&self, face: Face) -> Option<&'a Bend> {
         let edge = self.edge(face);
         edge.bend

@@ -33,15 +33,18 @@ impl Vector {
         }
     }
 
+    #[inline]
     pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
     /// Positive when `other` points to the left of `self`.
+    #[inline]
     pub fn cross(self, other: Self) -> f64 {
         self.x * other.y - self.y * other.x
     }
 
+    #[inline]
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
     }
@@ -56,11 +59,13 @@ impl Vector {
     }
 
     /// The way "right" points on a surface with this normal.
+    #[inline]
     pub fn tangent(self) -> Self {
         Self::new(self.y, -self.x)
     }
 
     /// The inverse of `tangent`.
+    #[inline]
     pub fn normal(self) -> Self {
         Self::new(-self.y, self.x)
     }
@@ -75,11 +80,13 @@ impl Vector {
     }
 
     /// In the level turned upside down.
+    #[inline]
     pub fn mirrored(self) -> Self {
         Self::new(self.x, -self.y)
     }
 
     /// Exact at both ends.
+    #[inline]
     pub fn towards(self, other: Self, share: f64) -> Self {
         if share == 1.0 {
             other
@@ -90,12 +97,14 @@ impl Vector {
 }
 
 impl From<[f64; 2]> for Vector {
+    #[inline]
     fn from([x, y]: [f64; 2]) -> Self {
         Self::new(x, y)
     }
 }
 
 impl From<Vector> for [f64; 2] {
+    #[inline]
     fn from(vector: Vector) -> Self {
         [vector.x, vector.y]
     }
@@ -103,12 +112,14 @@ impl From<Vector> for [f64; 2] {
 
 impl Add for Vector {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
 }
 
 impl AddAssign for Vector {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
@@ -116,6 +127,7 @@ impl AddAssign for Vector {
 
 impl Sub for Vector {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }
@@ -123,6 +135,7 @@ impl Sub for Vector {
 
 impl Mul<f64> for Vector {
     type Output = Self;
+    #[inline]
     fn mul(self, factor: f64) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }
@@ -130,16 +143,19 @@ impl Mul<f64> for Vector {
 
 impl Neg for Vector {
     type Output = Self;
+    #[inline]
     fn neg(self) -> Self {
         Self::new(-self.x, -self.y)
     }
 }
 
 // One instruction each, where `f64::min` and `f64::max` spend three on NaN.
+#[inline]
 fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
 
+#[inline]
 fn greater(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
@@ -156,6 +172,7 @@ impl Bounds {
         max: Vector::new(f64::NEG_INFINITY, f64::NEG_INFINITY),
     };
 
+    #[inline]
     pub fn between(a: Vector, b: Vector) -> Self {
         Self { min: a, max: a }.union(Self { min: b, max: b })
     }
@@ -169,6 +186,7 @@ impl Bounds {
         })
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
             min: Vector::new(
@@ -182,6 +200,7 @@ impl Bounds {
         }
     }
 
+    #[inline]
     pub fn shifted(self, by: Vector) -> Self {
         Self {
             min: self.min + by,
@@ -190,6 +209,7 @@ impl Bounds {
     }
 
     /// In the level turned upside down.
+    #[inline]
     pub fn mirrored(self) -> Self {
         Self {
             min: Vector::new(self.min.x, -self.max.y),
@@ -197,6 +217,7 @@ impl Bounds {
         }
     }
 
+    #[inline]
     pub fn grown(self, by: f64) -> Self {
         Self {
             min: self.min - Vector::new(by, by),
@@ -204,6 +225,7 @@ impl Bounds {
         }
     }
 
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
         (self.min.x <= other.max.x)
             & (other.min.x <= self.max.x)
@@ -211,6 +233,7 @@ impl Bounds {
             & (other.min.y <= self.max.y)
     }
 
+    #[inline]
     pub fn size(self) -> Vector {
         self.max - self.min
     }
@@ -265,6 +288,7 @@ impl Rect {
 }
 
 impl From<Bounds> for Rect {
+    #[inline]
     fn from(Bounds { min, max }: Bounds) -> Self {
         Self {
             left: min.x,
@@ -276,6 +300,7 @@ impl From<Bounds> for Rect {
 }
 
 impl From<Rect> for Bounds {
+    #[inline]
     fn from(rect: Rect) -> Self {
         Self {
             min: Vector::new(rect.left, rect.bottom),

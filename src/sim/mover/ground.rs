@@ -240,7 +240,7 @@ impl Mover<'_> {
 
     /// A box keeps its face until it has left it altogether. But ice or a belt should count from
     /// when the centre is over it, so the box changes over then.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stand_on_thing_under_centre(&mut self) {
         if self.own.geometry.things.has_marked_shapes
             && let Some(face) = self.body.ground

@@ -99,9 +99,9 @@ impl<'a> Mover<'a> {
         log: &'a mut Log,
     ) -> Self {
         let upright = Scene::new(moment, tuning.rate, &Switches::UNTOUCHED);
-        let own = upright.turned(body.upside_down);
         let mut input = TickInput::new(input, body.buttons);
         input.stick = body.turned(input.stick);
+        let own = upright.turned(body.upside_down);
         // A state from another level, used without `adopt`, must not index past this one's edges.
         if body
             .ground
@@ -158,7 +158,7 @@ impl<'a> Mover<'a> {
             .hull(self.body.level_position(), self.body.height)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read_input(&mut self) {
         self.body.buttons = self.input.true_buttons;
         if self.input.jump_pressed() {
@@ -200,7 +200,7 @@ impl<'a> Mover<'a> {
     }
 
     /// False for a position that has fallen out of the level, or left the world's range.
-    #[inline]
+    #[inline(always)]
     fn is_within_level(&self, position: Vector) -> bool {
         let bounds = self.moment.level.bounds;
         let lowest = if self.body.upside_down {
@@ -208,7 +208,7 @@ impl<'a> Mover<'a> {
         } else {
             bounds.min.y
         };
-        (position.y >= lowest - ABYSS || is_above_driven_thing(self.own, position))
+        (position.y >= lowest - ABYSS || self.own.is_above_driven_thing(position))
             && position.y <= 2.0 * WORLD_LIMIT
             && position.x.abs() <= 2.0 * WORLD_LIMIT
     }
@@ -230,7 +230,7 @@ impl<'a> Mover<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count_down(&mut self) {
         let body = &mut *self.body;
         body.air_ticks = match body.ground {
@@ -258,7 +258,7 @@ impl<'a> Mover<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hull(&self) -> Hull {
         self.tuning.hull(self.body.position, self.body.height)
     }
@@ -296,20 +296,8 @@ impl<'a> Mover<'a> {
         }
     }
 
+    #[inline]
     fn is_floor(&self, face: Face) -> bool {
         face.normal.y >= self.tuning.floor_normal
     }
-}
-
-/// A game may drive a lift far below everything in the level's file.
-#[cold]
-fn is_above_driven_thing(scene: Scene, position: Vector) -> bool {
-    let geometry = scene.geometry;
-    let mut driven = geometry.things.driven.iter();
-    driven.any(|&thing| {
-        geometry.things[thing].platform.is_some_and(|index| {
-            let bottom = geometry.platforms[index as usize].bounds.min.y;
-            position.y >= bottom + scene.offset(Some(index), 1.0).y - ABYSS
-        })
-    })
 }

@@ -5,7 +5,7 @@ use crate::world::{Hull, SwitchTarget, Timer, Vector};
 
 impl Mover<'_> {
     /// Lets a tick pass for the timed changes.
-    #[inline]
+    #[inline(always)]
     pub fn update_switches(&mut self) {
         let geometry = self.upright.geometry;
         if geometry.has_switches {

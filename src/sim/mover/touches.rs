@@ -19,7 +19,7 @@ enum Zones {
 
 impl Mover<'_> {
     /// Notes what the box is touching before the tick. `unseen` are the switches changed since the last.
-    #[inline]
+    #[inline(always)]
     pub fn note_start(&mut self, unseen: &mut SwitchSet) {
         let geometry = &self.moment.level.geometry;
         if geometry.has_switches {
@@ -48,7 +48,7 @@ impl Mover<'_> {
     }
 
     /// Notes the zones along a move that is about to be made.
-    #[inline]
+    #[inline(always)]
     pub(super) fn touch_zones(&mut self, motion: Vector) {
         if !self.moment.level.geometry.zones.is_empty() {
             let which = if self.is_travelling {
@@ -123,7 +123,7 @@ impl Mover<'_> {
     }
 
     /// Notes every shape that the box stands on or presses against.
-    #[inline]
+    #[inline(always)]
     pub(super) fn touch_shapes(&mut self) {
         if self.notes_touches && self.scene().geometry.things.has_marked_shapes {
             self.list_shapes();
