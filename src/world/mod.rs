@@ -25,7 +25,7 @@ mod zone;
 pub(crate) use blueprint::Blueprint;
 pub use builder::{LevelBuilder, NewThing};
 pub(crate) use edge::{Edge, Face, Hull};
-pub(crate) use geometry::Platform;
+pub(crate) use geometry::{Geometry, Platform};
 pub(crate) use grid::Grid;
 pub(crate) use level::Surroundings;
 pub use level::{Level, Moment};

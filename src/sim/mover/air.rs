@@ -205,9 +205,9 @@ impl Mover<'_> {
         let Some(face) = self.body.ground.take() else {
             return;
         };
-        self.conveyed = face.normal.tangent() * self.own.belt(face);
+        self.conveyed = face.normal.tangent() * self.own().belt(face);
+        self.body.drift = self.own().velocity(face);
         let body = &mut *self.body;
-        body.drift = self.own.velocity(face);
         body.velocity += body.drift;
         body.speed = 0.0;
         body.wedged = false;

@@ -153,7 +153,7 @@ impl Mover<'_> {
     #[inline]
     fn walk(&mut self, mut face: Face, mut time: f64) -> f64 {
         // `speed` is the character's own and the belt's together.
-        let mut belt = self.own.belt(face);
+        let mut belt = self.own().belt(face);
         let mut speed = self.body.speed + belt;
         let mut stalls = 0;
         for _ in 0..MOST_PIECES {
@@ -223,7 +223,7 @@ impl Mover<'_> {
                 }
             };
             let own_speed = self.speed_onto(face, next, speed - belt);
-            belt = self.own.belt(next);
+            belt = self.own().belt(next);
             speed = own_speed + belt;
             face = next;
             self.touch_face(face);
@@ -242,7 +242,7 @@ impl Mover<'_> {
     /// when the centre is over it, so the box changes over then.
     #[inline(always)]
     pub(super) fn stand_on_thing_under_centre(&mut self) {
-        if self.own.geometry.things.has_marked_shapes
+        if self.own().geometry.things.has_marked_shapes
             && let Some(face) = self.body.ground
             && face.normal == Vector::UP
             && !self.body.wedged

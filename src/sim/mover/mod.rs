@@ -21,7 +21,7 @@ use super::events::{Log, TickEvent};
 use super::input::{Input, TickInput};
 use crate::character::{Run, Tuning};
 use crate::world::tolerance::{ABYSS, WORLD_LIMIT};
-use crate::world::{Edge, Face, Hit, Hull, Moment, Scene, Span, Switches, Vector};
+use crate::world::{Edge, Face, Geometry, Hit, Hull, Moment, Scene, Span, Switches, Vector};
 
 /// A bound on the landings and take-offs that share one tick.
 const MOST_STRETCHES: usize = 8;
@@ -30,10 +30,8 @@ const MOST_STRETCHES: usize = 8;
 pub(super) struct Mover<'a> {
     pub tuning: &'a Tuning,
     pub moment: Moment<'a>,
-    /// The level the right way up, and as the character has it. Neither knows the switches, which
-    /// change during a tick: `level_scene` and `scene` add them.
-    upright: Scene<'a>,
-    own: Scene<'a>,
+    /// The level's, or its mirror image's while the body is upside down.
+    geometry: &'a Geometry,
     pub body: &'a mut Body,
     pub switches: &'a mut Switches,
     pub log: &'a mut Log,
@@ -101,11 +99,11 @@ impl<'a> Mover<'a> {
         let upright = Scene::new(moment, tuning.rate, &Switches::UNTOUCHED);
         let mut input = TickInput::new(input, body.buttons);
         input.stick = body.turned(input.stick);
-        let own = upright.turned(body.upside_down);
+        let geometry = upright.turned(body.upside_down).geometry;
         // A state from another level, used without `adopt`, must not index past this one's edges.
         if body
             .ground
-            .is_some_and(|face| face.edge as usize >= own.geometry.edges.len())
+            .is_some_and(|face| face.edge as usize >= geometry.edges.len())
         {
             body.ground = None;
         }
@@ -121,8 +119,7 @@ impl<'a> Mover<'a> {
             },
             tuning,
             moment,
-            upright,
-            own,
+            geometry,
             body,
             switches,
             log,
@@ -140,16 +137,30 @@ impl<'a> Mover<'a> {
         }
     }
 
+    /// `scene` without the switches, for where things are and how they move. It borrows nothing.
+    #[inline(always)]
+    fn own(&self) -> Scene<'a> {
+        let mut scene = self.upright();
+        scene.geometry = self.geometry;
+        scene
+    }
+
+    /// The same for `level_scene`.
+    #[inline(always)]
+    fn upright(&self) -> Scene<'a> {
+        Scene::new(self.moment, self.tuning.rate, &Switches::UNTOUCHED)
+    }
+
     /// The level in the character's frame, in which it is always upright.
     #[inline(always)]
     pub fn scene(&self) -> Scene<'_> {
-        self.own.with_switches(self.switches)
+        self.own().with_switches(self.switches)
     }
 
     /// The level in its own frame, which is that of zones and things.
     #[inline]
     pub fn level_scene(&self) -> Scene<'_> {
-        self.upright.with_switches(self.switches)
+        self.upright().with_switches(self.switches)
     }
 
     #[inline]
@@ -208,7 +219,7 @@ impl<'a> Mover<'a> {
         } else {
             bounds.min.y
         };
-        (position.y >= lowest - ABYSS || self.own.is_above_driven_thing(position))
+        (position.y >= lowest - ABYSS || self.own().is_above_driven_thing(position))
             && position.y <= 2.0 * WORLD_LIMIT
             && position.x.abs() <= 2.0 * WORLD_LIMIT
     }

@@ -14,7 +14,7 @@ const ALONG_CURVE: f64 = 0.1;
 impl Mover<'_> {
     /// Starts again after dying: at the checkpoint if there is room, and otherwise at the spawn.
     pub fn reappear(&mut self) {
-        let things = &self.upright.geometry.things;
+        let things = &self.upright().geometry.things;
         self.switches.undo_timers(things, self.moment.owner());
         let places = [self.body.checkpoint, self.moment.level.spawn];
         for position in places.into_iter().flatten() {
@@ -36,7 +36,7 @@ impl Mover<'_> {
 
     /// Starts the body afresh. False if the box doesn't fit.
     pub fn appear(&mut self, position: Vector, velocity: Vector) -> bool {
-        self.own = self.upright;
+        self.geometry = &self.moment.level.geometry;
         *self.body = Body {
             position,
             velocity,
@@ -118,7 +118,7 @@ impl Mover<'_> {
         let old = &old_platforms[index as usize];
         let old_offset = old_scene.offset(Some(index), 0.0);
         let old_things = &old_scene.geometry.things;
-        let things = &self.own.geometry.things;
+        let things = &self.own().geometry.things;
         let old_record = &old_things[old.thing];
         if !old_record.definition.moves() {
             return Vector::ZERO;

@@ -132,7 +132,7 @@ impl Mover<'_> {
         body.coyote = 0;
         body.crouch = 0;
         body.at_ceiling = false;
-        self.own = self.upright.turned(body.upside_down);
+        self.geometry = self.upright().turned(self.body.upside_down).geometry;
         self.input.stick = self.input.stick.mirrored();
         self.conveyed = self.conveyed.mirrored();
         self.fell_from = None;

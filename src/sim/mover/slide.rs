@@ -174,7 +174,7 @@ impl Mover<'_> {
             return Some(first);
         }
         // A fixed one-way platform is no solid: a press from above pushes the character through it.
-        let scene = self.own;
+        let scene = self.own();
         let gives_way = |face: Face| scene.edge(face).one_way && !scene.moves(face);
         if (gives_way(one) || gives_way(other)) && self.sweep_solids(Vector::DOWN * NUDGE).is_none()
         {

@@ -7,7 +7,7 @@ impl Mover<'_> {
     /// Lets a tick pass for the timed changes.
     #[inline(always)]
     pub fn update_switches(&mut self) {
-        let geometry = self.upright.geometry;
+        let geometry = self.upright().geometry;
         if geometry.has_switches {
             self.switches
                 .count_down(&geometry.things, self.moment.owner());
@@ -18,7 +18,7 @@ impl Mover<'_> {
     /// Switches after `wait` ticks, and back after `lasting` more unless that is 0.
     /// False if it is a timed change that can't be started.
     pub fn switch(&mut self, target: SwitchTarget, on: bool, wait: u32, lasting: u32) -> bool {
-        let things = &self.upright.geometry.things;
+        let things = &self.upright().geometry.things;
         let owner = self.moment.owner().unwrap_or_default();
         if wait == 0 && lasting == 0 {
             self.switches.set(things, target, on);
@@ -53,7 +53,7 @@ impl Mover<'_> {
 
     /// Turns on the waiting solids that neither `hull` nor another character is in.
     pub(super) fn end_waiting(&mut self, hull: Hull) {
-        let scene = self.upright;
+        let scene = self.upright();
         let clock = self.clock;
         if !self.switches.waiting.is_empty() {
             self.switches.end_waiting(&scene.geometry.things, |thing| {
@@ -64,9 +64,9 @@ impl Mover<'_> {
 
     /// Has each switchable solid that `hull` is in wait until the box has left.
     pub(super) fn make_way_for(&mut self, hull: Hull) {
-        let things = &self.upright.geometry.things;
+        let things = &self.upright().geometry.things;
         for (&thing, switch) in things.switchable.iter().zip(0..) {
-            if self.upright.is_in_platform(thing, hull, self.clock) {
+            if self.upright().is_in_platform(thing, hull, self.clock) {
                 self.switches.suspend(things, switch);
             }
         }

@@ -86,7 +86,7 @@ impl Mover<'_> {
         which: Zones,
         flipped: Option<SwitchSet>,
     ) {
-        let scene = self.upright;
+        let scene = self.upright();
         let flipped = flipped.as_ref().unwrap_or(&self.switches.flipped);
         let log = &mut *self.log;
         let earlier = log.touched.len();
@@ -143,7 +143,7 @@ impl Mover<'_> {
             self.body.at_ceiling.then_some(Vector::UP * NUDGE),
         ];
         let hull = self.hull();
-        let scene = self.own.with_switches(self.switches);
+        let scene = self.own().with_switches(self.switches);
         let earlier = self.log.touched.len();
         for reach in reaches.into_iter().flatten() {
             scene.shapes_within(hull, reach, self.clock, |thing, normal| {
@@ -191,7 +191,7 @@ impl Mover<'_> {
     }
 
     fn report_zone(&mut self, index: usize, zone: u32, has_just_appeared: bool) {
-        let kind = self.upright.geometry.zones.named[zone as usize].kind;
+        let kind = self.upright().geometry.zones.named[zone as usize].kind;
         let is_inside = self
             .level_scene()
             .is_in_zone(zone, self.level_hull(), self.clock);
