@@ -2,6 +2,24 @@
 -- Pronk's scripting API, for the Lua language server. Put `---@type pronk.Script` above a script's `return`.
 -- Lengths are in px and times in seconds. x points right and y points up.
 
+--- A shape or a zone, as it is now, in the level's frame. It is read only, and compares with `==`.
+---@class pronk.Thing
+---@field name string?
+---@field kind "solid"|"one_way"|"trigger"|"goal"|"hazard"
+---@field on boolean False while it is switched off.
+---@field x number Its centre.
+---@field y number
+---@field left number
+---@field right number
+---@field bottom number
+---@field top number
+---@field vx number
+---@field vy number
+---@field [string] any Any other key reads one of its `props`, or nil.
+
+--- "#rgb", "#rgba", "#rrggbb" or "#rrggbbaa".
+---@alias pronk.Color string
+
 --- The character.
 ---@class (exact) pronk.Character
 ---@field x number Read only. The bottom centre of the box.
@@ -15,6 +33,9 @@
 ---@field normal_y number Read only.
 ---@field gravity number Read only. While rising, before any scale.
 ---@field jump_height number Read only. Of the full jump.
+---@field ground pronk.Thing|false Read only. The thing underfoot.
+---@field claimed_by string|false Read only. The name of the script that is in charge.
+---@field up integer 1, or -1 for upside down. It stays as written until the character dies.
 ---@field vx number On the ground, the speed along it. Writing it replaces this tick's steering.
 ---@field vy number Writing it can leave the ground, and outside `on_jump` it ends the jump's hold.
 ---@field facing integer -1 or 1. It follows the last `move_x` that wasn't 0.
@@ -36,6 +57,12 @@
 ---@field special_pressed boolean
 ---@field special_held boolean
 ---@field special_released boolean
+---@field attack_pressed boolean
+---@field attack_held boolean
+---@field attack_released boolean
+---@field grab_pressed boolean
+---@field grab_held boolean
+---@field grab_released boolean
 local Character = {}
 
 --- Takes off at once. It works once a tick, in any hook but `on_jump`.
@@ -66,7 +93,71 @@ function Character:drop() end
 ---@return number|false distance 0 if the offset box is inside a solid.
 ---@return number normal_x
 ---@return number normal_y
+---@return pronk.Thing thing
 function Character:probe(dx, dy, ox, oy) end
+
+--- Casts a ray from the box's centre, or from an offset to it.
+---@param dx number
+---@param dy number
+---@param ox? number
+---@param oy? number
+---@return number|false distance 0 if it starts inside a solid.
+---@return number normal_x
+---@return number normal_y
+---@return pronk.Thing thing
+function Character:ray(dx, dy, ox, oy) end
+
+--- A zone of that name which the box, at that offset, overlaps. "hazard" and "goal" match any zone of that kind.
+---@param name string
+---@param ox? number
+---@param oy? number
+---@return pronk.Thing|false
+function Character:zone(name, ox, oy) end
+
+--- The thing of that name whose centre is nearest to the box's.
+---@param name string
+---@param range? number
+---@return pronk.Thing|false
+function Character:nearest(name, range) end
+
+--- Switches a thing, or all of that name. It is an error if one has no `switch`.
+---@param thing pronk.Thing|string
+---@param on boolean
+---@param after? number At once by default.
+---@param lasting? number For good by default.
+---@return boolean took False if the level lacks the name, or a timed change already waits or lasts.
+function Character:switch(thing, on, after, lasting) end
+
+--- Whether the thing has a `switch`, or there are things of that name and all have one.
+---@param thing pronk.Thing|string
+---@return boolean
+function Character:can_switch(thing) end
+
+--- Teleports the bottom centre of the box, keeping the velocity.
+---@param x number
+---@param y number
+---@return boolean moved False if there is no room.
+function Character:place(x, y) end
+
+--- Dies at the end of this tick.
+function Character:die() end
+
+--- Says where the character starts again after dying: here by default.
+---@param x? number
+---@param y? number
+function Character:checkpoint(x, y) end
+
+--- Puts this script in charge. The one that was gets `on_interrupt`.
+function Character:claim() end
+
+--- Gives up this script's claim, if it has it.
+function Character:release() end
+
+--- Another script's state value, or nil.
+---@param script string
+---@param name string
+---@return any
+function Character:peek(script, name) end
 
 --- `time` less one tick, or 0 when under half a tick would remain.
 ---@param time number
@@ -90,7 +181,40 @@ function Character:animate(clip) end
 ---@return number
 function Character:random() end
 
---- What the script declared in `state`: numbers and booleans.
+--- In `on_draw`.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param color? pronk.Color
+function Character:line(x1, y1, x2, y2, color) end
+
+--- In `on_draw`: an outline.
+---@param x number
+---@param y number
+---@param radius number
+---@param color? pronk.Color
+function Character:circle(x, y, radius, color) end
+
+--- In `on_draw`: one line of text, by its bottom centre.
+---@param x number
+---@param y number
+---@param text string|number
+---@param color? pronk.Color
+function Character:text(x, y, text, color) end
+
+--- In `on_draw`: a small gauge, by its bottom centre.
+---@param x number
+---@param y number
+---@param share number How full it is, from 0 to 1.
+---@param color? pronk.Color
+function Character:bar(x, y, share, color) end
+
+--- In `on_draw`: lays a colour over the sprite, as strongly as its alpha says.
+---@param color pronk.Color
+function Character:tint(color) end
+
+--- What the script declared in `state` and `keep`: numbers, booleans, its own strings and things.
 ---@alias pronk.State table<string, any>
 --- What the script declared in `params`, in px and seconds.
 ---@alias pronk.Params table<string, any>
@@ -101,7 +225,8 @@ function Character:random() end
 
 ---@class (exact) pronk.Script
 ---@field params? table<string, number|boolean|string|(number|boolean|string)[]> Defaults, with units. YAML overrides them.
----@field state? table<string, number|boolean> All that the script may remember.
+---@field state? table<string, number|boolean|string> What the script remembers. A value that starts as false may hold a thing.
+---@field keep? table<string, number|boolean|string> The same, but dying doesn't reset it.
 ---@field on_spawn? pronk.Hook At the start and after dying.
 ---@field on_event? fun(c: pronk.Character, s: pronk.State, p: pronk.Params, name: string, value: number?) For each event of the last tick.
 ---@field on_tick? pronk.Hook
@@ -116,3 +241,6 @@ function Character:random() end
 ---@field on_ceiling? pronk.ImpactHook
 ---@field on_enter? pronk.NameHook The box starts to overlap a zone.
 ---@field on_exit? pronk.NameHook
+---@field on_touch? fun(c: pronk.Character, s: pronk.State, p: pronk.Params, thing: pronk.Thing) The box starts to touch a zone, or a shape with a name or props.
+---@field on_interrupt? pronk.NameHook The script of that name has taken this one's claim.
+---@field on_draw? pronk.Hook Runs only for a picture, and may only read.

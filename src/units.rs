@@ -181,6 +181,30 @@ fn per_second(unit: &str) -> Option<f64> {
     }
 }
 
+/// The nearest whole number of ticks.
+pub(crate) fn ticks(seconds: f64, rate: f64) -> u32 {
+    // A time of exactly half a tick rounds up, even if its last bit is low.
+    const ROUNDING_SLACK: f64 = 1e-9;
+    (seconds * rate + ROUNDING_SLACK).round() as u32
+}
+
+/// `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`, as red, green, blue and alpha.
+pub(crate) fn parse_color(text: &str) -> Option<[u8; 4]> {
+    let digits = text.strip_prefix('#')?.as_bytes();
+    let width = match digits.len() {
+        3 | 4 => 1,
+        6 | 8 => 2,
+        _ => return None,
+    };
+    let mut color = [u8::MAX; 4];
+    for (channel, written) in color.iter_mut().zip(digits.chunks(width)) {
+        let high = char::from(written[0]).to_digit(16)?;
+        let low = char::from(written[width - 1]).to_digit(16)?;
+        *channel = (high * 16 + low) as u8;
+    }
+    Some(color)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

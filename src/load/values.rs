@@ -12,8 +12,6 @@ use serde::de::{self, Deserializer, Visitor};
 pub(crate) const DEFAULT_TILE: f64 = 16.0;
 /// px. A rectangle that is no wider or taller than this has no area.
 const THINNEST_RECTANGLE: f64 = 1e-3;
-/// Ticks. A time of exactly half a tick rounds up, even if its last bit is low.
-const ROUNDING_SLACK: f64 = 1e-9;
 
 /// A quantity of one dimension, by its index in `DIMENSIONS`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -267,9 +265,4 @@ impl Scale {
             Ok(Bounds { min, max })
         }
     }
-}
-
-/// Timers round to the nearest whole tick.
-pub(super) fn ticks(seconds: f64, rate: f64) -> u32 {
-    (seconds * rate + ROUNDING_SLACK).round() as u32
 }

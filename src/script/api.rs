@@ -2,6 +2,7 @@
 
 use super::value::Value;
 use crate::error::Error;
+use crate::world::Prop;
 
 /// Declares an enum together with the name that each variant has in Lua.
 macro_rules! named {
@@ -38,6 +39,7 @@ named!(Hook {
     Ceiling = "on_ceiling",
     Enter = "on_enter",
     Exit = "on_exit",
+    Touch = "on_touch",
     Interrupt = "on_interrupt",
     Draw = "on_draw",
 });
@@ -55,6 +57,8 @@ named!(Field {
     Gravity = "gravity",
     JumpHeight = "jump_height",
     ClaimedBy = "claimed_by",
+    Ground = "ground",
+    Up = "up",
     Vx = "vx",
     Vy = "vy",
     Facing = "facing",
@@ -95,6 +99,14 @@ named!(Method {
     Emit = "emit",
     Animate = "animate",
     Random = "random",
+    Zone = "zone",
+    Nearest = "nearest",
+    Ray = "ray",
+    Switch = "switch",
+    CanSwitch = "can_switch",
+    Place = "place",
+    Die = "die",
+    Checkpoint = "checkpoint",
     Claim = "claim",
     Release = "release",
     Peek = "peek",
@@ -105,7 +117,36 @@ named!(Method {
     Tint = "tint",
 });
 
+named!(ThingField {
+    Name = "name",
+    Kind = "kind",
+    On = "on",
+    X = "x",
+    Y = "y",
+    Left = "left",
+    Right = "right",
+    Bottom = "bottom",
+    Top = "top",
+    Vx = "vx",
+    Vy = "vy",
+});
+
 impl Method {
+    /// Whether it looks through the level, at a cost that the instruction count doesn't see.
+    #[inline]
+    pub fn searches(self) -> bool {
+        matches!(
+            self,
+            Self::Move
+                | Self::Probe
+                | Self::Ray
+                | Self::Zone
+                | Self::Nearest
+                | Self::Switch
+                | Self::CanSwitch
+                | Self::Place
+        )
+    }
     /// Whether it is for `on_draw` alone.
     pub fn draws(self) -> bool {
         matches!(
@@ -118,7 +159,14 @@ impl Method {
     pub fn only_reads(self) -> bool {
         matches!(
             self,
-            Self::Probe | Self::Countdown | Self::InZone | Self::Peek
+            Self::Probe
+                | Self::Ray
+                | Self::Zone
+                | Self::Nearest
+                | Self::Countdown
+                | Self::InZone
+                | Self::CanSwitch
+                | Self::Peek
         )
     }
 
@@ -127,7 +175,14 @@ impl Method {
     #[inline]
     pub fn signature(self) -> Option<(usize, &'static str)> {
         Some(match self {
-            Self::Claim | Self::Release => (0, ""),
+            Self::Zone => (3, "name[, ox, oy]"),
+            Self::Nearest => (2, "name[, range]"),
+            Self::Ray => (4, "dx, dy[, ox, oy]"),
+            Self::Switch => (4, "thing or name, on[, after[, lasting]]"),
+            Self::CanSwitch => (1, "thing or name"),
+            Self::Place => (2, "x, y"),
+            Self::Checkpoint => (2, "[x, y]"),
+            Self::Claim | Self::Release | Self::Die => (0, ""),
             Self::Peek => (2, "script, name"),
             Self::Line => (5, "x1, y1, x2, y2[, color]"),
             Self::Circle => (4, "x, y, radius[, color]"),
@@ -150,9 +205,47 @@ impl Field {
     }
 }
 
+/// What a probe or a ray has met.
+pub(crate) struct Sighting {
+    pub distance: f64,
+    pub normal: [f64; 2],
+    pub thing: Option<u32>,
+}
+
+/// A call of `c:switch`.
+pub(crate) struct SwitchOrder<'a> {
+    pub subject: Switched<'a>,
+    pub on: bool,
+    /// Seconds.
+    pub after: f64,
+    /// Seconds, or `None` for good.
+    pub lasting: Option<f64>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Switched<'a> {
+    One(u32),
+    AllCalled(&'a str),
+}
+
+/// The level, as a script asks about it and changes it.
+pub(crate) trait World<'a> {
+    fn thing_field(&self, thing: u32, field: ThingField) -> Value<'a>;
+    fn prop(&self, thing: u32, key: &str) -> Option<&'a Prop>;
+    /// Finding the thing takes a second search, so it is left out unless it is wanted.
+    fn probe(&self, motion: [f64; 2], offset: [f64; 2], wants_thing: bool) -> Option<Sighting>;
+    fn ray(&self, motion: [f64; 2], offset: [f64; 2]) -> Option<Sighting>;
+    fn in_zone(&self, name: &str) -> bool;
+    fn zone(&self, name: &str, offset: [f64; 2]) -> Option<u32>;
+    fn nearest(&self, name: &str, range: f64) -> Option<u32>;
+    fn can_switch(&self, subject: Switched) -> bool;
+    /// False if the level lacks the name, or a timed change can't be started.
+    fn switch(&mut self, order: SwitchOrder) -> Result<bool, Error>;
+}
+
 /// The character that `c` stands for. Arguments arrive checked: finite, and in range.
 /// The text that it hands out belongs to the character or the level, which outlive the tick.
-pub(crate) trait Host<'a> {
+pub(crate) trait Host<'a>: World<'a> {
     fn get(&mut self, field: Field) -> Value<'a>;
     /// A flag is written as 0 or 1.
     fn set(&mut self, field: Field, value: f64);
@@ -166,9 +259,11 @@ pub(crate) trait Host<'a> {
     fn move_by(&mut self, motion: [f64; 2]) -> bool;
     /// False without a one-way platform to drop through.
     fn drop_through(&mut self) -> bool;
-    /// The distance to the hit, and its normal.
-    fn probe(&mut self, motion: [f64; 2], offset: [f64; 2]) -> Option<[f64; 3]>;
-    fn in_zone(&mut self, name: &str) -> bool;
+    /// False if there is no room.
+    fn place(&mut self, position: [f64; 2]) -> bool;
+    fn die(&mut self);
+    /// `None` for where the character is.
+    fn checkpoint(&mut self, position: Option<[f64; 2]>);
     fn emit(&mut self, name: &str, value: Option<f64>) -> Result<(), Error>;
     fn animate(&mut self, clip: &str);
     fn random(&mut self) -> f64;

@@ -1,6 +1,6 @@
 //! What `c` and `s` accept from a script, and what each call does with its arguments.
 
-use super::api::{Field, Host, Method};
+use super::api::{Field, Host, Method, Sighting, SwitchOrder, Switched};
 use super::arguments::Arguments;
 use super::refusals::{outside_draw, read_only, refused};
 use super::value::Value;
@@ -10,13 +10,41 @@ use crate::error::Error;
 const MOST_SWEEPS: u32 = 256;
 /// A share of a tick. A countdown ends when less than half a tick is left, and exactly half survives rounding.
 const COUNTDOWN_END: f64 = 0.5 - 1e-9;
-/// `c:probe` gives the most: a distance, and the two parts of a normal.
-pub(super) const MOST_RESULTS: usize = 3;
+/// `c:probe` and `c:ray` give the most: a distance, the two parts of a normal, and a thing.
+pub(super) const MOST_RESULTS: usize = 4;
 
 /// What a call returns. The values past `count` are nil.
 pub(super) struct Results<'a> {
     pub values: [Value<'a>; MOST_RESULTS],
     pub count: usize,
+}
+
+impl<'a> Results<'a> {
+    #[inline]
+    fn one(value: Value<'a>) -> Self {
+        Self {
+            values: [value, Value::Nil, Value::Nil, Value::Nil],
+            count: 1,
+        }
+    }
+
+    #[inline]
+    fn sighted(sighting: Option<Sighting>) -> Self {
+        let Some(Sighting {
+            distance,
+            normal,
+            thing,
+        }) = sighting
+        else {
+            return Self::one(Value::Boolean(false));
+        };
+        // Adding zero turns -0 into 0.
+        let [x, y] = normal.map(|part| Value::Number(part + 0.0));
+        Self {
+            values: [Value::Number(distance), x, y, Value::found(thing)],
+            count: MOST_RESULTS,
+        }
+    }
 }
 
 #[inline]
@@ -30,6 +58,7 @@ pub(super) fn write_field<'h>(
         Field::Vx | Field::Vy | Field::Facing | Field::MoveX | Field::MoveY => {
             (number.is_finite(), "a finite number")
         }
+        Field::Up => (number.abs() == 1.0, "1 or -1"),
         Field::GravityScale => (number.abs() <= 1e6, "a number from -1e6 to 1e6"),
         Field::MaxFall | Field::RunSpeed | Field::Acceleration | Field::Deceleration => {
             (number >= 0.0, "0 or more, or math.huge")
@@ -56,15 +85,16 @@ pub(super) fn write_field<'h>(
     Ok(())
 }
 
-/// Makes a call on `c`. `sweeps` counts those of the present hook.
+/// Makes a call on `c`. `sweeps` counts those of the present hook, and `wanted` is how many results may be used.
 #[inline]
 pub(super) fn call<'a, 'h>(
     host: &mut (impl Host<'h> + ?Sized),
     arguments: &Arguments<impl Fn(usize) -> Value<'a>>,
+    wanted: usize,
     sweeps: &mut u32,
 ) -> Result<Results<'h>, Error> {
     arguments.refuse_extra()?;
-    if matches!(arguments.method, Method::Move | Method::Probe) {
+    if arguments.method.searches() {
         count_sweep(sweeps)?;
     }
     let result = match arguments.method {
@@ -82,13 +112,37 @@ pub(super) fn call<'a, 'h>(
         Method::Move => Value::Boolean(host.move_by(arguments.lengths(0)?)),
         Method::Drop => Value::Boolean(host.drop_through()),
         Method::Probe => {
-            if let Some(hit) = host.probe(arguments.lengths(0)?, arguments.offset(2)?) {
-                return Ok(Results {
-                    values: hit.map(Value::Number),
-                    count: hit.len(),
-                });
+            let wants_thing = wanted == MOST_RESULTS;
+            let sighting = host.probe(arguments.lengths(0)?, arguments.offset(2)?, wants_thing);
+            return Ok(Results::sighted(sighting));
+        }
+        Method::Ray => {
+            let sighting = host.ray(arguments.lengths(0)?, arguments.offset(2)?);
+            return Ok(Results::sighted(sighting));
+        }
+        Method::Zone => Value::found(host.zone(arguments.name(0)?, arguments.offset(1)?)),
+        Method::Nearest => {
+            let name = arguments.name(0)?;
+            let range = match arguments.get(1) {
+                Value::Nil => f64::INFINITY,
+                _ => arguments.distance(1)?,
+            };
+            Value::found(host.nearest(name, range))
+        }
+        Method::Switch => Value::Boolean(host.switch(switch_order(arguments)?)?),
+        Method::CanSwitch => Value::Boolean(host.can_switch(switched(arguments)?)),
+        Method::Place => Value::Boolean(host.place(arguments.lengths(0)?)),
+        Method::Die => {
+            host.die();
+            Value::Nil
+        }
+        Method::Checkpoint => {
+            // A nil that was passed is a slip, such as a prop that is missing, and doesn't mean "here".
+            match arguments.count {
+                0 => host.checkpoint(None),
+                _ => host.checkpoint(Some(arguments.lengths(0)?)),
             }
-            Value::Boolean(false)
+            Value::Nil
         }
         Method::Countdown => {
             let time = arguments.time(0)?;
@@ -119,17 +173,50 @@ pub(super) fn call<'a, 'h>(
             return Err(outside_draw(arguments.method));
         }
     };
-    let mut values = [Value::Nil; MOST_RESULTS];
-    values[0] = result;
-    Ok(Results { values, count: 1 })
+    Ok(Results::one(result))
+}
+
+fn switched<'a>(arguments: &Arguments<impl Fn(usize) -> Value<'a>>) -> Result<Switched<'a>, Error> {
+    match arguments.get(0) {
+        Value::Thing(thing) => Ok(Switched::One(thing)),
+        Value::Text(name) if !name.is_empty() => Ok(Switched::AllCalled(name)),
+        _ => Err(arguments.wrong(0, "a thing, or a name in quotes")),
+    }
+}
+
+fn switch_order<'a>(
+    arguments: &Arguments<impl Fn(usize) -> Value<'a>>,
+) -> Result<SwitchOrder<'a>, Error> {
+    let subject = switched(arguments)?;
+    let Value::Boolean(on) = arguments.get(1) else {
+        return Err(arguments.wrong(1, "true or false"));
+    };
+    let after = arguments.optional_number(2)?.unwrap_or(0.0);
+    if after < 0.0 {
+        return Err(arguments.wrong(2, "a time of 0 or more"));
+    }
+    let lasting = match arguments.get(3) {
+        Value::Nil => f64::INFINITY,
+        _ => arguments.time(3)?,
+    };
+    if lasting <= 0.0 {
+        return Err(arguments.wrong(3, "a time above 0, or nil for good"));
+    }
+    Ok(SwitchOrder {
+        subject,
+        on,
+        after,
+        lasting: lasting.is_finite().then_some(lasting),
+    })
 }
 
 #[inline]
 fn count_sweep(sweeps: &mut u32) -> Result<(), Error> {
     *sweeps += 1;
     if *sweeps > MOST_SWEEPS {
-        let message =
-            format!("more than {MOST_SWEEPS} calls of `c:move` and `c:probe` in one hook");
+        let message = format!(
+            "more than {MOST_SWEEPS} calls of `c:move`, `c:probe` and others that search the level in one hook"
+        );
         return Err(Error::new(message).help("look for a loop that never ends"));
     }
     Ok(())

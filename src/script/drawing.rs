@@ -4,6 +4,7 @@ use super::api::Method;
 use super::arguments::Arguments;
 use super::value::Value;
 use crate::error::Error;
+use crate::units::parse_color;
 
 /// For one picture of one character.
 const MOST_DRAWINGS: usize = 256;
@@ -137,21 +138,4 @@ fn color_at<'a>(
         index,
         "a colour such as \"#c84\", \"#cc8844\" or \"#cc884480\"",
     ))
-}
-
-/// `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
-fn parse_color(text: &str) -> Option<[u8; 4]> {
-    let digits = text.strip_prefix('#')?.as_bytes();
-    let width = match digits.len() {
-        3 | 4 => 1,
-        6 | 8 => 2,
-        _ => return None,
-    };
-    let mut color = [u8::MAX; 4];
-    for (channel, written) in color.iter_mut().zip(digits.chunks(width)) {
-        let high = char::from(written[0]).to_digit(16)?;
-        let low = char::from(written[width - 1]).to_digit(16)?;
-        *channel = (high * 16 + low) as u8;
-    }
-    Some(color)
 }

@@ -63,9 +63,9 @@ fn advice(message: &str) -> &'static str {
     } else if says("nil value") || says("got nil") || says("with nil") {
         "look for a missing value or a misspelt name"
     } else if says("userdata") {
-        "`c` and `s` are not numbers: a hook's own arguments come after all three, as in `function(c, s, p, speed)`"
+        "`c`, `s` and things are not numbers: use a field, or look at the hook's arguments, whose own come after all three, as in `function(c, s, p, speed)`"
     } else if says("boolean") {
-        "`c:probe` returns false when nothing is hit, and a flag is not a number: test it with `if`"
+        "`c.ground` in the air and a call that finds nothing give false, and a flag is not a number: test it with `if`"
     } else {
         "check the values that this line uses: `print` writes to stderr"
     }

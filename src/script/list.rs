@@ -93,6 +93,10 @@ impl Scripts {
     pub fn store(&self, index: usize, value: Value) -> Option<Slot> {
         match value {
             Value::Text(text) => self.store_text(index, text),
+            Value::Thing(thing) => {
+                let starts_as_false = self.initial_state[index].value() == Value::Boolean(false);
+                starts_as_false.then(|| Slot::for_thing(thing))
+            }
             _ => Slot::new(value),
         }
     }

@@ -21,7 +21,7 @@ mod slot;
 mod source;
 mod value;
 
-pub(crate) use api::{Field, Hook, Host};
+pub(crate) use api::{Field, Hook, Host, Sighting, SwitchOrder, Switched, ThingField, World};
 pub(crate) use definition::Script;
 pub use drawing::Drawing;
 pub(crate) use list::{Attached, MOST_SCRIPTS, Scripts};

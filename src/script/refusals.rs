@@ -38,9 +38,21 @@ pub(super) fn unfit_for_state(name: &str, value: Value) -> Error {
             shorten(text)
         ))
         .help("a state has a fixed size, so it holds only which of the script's own strings it is: write each one out, and keep counts as numbers"),
+        Value::Thing(_) => Error::new(format!("{what} can't hold a thing, as it doesn't start as false"))
+            .help(format!("declare it with `state = {{ {name} = false }}`")),
         Value::Nil => refused(&what, wanted, value).help("use false for nothing, or look for a misspelt name"),
         _ => refused(&what, wanted, value),
     }
+}
+
+#[cold]
+pub(super) fn thing_is_read_only(key: Value) -> Error {
+    let key = key_name(key);
+    let help = match key.as_str() {
+        "on" => "call `c:switch(thing, on)`",
+        _ => "a level changes only by its switches: keep the value in `s`",
+    };
+    Error::new(format!("a thing's `{key}` can only be read")).help(help)
 }
 
 #[cold]
@@ -68,7 +80,9 @@ pub(super) fn inside_draw(deed: &str) -> Error {
 #[cold]
 pub(super) fn read_only(field: Field) -> Error {
     let help = match field {
-        Field::X | Field::Y => "use `c:move(dx, dy)`, which can't pass through a solid",
+        Field::X | Field::Y => {
+            "use `c:move(dx, dy)`, which can't pass through a solid, or `c:place(x, y)`"
+        }
         Field::Gravity => "write `c.gravity_scale`",
         Field::JumpHeight => "call `c:jump(height)`, or change `c.vy` in `on_jump`",
         Field::ClaimedBy => "call `c:claim()` or `c:release()`",
@@ -95,6 +109,10 @@ pub(super) fn refused(what: &str, wanted: &str, value: Value) -> Error {
             format!("the string \"{}\"", shorten(text)),
             "only `params` can have units: in a hook, use plain px and seconds",
         ),
+        Value::Thing(_) => (
+            "a thing".to_owned(),
+            "use one of its fields, such as `thing.x` or `thing.name`",
+        ),
         Value::Other => (
             "a table or a function".to_owned(),
             "keep each number under a name of its own",
@@ -103,7 +121,7 @@ pub(super) fn refused(what: &str, wanted: &str, value: Value) -> Error {
     Error::new(format!("{what} must be {wanted}, not {found}")).help(help)
 }
 
-pub(super) fn key_name(key: Value) -> String {
+fn key_name(key: Value) -> String {
     match key {
         Value::Text(text) => shorten(text),
         other => other

@@ -5,7 +5,7 @@ use super::value::Value;
 /// How many state values a character's scripts may declare between them.
 pub(crate) const MOST_SLOTS: usize = 64;
 
-/// A finite number, an integer, a boolean, or the index of one of its script's strings.
+/// A finite number, an integer, a boolean, a thing, or the index of one of its script's strings.
 /// State is never NaN, so NaN patterns are free to tag all but the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Slot(pub u64);
@@ -17,6 +17,7 @@ const TAG: u64 = u64::MAX << PAYLOAD_BITS;
 const BOOLEAN: u64 = 0x7ff9 << PAYLOAD_BITS;
 const INTEGER: u64 = 0x7ffa << PAYLOAD_BITS;
 const TEXT: u64 = 0x7ffb << PAYLOAD_BITS;
+const THING: u64 = 0x7ffc << PAYLOAD_BITS;
 
 /// The signed integer in the bits below the tag.
 #[inline]
@@ -40,6 +41,10 @@ impl Slot {
         }
     }
 
+    pub(super) fn for_thing(thing: u32) -> Self {
+        Self(THING | u64::from(thing))
+    }
+
     pub(super) fn for_text(index: usize) -> Self {
         Self(TEXT | index as u64)
     }
@@ -52,7 +57,7 @@ impl Slot {
     /// Whether storing some value gives just these bits.
     pub fn is_well_formed(self) -> bool {
         match self.0 & TAG {
-            TEXT => self.0 & !TAG <= u64::from(u32::MAX),
+            TEXT | THING => self.0 & !TAG <= u64::from(u32::MAX),
             _ => Self::new(self.value()) == Some(self),
         }
     }
@@ -64,6 +69,7 @@ impl Slot {
             BOOLEAN => Value::Boolean(self.0 & 1 == 1),
             INTEGER => Value::Integer(payload(self.0 as i64)),
             TEXT => Value::Other,
+            THING => Value::Thing(self.0 as u32),
             _ => Value::Number(f64::from_bits(self.0)),
         }
     }
@@ -72,11 +78,11 @@ impl Slot {
         self.0 & TAG == BOOLEAN
     }
 
-    /// A boolean counts as 0 or 1, and a string as one more than its index.
+    /// A boolean counts as 0 or 1, and a string or a thing as one more than its index.
     pub fn number(self) -> f64 {
         match self.value() {
             Value::Boolean(flag) => f64::from(u8::from(flag)),
-            Value::Other => f64::from(self.0 as u32) + 1.0,
+            Value::Other | Value::Thing(_) => f64::from(self.0 as u32) + 1.0,
             other => other.number().unwrap_or(0.0),
         }
     }

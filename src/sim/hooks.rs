@@ -132,6 +132,7 @@ impl Tick<'_> {
             TickEvent::Wall(speed) => self.call(lua, Hook::Wall, &[Value::Number(speed)]),
             TickEvent::Ceiling(speed) => self.call(lua, Hook::Ceiling, &[Value::Number(speed)]),
             TickEvent::Enter(zone) => self.call(lua, Hook::Enter, &name(zone)),
+            TickEvent::Touch(thing) => self.call(lua, Hook::Touch, &[Value::Thing(thing)]),
             TickEvent::Exit(zone) => self.call(lua, Hook::Exit, &name(zone)),
             _ => Ok(()),
         }

@@ -9,6 +9,7 @@ use crate::character::SPEED_LIMIT;
 use crate::error::Error;
 use crate::script::{Field, Hook, Host, Value};
 use crate::world::Vector;
+use crate::world::tolerance::WORLD_LIMIT;
 
 /// A bound on a tick's log, which scripts alone could overflow.
 const MOST_EVENTS: usize = 256;
@@ -69,6 +70,8 @@ impl<'a> Host<'a> for Tick<'a> {
                 let name = self.character.claimant_name(body.claim);
                 return name.map_or(Value::Boolean(false), Value::Text);
             }
+            Field::Ground => return Value::found(mover.ground_thing()),
+            Field::Up => return Value::Integer(if body.upside_down { -1 } else { 1 }),
             Field::Vx => mover.vx(),
             Field::Vy => body.velocity.y + 0.0,
             Field::Facing => return Value::Integer(body.facing.into()),
@@ -98,6 +101,8 @@ impl<'a> Host<'a> for Tick<'a> {
                     mover.end_hold();
                 }
             }
+            Field::Up if mover.body.upside_down != (value < 0.0) => mover.turn_over(),
+            Field::Up => {}
             Field::Facing => {
                 mover.face(value);
                 self.resting_facing = mover.body.facing;
@@ -123,7 +128,10 @@ impl<'a> Host<'a> for Tick<'a> {
 
     #[inline]
     fn read_state(&self, slot: usize) -> Value<'a> {
-        self.character.scripts.read(slot, self.slots[slot])
+        match self.character.scripts.read(slot, self.slots[slot]) {
+            Value::Thing(thing) if !self.has_thing(thing) => Value::Boolean(false),
+            value => value,
+        }
     }
 
     #[inline]
@@ -169,25 +177,23 @@ impl<'a> Host<'a> for Tick<'a> {
         self.mover.drop_through_platform()
     }
 
-    fn probe(&mut self, motion: [f64; 2], offset: [f64; 2]) -> Option<[f64; 3]> {
-        let mover = &self.mover;
-        let hull = mover.hull().shifted(offset.into());
-        let motion = Vector::from(motion);
-        let starts_inside = offset != [0.0; 2] && !mover.scene().has_room(hull, mover.clock);
-        let (distance, normal) = if starts_inside {
-            (0.0, -motion.unit())
-        } else {
-            let hit = mover.sweep(hull, motion)?;
-            (motion.length() * hit.fraction, hit.face.normal)
-        };
-        Some([distance, normal.x + 0.0, normal.y + 0.0])
+    fn place(&mut self, position: [f64; 2]) -> bool {
+        let is_in_world = position.iter().all(|part| part.abs() <= WORLD_LIMIT);
+        is_in_world && self.mover.teleport(position.into())
     }
 
-    fn in_zone(&mut self, name: &str) -> bool {
-        let mover = &self.mover;
-        let scene = mover.level_scene();
-        let zone = scene.geometry.zones.find(name);
-        zone.is_some_and(|zone| scene.is_in_zone(zone, mover.level_hull(), mover.clock))
+    fn die(&mut self) {
+        self.mover.dies_at_end = true;
+    }
+
+    fn checkpoint(&mut self, position: Option<[f64; 2]>) {
+        let body = &mut *self.mover.body;
+        body.checkpoint = Some(match position {
+            Some(position) => position
+                .map(|part| part.clamp(-WORLD_LIMIT, WORLD_LIMIT))
+                .into(),
+            None => body.level_position(),
+        });
     }
 
     fn emit(&mut self, name: &str, value: Option<f64>) -> Result<(), Error> {

@@ -14,6 +14,7 @@ mod intervention;
 mod mailbox;
 mod mover;
 mod packed;
+mod queries;
 mod random;
 mod spawn;
 mod state;

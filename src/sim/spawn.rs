@@ -8,7 +8,7 @@ use crate::character::SPEED_LIMIT;
 use crate::error::Error;
 use crate::script::{Hook, Value};
 use crate::world::tolerance::WORLD_LIMIT;
-use crate::world::{Moment, Scene, SwitchSet, Vector};
+use crate::world::{Moment, Scene, SwitchSet, Things, Vector};
 
 const EVERY_SCRIPT: u64 = u64::MAX;
 
@@ -95,7 +95,8 @@ impl Tick<'_> {
         old_moment: Moment,
         mut lua: Lua,
     ) -> Result<(), Error> {
-        let added = self.adopt_script_state(old, old_character);
+        let old_things = &old_moment.level.geometry.things;
+        let added = self.adopt_script_state(old, old_character, old_things);
         let old_scene = Scene::new(old_moment, old_character.tuning.rate, &old.switches);
         let things = &self.mover.moment.level.geometry.things;
         *self.mover.switches = old.switches.carried(&old_scene.geometry.things, things);
@@ -107,7 +108,12 @@ impl Tick<'_> {
     }
 
     /// Carries script state and the claim over by name. Returns a bit for each script that is new.
-    fn adopt_script_state(&mut self, old: &State, old_character: &Character) -> u64 {
+    fn adopt_script_state(
+        &mut self,
+        old: &State,
+        old_character: &Character,
+        old_things: &Things,
+    ) -> u64 {
         let scripts = &self.character.scripts;
         let old_scripts = &old_character.scripts;
         let mut added = 0;
@@ -126,7 +132,10 @@ impl Tick<'_> {
                     continue;
                 };
                 // A value starts afresh if it is declared as another kind, or its string has gone.
-                let value = old_scripts.read(old_slot, old.slots[old_slot]);
+                let value = match old_scripts.read(old_slot, old.slots[old_slot]) {
+                    Value::Thing(thing) => Value::found(self.things().successor(old_things, thing)),
+                    value => value,
+                };
                 if scripts.starts_like(slot, old_scripts, old_slot)
                     && let Some(stored) = scripts.store(slot, value)
                 {

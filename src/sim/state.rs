@@ -36,6 +36,8 @@ pub enum ScriptValue<'a> {
     Number(f64),
     /// A string.
     Text(&'a str),
+    /// A shape or a zone, by its [`Thing::id`](crate::Thing::id).
+    Thing(u32),
 }
 
 impl State {
@@ -159,6 +161,7 @@ impl State {
             attached.slots().map(move |(name, index)| {
                 let value = match character.scripts.read(index, self.slots[index]) {
                     Value::Text(text) => ScriptValue::Text(text),
+                    Value::Thing(thing) => ScriptValue::Thing(thing),
                     Value::Boolean(flag) => ScriptValue::Boolean(flag),
                     _ => ScriptValue::Number(self.slots[index].number()),
                 };

@@ -58,9 +58,12 @@ impl<'a> Tick<'a> {
             switches,
             unseen,
         } = state;
+        let mut mover = Mover::new(&character.tuning, moment, body, switches, input, log);
+        mover.notes_touches =
+            character.scripts.listeners[Hook::Touch as usize] & character.running != 0;
         Self {
-            resting_facing: body.facing,
-            mover: Mover::new(&character.tuning, moment, body, switches, input, log),
+            resting_facing: mover.body.facing,
+            mover,
             character,
             unseen,
             slots,

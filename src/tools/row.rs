@@ -52,6 +52,7 @@ pub(crate) fn write_row(out: &mut impl Write, row: Row) -> io::Result<()> {
             ScriptValue::Boolean(flag) => flag.into(),
             ScriptValue::Number(number) => number.into(),
             ScriptValue::Text(text) => text.into(),
+            ScriptValue::Thing(thing) => thing_label(row.level, thing).into(),
         };
     }
 
@@ -72,4 +73,15 @@ pub(crate) fn write_row(out: &mut impl Write, row: Row) -> io::Result<()> {
     };
     serde_json::to_writer(&mut *out, &json)?;
     out.write_all(b"\n")
+}
+
+/// A thing's name, or else its kind.
+fn thing_label(level: &Level, thing: u32) -> Option<&str> {
+    let definition = &level
+        .geometry
+        .things
+        .records
+        .get(thing as usize)?
+        .definition;
+    Some(definition.name.as_deref().unwrap_or(definition.kind.name()))
 }

@@ -22,6 +22,7 @@ mod saving;
 mod script_drawing;
 mod script_modules;
 mod script_state;
+mod script_world;
 mod scripting;
 mod standard_library;
 mod states;

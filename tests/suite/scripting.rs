@@ -178,7 +178,8 @@ fn the_definitions_and_the_manual_list_what_the_bindings_have() {
     let mut declared: BTreeSet<&str> = declared
         .filter_map(|rest| rest.split([' ', '?', '(']).next())
         .collect();
-    assert!(declared.remove("params") && declared.remove("state"));
+    assert!(declared.remove("params") && declared.remove("state") && declared.remove("keep"));
+    assert!(declared.remove("[string]"), "a thing's props");
     assert_eq!(declared, bound);
     for name in bound {
         assert!(

@@ -118,10 +118,10 @@ fn every_function_takes_any_arguments_as_the_real_one_does() {
     let names = function_names();
     assert!(names.len() > 50, "{names:?}");
     let mut differences = Vec::new();
-    // `print` has a test of its own, and the other two are how results get out.
+    // `print` and `require` have tests of their own, and the other two are how results get out.
     for name in names
         .iter()
-        .filter(|name| !["print", "error", "assert"].contains(&name.as_str()))
+        .filter(|name| !["print", "require", "error", "assert"].contains(&name.as_str()))
     {
         let mut dice = Dice(effort("PRONK_LIBRARY_SEED", 1));
         let mut cases = Vec::new();

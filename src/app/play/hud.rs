@@ -181,6 +181,7 @@ fn readings(player: Actor) -> Vec<(String, Colour)> {
                     format!(" {name} {}", (number * 100.0).round() / 100.0)
                 }
                 ScriptValue::Text(text) => format!(" {name} {text}"),
+                ScriptValue::Thing(thing) => format!(" {name} #{thing}"),
             };
         }
         lines.push((line, WARM));

@@ -4,8 +4,9 @@ use super::file::{ApexHangFile, HoldFile, HoldMode, JumpFile};
 use super::hold::TypedHold;
 use crate::character::{Ascent, Jump, LONGEST_RISE, Wanted};
 use crate::load::loader::Loaded;
-use crate::load::values::{Range, Scale, ticks};
+use crate::load::values::{Range, Scale};
 use crate::load::yaml::{At, Location, Mistake, location_of};
+use crate::units::ticks;
 
 const TIME: Range = Range::POSITIVE.up_to(LONGEST_RISE);
 const ANTICIPATION: Range = Range::AMOUNT.up_to(LONGEST_RISE);

@@ -6,8 +6,9 @@ use super::file::{
 use super::jump;
 use crate::character::{Ascent, Assists, Integrator, Momentum, Run, Tuning};
 use crate::load::loader::Loaded;
-use crate::load::values::{Range, Scale, ticks};
+use crate::load::values::{Range, Scale};
 use crate::load::yaml::{Location, location_of};
+use crate::units::ticks;
 
 const BODY: Range = Range::between(0.01, 1e4);
 /// Seconds. This keeps a timer within `u32` at any tick rate.

@@ -7,6 +7,7 @@ use crate::load::parameters;
 use crate::load::values::{Length, Range, Scale, Speed, Typed};
 use crate::load::yaml::{At, Location, Mistake, Node, Value};
 use crate::script::Parameter;
+use crate::units::parse_color;
 use crate::world::{
     Blueprint, Corner, Definition, Level, Movement, Outline, Path, Prop, ThingKind, check_prop_name,
 };
@@ -105,21 +106,8 @@ pub(super) fn definition(
 
 fn color(typed: &Node) -> Loaded<[u8; 4]> {
     let text = typed.text().unwrap_or_default();
-    let digits = text.trim().strip_prefix('#').unwrap_or_default().chars();
-    let digits: Option<Vec<u8>> = digits
-        .map(|digit| Some(digit.to_digit(16)? as u8))
-        .collect();
-    let digits = digits.unwrap_or_default();
-    let digits_each = match digits.len() {
-        3 | 4 => 1,
-        6 | 8 => 2,
-        _ => return Err(typed.location.mistake("this is not a `color`", COLOR_HELP)),
-    };
-    let mut color = [u8::MAX; 4];
-    for (channel, digits) in color.iter_mut().zip(digits.chunks(digits_each)) {
-        *channel = digits[0] * 16 + digits[digits_each - 1];
-    }
-    Ok(color)
+    parse_color(text.trim())
+        .ok_or_else(|| typed.location.mistake("this is not a `color`", COLOR_HELP))
 }
 
 fn props(thing: &Node, scale: Scale) -> Loaded<BTreeMap<String, Prop>> {

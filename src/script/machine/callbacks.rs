@@ -8,6 +8,7 @@ use super::stack::{Thread, push, value_at};
 use crate::error::Error;
 use crate::script::api::Method;
 use crate::script::arguments::Arguments;
+use crate::script::bindings::MOST_RESULTS;
 use crate::script::{bindings, drawing, refusals};
 use mlua::ffi;
 use std::ffi::c_int;
@@ -20,7 +21,10 @@ const FIRST_ARGUMENT: c_int = PROXY + 1;
 /// Runs a callback's work, which says how many results it has pushed.
 /// Raises its error once everything that the work owned is dropped.
 #[inline(always)]
-unsafe fn callback(lua: Thread, work: impl FnOnce(&mut Context) -> Result<c_int, Error>) -> c_int {
+pub(super) unsafe fn callback(
+    lua: Thread,
+    work: impl FnOnce(&mut Context) -> Result<c_int, Error>,
+) -> c_int {
     // SAFETY: callbacks run only on the machine's thread, and never inside one another.
     unsafe {
         let context = &mut **ffi::lua_getextraspace(lua).cast::<*mut Context>();
@@ -40,7 +44,7 @@ pub(super) unsafe extern "C-unwind" fn read_character(lua: Thread) -> c_int {
         ($($index:literal)*) => { [$(method::<$index>),*] };
     }
     const METHODS: [ffi::lua_CFunction; Method::ALL.len()] =
-        methods!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17);
+        methods!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25);
     unsafe {
         callback(lua, |context| {
             match context.member(lua)? {
@@ -89,7 +93,12 @@ unsafe extern "C-unwind" fn method<const INDEX: usize>(lua: Thread) -> c_int {
                     )));
                 }
             }
-            let results = bindings::call(context.host()?, &arguments, &mut context.sweeps)?;
+            let results = bindings::call(
+                context.host()?,
+                &arguments,
+                MOST_RESULTS,
+                &mut context.sweeps,
+            )?;
             for &value in &results.values[..results.count] {
                 push(lua, value);
             }

@@ -48,6 +48,8 @@ pub(super) struct Context {
     pub states: Vec<StateKeys>,
     /// How many sweeps the present hook has asked for.
     pub sweeps: u32,
+    /// Text that a callback is about to push. It is kept here, as pushing may raise an error.
+    pub scratch: String,
     /// What a callback failed with, while Lua unwinds.
     pub error: Option<Error>,
 }
@@ -73,6 +75,7 @@ impl Context {
             members: [None; TABLE_SIZE],
             states: Vec::new(),
             sweeps: 0,
+            scratch: String::new(),
             error: None,
         }
     }

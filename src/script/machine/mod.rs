@@ -7,6 +7,7 @@ mod callbacks;
 mod context;
 mod meter;
 mod stack;
+mod things;
 
 use super::api::Host;
 use super::drawing::Drawing;
@@ -83,6 +84,7 @@ impl Machine {
                 let key = machine.intern(name)?;
                 (*context).add_member(key, member);
             }
+            things::set_metatable(&machine.lua)?;
             machine.character = machine.proxy(0, read_character, write_character)?;
             Ok(machine)
         }

@@ -25,6 +25,8 @@ pub(super) unsafe fn value_at<'a>(lua: Thread, index: c_int) -> Value<'a> {
                 str::from_utf8(std::slice::from_raw_parts(start.cast(), length))
                     .map_or(Value::Other, Value::Text)
             }
+            // Only `push` makes these.
+            ffi::LUA_TLIGHTUSERDATA => Value::Thing(ffi::lua_touserdata(lua, index).addr() as u32),
             _ => Value::Other,
         }
     }
@@ -37,6 +39,10 @@ pub(super) unsafe fn push(lua: Thread, value: Value) {
     unsafe {
         match value {
             Value::Nil | Value::Other => ffi::lua_pushnil(lua),
+            // The pointer is only a number, and is never followed.
+            Value::Thing(thing) => {
+                ffi::lua_pushlightuserdata(lua, std::ptr::without_provenance_mut(thing as usize))
+            }
             Value::Boolean(flag) => ffi::lua_pushboolean(lua, flag.into()),
             Value::Integer(whole) => ffi::lua_pushinteger(lua, whole),
             Value::Number(number) => ffi::lua_pushnumber(lua, number),

@@ -113,7 +113,9 @@ impl<'a> Registers<'a> {
 #[inline]
 pub(in crate::script) fn understands(value: Value) -> bool {
     match value {
-        Value::Nil | Value::Boolean(_) | Value::Integer(_) | Value::Number(_) => true,
+        Value::Nil | Value::Boolean(_) | Value::Integer(_) | Value::Number(_) | Value::Thing(_) => {
+            true
+        }
         Value::Text(text) => {
             let first = text.bytes().find(|byte| byte.is_ascii_alphanumeric());
             !first.is_some_and(|byte| byte.is_ascii_digit())
@@ -164,7 +166,7 @@ impl Routine {
                     end,
                 } => {
                     let arguments = registers.0.get(usize::from(first)..usize::from(end))?;
-                    let values = call(callee, arguments, host, &mut sweeps)?;
+                    let values = call(callee, arguments, count.into(), host, &mut sweeps)?;
                     for (index, value) in (results.0..).zip(values).take(count.into()) {
                         *registers.at(Register(index)) = value;
                     }
@@ -270,6 +272,7 @@ fn order_large(whole: i64, number: f64) -> Ordering {
 fn call<'a, 'h: 'a>(
     callee: Callee,
     arguments: &[Value<'a>],
+    wanted: usize,
     host: &mut impl Host<'h>,
     sweeps: &mut u32,
 ) -> Option<[Value<'a>; MOST_RESULTS]> {
@@ -280,7 +283,11 @@ fn call<'a, 'h: 'a>(
                 count: arguments.len(),
                 at: |index: usize| arguments.get(index).copied().unwrap_or(Value::Nil),
             };
-            return Some(bindings::call(host, &arguments, sweeps).ok()?.values);
+            return Some(
+                bindings::call(host, &arguments, wanted, sweeps)
+                    .ok()?
+                    .values,
+            );
         }
         (Callee::Min, &[one, other]) if compare(Comparison::Less, other, one)? => other,
         (Callee::Max, &[one, other]) if compare(Comparison::Less, one, other)? => other,
@@ -290,5 +297,5 @@ fn call<'a, 'h: 'a>(
         (Callee::Sqrt, &[value]) => Value::Number(value.number()?.sqrt()),
         _ => return None,
     };
-    Some([result, Value::Nil, Value::Nil])
+    Some([result, Value::Nil, Value::Nil, Value::Nil])
 }

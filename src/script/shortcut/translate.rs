@@ -385,10 +385,11 @@ impl<'a> Translator<'a> {
         };
         let end = if b == 0 { self.top } else { a + b };
         let count = match (c, callee) {
-            (0, Callee::Method(Method::Probe)) => {
-                return Err(
-                    "`c:probe` as a last argument, where its results vary in number".into(),
-                );
+            (0, Callee::Method(method @ (Method::Probe | Method::Ray))) => {
+                let name = method.name();
+                return Err(format!(
+                    "`c:{name}` as a last argument, where its results vary in number"
+                ));
             }
             (0, _) => 1,
             _ => c - 1,

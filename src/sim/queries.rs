@@ -1,0 +1,174 @@
+//! What a script asks of the level, and its switching.
+//!
+//! Moves, offsets and normals are in the character's frame. Things are in the level's.
+
+use super::tick::Tick;
+use crate::error::{Error, shorten};
+use crate::script::{Sighting, SwitchOrder, Switched, ThingField, Value, World};
+use crate::units::ticks;
+use crate::world::tolerance::NUDGE;
+use crate::world::{Definition, Prop, SwitchTarget, Things, Vector};
+
+impl<'a> Tick<'a> {
+    pub fn things(&self) -> &'a Things {
+        &self.mover.moment.level.geometry.things
+    }
+
+    /// A state from another level, used without `adopt`, may hold a thing that this one lacks.
+    pub fn has_thing(&self, thing: u32) -> bool {
+        (thing as usize) < self.things().records.len()
+    }
+
+    /// `None` if the level has no such thing. The error is a thing that has no `switch`.
+    fn switch_target(&self, subject: Switched) -> Result<Option<SwitchTarget>, &'a Definition> {
+        let things = self.things();
+        let (listed, whole_name) = match &subject {
+            Switched::One(thing) if !self.has_thing(*thing) => return Ok(None),
+            Switched::One(thing) => (std::slice::from_ref(thing), false),
+            Switched::AllCalled(name) => (things.named(name), true),
+        };
+        let mut target = None;
+        for &thing in listed {
+            let switch = things[thing].switch.ok_or(&things[thing].definition)?;
+            target.get_or_insert(SwitchTarget { switch, whole_name });
+        }
+        Ok(target)
+    }
+}
+
+impl<'a> World<'a> for Tick<'a> {
+    fn thing_field(&self, thing: u32, field: ThingField) -> Value<'a> {
+        if !self.has_thing(thing) {
+            return Value::Nil;
+        }
+        let definition = &self.things()[thing].definition;
+        let scene = self.mover.level_scene();
+        let bounds = || scene.thing_bounds(thing, self.mover.clock);
+        let number = match field {
+            ThingField::Name => return definition.name.as_deref().map_or(Value::Nil, Value::Text),
+            ThingField::Kind => return Value::Text(definition.kind.name()),
+            ThingField::On => return Value::Boolean(scene.is_on(thing)),
+            ThingField::X => bounds().centre().x,
+            ThingField::Y => bounds().centre().y,
+            ThingField::Left => bounds().min.x,
+            ThingField::Right => bounds().max.x,
+            ThingField::Bottom => bounds().min.y,
+            ThingField::Top => bounds().max.y,
+            ThingField::Vx => scene.thing_velocity(thing).x,
+            ThingField::Vy => scene.thing_velocity(thing).y,
+        };
+        // Adding zero turns -0 into 0.
+        Value::Number(number + 0.0)
+    }
+
+    fn prop(&self, thing: u32, key: &str) -> Option<&'a Prop> {
+        self.things()
+            .records
+            .get(thing as usize)?
+            .definition
+            .props
+            .get(key)
+    }
+
+    fn probe(&self, motion: [f64; 2], offset: [f64; 2], wants_thing: bool) -> Option<Sighting> {
+        let mover = &self.mover;
+        let scene = mover.scene();
+        let hull = mover.hull().shifted(offset.into());
+        let motion = Vector::from(motion);
+        if offset != [0.0; 2] && !scene.has_room(hull, mover.clock) {
+            let thing = wants_thing.then(|| scene.solid_at(hull, mover.clock));
+            return Some(from_inside(motion, thing.flatten()));
+        }
+        let hit = mover.sweep(hull, motion)?;
+        let centre = || hull.bounds().centre() + motion * hit.fraction;
+        Some(Sighting {
+            distance: motion.length() * hit.fraction,
+            normal: hit.face.normal.into(),
+            thing: wants_thing.then(|| scene.thing_at(hit.face, centre())),
+        })
+    }
+
+    fn ray(&self, motion: [f64; 2], offset: [f64; 2]) -> Option<Sighting> {
+        let mover = &self.mover;
+        let scene = mover.scene();
+        let origin = mover.hull().bounds().centre() + Vector::from(offset);
+        let motion = Vector::from(motion);
+        // A start exactly on a surface is not inside it.
+        let step = motion.unit() * NUDGE;
+        if let Some(thing) = scene.solid_holding(origin + step, mover.clock)
+            && scene.is_solid(origin - step, mover.clock)
+        {
+            return Some(from_inside(motion, Some(thing)));
+        }
+        let hit = scene.ray(origin, motion, mover.clock)?;
+        Some(Sighting {
+            distance: motion.length() * hit.fraction,
+            normal: hit.face.normal.into(),
+            thing: Some(scene.thing_at(hit.face, origin + motion * hit.fraction)),
+        })
+    }
+
+    fn in_zone(&self, name: &str) -> bool {
+        let mover = &self.mover;
+        let scene = mover.level_scene();
+        let zone = scene.geometry.zones.find(name);
+        zone.is_some_and(|zone| scene.is_in_zone(zone, mover.level_hull(), mover.clock))
+    }
+
+    fn zone(&self, name: &str, offset: [f64; 2]) -> Option<u32> {
+        let mover = &self.mover;
+        let scene = mover.level_scene();
+        let hull = mover.level_hull().shifted(mover.body.turned(offset.into()));
+        let zones = &scene.geometry.zones;
+        let named = zones.find(name);
+        // A move that reacts to anything deadly can't know what a level calls its saws.
+        let is_kind = matches!(name, "hazard" | "goal");
+        scene.zone_at(hull, mover.clock, |area| {
+            named == Some(area.zone)
+                || (is_kind && zones.named[area.zone as usize].kind.name() == name)
+        })
+    }
+
+    fn nearest(&self, name: &str, range: f64) -> Option<u32> {
+        let mover = &self.mover;
+        let centre = mover.level_hull().bounds().centre();
+        mover
+            .level_scene()
+            .nearest(name, centre, range, mover.clock)
+    }
+
+    fn can_switch(&self, subject: Switched) -> bool {
+        matches!(self.switch_target(subject), Ok(Some(_)))
+    }
+
+    fn switch(&mut self, order: SwitchOrder) -> Result<bool, Error> {
+        let Some(target) = self.switch_target(order.subject).map_err(has_no_switch)? else {
+            return Ok(false);
+        };
+        let rate = self.mover.tuning.rate;
+        // To the mover, a change that lasts no ticks is for good.
+        let lasting = order.lasting.map_or(0, |time| ticks(time, rate).max(1));
+        Ok(self
+            .mover
+            .switch(target, order.on, ticks(order.after, rate), lasting))
+    }
+}
+
+#[cold]
+fn has_no_switch(thing: &Definition) -> Error {
+    let what = match &thing.name {
+        Some(name) => format!("a thing called `{}`", shorten(name)),
+        None => "this thing".to_owned(),
+    };
+    Error::new(format!("{what} has no `switch`, so it can't be switched"))
+        .help("give it `switch: on` in the level, or ask `c:can_switch` first")
+}
+
+/// What is seen from a start inside a solid.
+fn from_inside(motion: Vector, thing: Option<u32>) -> Sighting {
+    Sighting {
+        distance: 0.0,
+        normal: (-motion.unit()).into(),
+        thing,
+    }
+}
