@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Colour, Font};
 use super::palette::{ERROR, FAINT, GOOD, PANEL, TEXT};
-use crate::error::Error;
+use crate::Error;
 
 pub const BAR_HEIGHT: i32 = 12;
 const PADDING: i32 = 3;

@@ -108,7 +108,7 @@ impl Preview {
         let start = Start {
             actor: player,
             state: *state,
-            tick: live.game.tick_count(),
+            first_tick: live.game.tick_count(),
         };
         Arcs {
             tap: start.follow(&mut self.vm, &tap, steering),
@@ -162,7 +162,12 @@ impl Stretch {
                 actor.level().at(tick),
             )
             .ok()?;
-        Some(Start { actor, state, tick }.follow(vm, &self.inputs, Input::default()))
+        let start = Start {
+            actor,
+            state,
+            first_tick: tick,
+        };
+        Some(start.follow(vm, &self.inputs, Input::default()))
     }
 }
 
@@ -170,7 +175,7 @@ impl Stretch {
 struct Start<'a> {
     actor: Actor<'a>,
     state: State,
-    tick: u64,
+    first_tick: u64,
 }
 
 impl Start<'_> {
@@ -186,7 +191,7 @@ impl Start<'_> {
         let most_ticks = inputs.len() + (SPAN * f64::from(character.tick_rate())) as usize;
         for index in 0..most_ticks {
             let input = inputs.get(index).copied().unwrap_or(afterwards);
-            let moment = self.actor.level().at(self.tick + index as u64);
+            let moment = self.actor.level().at(self.first_tick + index as u64);
             let before = untucked_feet(&state);
             let Ok(events) = vm.tick(character, moment, &mut state, input) else {
                 break;
