@@ -28,6 +28,7 @@
 ---@field dt number Read only. Seconds in a tick.
 ---@field grounded boolean Read only.
 ---@field air_time number Read only. Seconds since leaving the ground.
+---@field about_to_jump boolean Read only. A press, fresh or buffered, will start a ground jump unless `jump_pressed` is cleared.
 ---@field wall integer Read only. The side that touches a wall: -1, 0 or 1.
 ---@field normal_x number Read only. The ground's normal, which is straight up in the air.
 ---@field normal_y number Read only.

@@ -51,6 +51,7 @@ named!(Field {
     Dt = "dt",
     Grounded = "grounded",
     AirTime = "air_time",
+    AboutToJump = "about_to_jump",
     Wall = "wall",
     NormalX = "normal_x",
     NormalY = "normal_y",

@@ -59,6 +59,7 @@ impl<'a> Host<'a> for Tick<'a> {
             Field::Width => tuning.width,
             Field::Dt => mover.dt,
             Field::Grounded => return Value::Boolean(body.ground.is_some()),
+            Field::AboutToJump => return Value::Boolean(mover.is_about_to_jump()),
             Field::AirTime if body.ground.is_some() => 0.0,
             Field::AirTime => f64::from(body.air_ticks) / tuning.rate,
             Field::Wall => return Value::Integer(self.wall_side().into()),

@@ -33,6 +33,13 @@ impl Mover<'_> {
         false
     }
 
+    /// Whether `jump_from_ground` would take a waiting press.
+    pub fn is_about_to_jump(&self) -> bool {
+        let body = &*self.body;
+        let has_footing = body.ground.is_some() || body.coyote > 0;
+        body.buffer > 0 && body.crouch == 0 && self.jumper == Jumper::Nobody && has_footing
+    }
+
     fn take_press(&mut self) {
         self.body.buffer = 0;
         self.log.press_taken = true;
