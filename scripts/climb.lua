@@ -38,9 +38,8 @@ return {
       return let_go(c, s)
     end
 
-    wall = wall or { vx = 0, vy = 0 }
     -- A jump runs its course before the wall is caught.
-    local wall_vy = wall.vy
+    local wall_vy = wall.vy * c.up
     if not clinging and c.vy > math.max(wall_vy, 0) then return end
     if s.spent >= p.stamina or not c.grab_held or (c.grounded and c.move_y < PUSHED) then return let_go(c, s) end
     s.side = side

@@ -20,3 +20,26 @@ tests:
     level: {spawn: [0, 0], shapes: [*floor, {rect: [6, 0, 16, 40]}]}
     input: 90 grab up
     expect: {x: 6, y: 40, grounded: true}
+  - name: a wall's props override climb's parameters
+    level: {spawn: [0, 300], shapes: [{rect: [6, 0, 16, 900], props: {speed: 20 px/s, climb_cost: 5}}]}
+    input: 60 grab up
+    expect: {y: 320, state: {climb.spent: 5}}
+  - name: a climber goes with its wall
+    level: {spawn: [0, 300], shapes: [{rect: [6, 0, 16, 900], path: [[0, 0], [300, 400]], speed: 50}]}
+    input: 60 grab
+    expect: {x: {about: 30, within: 0.6}, y: 340}
+  # A second at 45, and half a second more after the crystal at 330.
+  - name: refill rests a climber
+    character: {<<: *climber, scripts: [climb, pickup]}
+    level:
+      spawn: [0, 300]
+      shapes: [{rect: [6, 0, 16, 900]}]
+      zones: [{name: crystal, rect: [-6, 375.5, 12, 4], switch: on, props: {emits: refill}}]
+    input: 90 grab up
+    expect: {state: {climb.spent: {about: 22.5, within: 1}}}
+  # It falls up for half a second, to 75, and clings. The stick's down is then towards the floor, and costs stamina.
+  - name: climb works upside down
+    character: {<<: *climber, scripts: [climb, flip]}
+    spawn: [0, 0]
+    input: 30 jump; 30 grab down
+    expect: {y: 45, state: {climb.spent: 22.5}}

@@ -1,0 +1,59 @@
+-- Down and `attack` in the air strikes downwards, and bounces off a hazard or a zone called `enemy`.
+-- The target's props `height` and `reach` override the parameters.
+
+local SIGHT = 64 -- px. Further above a target than this and `reach`, `attack` is not read, so the planner doesn't try it
+
+--- The first target under the feet, short of any floor, and whether it is within reach.
+---@param c pronk.Character
+---@param p pronk.Params
+---@return pronk.Thing|false target
+---@return boolean? in_reach
+local function look_down(c, p)
+  local sight = math.max(SIGHT, p.reach)
+  local room = c:probe(0, -sight) or sight
+  -- A box at a time, so that nothing lies between two looks.
+  for step = 1, math.ceil(room / c.height) do
+    local depth = math.min(step * c.height, room)
+    local target = c:zone("enemy", 0, -depth) or c:zone("hazard", 0, -depth)
+    if target then
+      local reach = target.reach or p.reach
+      return target, depth <= reach or c:zone(target.name, 0, -reach) ~= false
+    end
+  end
+  return false
+end
+
+---@type pronk.Script
+return {
+  params = {
+    height = "3 tiles",
+    reach = "1 tile",
+    time = "0.1 s", -- a strike lasts this long, so a press may be a little early
+  },
+  state = { striking = 0, has_hit = false },
+
+  on_land = function(c, s) s.striking = 0 end,
+
+  on_air_tick = function(c, s, p)
+    s.striking = c:countdown(s.striking)
+    local target, in_reach = look_down(c, p)
+    if target and c.attack_pressed and c.move_y < -0.5 then
+      s.striking = math.max(p.time, c.dt)
+      s.has_hit = false
+    end
+    if s.striking == 0 then
+      s.has_hit = false
+      return
+    end
+    c:animate("pogo")
+    if s.has_hit or not target or not in_reach then return end
+
+    -- Taking the claim for a moment ends a dash or a ground pound.
+    c:claim()
+    c:release()
+    s.has_hit = true
+    c.vy = math.sqrt(2 * c.gravity * (target.height or p.height))
+    c:emit("pogo")
+    c:emit("refill")
+  end,
+}

@@ -1,0 +1,57 @@
+# Gravity is 600 px/s^2, and both scripts bounce by 48 px unless told otherwise. An enemy's top is at 12.
+character: &plain {jump: {height: 48, duration: 0.4}, scripts: [stomp]}
+level: {spawn: [0, 20], shapes: [&floor {rect: [-1000, -16, 2000, 16]}], zones: [&enemy {name: enemy, rect: [-8, 0, 16, 12], switch: on}]}
+tests:
+  - {name: a stomp bounces and removes the enemy, input: "90", expect: {peak: 60, y: 0, events: {stomp: 1, refill: 1, die: 0}}}
+  - {name: a stomp is the same at 10 Hz, tick_rate: 10, input: "15", expect: {peak: 60, events: {stomp: 1, die: 0}}}
+  - {name: a fall that passes the enemy in one tick stomps it, velocity: [0, -3000], input: "30", expect: {peak: 60, events: {die: 0}}}
+  - {name: walking into an enemy kills, spawn: [-30, 0], input: 10 right, expect: {events: {stomp: 0, die: 1}}}
+  - name: jumping into an enemy from below kills
+    level: &bat {spawn: [0, 0], shapes: [*floor], zones: [{name: enemy, rect: [-8, 40, 16, 12]}]}
+    input: 10 jump
+    expect: {events: {stomp: 0, die: 1}}
+  - {name: falling into an enemy's underside kills, level: *bat, spawn: [-15, 34], input: 1 right, expect: {events: {die: 1}}}
+  - {name: an enemy without a switch stays, level: *bat, spawn: [0, 60], input: "70", expect: {events: {stomp: 2, die: 0}}}
+  - name: two enemies at once are both stomped
+    level: {spawn: [8, 20], shapes: [*floor], zones: [*enemy, {<<: *enemy, rect: [8, 0, 16, 12]}]}
+    input: "90"
+    expect: {peak: 60, events: {stomp: 2, die: 0}}
+  - name: an enemy's props set the bounce and its return
+    level: {spawn: [0, 20], shapes: [*floor], zones: [{<<: *enemy, props: {height: 100, returns: 0.5 s}}]}
+    input: "90"
+    expect: {peak: 112, events: {stomp: 2, die: 0}}
+  # The head, which is the box's lower edge, ends 48 px below 40 - 16.
+  - name: a stomp works upside down
+    character: {<<: *plain, scripts: [stomp, flip]}
+    level: {spawn: [0, -60], shapes: [{rect: [-99, -76, 198, 16]}], zones: [{name: enemy, rect: [-8, 40, 16, 12]}]}
+    input: 56 jump
+    expect: {y: -24, vy: 0, events: {stomp: 1, die: 0}}
+
+  # The spikes' top is at 8.
+  - name: pogo bounces off a hazard within reach
+    character: &pogo {<<: *plain, scripts: [pogo]}
+    level: &spikes {spawn: [0, 23], shapes: [*floor], zones: [&bed {kind: hazard, rect: [-99, 0, 198, 8]}]}
+    input: 40 down attack
+    expect: {peak: 71, events: {pogo: 1, refill: 1}}
+  - {name: pogo is the same at 10 Hz, character: *pogo, level: *spikes, tick_rate: 10, input: 6 down attack, expect: {peak: 71}}
+  - {name: pogo needs down, character: *pogo, level: *spikes, input: 14 attack, expect: {events: {pogo: 0, die: 1}}}
+  # A strike lasts 0.1 s, in which a fall from rest covers 3 px.
+  - {name: a strike may be a little early, character: *pogo, level: *spikes, spawn: [0, 25], input: 1 down attack; 20, expect: {events: {pogo: 1}}}
+  - {name: a strike misses from too high, character: *pogo, level: *spikes, spawn: [0, 28], input: 20 down attack, expect: {events: {pogo: 0}}}
+  - {name: pogo bounces off an enemy, character: *pogo, input: 40 down attack, expect: {peak: 68}}
+  - name: a target's props set the reach and the bounce
+    character: *pogo
+    level: {spawn: [0, 48], zones: [{<<: *bed, props: {reach: 3 tiles, height: 10}}]}
+    input: 20 down attack
+    expect: {peak: 58}
+  - name: pogo doesn't strike through a floor
+    character: *pogo
+    level: {spawn: [0, 16], shapes: [{rect: [-99, 10, 198, 2]}], zones: [*bed]}
+    input: 20 down attack
+    expect: {events: {pogo: 0}}
+  # After half a second of falling up, the feet are at 91. The stick's up is towards them.
+  - name: pogo works upside down
+    character: {<<: *plain, scripts: [pogo, flip]}
+    level: {spawn: [0, 0], shapes: [*floor], zones: [{kind: hazard, rect: [-99, 100, 198, 8]}]}
+    input: 30 jump; 24 up attack
+    expect: {y: 27, events: {pogo: 1, die: 0}}

@@ -1,0 +1,31 @@
+# The surface is at 160. A body of 16 px floats with 60% of it under, so its feet are at 150.4.
+character: &plain {jump: {height: 48, duration: 0.4}, scripts: [swim]}
+level: {spawn: [0, 150.3], shapes: [&floor {rect: [-1000, -16, 2000, 16]}], zones: [&pool {name: water, rect: [-500, 0, 1000, 160]}]}
+tests:
+  - {name: a swimmer floats up to the surface, spawn: [0, 0], input: "480", expect: &afloat {y: 150.4, vy: 0, anim: swim}}
+  - {name: a swimmer floats at 10 Hz, spawn: [0, 0], tick_rate: 10, input: "80", expect: *afloat}
+  - {name: water breaks a fall and refills once, spawn: [0, 300], input: "480", expect: {<<: *afloat, events: {land: 0, refill: 1}}}
+  - {name: up doesn't leave the water, input: 120 up, expect: *afloat}
+  - {name: a swimmer dives and swims, input: 90 down right, expect: {vx: 80, vy: -80}}
+  # After one lag, 1 - 1/e of the speed.
+  - {name: the lag is the same at 240 Hz, tick_rate: 240, input: 36 right, expect: {vx: 50.57}}
+  - {name: jump leaps out from the surface, input: 120; 30 jump, expect: {peak: 198.4}}
+  - {name: jump does nothing in the deep, spawn: [0, 50], input: 10 jump, expect: {events: {jump: 0}}}
+  - name: the water's props override the parameters
+    level: {spawn: [0, 50], zones: [{<<: *pool, props: {speed: 30, float_speed: 0}}]}
+    input: 90 right
+    expect: {vx: 30, y: 50}
+  - name: a puddle is waded
+    level: {spawn: [0, 0], shapes: [*floor], zones: [{name: water, rect: [-500, 0, 1000, 6]}]}
+    input: 30 right
+    expect: {x: 60, grounded: true}
+  - name: a pool of two zones has one surface
+    level: {spawn: [0, 0], zones: [{name: water, rect: [-99, 0, 198, 80]}, {name: water, rect: [-99, 80, 198, 80]}]}
+    input: "480"
+    expect: *afloat
+  # The feet, which are the box's upper edge, are 9.6 px into the water.
+  - name: upside down, a swimmer floats under the water
+    character: {<<: *plain, scripts: [flip, swim]}
+    level: {spawn: [0, 0], shapes: [*floor], zones: [{name: water, rect: [-99, 50, 198, 160]}]}
+    input: 480 jump
+    expect: {y: 43.6}
