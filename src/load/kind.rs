@@ -163,7 +163,11 @@ impl Loader<'_> {
     ) -> Result<AnyFile, Error> {
         let origin = self.project.find_path(path, None)?;
         match origin.extension().as_str() {
-            "lua" => Ok(AnyFile::Script(self.script_at(&origin)?)),
+            "lua" => match self.script_at(&origin) {
+                // A module may return anything.
+                Err(_) if self.is_module(&origin) => Ok(AnyFile::Other("module")),
+                script => script.map(AnyFile::Script),
+            },
             "tape" | "txt" => {
                 self.tape_at(&origin)?;
                 Ok(AnyFile::Other("tape"))

@@ -1,7 +1,7 @@
 //! `require`, and the ordinary ways of writing a Lua module.
 
 use crate::script_state::value;
-use crate::support::{FLAT, Game, PLAIN, assert_mentions};
+use crate::support::{FLAT, Folder, Game, PLAIN, assert_mentions};
 use pronk::{Error, Input, Project, ScriptValue};
 
 /// Ticks `moves/main.lua` once, with these other files in the project.
@@ -107,6 +107,21 @@ fn a_bad_require_names_its_line_and_cause() {
         &files,
         &["main.lua:2", "top of the file"],
     );
+}
+
+#[test]
+fn check_takes_a_required_file_for_a_module() {
+    let folder = Folder::new();
+    folder.write("scripts/twice.lua", "return function(x) return 2 * x end");
+    assert_mentions(
+        &folder.run("check", 2).1,
+        &["twice.lua:1", "doesn't return a table"],
+    );
+    folder.write(
+        "scripts/main.lua",
+        answering("local twice = require 'twice'", "twice(21)"),
+    );
+    assert_mentions(&folder.run("check", 0).0, &["twice.lua (module)"]);
 }
 
 #[test]

@@ -54,6 +54,22 @@ impl Loader<'_> {
         })
     }
 
+    /// Whether a script in `scripts` requires this file, and loads with it.
+    pub(in crate::load) fn is_module(&self, file: &Origin) -> bool {
+        let requires_it = |name: &String| {
+            let origin = self.project.find(Folder::Scripts, name, None).ok()?;
+            let script = self.script_at(&origin).ok()?;
+            let modules = script.sources.modules.iter();
+            let mut found =
+                modules.filter_map(|module| self.find_module(&module.name, &origin).ok());
+            found.find(|module| module.is_same_file(file))
+        };
+        self.project
+            .names(Folder::Scripts)
+            .iter()
+            .any(|name| requires_it(name).is_some())
+    }
+
     fn lua_source(&self, origin: &Origin) -> Result<Source, Error> {
         Ok(Source {
             file: origin.label(),
