@@ -30,28 +30,23 @@ return {
     reach = "1 tile",
     time = "0.1 s", -- a strike lasts this long, so a press may be a little early
   },
-  state = { striking = 0, has_hit = false },
+  state = { striking = 0, rising = false },
 
   on_land = function(c, s) s.striking = 0 end,
 
   on_air_tick = function(c, s, p)
     s.striking = c:countdown(s.striking)
+    s.rising = s.rising and c.vy > 0 and not c.claimed_by
     local target, in_reach = look_down(c, p)
-    if target and c.attack_pressed and c.move_y < -0.5 then
-      s.striking = math.max(p.time, c.dt)
-      s.has_hit = false
-    end
-    if s.striking == 0 then
-      s.has_hit = false
-      return
-    end
-    c:animate("pogo")
-    if s.has_hit or not target or not in_reach then return end
+    if target and c.attack_pressed and c.move_y < -0.5 then s.striking = math.max(p.time, c.dt) end
+    if s.striking > 0 or s.rising then c:animate("pogo") end
+    if s.striking == 0 or not target or not in_reach then return end
 
     -- Taking the claim for a moment ends a dash or a ground pound.
     c:claim()
     c:release()
-    s.has_hit = true
+    s.striking = 0
+    s.rising = true
     c.vy = math.sqrt(2 * c.gravity * (target.height or p.height))
     c:emit("pogo")
     c:emit("refill")

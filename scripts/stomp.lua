@@ -30,9 +30,13 @@ end
 ---@type pronk.Script
 return {
   params = { height = "3 tiles" },
-  state = { was_in_air = false },
+  state = { was_in_air = false, rising = false },
 
-  on_tick = function(c, s) s.was_in_air = not c.grounded end,
+  on_tick = function(c, s)
+    s.was_in_air = not c.grounded
+    s.rising = s.rising and c.vy > 0 and not c.claimed_by
+    if s.rising then c:animate("peak") end
+  end,
 
   on_touch = function(c, s, p, enemy)
     if enemy.name ~= "enemy" then return end
@@ -43,6 +47,7 @@ return {
     c:release()
     c:move(0, math.max(0, sunk_into(c, enemy)))
     c.vy = math.sqrt(2 * c.gravity * (enemy.height or p.height))
+    s.rising = true
     if c:can_switch(enemy) then c:switch(enemy, false, 0, enemy.returns) end
     c:emit("stomp")
     c:emit("refill")
