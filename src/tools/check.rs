@@ -1,5 +1,6 @@
 //! Checking a file: loading it, and trying out what loading alone can't tell.
 
+use super::names::near_misses;
 use crate::error::Error;
 use crate::load::{AnyFile, DEFAULT_CHARACTER, DEFAULT_TILE, LoadedLevel, Loader, Project};
 use crate::script::{Program, Script, Scripts};
@@ -68,9 +69,10 @@ impl Checker<'_> {
             return Vec::new();
         };
         let mut character = found.character;
+        let mut warnings = near_misses(&character, &loaded.level, label);
         // So are its scripts', which are all switched off here.
         character.running = 0;
-        let mut warnings = Vec::from_iter(loaded.curve_warning(&character));
+        warnings.extend(loaded.curve_warning(&character));
         match dies_at_once(&character, &loaded.level) {
             Ok(false) => {}
             Ok(true) => warnings.push(

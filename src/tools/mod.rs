@@ -4,6 +4,7 @@ mod animated;
 mod check;
 mod export;
 mod measure;
+mod names;
 mod row;
 pub(crate) mod save;
 mod scenario;
