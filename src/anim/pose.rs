@@ -21,7 +21,7 @@ const LEAST_UPRIGHT: f64 = 0.7;
 ///
 /// The frame's pixel at `column` and `row` goes to
 /// `position + feet + right * (corner[0] + column) + up * (corner[1] - row)`, with y up.
-/// A plain renderer can ignore `feet`, `right` and `up`, and only flip the frame by [`State::facing`].
+/// A plain renderer can ignore `feet`, `right` and `up`, and only flip the frame by [`State::facing`] and by `upside_down`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Pose {
@@ -37,6 +37,8 @@ pub struct Pose {
     pub right: [f64; 2],
     /// Where one pixel up the frame goes.
     pub up: [f64; 2],
+    /// Whether its feet are at the top of its box and its head points down. `feet`, `right` and `up` hold this already.
+    pub upside_down: bool,
 }
 
 impl Animator {
@@ -53,13 +55,22 @@ impl Animator {
             Some(_) => 1.0,
             None => 1.0 + self.stretch(character, state),
         };
+        // The animator works in the character's own frame, and a pose is in the level's.
+        let body = &state.body;
+        let mut feet = body.turned(self.feet(character, state));
+        if body.upside_down {
+            feet.y += body.height;
+        }
         Pose {
             frame: frame.number,
             area: frame.area,
             corner: frame.corner.into(),
-            feet: self.feet(character, state).into(),
-            right: (self.up.tangent() * (state.facing() / tallness)).into(),
-            up: (self.up * tallness).into(),
+            feet: feet.into(),
+            right: body
+                .turned(self.up.tangent() * (state.facing() / tallness))
+                .into(),
+            up: body.turned(self.up * tallness).into(),
+            upside_down: body.upside_down,
         }
     }
 

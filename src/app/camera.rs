@@ -25,9 +25,11 @@ pub(super) struct Camera {
 
 impl Camera {
     /// Keeps `subject` in frame, and the frame within `limits` where they are large enough.
+    /// It shows more over the subject's head, on the side that `up` gives as 1 or -1.
     pub fn follow(
         &mut self,
         subject: Bounds,
+        up: f64,
         velocity: Vector,
         limits: Option<Bounds>,
         size: [i32; 2],
@@ -35,7 +37,8 @@ impl Camera {
         let body_height = subject.size().y;
         let zoom = 1.0 / (body_height / TALLEST_BODY - ROUNDING).ceil().max(1.0);
         let half = Vector::new(f64::from(size[0]), f64::from(size[1])) * (0.5 / zoom);
-        let wanted = subject.centre() + Vector::new(velocity.x * LOOK_AHEAD, half.y * HEADROOM);
+        let wanted =
+            subject.centre() + Vector::new(velocity.x * LOOK_AHEAD, half.y * HEADROOM * up);
         let closed = 1.0 - libm::exp(-self.elapsed / LAG);
         self.elapsed = 0.0;
         let eased = self.centre.unwrap_or(wanted).towards(wanted, closed);

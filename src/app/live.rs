@@ -4,9 +4,12 @@ use super::camera::Camera;
 use super::controls::{Controls, load_bindings};
 use super::note::{note, note_warnings};
 use super::timeline::{Record, Timeline};
-use crate::draw::{Canvas, DUST_SECONDS, Figure, Painter, Puff, View, body_box, panels};
+use crate::draw::{
+    Canvas, DUST_SECONDS, Figure, FrameTime, Painter, Puff, View, body_box, feet_of, panels,
+};
 use crate::world::{Bounds, Vector};
-use crate::{Actor, ActorId, Error, Game, Input, Snapshot};
+use crate::{Actor, ActorId, Drawing, Error, Game, Input, Snapshot};
+use std::collections::BTreeMap;
 
 pub(crate) struct Live {
     pub game: Game,
@@ -26,6 +29,8 @@ pub(crate) struct Live {
     /// The errors of the scripts that are off, as far as they have been printed.
     noted_errors: Vec<Error>,
     painter: Painter,
+    /// What each actor's scripts draw in this frame.
+    drawings: BTreeMap<ActorId, Vec<Drawing>>,
 }
 
 impl Live {
@@ -48,6 +53,7 @@ impl Live {
             has_just_ticked: false,
             noted_errors: Vec::new(),
             painter: Painter::default(),
+            drawings: BTreeMap::new(),
         })
     }
 
@@ -150,13 +156,36 @@ impl Live {
             && let Ok(earlier) = before.actor(actor.id())
             && !actor.appeared()
         {
-            return Vector::from(earlier.state().position()).towards(position, share);
+            // The feet stay put when a box changes its height, and its lower edge does when it turns over.
+            let step = if earlier.state().up() == actor.state().up() {
+                feet_of(actor.state()) - feet_of(earlier.state())
+            } else {
+                position - earlier.state().position().into()
+            };
+            return position - step * (1.0 - share);
         }
         position
     }
 
-    pub fn figure<'a>(&self, actor: Actor<'a>) -> Figure<'a> {
-        Figure::new(actor.sprite(), actor.pose(), self.shown_position(actor))
+    /// Runs everyone's `on_draw`, for the frame that is about to be drawn.
+    pub fn gather_drawings(&mut self) -> Result<(), Error> {
+        self.drawings.clear();
+        let ids: Vec<ActorId> = self.game.actors().map(|actor| actor.id()).collect();
+        for id in ids {
+            self.drawings.insert(id, self.game.drawings(id)?);
+        }
+        Ok(())
+    }
+
+    pub fn figure<'a>(&'a self, actor: Actor<'a>) -> Figure<'a> {
+        let position = Vector::from(actor.state().position());
+        let drawings = self
+            .drawings
+            .get(&actor.id())
+            .map_or(&[][..], Vec::as_slice);
+        let mut figure = Figure::new(actor.sprite(), actor.pose(), position, drawings);
+        figure.lag = self.shown_position(actor) - position;
+        figure
     }
 
     /// Aims the camera at the player, looking ahead as if it had `velocity`, and draws the level.
@@ -167,14 +196,28 @@ impl Live {
         limits: Option<Bounds>,
     ) -> View {
         let player = self.player();
-        let subject = body_box(self.shown_position(player), player.character().size());
-        let view = self.camera.follow(subject, velocity, limits, canvas.size());
+        let up = player.state().up();
+        // The box at its full height, so that a tuck or a crouch doesn't jog the camera.
+        let size = player.character().size();
+        let mut position = self.shown_position(player);
+        if up < 0.0 {
+            position.y -= size[1] - player.state().height();
+        }
+        let subject = body_box(position, size);
+        let view = self
+            .camera
+            .follow(subject, up, velocity, limits, canvas.size());
         let mut painter = std::mem::take(&mut self.painter);
         let (snapshot, share) = self
             .between()
             .unwrap_or((&self.timeline.now().snapshot, 0.0));
         let things = snapshot.things_in(Painter::area(view));
-        painter.level(canvas, view, things, share / self.rate(), self.game.signs());
+        let time = FrameTime {
+            tick: snapshot.tick_count(),
+            share,
+            tick_rate: self.rate(),
+        };
+        painter.level(canvas, view, things, time, self.game.signs());
         self.painter = painter;
         view
     }

@@ -104,8 +104,11 @@ impl<M: Mode + ?Sized> Session<M> {
         }
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas) {
+    /// It fails only if an `on_draw` does, in a game that doesn't tolerate that.
+    pub fn draw(&mut self, canvas: &mut Canvas) -> Result<(), Error> {
+        self.live.gather_drawings()?;
         self.mode.draw(&mut self.live, canvas);
+        Ok(())
     }
 
     pub fn is_over(&self) -> bool {

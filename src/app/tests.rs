@@ -84,7 +84,7 @@ impl Session<Play> {
         const UNPAINTED: [u8; 4] = [255, 0, 255, 255];
         let mut canvas = Canvas::new(width, height);
         canvas.pixels.fill(UNPAINTED);
-        self.draw(&mut canvas);
+        self.draw(&mut canvas).unwrap();
         assert!(!canvas.pixels.contains(&UNPAINTED));
         canvas.pixels
     }
@@ -440,7 +440,7 @@ fn a_click_sends_the_character_there() {
         ],
         &[],
     );
-    session.draw(&mut Canvas::new(CANVAS[0], CANVAS[1]));
+    session.draw(&mut Canvas::new(CANVAS[0], CANVAS[1])).unwrap();
     session.click(
         session
             .live

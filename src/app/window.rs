@@ -132,7 +132,7 @@ impl Shell<'_> {
         if [self.canvas.width, self.canvas.height] != layout.canvas {
             self.canvas = Canvas::new(layout.canvas[0], layout.canvas[1]);
         }
-        self.session.draw(&mut self.canvas);
+        self.session.draw(&mut self.canvas)?;
         presenter
             .show(window, &self.canvas, layout)
             .map_err(no_window)

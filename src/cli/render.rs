@@ -101,7 +101,7 @@ impl Render {
         let mut animation =
             Animation::new(&mut bytes, width * scale, height * scale).map_err(failed)?;
         loop {
-            session.draw(&mut canvas);
+            session.draw(&mut canvas)?;
             animation.add(canvas.enlarged(scale)).map_err(failed)?;
             if session.is_over() {
                 break;

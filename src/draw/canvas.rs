@@ -127,6 +127,35 @@ impl Canvas {
         }
     }
 
+    /// The outline of a disc. Only the rows on the canvas are walked, however large it is.
+    pub fn ring(&mut self, [x, y]: [i32; 2], radius: f64, colour: Colour, opacity: f64) {
+        // Half the width of a disc at some rows from its centre, or -1 beyond it.
+        let half_width = |radius: f64, rows: f64| {
+            if rows.abs() > radius {
+                -1
+            } else {
+                (radius * radius - rows * rows).sqrt().min(1e9) as i32
+            }
+        };
+        for row in 0..self.size()[1] {
+            let rows = f64::from(row - y);
+            let outer = half_width(radius + 0.5, rows);
+            let inner = half_width(radius - 0.5, rows);
+            self.fill(
+                [x - outer, row],
+                [x - inner.max(0), row + 1],
+                colour,
+                opacity,
+            );
+            self.fill(
+                [x + inner + 1, row],
+                [x + outer + 1, row + 1],
+                colour,
+                opacity,
+            );
+        }
+    }
+
     /// Leaves out its last pixel, so that a chain of translucent lines is even.
     pub fn line(&mut self, from: [i32; 2], to: [i32; 2], colour: Colour, opacity: f64) {
         let delta = [0, 1].map(|axis| i64::from(to[axis]) - i64::from(from[axis]));
@@ -152,7 +181,18 @@ impl Canvas {
     }
 
     /// One line of text, from its top left corner.
-    pub fn text(&mut self, [x, y]: [i32; 2], text: &str, font: Font, colour: Colour) {
+    pub fn text(&mut self, corner: [i32; 2], text: &str, font: Font, colour: Colour) {
+        self.faded_text(corner, text, font, colour, 1.0);
+    }
+
+    pub fn faded_text(
+        &mut self,
+        [x, y]: [i32; 2],
+        text: &str,
+        font: Font,
+        colour: Colour,
+        opacity: f64,
+    ) {
         let [width, height] = self.size();
         let right = x.saturating_add(font.measure(text)[0]);
         if x >= width || y >= height || right <= 0 || y <= -font.line_height() {
@@ -162,15 +202,15 @@ impl Canvas {
         // These fonts draw a dot as a small cross, which reads as a plus in a number.
         let dotless = text.replace(['.', ':'], " ");
         let line = Text::with_baseline(&dotless, Point::new(x, y), style, Baseline::Top);
-        let Ok(_) = line.draw(&mut Ink(self, colour));
+        let Ok(_) = line.draw(&mut Ink(self, colour, opacity));
         let baseline = y + font.glyphs().baseline as i32;
         for (column, letter) in (0..).zip(text.chars()) {
             let middle = x + column * font.advance() + 2;
             if letter == '.' || letter == ':' {
-                self.dot([middle, baseline], colour, 1.0);
+                self.dot([middle, baseline], colour, opacity);
             }
             if letter == ':' {
-                self.dot([middle, baseline - 3], colour, 1.0);
+                self.dot([middle, baseline - 3], colour, opacity);
             }
         }
     }
@@ -193,7 +233,8 @@ impl Canvas {
     }
 }
 
-struct Ink<'a>(&'a mut Canvas, Colour);
+/// With a colour and its opacity.
+struct Ink<'a>(&'a mut Canvas, Colour, f64);
 
 impl OriginDimensions for Ink<'_> {
     fn size(&self) -> Size {
@@ -210,7 +251,7 @@ impl DrawTarget for Ink<'_> {
         pixels: I,
     ) -> Result<(), Self::Error> {
         for Pixel(point, _) in pixels {
-            self.0.dot([point.x, point.y], self.1, 1.0);
+            self.0.dot([point.x, point.y], self.1, self.2);
         }
         Ok(())
     }

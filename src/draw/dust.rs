@@ -1,7 +1,8 @@
 //! Dust. A puff is drawn from its age alone, so it rewinds with the character.
 
 use super::canvas::{Canvas, Colour};
-use super::palette::{DUST, GOLD, HAZARD};
+use super::figure::feet_of;
+use super::palette::{DUST, GOLD, RUBY};
 use super::view::{View, scatter};
 use crate::world::Vector;
 use crate::{Actor, State};
@@ -33,10 +34,10 @@ impl Puff {
         let normal = after
             .ground_normal()
             .or(before.ground_normal())
-            .map_or(Vector::UP, Vector::from);
-        let puff = |position: [f64; 2], spread, burst| {
+            .map_or(Vector::UP * after.up(), Vector::from);
+        let puff = |position: Vector, spread, burst| {
             Some(Self {
-                position: position.into(),
+                position,
                 normal,
                 spread,
                 burst,
@@ -44,24 +45,24 @@ impl Puff {
         };
 
         if let Some(position) = actor.died_at() {
-            return puff(position, 30.0, Some(HAZARD[0]));
+            return puff(position.into(), 30.0, Some(RUBY[0]));
         }
         if events.contains("goal") {
-            return puff(after.position(), 40.0, Some(GOLD));
+            return puff(feet_of(after), 40.0, Some(GOLD));
         }
         if events.contains("jump") {
-            return puff(before.position(), 11.0, None);
+            return puff(feet_of(before), 11.0, None);
         }
         let landing = events.iter().find(|event| event.name == "land");
         let impact = landing.and_then(|event| event.value).unwrap_or(0.0);
         if impact > DUSTY_LANDING {
-            return puff(after.position(), (impact / 16.0).min(26.0), None);
+            return puff(feet_of(after), (impact / 16.0).min(26.0), None);
         }
-        let speed = Vector::from(after.velocity()).dot(normal.tangent());
+        let speed = Vector::from(after.velocity()).dot(normal.tangent()) * after.up();
         let skids = speed * after.facing() < -DUSTY_SKID && tick.is_multiple_of(SKID_INTERVAL);
         let runs = speed.abs() > DUSTY_RUN && tick.is_multiple_of(RUN_INTERVAL);
         if after.grounded() && (skids || runs) {
-            return puff(before.position(), 4.0, None);
+            return puff(feet_of(before), 4.0, None);
         }
         None
     }

@@ -1,7 +1,7 @@
 //! Marks over the level: paths, labels, the box, vectors, the surface graph and waypoints.
 
 use super::canvas::{Canvas, Colour, Font};
-use super::figure::body_box;
+use super::figure::{body_box, feet_of};
 use super::palette::{COOL, GOLD, GOOD, PANEL, TEXT, WARM};
 use super::view::View;
 use crate::world::{Bounds, Vector};
@@ -75,10 +75,11 @@ pub fn body(canvas: &mut Canvas, view: View, actor: Actor, position: Vector) {
     let [top_left, bottom_right] = view.corners(bounds);
     canvas.outline(top_left, bottom_right, TEXT, 0.9);
     if let Some(normal) = state.ground_normal() {
+        let feet = feet_of(state) + position - state.position().into();
         arrow(
             canvas,
             view,
-            position,
+            feet,
             Vector::from(normal) * (30.0 / view.zoom),
             GOOD,
         );

@@ -1,24 +1,30 @@
 //! From a game to an RGBA buffer, for the window, PNGs and GIFs alike. Nothing here knows about the
 //! window, and it reads a game only through the public API.
 
+mod appearance;
 mod backdrop;
 mod canvas;
+mod drawings;
 mod dust;
 mod encode;
 mod figure;
+mod icons;
+mod looks;
 pub(crate) mod marks;
 mod painter;
 pub(crate) mod palette;
 pub(crate) mod panels;
 mod picture;
 mod terrain;
+mod textures;
 mod view;
 mod zones;
 
+pub(crate) use appearance::FrameTime;
 pub(crate) use canvas::{Canvas, Colour, Font};
 pub(crate) use dust::{DUST_SECONDS, Puff};
 pub(crate) use encode::{Animation, GIF_FRAME_SECONDS, write_png};
-pub(crate) use figure::{Figure, body_box};
+pub(crate) use figure::{Figure, body_box, feet_of};
 pub(crate) use painter::Painter;
 pub(crate) use picture::{route_picture, run_picture};
 pub(crate) use view::View;

@@ -1,12 +1,13 @@
 //! A whole run in one picture: the level, the trail, and the sprite along it.
 
+use super::appearance::FrameTime;
 use super::canvas::Canvas;
-use super::figure::Figure;
+use super::figure::{Figure, feet_of};
 use super::painter::Painter;
 use super::view::View;
 use super::{marks, palette};
 use crate::world::{Bounds, Vector};
-use crate::{ActorId, Error, Game, Input, Pose, Route, ThingKind};
+use crate::{ActorId, Drawing, Error, Game, Input, Pose, Route, ThingKind};
 
 /// Pixels. A larger area is zoomed out to fit.
 const LONGEST_SIDE: f64 = 4096.0;
@@ -76,7 +77,26 @@ pub(crate) fn route_picture(game: &mut Game, id: ActorId, route: &Route) -> Resu
 struct Run {
     /// One for each life.
     trails: Vec<Vec<Vector>>,
-    figures: Vec<(Vector, Pose)>,
+    figures: Vec<Likeness>,
+}
+
+/// The character at one place on its trail.
+struct Likeness {
+    position: Vector,
+    pose: Pose,
+    drawings: Vec<Drawing>,
+}
+
+impl Likeness {
+    fn take(game: &mut Game, id: ActorId) -> Result<Self, Error> {
+        let drawings = game.drawings(id)?;
+        let actor = game.actor(id)?;
+        Ok(Self {
+            position: actor.state().position().into(),
+            pose: actor.pose(),
+            drawings,
+        })
+    }
 }
 
 impl Run {
@@ -89,8 +109,8 @@ impl Run {
         let [width, height] = actor.character().size();
         let spacing = FIGURE_SPACING * width.max(height);
         let mut last_figure = Vector::from(actor.state().position());
-        let mut figures = vec![(last_figure, actor.pose())];
-        let mut trail = vec![last_figure];
+        let mut trail = vec![feet_of(actor.state())];
+        let mut figures = vec![Likeness::take(game, id)?];
         let mut trails = Vec::new();
         let mut inputs = inputs.peekable();
         while let Some(input) = inputs.next() {
@@ -101,13 +121,14 @@ impl Run {
             if actor.appeared() {
                 trails.push(std::mem::take(&mut trail));
             }
-            if trail.last() != Some(&position) {
-                trail.push(position);
+            let feet = feet_of(actor.state());
+            if trail.last() != Some(&feet) {
+                trail.push(feet);
             }
             let has_room =
                 (position - last_figure).length() >= spacing && figures.len() < MOST_FIGURES;
             if has_room || inputs.peek().is_none() {
-                figures.push((position, actor.pose()));
+                figures.push(Likeness::take(game, id)?);
                 last_figure = position;
             }
         }
@@ -129,12 +150,22 @@ impl Run {
         let view = fitting(travelled.grown(3.0 * height).union(including));
         let mut canvas = Canvas::new(view.size[0] as usize, view.size[1] as usize);
         let things = game.things_in(Painter::area(view));
-        Painter::default().level(&mut canvas, view, things, 0.0, signs);
+        let time = FrameTime {
+            tick: game.tick_count(),
+            share: 0.0,
+            tick_rate: game.tick_rate().into(),
+        };
+        Painter::default().level(&mut canvas, view, things, time, signs);
         for trail in &self.trails {
             marks::path(&mut canvas, view, trail.iter().copied(), palette::GOLD, 0.9);
         }
-        for (index, &(position, pose)) in self.figures.iter().enumerate() {
-            let mut figure = Figure::new(actor.sprite(), pose, position);
+        for (index, likeness) in self.figures.iter().enumerate() {
+            let mut figure = Figure::new(
+                actor.sprite(),
+                likeness.pose,
+                likeness.position,
+                &likeness.drawings,
+            );
             if index + 1 < self.figures.len() {
                 figure.opacity = 0.8;
             }

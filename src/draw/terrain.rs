@@ -1,9 +1,9 @@
-//! Solids and one-way platforms.
+//! Filling outlines, and the ground.
 //!
 //! Shapes are drawn into a mask, and then shaded by depth below the open air. The ground shares one
 //! mask, so tiles, polygons and imports all get the same grass, with no seams between them.
 
-use super::canvas::{Canvas, Colour, opaque};
+use super::canvas::{Canvas, Colour, blend, opaque};
 use super::palette::{EARTH, EARTH_RIM, GRASS};
 use super::view::{View, scatter};
 use crate::Thing;
@@ -15,8 +15,22 @@ pub(super) const MARGIN: usize = 32;
 const STRATA: [i64; 2] = [16, 30];
 /// One patch of earth in this many is a pebble.
 const PEBBLE_RARITY: u32 = 37;
-/// Pixels between the joints of a plank.
-const PLANK: i32 = 8;
+/// One pixel inside an outline.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    /// On the canvas.
+    pub position: [i32; 2],
+    /// Below the open air, from 1.
+    pub depth: u8,
+    /// Open air is beside it or below it.
+    pub at_rim: bool,
+}
+
+impl Spot {
+    pub fn is_edge(self) -> bool {
+        self.depth == 1 || self.at_rim
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Terrain {
@@ -35,42 +49,41 @@ impl Terrain {
         for &thing in things {
             self.add(view, thing, Vector::ZERO);
         }
-        self.shade(canvas, |[x, y], depth, at_rim| {
-            let x = i64::from(x) + view.corner[0];
-            let y = i64::from(y) + view.corner[1];
-            match depth {
+        self.shade(canvas, |pixel, spot| {
+            let x = i64::from(spot.position[0]) + view.corner[0];
+            let y = i64::from(spot.position[1]) + view.corner[1];
+            *pixel = opaque(match spot.depth {
                 1 => GRASS[0],
                 2..=3 => GRASS[1],
                 4 => GRASS[2],
                 5 if scatter(x >> 1, 0) & 1 == 0 => GRASS[2],
-                _ if at_rim => EARTH_RIM,
-                _ => earth(x, y, depth),
-            }
+                _ if spot.at_rim => EARTH_RIM,
+                depth => earth(x, y, depth),
+            });
         });
     }
 
-    /// One shape by itself, with a light top and a dark rim.
-    pub fn prop(
+    /// Fills the pieces of one thing, as one outline. `paint` gives a colour and its opacity.
+    pub fn fill(
         &mut self,
         canvas: &mut Canvas,
         view: View,
-        thing: Thing,
+        pieces: &[Thing],
         shift: Vector,
-        [light, plain, dark]: [Colour; 3],
+        paint: impl Fn(Spot) -> (Colour, f64),
     ) {
-        let [[left, top], [right, bottom]] =
-            view.corners(Bounds::from(thing.bounds()).shifted(shift));
+        let mut bounds = Bounds::EMPTY;
+        for piece in pieces {
+            bounds = bounds.union(piece.bounds().into());
+        }
+        let [[left, top], [right, bottom]] = view.corners(bounds.shifted(shift));
         self.begin(canvas, [[left - 2, top - 2], [right + 2, bottom + 2]]);
-        self.add(view, thing, shift);
-        self.shade(canvas, |[x, _], depth, at_rim| {
-            let at_joint = (x - left) % PLANK == PLANK - 1;
-            if depth == 1 {
-                light
-            } else if at_rim || at_joint {
-                dark
-            } else {
-                plain
-            }
+        for &piece in pieces {
+            self.add(view, piece, shift);
+        }
+        self.shade(canvas, |pixel, spot| {
+            let (colour, opacity) = paint(spot);
+            *pixel = opaque(blend([pixel[0], pixel[1], pixel[2]], colour, opacity));
         });
     }
 
@@ -124,8 +137,8 @@ impl Terrain {
         }
     }
 
-    /// Colours each covered pixel by its position, its depth from 1, and whether open air is beside or below it.
-    fn shade(&mut self, canvas: &mut Canvas, colour: impl Fn([i32; 2], u8, bool) -> Colour) {
+    /// Has `paint` colour each covered pixel.
+    fn shade(&mut self, canvas: &mut Canvas, paint: impl Fn(&mut [u8; 4], Spot)) {
         let [width, height] = self.size;
         if width < 3 {
             return;
@@ -157,7 +170,12 @@ impl Terrain {
             for column in (1..width - 1).filter(|&column| here[column] > 0) {
                 let x = self.corner[0] + column as i32;
                 let at_rim = here[column - 1].min(here[column + 1]).min(below[column]) <= 0;
-                pixels[x as usize] = opaque(colour([x, y], self.depths[column], at_rim));
+                let spot = Spot {
+                    position: [x, y],
+                    depth: self.depths[column],
+                    at_rim,
+                };
+                paint(&mut pixels[x as usize], spot);
             }
         }
     }

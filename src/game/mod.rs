@@ -6,6 +6,7 @@ mod actor;
 mod carry;
 mod commands;
 mod draft;
+mod drawing;
 mod faults;
 mod files;
 mod ignored_press;

@@ -168,6 +168,12 @@ fn readings(player: Actor) -> Vec<(String, Colour)> {
         (format!("input   {}", held.trim_start_matches('1')), TEXT),
     ];
 
+    if state.up() < 0.0 {
+        lines.push(("up       -1 (upside down)".into(), GOLD));
+    }
+    if let Some(script) = state.claimed_by(character) {
+        lines.push((format!("claim    {script}"), GOLD));
+    }
     let values: Vec<_> = state.script_values(character).collect();
     for of_one_script in values.chunk_by(|(script, ..), (next, ..)| script == next) {
         let (script, ..) = of_one_script[0];

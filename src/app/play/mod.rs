@@ -298,6 +298,8 @@ impl Mode for Play {
     }
 
     fn draw(&mut self, live: &mut Live, canvas: &mut Canvas) {
+        // An `on_draw` can fail while no ticks run.
+        self.note_script_errors(live);
         self.draw_scenery(live, canvas);
         self.draw_hud(live, canvas);
     }
@@ -341,5 +343,9 @@ pub fn busiest_frame() -> Result<impl FnMut(), Error> {
     let live = &session.live;
     session.mode.preview.compare(live, &live.game.snapshot());
     let mut canvas = Canvas::new(CANVAS[0], CANVAS[1]);
-    Ok(move || session.draw(&mut canvas))
+    Ok(move || {
+        session
+            .draw(&mut canvas)
+            .expect("the embedded scripts draw without fault")
+    })
 }

@@ -1,6 +1,7 @@
 //! Ticks that never happened: the jump that a press would make, and the last one again under new files.
 
 use crate::app::live::Live;
+use crate::draw::feet_of;
 use crate::world::Vector;
 use crate::{Actor, Button, Input, Snapshot, State, Vm};
 
@@ -18,11 +19,13 @@ pub(crate) struct Jump {
     pub take_off: Vector,
     pub apex: Vector,
     pub landing: Vector,
+    /// 1, or -1 for a jump from a ceiling.
+    pub up: f64,
 }
 
 impl Jump {
     pub fn height(&self) -> f64 {
-        self.apex.y - self.take_off.y
+        (self.apex.y - self.take_off.y) * self.up
     }
 
     pub fn distance(&self) -> f64 {
@@ -207,11 +210,19 @@ impl Start<'_> {
                     take_off: before,
                     apex: before,
                     landing: before,
+                    up: state.up(),
                 });
             }
             if in_flight && let Some(jump) = &mut trail.jump {
-                let top = events.apex().unwrap_or(feet.y);
-                if top > jump.apex.y {
+                let top = match events.apex() {
+                    Some(lower_edge) if state.up() < 0.0 => {
+                        lower_edge + state.height() + state.tuck()
+                    }
+                    Some(lower_edge) => lower_edge,
+                    None => feet.y,
+                };
+                // Once gravity has turned over, going on that way is a fall.
+                if state.up() == jump.up && (top - jump.apex.y) * jump.up > 0.0 {
                     jump.apex = Vector::new(feet.x, top);
                 }
                 jump.landing = feet;
@@ -219,8 +230,10 @@ impl Start<'_> {
             in_flight &= !state.grounded();
 
             // A script may jump only after a long hold, or on the release.
-            let may_yet_jump =
-                afterwards != Input::default() && trail.jump.is_none() && self.state.grounded();
+            let may_yet_jump = afterwards != Input::default()
+                && trail.jump.is_none()
+                && self.state.grounded()
+                && state.up() == self.state.up();
             let is_down = state.grounded() && state.anticipation_ticks() == 0;
             if index + 1 >= inputs.len() && is_down && !may_yet_jump {
                 break;
@@ -232,5 +245,5 @@ impl Start<'_> {
 
 /// With these, the height shown is the height typed.
 fn untucked_feet(state: &State) -> Vector {
-    Vector::from(state.position()) - Vector::UP * state.tuck()
+    feet_of(state) - Vector::UP * (state.tuck() * state.up())
 }

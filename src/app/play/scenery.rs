@@ -11,6 +11,8 @@ use crate::world::{Bounds, Vector};
 const TAP_LABEL_LEAD: i32 = 40;
 /// Pixels. The labels of a comparison stay below this, clear of the top bar.
 const HIGHEST_LABEL: i32 = 28;
+/// Pixels. The label of an upturned jump goes this far down, to be outside its arc.
+const LABEL_HEIGHT: i32 = 14;
 
 impl Play {
     pub(super) fn draw_scenery(&mut self, live: &mut Live, canvas: &mut Canvas) {
@@ -52,10 +54,10 @@ impl Play {
 
     fn draw_bot(&self, canvas: &mut Canvas, view: View, live: &Live, bot: Actor) {
         let mut figure = live.figure(bot);
-        figure.tint = Some(palette::BOT);
+        figure.hue = Some(palette::BOT);
         figure.draw(canvas, view);
         let [_, height] = bot.character().size();
-        let [x, y] = view.to_screen(figure.feet + Vector::UP * (height * 1.5));
+        let [x, y] = view.to_screen(live.shown_position(bot) + Vector::UP * (height * 1.5));
         if self.shown.overlay && (0..canvas.size()[0]).contains(&x) {
             let text = format!("{}: {}", bot.name(), bot.activity());
             marks::label(canvas, [x, y], &text, palette::COOL);
@@ -84,7 +86,12 @@ fn draw_arcs(canvas: &mut Canvas, view: View, live: &Live, arcs: &Arcs) {
         if let Some(jump) = trail.jump {
             let [x, y] = view.to_screen(jump.apex);
             let text = format!("{name} {:.1}", jump.height());
-            marks::label(canvas, [x + aside, y - 2], &text, colour);
+            let y = if jump.up < 0.0 {
+                y + LABEL_HEIGHT
+            } else {
+                y - 2
+            };
+            marks::label(canvas, [x + aside, y], &text, colour);
         }
     }
 }
