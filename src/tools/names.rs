@@ -246,3 +246,66 @@ fn token_length(text: &str) -> usize {
             .unwrap_or(text.len()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Project;
+
+    /// The line of each warning, for a script's second line and a level with one zone.
+    fn warned(code: &str, zone: &str) -> Vec<usize> {
+        let script =
+            format!("local FAR = 'sprng' return {{ params = {{ pad = 'sprng' }},\n{code} }}");
+        let project = Project::embedded()
+            .with_file("scripts/mine.lua", script)
+            .with_file("configs/characters/mine.yaml", "scripts: [mine]")
+            .with_file(
+                "configs/levels/mine.yaml",
+                format!("spawn: [0, 0]\nzones: [{{name: {zone}, rect: [0, 0, 8, 8]}}]"),
+            );
+        let level = project.level("mine").unwrap();
+        let character = project.character("mine", &level, 60).unwrap();
+        let warnings = super::near_misses(&character, &level, "mine.yaml");
+        warnings.iter().filter_map(crate::Error::line).collect()
+    }
+
+    #[test]
+    fn a_slip_is_found_where_it_was_written() {
+        for (code, line) in [
+            ("on_tick = function(c) c:in_zone('sprng') end", 2),
+            ("on_tick = function(c) c:nearest \"Spring\" end", 2),
+            ("on_tick = function(c) c:zone(FAR) end", 1),
+            ("on_enter = function(c, s, p, z) return z == p.pad end", 1),
+            ("on_exit = function(c, s, p, z) return 'sprign' ~= z end", 2),
+            (
+                "on_touch = function(c, s, p, it) return it.name == 'springs' end",
+                2,
+            ),
+        ] {
+            assert_eq!(warned(code, "spring"), [line], "{code}");
+        }
+    }
+
+    #[test]
+    fn other_strings_and_other_names_are_left_alone() {
+        for (code, zone) in [
+            (
+                "on_tick = function(c) c:emit('sprng') --[[ c:zone('sprng') ]] end",
+                "spring",
+            ),
+            (
+                "on_event = function(c, s, p, name) return name == 'sprng' end",
+                "spring",
+            ),
+            (
+                "on_tick = function(c) c:zone('lift'); c:zone('list') end",
+                "lift",
+            ),
+            ("on_tick = function(c) c:zone('door' .. 1) end", "door1"),
+            ("on_tick = function(c) c:zone('key1') end", "key2"),
+            ("on_tick = function(c) c:zone('door_a') end", "door_b"),
+            ("on_tick = function(c) c:zone('mud') end", "bud"),
+        ] {
+            assert_eq!(warned(code, zone), [0; 0], "{code}");
+        }
+    }
+}

@@ -8,7 +8,7 @@ use crate::draw::panels::{self, BAR_HEIGHT};
 use crate::draw::{Canvas, Colour, Font};
 use crate::load::Command;
 use crate::sim::Tape;
-use crate::{Actor, ScriptValue};
+use crate::{Actor, Game, ScriptValue};
 
 /// A timer's gauge has a mark for each tick, up to this many.
 const LONGEST_GAUGE: u32 = 12;
@@ -40,7 +40,13 @@ impl Play {
         let [width, height] = canvas.size();
         let top = live.draw_error(canvas);
         if self.shown.overlay {
-            panels::panel(canvas, [3, top], 0.0, Font::Small, &readings(live.player()));
+            panels::panel(
+                canvas,
+                [3, top],
+                0.0,
+                Font::Small,
+                &readings(&live.game, live.player()),
+            );
         }
         if !self.shown.bars {
             return;
@@ -141,8 +147,15 @@ fn draw_key_bar(live: &Live, canvas: &mut Canvas) {
     panels::bar(canvas, top, (&keys, FAINT), (&help, TEXT));
 }
 
+/// A thing's name or kind, and its number, which tells it from others of that name.
+fn describe(game: &Game, id: u32) -> String {
+    let thing = game.things().find(|thing| thing.id() == id);
+    let name = thing.map_or("", |thing| thing.name().unwrap_or(thing.kind().name()));
+    format!("{name}#{id}")
+}
+
 /// The lines of the overlay.
-fn readings(player: Actor) -> Vec<(String, Colour)> {
+fn readings(game: &Game, player: Actor) -> Vec<(String, Colour)> {
     let character = player.character();
     let state = player.state();
     // Adding zero turns -0 into 0.
@@ -186,8 +199,8 @@ fn readings(player: Actor) -> Vec<(String, Colour)> {
                 ScriptValue::Number(number) => {
                     format!(" {name} {}", (number * 100.0).round() / 100.0)
                 }
-                ScriptValue::Text(text) => format!(" {name} {text}"),
-                ScriptValue::Thing(thing) => format!(" {name} #{thing}"),
+                ScriptValue::Text(text) => format!(" {name} \"{text}\""),
+                ScriptValue::Thing(id) => format!(" {name} {}", describe(game, id)),
             };
         }
         lines.push((line, WARM));
