@@ -45,7 +45,7 @@ impl Painter {
         for (text, position) in signs {
             sign(canvas, view.to_screen(position), text);
         }
-        let (ground, mut others): (Vec<Thing>, Vec<Thing>) =
+        let (mut ground, mut others): (Vec<Thing>, Vec<Thing>) =
             things.partition(|&thing| Look::of(thing) == Look::Ground);
         others.sort_by_key(|thing| (!thing.kind().is_zone(), thing.id()));
         // The ground covers zones and what slides into it. A shape that stands still is set in it.
@@ -55,6 +55,13 @@ impl Painter {
         for pieces in behind.chunk_by(are_joined) {
             self.thing(canvas, view, pieces, time, &ground);
         }
+        // No grass grows under what never goes.
+        let is_opaque = |thing: &Thing| thing.color().is_none_or(|[.., alpha]| alpha == u8::MAX);
+        ground.extend(
+            inlaid
+                .iter()
+                .filter(|thing| !thing.is_switchable() && is_opaque(thing)),
+        );
         self.terrain.ground(canvas, view, &ground);
         for pieces in inlaid.chunk_by(are_joined) {
             self.thing(canvas, view, pieces, time, &ground);
@@ -146,6 +153,12 @@ impl Painter {
             } else {
                 palette::SIGN
             };
+            canvas.text(
+                start.map(|side| side + 1),
+                name,
+                Font::Small,
+                palette::PANEL,
+            );
             canvas.text(start, name, Font::Small, colour);
         }
     }

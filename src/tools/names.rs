@@ -257,7 +257,10 @@ mod tests {
             format!("local FAR = 'sprng' return {{ params = {{ pad = 'sprng' }},\n{code} }}");
         let project = Project::embedded()
             .with_file("scripts/mine.lua", script)
-            .with_file("configs/characters/mine.yaml", "scripts: [mine]")
+            .with_file(
+                "configs/characters/mine.yaml",
+                "jump: {height: 48, duration: 0.4}\nscripts: [mine]",
+            )
             .with_file(
                 "configs/levels/mine.yaml",
                 format!("spawn: [0, 0]\nzones: [{{name: {zone}, rect: [0, 0, 8, 8]}}]"),
