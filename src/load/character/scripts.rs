@@ -55,6 +55,7 @@ impl Loader<'_> {
     }
 
     /// Whether a script in `scripts` requires this file, and loads with it.
+    #[cfg(feature = "cli")]
     pub(in crate::load) fn is_module(&self, file: &Origin) -> bool {
         let requires_it = |name: &String| {
             let origin = self.project.find(Folder::Scripts, name, None).ok()?;
