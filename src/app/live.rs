@@ -213,7 +213,7 @@ impl Live {
             .unwrap_or((&self.timeline.now().snapshot, 0.0));
         let things = snapshot.things_in(Painter::area(view));
         let time = FrameTime {
-            tick: snapshot.tick_count(),
+            tick_count: snapshot.tick_count(),
             share,
             tick_rate: self.rate(),
         };

@@ -23,7 +23,7 @@ pub(super) type Corners = [[i32; 2]; 2];
 /// When a frame is. Everything that moves in it follows from this, and so rewinds with the game.
 #[derive(Clone, Copy)]
 pub(crate) struct FrameTime {
-    pub tick: u64,
+    pub tick_count: u64,
     /// The share of the next tick that has passed.
     pub share: f64,
     pub tick_rate: f64,
@@ -44,7 +44,7 @@ pub(super) struct Appearance {
 impl Appearance {
     pub fn of(thing: Thing, view: View, time: FrameTime) -> Self {
         let look = Look::of(thing);
-        let seconds = (time.tick as f64 + time.share) / time.tick_rate;
+        let seconds = (time.tick_count as f64 + time.share) / time.tick_rate;
         let mut shift = Vector::from(thing.velocity()) * (time.share / time.tick_rate);
         let mut opacity = match thing.color() {
             Some([.., alpha]) => f64::from(alpha) / 255.0,

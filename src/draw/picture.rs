@@ -151,7 +151,7 @@ impl Run {
         let mut canvas = Canvas::new(view.size[0] as usize, view.size[1] as usize);
         let things = game.things_in(Painter::area(view));
         let time = FrameTime {
-            tick: game.tick_count(),
+            tick_count: game.tick_count(),
             share: 0.0,
             tick_rate: game.tick_rate().into(),
         };
