@@ -42,7 +42,11 @@ file_type! {
         acceleration: Option<Acceleration>,
         /// Without input, or above `speed`. It follows `acceleration` if absent.
         deceleration: Option<Acceleration>,
-        /// The share of both in the air (1). 0 leaves vx alone.
+        /// The acceleration while steering against the motion. It follows `acceleration` if absent.
+        turn: Option<Acceleration>,
+        /// The deceleration above `speed`, while steering along the motion. It follows `deceleration` if absent.
+        overspeed: Option<Acceleration>,
+        /// The share of all four in the air (1). 0 leaves vx alone.
         air_control: Option<Ratio>,
         /// The steepest walkable slope (50 deg).
         max_slope: Option<Angle>,

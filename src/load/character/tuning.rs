@@ -92,6 +92,8 @@ fn resolve_run(file: &RunFile, scale: Scale) -> Loaded<Run> {
             Range::LIMIT,
             acceleration,
         )?,
+        turn: scale.optional("turn", &file.turn, Range::LIMIT)?,
+        overspeed: scale.optional("overspeed", &file.overspeed, Range::LIMIT)?,
         air_control: scale.or("air_control", &file.air_control, Range::AMOUNT, 1.0)?,
     };
     if let Some(speed) = file.speed
