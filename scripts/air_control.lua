@@ -5,7 +5,7 @@ return {
 
   on_air_tick = function(c, s, p)
     local stick = c.move_x
-    if stick == 0 then return end
+    if stick == 0 or c.claimed_by then return end
     local way = stick > 0 and 1 or -1
     -- It never adds past `max_speed`, and never takes away speed that came from elsewhere.
     local gain = math.min(p.acceleration * math.abs(stick) * c.dt, p.max_speed - c.vx * way)

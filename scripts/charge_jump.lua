@@ -7,6 +7,7 @@ return {
   on_leave_ground = function(c, s) s.charging, s.charge = false, 0 end,
 
   on_ground_tick = function(c, s, p)
+    if c.claimed_by then return end
     -- Down and jump is left alone, to drop through platforms.
     if c.move_y < -0.5 and not s.charging then return end
     s.charging = s.charging or c.jump_pressed

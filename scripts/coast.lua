@@ -4,6 +4,7 @@ return {
   params = { braking = "0.5 px/frame^2" },
 
   on_tick = function(c, s, p)
+    if c.claimed_by then return end
     local onwards = c.move_x * c.vx
     if onwards > 0 or not c.grounded then
       c.deceleration = 0

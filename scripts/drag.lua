@@ -7,7 +7,7 @@ return {
   },
 
   on_tick = function(c, s, p)
-    if p.zone ~= "" and not c:in_zone(p.zone) then return end
+    if c.claimed_by or p.zone ~= "" and not c:in_zone(p.zone) then return end
     local loss = 1 - math.exp(-math.log(2) * c.dt / p.half_life)
     c:push(-c.vx * loss, c.grounded and 0 or -c.vy * loss)
   end,

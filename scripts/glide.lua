@@ -4,7 +4,7 @@ return {
   params = { fall_speed = "40 px/s" },
 
   on_air_tick = function(c, s, p)
-    if c.jump_held and c.vy < 0 then
+    if c.jump_held and c.vy < 0 and not c.claimed_by then
       c.max_fall = math.min(c.max_fall, p.fall_speed)
       c:animate("glide")
     end

@@ -7,7 +7,9 @@ return {
   on_land = function(c, s, p) s.rest = p.rest end,
 
   on_ground_tick = function(c, s, p)
-    c.vx, s.vx = 0, 0
+    s.vx = 0
+    if c.claimed_by then return end
+    c.vx = 0
     if s.rest > 0 then
       s.rest = c:countdown(s.rest)
     elseif c.move_x ~= 0 and not c.jump_pressed then
@@ -15,10 +17,10 @@ return {
     end
   end,
 
-  -- Every jump from the ground, small or full, goes the way of the stick.
+  -- Every jump from the ground, small or full, goes the way of the stick. One out of a dash keeps its speed.
   on_jump = function(c, s, p, by)
     s.vx = 0
-    if by == "ground" or by == "hop" then
+    if by == "hop" or by == "ground" and math.abs(c.vx) <= p.speed then
       s.vx = c.move_x * p.speed
       c.vx = s.vx
     end
@@ -26,6 +28,7 @@ return {
 
   -- Steering again at each tick carries it over a ledge that it hopped against.
   on_air_tick = function(c, s)
+    if c.claimed_by then s.vx = 0 end
     if s.vx ~= 0 and c.vx * s.vx >= 0 and math.abs(c.vx) <= math.abs(s.vx) then c.vx = s.vx end
   end,
 }

@@ -11,8 +11,12 @@ return {
   on_spawn = refill,
   on_leave_ground = refill,
 
+  on_event = function(c, s, p, name)
+    if name == "refill" then s.fuel = p.time end
+  end,
+
   on_air_tick = function(c, s)
-    if c.jump_held and c.vy <= 0 and s.fuel > 0 then
+    if c.jump_held and c.vy <= 0 and s.fuel > 0 and not c.claimed_by then
       s.fuel = c:countdown(s.fuel)
       c.vy, c.gravity_scale = 0, 0
       c:animate("hover")

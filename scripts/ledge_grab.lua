@@ -1,29 +1,60 @@
 -- Fall past a ledge while steering into it to hang there. Jump climbs, and down or away lets go.
+
+---@type pronk.Hook
+local function let_go(c, s)
+  s.side = 0
+  c:release()
+end
+
 ---@type pronk.Script
 return {
-  params = { reach = "2 px" },  -- how far below the head a ledge is still caught
+  params = { reach = "2 px" },  -- how far below the head, and from the body, a ledge is still caught
   state = { side = 0 },
 
   on_tick = function(c, s, p)
-    if s.side == 0 and not c.grounded and c.vy <= 0 and c.move_y > -0.5 and c.move_x * c.wall > 0 then
-      -- A copy of the box, above the head and a little into the wall, looks down for the top of the ledge.
-      local drop, _, normal_y = c:probe(0, c.vy * c.dt - p.reach, c.wall, c.height)
-      if drop and drop > 0.01 and normal_y > 0.7 and c:move(0, -drop) then
-        s.side = c.wall
-        c:emit("ledge_grab")
-      end
+    local side, slack = s.side, c.height / 2
+    if side == 0 then
+      if c.grounded or c.vy > 0 or c.move_x == 0 or c.claimed_by then return end
+      side, slack = c.move_x > 0 and 1 or -1, 0
     end
-    if s.side == 0 then return end
 
+    -- The ledge is looked for in every tick, with some slack once it is held, so the hanger follows one that moves.
+    local gap = c.move_y > -0.5 and c.move_x * side >= 0 and c:probe(side * (p.reach + slack), 0)
+    local rise  -- from the head to the top of the ledge
+    if gap then
+      local hand = side * (c.width / 2 + gap + 1)
+      local drop, _, normal_y = c:ray(0, c.vy * c.dt - p.reach - slack * 2, hand, c.height / 2 + slack)
+      rise = drop and drop > 0.01 and normal_y > 0.6 and slack - drop
+    end
+    -- The body must fit on the ledge, and the feet must stay off the floor.
+    local holds = rise
+      and not c:ray(0, c.height - 0.02, side * (c.width / 2 + gap + 1), c.height / 2 + rise + 0.01)
+      and not c:probe(0, math.min(rise, 0) - 1)
+      and c:move(side * gap, rise)
+
+    if holds and s.side == 0 then
+      s.side = side
+      c:claim()
+      c:emit("ledge_grab")
+    elseif not holds and s.side ~= 0 then
+      -- Away and jump together is still a jump.
+      if c.jump_pressed then c:jump() end
+      s.side = 0
+      c:release()
+    end
+  end,
+
+  on_air_tick = function(c, s)
+    if s.side == 0 then return end
     if c.jump_pressed then
       c:jump()
-    elseif c.grounded or c.wall ~= s.side or c.move_y < -0.5 or c.move_x * s.side < 0 then
-      s.side = 0
     else
-      c.vx, c.vy, c.gravity_scale, c.jump_held = 0, 0, 0, false
+      c.vx, c.vy, c.gravity_scale = 0, 0, 0
       c:animate("wall_slide")
     end
   end,
 
-  on_jump = function(c, s) s.side = 0 end,
+  on_jump = let_go,
+  on_land = let_go,
+  on_interrupt = let_go,
 }

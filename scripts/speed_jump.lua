@@ -34,6 +34,7 @@ return {
   end,
 
   on_air_tick = function(c, s, p)
+    if c.claimed_by then s.row = 1 end
     s.held = s.held and c.jump_held and c.vy > 0
     weigh(c, s, p)
   end,

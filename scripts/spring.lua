@@ -1,22 +1,50 @@
--- A spring zone throws the character up, whatever the buttons are doing.
+-- A spring zone throws the character up, whatever it was doing. The zone's prop `height` overrides the parameter.
 
 ---@param c pronk.Character
+---@param s pronk.State
 ---@param p pronk.Params
-local function launch(c, p)
-  c.vy = math.sqrt(2 * c.gravity * p.height)
+local function launch(c, s, p)
+  -- A fast character is already out of a thin zone again.
+  local pad = c:zone(p.zone) or c:nearest(p.zone)
+  local speed = math.sqrt(2 * c.gravity * (pad and pad.height or p.height))
+  -- A spawn in the zone both lands and enters.
+  if s.rising and c.vy == speed then return end
+  -- Taking the claim for a moment ends a dash, a climb or a ground pound.
+  c:claim()
+  c:release()
+  c.vy = speed
+  s.rising, s.lock = true, p.lock
   c:emit("spring")
 end
 
 ---@type pronk.Script
 return {
-  params = { zone = "spring", height = "6 tiles" },
+  params = {
+    zone = "spring",
+    height = "6 tiles",
+    lock = "0.2 s",  -- how long jump is ignored, since a jump and its release would cut the bounce short
+  },
+  state = { rising = false, lock = 0 },
 
   on_enter = function(c, s, p, zone)
-    if zone == p.zone then launch(c, p) end
+    if zone == p.zone then launch(c, s, p) end
   end,
 
   -- In a tall zone, the character can come down again without ever leaving.
-  on_ground_tick = function(c, s, p)
-    if c:in_zone(p.zone) then launch(c, p) end
+  on_land = function(c, s, p)
+    if c.grounded and c:in_zone(p.zone) then launch(c, s, p) end
   end,
+
+  on_tick = function(c, s)
+    if not s.rising then return end
+    if c.vy <= 0 or c.grounded or c.claimed_by then
+      s.rising, s.lock = false, 0
+      return
+    end
+    if s.lock > 0 then c.jump_pressed = false end
+    s.lock = c:countdown(s.lock)
+    c:animate("peak")
+  end,
+
+  on_jump = function(c, s) s.rising, s.lock = false, 0 end,
 }

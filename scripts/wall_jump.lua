@@ -1,17 +1,4 @@
 -- Slide down a wall by steering into it, and jump off it. List it before `double_jump`, to get the press first.
-
---- The side of a wall within `reach`, or 0.
----@param c pronk.Character
----@param reach number
----@return integer
-local function wall_near(c, reach)
-  for way = -1, 1, 2 do
-    local distance, _, normal_y = c:probe(c.facing * -way * reach, 0)
-    if distance and math.abs(normal_y) < 0.5 then return c.facing * -way end
-  end
-  return 0
-end
-
 ---@type pronk.Script
 return {
   params = {
@@ -26,18 +13,26 @@ return {
   on_land = function(c, s) s.lock = 0 end,
 
   on_air_tick = function(c, s, p)
-    if s.lock > 0 then
+    if c.claimed_by then
+      s.lock = 0
+    elseif s.lock > 0 then
       s.lock = c:countdown(s.lock)
       c.move_x = s.away
-    elseif c.vy < 0 and c.move_x * c.wall > 0 and p.slide_speed < c.max_fall then
+    elseif c.vy < 0 and p.slide_speed < c.max_fall and c.move_x * c.wall > 0 then
       c.max_fall = p.slide_speed
       c:animate("wall_slide")
     end
   end,
 
   on_air_jump = function(c, s, p)
-    local side = wall_near(c, p.reach)
-    if side == 0 then return end
+    if c.claimed_by and not c:peek(c.claimed_by, "allows_air_jump") then return end
+    local side = c.facing
+    local near, _, normal_y = c:probe(side * p.reach, 0)
+    if not near or math.abs(normal_y) >= 0.5 then
+      side = -side
+      near, _, normal_y = c:probe(side * p.reach, 0)
+    end
+    if not near or math.abs(normal_y) >= 0.5 then return end
     c:jump(p.height > 0 and p.height or nil)
     s.away, s.lock = -side, p.lock
     c.vx, c.facing = -side * p.speed, -side

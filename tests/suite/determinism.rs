@@ -1,7 +1,7 @@
 //! The same inputs give the same bits: across builds, rollbacks, threads and the tick's two ways.
 
 use crate::counting::allocations_in;
-use crate::support::{Dice, FLAT, Folder, Game, PLAIN, effort};
+use crate::support::{Dice, FLAT, Folder, Game, PLAIN, effort, read, repository};
 use ggrs::{GgrsRequest, SessionBuilder};
 use pronk::{Input, Project, State, Vm};
 
@@ -23,6 +23,13 @@ pub const LIBRARY: [&str; 16] = [
     "spring",
     "jump_upgrade",
 ];
+
+/// A character and a level of the first release, with its scripts. Those files never change.
+fn released(character: &str, level: &str) -> Game {
+    let project = Project::open(repository().join("tests/format1"));
+    let level = read(format!("tests/format1/configs/levels/{level}.yaml"));
+    Game::load(project, &format!("extends: {character}"), &level, 60).unwrap()
+}
 
 fn shipped(character: &str, level: &str) -> Game {
     let level = crate::support::shipped(&format!("configs/levels/{level}.yaml"));
@@ -55,13 +62,13 @@ fn a_busy_scene_has_the_golden_hash() {
         ("like_sonic", "skatepark"),
         ("frog", "chase"),
     ] {
-        let mut game = shipped(character, level);
+        let mut game = released(character, level);
         for input in inputs(7).take(5000) {
             game.step(input).unwrap();
             digest = digest.rotate_left(7) ^ game.state.hash();
         }
     }
-    // `.ci/run` checks this in debug and in release. A change to the physics or to these files changes it.
+    // `.ci/run` checks this in debug and in release. Only a change to the physics changes it.
     assert_eq!(format!("{digest:016x}"), "3ecd4d835866b315");
 }
 
