@@ -6,6 +6,7 @@ integrator: move_first
 run:
   speed: 90 px/s
   acceleration: 1000 px/s^2
+  overspeed: 400 px/s^2
   air_control: 0.65
 jump:
   impulse: 105 px/s
@@ -19,5 +20,8 @@ assists:
   apex_hang: {speed: 40 px/s, gravity_scale: 0.5}
 scripts:
   - jump_boost: {speed: 40 px/s}
-  - dash: {speed: 240 px/s, time: 0.15 s, end_speed: 160 px/s}
+  - dash: {speed: 240 px/s, time: 10 frames, end_speed: 160 px/s}   # the game's 0.15 s moves for 10
+  - climb: {speed: 45 px/s, down_speed: 80 px/s, stamina: 110, climb_cost: 45.4545, hold_cost: 10, jump_cost: 27.5}
   - wall_jump: {speed: 130 px/s}
+  - dash_jump
+  - fast_fall: {max_speed: 240 px/s}
