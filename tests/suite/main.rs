@@ -12,6 +12,7 @@ mod imports;
 mod jumps;
 mod layers;
 mod mutation;
+mod pairs;
 mod planner;
 mod released;
 mod reloading;
@@ -27,6 +28,6 @@ mod scripting;
 mod standard_library;
 mod states;
 mod support;
-#[cfg(all(feature = "window", target_os = "linux"))]
 mod things;
+#[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
