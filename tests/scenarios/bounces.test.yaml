@@ -26,6 +26,10 @@ tests:
     level: {spawn: [0, -60], shapes: [{rect: [-99, -76, 198, 16]}], zones: [{name: enemy, rect: [-8, 40, 16, 12]}]}
     input: 56 jump
     expect: {y: -24, vy: 0, events: {stomp: 1, die: 0}}
+  - name: a stomp ends a dash, and gives it back
+    character: {<<: *plain, scripts: [dash, stomp]}
+    input: 1 action down; 25; 1 action
+    expect: {peak: 60, events: {dash: 2}}
 
   # The spikes' top is at 8.
   - name: pogo bounces off a hazard within reach
