@@ -8,9 +8,9 @@ use bevy_pronk::pronk::{ActorId, Game, Input, Project};
 use bevy_pronk::{Pronk, PronkCharacter, PronkEvent, PronkInput, PronkPlugin, PronkZone};
 use std::time::Instant;
 
-const TICKS: u32 = 1200;
+const TICKS: u32 = 240;
 /// The quickest round counts, as the others were disturbed.
-const ROUNDS: u32 = 15;
+const ROUNDS: u32 = 40;
 
 /// To and fro, jumping.
 fn input(tick: u32) -> Input {
@@ -43,7 +43,7 @@ fn time_plugin(count: usize) -> (f64, u64) {
     let world = app.world_mut();
     // Bevy builds a schedule when it first runs it.
     world.run_schedule(FixedUpdate);
-    world.resource_mut::<Pronk>().game().restart().unwrap();
+    world.insert_resource(Pronk::new(open()));
     for _ in 0..count {
         world.spawn(PronkCharacter::new("hero"));
     }
@@ -63,11 +63,31 @@ fn time_plugin(count: usize) -> (f64, u64) {
 }
 
 fn finish(start: Instant, game: &Game) -> (f64, u64) {
-    let nanoseconds = start.elapsed().as_secs_f64() * 1e9 / f64::from(TICKS);
+    let nanoseconds = nanoseconds_per_tick(start);
     (nanoseconds, game.actors().last().unwrap().state().hash())
 }
 
+/// What Bevy takes to run a schedule whose one system does nothing.
+fn time_idle() -> f64 {
+    let mut app = App::new();
+    app.add_systems(FixedUpdate, || {});
+    app.world_mut().run_schedule(FixedUpdate);
+    let start = Instant::now();
+    for _ in 0..TICKS {
+        app.world_mut().run_schedule(FixedUpdate);
+    }
+    nanoseconds_per_tick(start)
+}
+
+fn nanoseconds_per_tick(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1e9 / f64::from(TICKS)
+}
+
 fn main() {
+    let idle = (0..ROUNDS)
+        .map(|_| time_idle())
+        .fold(f64::INFINITY, f64::min);
+    println!("An idle schedule takes {idle:.0} ns, which the plug-in's figures include.");
     println!("characters   native ns  plug-in ns  ratio");
     for count in [1, 10, 100] {
         let mut native = f64::INFINITY;

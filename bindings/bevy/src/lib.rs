@@ -80,7 +80,7 @@ impl Plugin for PronkPlugin {
             roster::match_entities,
             files::report_problems,
         );
-        let tick = (roster::match_entities, transforms::note_things, tick::run);
+
         let transforms = (transforms::move_actors, transforms::move_things);
 
         app.add_message::<PronkEvent>()
@@ -105,11 +105,6 @@ impl Plugin for PronkPlugin {
                 )
                     .run_if(resource_exists::<Pronk>),
             )
-            .add_systems(
-                FixedUpdate,
-                tick.chain()
-                    .in_set(PronkSystems::Tick)
-                    .run_if(resource_exists::<Pronk>),
-            );
+            .add_systems(FixedUpdate, tick::run.in_set(PronkSystems::Tick));
     }
 }

@@ -1,10 +1,13 @@
 //! One tick of the game for each of Bevy's fixed steps.
 
-use crate::components::PronkActor;
+use crate::components::{PronkActor, PronkThing};
 use crate::input::PronkInput;
 use crate::messages::{PronkError, PronkEvent, PronkZone, report};
 use crate::resource::Pronk;
+use crate::roster::match_entities;
+use crate::transforms::offsets;
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::{SystemParam, SystemState};
 use bevy_time::{Fixed, Time};
 
 /// Bevy's own step is 64 Hz, at which a game of 60 would run 7% fast.
@@ -12,15 +15,37 @@ pub(crate) fn keep_rate(mut pronk: ResMut<Pronk>, mut time: ResMut<Time<Fixed>>)
     time.set_timestep_hz(pronk.game().tick_rate().into());
 }
 
-pub(crate) fn run(
-    mut pronk: ResMut<Pronk>,
-    mut actors: Query<(&mut PronkActor, Option<&mut PronkInput>)>,
-    mut events: MessageWriter<PronkEvent>,
-    mut zones: MessageWriter<PronkZone>,
-    mut errors: MessageWriter<PronkError>,
-) {
+#[derive(SystemParam)]
+pub(crate) struct Parts<'w, 's> {
+    pronk: ResMut<'w, Pronk>,
+    actors: Query<'w, 's, (&'static mut PronkActor, Option<&'static mut PronkInput>)>,
+    things: Query<'w, 's, &'static PronkThing>,
+    events: MessageWriter<'w, PronkEvent>,
+    zones: MessageWriter<'w, PronkZone>,
+    errors: MessageWriter<'w, PronkError>,
+}
+
+/// It is one system, so that nothing can add an actor between its two steps, and Bevy has little to schedule.
+pub(crate) fn run(world: &mut World, parts: &mut SystemState<Parts>) {
+    match_entities(world);
+    // It fails while there is no game.
+    if let Ok(parts) = parts.get_mut(world) {
+        tick(parts);
+    }
+}
+
+fn tick(parts: Parts) {
+    let Parts {
+        mut pronk,
+        mut actors,
+        things,
+        mut events,
+        mut zones,
+        mut errors,
+    } = parts;
     let pronk = &mut *pronk;
     let game = pronk.game.get();
+    pronk.thing_offsets = offsets(game, things.iter());
     for (mut component, input) in &mut actors {
         let Ok(actor) = game.actor(component.id()) else {
             continue;

@@ -30,11 +30,6 @@ pub(crate) fn move_actors(
     }
 }
 
-/// Runs just before a tick.
-pub(crate) fn note_things(mut pronk: ResMut<Pronk>, things: Query<&PronkThing>) {
-    pronk.thing_offsets = offsets(pronk.game(), things.iter());
-}
-
 pub(crate) fn move_things(
     mut pronk: ResMut<Pronk>,
     time: Res<Time<Fixed>>,
@@ -54,8 +49,15 @@ pub(crate) fn move_things(
     }
 }
 
-fn offsets<'a>(game: &Game, wanted: impl Iterator<Item = &'a PronkThing>) -> BTreeMap<u32, DVec2> {
-    let mut offsets: BTreeMap<u32, DVec2> = wanted.map(|thing| (thing.id(), DVec2::ZERO)).collect();
+/// Where the wanted things are now, by id.
+pub(crate) fn offsets<'a>(
+    game: &Game,
+    wanted: impl Iterator<Item = &'a PronkThing>,
+) -> BTreeMap<u32, DVec2> {
+    let mut offsets = BTreeMap::new();
+    for thing in wanted {
+        offsets.insert(thing.id(), DVec2::ZERO);
+    }
     if offsets.is_empty() {
         return offsets;
     }

@@ -10,6 +10,7 @@ use bevy_pronk::{Pronk, PronkActor, PronkReloaded, PronkThing, sprite_transform}
 use std::collections::BTreeSet;
 
 const SKY: Color = Color::srgb_u8(28, 32, 52);
+const BOT_TINT: Color = Color::srgb_u8(140, 170, 255);
 /// In front of the level.
 const ACTOR_DEPTH: f32 = 1.0;
 
@@ -121,7 +122,10 @@ fn add_figure(
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
     let actor = pronk.game().actor(actors.get(add.entity)?.id())?;
-    let sprite = Sprite::from_image(images.add(image(actor.sprite())));
+    let mut sprite = Sprite::from_image(images.add(image(actor.sprite())));
+    if actor.is_bot() {
+        sprite.color = BOT_TINT;
+    }
     commands
         .entity(add.entity)
         .insert(Visibility::default())
