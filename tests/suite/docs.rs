@@ -16,6 +16,10 @@ fn the_examples_run() {
             let Some((language @ ("yaml" | "lua"), source)) = block.split_once('\n') else {
                 continue;
             };
+            // A game's own Lua is no script. The bindings' tests run it.
+            if source.contains("require \"pronk\"") {
+                continue;
+            }
             let comment = source
                 .lines()
                 .next()

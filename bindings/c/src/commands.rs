@@ -1,0 +1,120 @@
+//! What a host does to actors and things.
+
+use crate::arguments::{finite, required, text};
+use crate::hosted::{PronkGame, on_game};
+use crate::status::PronkStatus;
+use crate::values::input_holding;
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+/// What is held from now on: a stick from -1 to 1 with y up, and PronkButton bits. Presses follow from the changes.
+#[unsafe(no_mangle)]
+pub extern "C" fn pronk_actor_hold(
+    game: *mut PronkGame,
+    actor: u64,
+    x: f64,
+    y: f64,
+    buttons: u32,
+) -> PronkStatus {
+    on_game(game, |game| {
+        let input = input_holding(buttons)?.stick(finite("x", x)?, finite("y", y)?);
+        Ok(game.hold(actor.into(), input)?)
+    })
+}
+
+/// Teleports its feet, keeping its velocity. If there is no room it stays, and `placed` is false.
+#[unsafe(no_mangle)]
+pub extern "C" fn pronk_actor_place(
+    game: *mut PronkGame,
+    actor: u64,
+    x: f64,
+    y: f64,
+    placed: Option<&mut MaybeUninit<bool>>,
+) -> PronkStatus {
+    on_game(game, |game| {
+        required("placed", placed)?.write(game.place(actor.into(), [x, y])?);
+        Ok(())
+    })
+}
+
+/// Adds to its velocity, in px/s, as for a knock-back.
+#[unsafe(no_mangle)]
+pub extern "C" fn pronk_actor_push(
+    game: *mut PronkGame,
+    actor: u64,
+    x: f64,
+    y: f64,
+) -> PronkStatus {
+    on_game(game, |game| Ok(game.push(actor.into(), [x, y])?))
+}
+
+/// It starts again at its spawn at once.
+#[unsafe(no_mangle)]
+pub extern "C" fn pronk_actor_kill(game: *mut PronkGame, actor: u64) -> PronkStatus {
+    on_game(game, |game| Ok(game.kill(actor.into())?))
+}
+
+/// Sends an event, which its scripts get in `on_event` in the next tick.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pronk_actor_send(
+    game: *mut PronkGame,
+    actor: u64,
+    name: *const c_char,
+    value: f64,
+) -> PronkStatus {
+    on_game(game, |game| {
+        let name = unsafe { text("name", name) }?;
+        Ok(game.send(actor.into(), name, value)?)
+    })
+}
+
+/// Turns it into another character, where it is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pronk_actor_set_character(
+    game: *mut PronkGame,
+    actor: u64,
+    character: *const c_char,
+) -> PronkStatus {
+    on_game(game, |game| {
+        let character = unsafe { text("character", character) }?;
+        Ok(game.set_character(actor.into(), character)?)
+    })
+}
+
+/// Switches all its assists off, or back on.
+#[unsafe(no_mangle)]
+pub extern "C" fn pronk_actor_set_assists(
+    game: *mut PronkGame,
+    actor: u64,
+    on: bool,
+) -> PronkStatus {
+    on_game(game, |game| Ok(game.set_assists(actor.into(), on)?))
+}
+
+/// Switches every thing of this name. A solid waits to come on until nobody is in its way.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pronk_game_switch(
+    game: *mut PronkGame,
+    name: *const c_char,
+    on: bool,
+) -> PronkStatus {
+    on_game(game, |game| {
+        let name = unsafe { text("name", name) }?;
+        Ok(game.switch(name, on)?)
+    })
+}
+
+/// Sends every driven thing of this name to an offset from where the level puts it. It gets there at the end of
+/// the next tick, carrying, pushing and crushing on the way.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pronk_game_move(
+    game: *mut PronkGame,
+    name: *const c_char,
+    x: f64,
+    y: f64,
+) -> PronkStatus {
+    on_game(game, |game| {
+        let name = unsafe { text("name", name) }?;
+        Ok(game.drive(name, [x, y])?)
+    })
+}

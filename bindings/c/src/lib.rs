@@ -1,0 +1,35 @@
+//! Pronk's [`Game`](pronk::Game) as a flat C API. `include/pronk.h` is generated from this crate, and starts with its rules.
+//!
+//! Every function is a closure run by `status::guarded`, which turns errors and panics into a status.
+//! It checks all its arguments before it changes anything.
+
+mod actor;
+mod ai;
+mod arguments;
+mod commands;
+mod game;
+mod handles;
+mod hosted;
+mod level;
+mod loan;
+mod picture;
+mod project;
+mod roster;
+mod saving;
+mod scenery;
+mod status;
+mod values;
+
+pub use actor::*;
+pub use ai::*;
+pub use commands::*;
+pub use game::*;
+pub use hosted::PronkGame;
+pub use level::*;
+pub use picture::*;
+pub use project::*;
+pub use roster::*;
+pub use saving::*;
+pub use scenery::*;
+pub use status::*;
+pub use values::*;

@@ -1,0 +1,76 @@
+//! Where a game's files come from.
+
+use crate::arguments::{optional_text, required, text};
+use crate::handles::{self, Handle};
+use crate::status::{Outcome, PronkStatus, guarded};
+use pronk::Project;
+use std::collections::BTreeMap;
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+/// A folder of characters, levels and scripts, with the shipped ones behind it.
+pub struct PronkProject;
+
+/// Clones of a `Project` share a record of what has been read, so each game gets a new one made from this.
+pub(crate) struct Sources {
+    folder: Option<String>,
+    files: BTreeMap<String, String>,
+}
+
+impl Handle for PronkProject {
+    type Value = Sources;
+    const NAME: &'static str = "project";
+}
+
+pub(crate) fn project_of(project: *mut PronkProject) -> Outcome<Project> {
+    handles::with(project, |sources| {
+        let mut project = match &sources.folder {
+            Some(folder) => Project::open(folder),
+            None => Project::embedded(),
+        };
+        for (path, contents) in &sources.files {
+            project = project.with_file(path, contents);
+        }
+        Ok(project)
+    })
+}
+
+/// With a null `folder`, it has only the shipped files. Nothing is read until a game is opened.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pronk_project_open(
+    folder: *const c_char,
+    project: Option<&mut MaybeUninit<*mut PronkProject>>,
+) -> PronkStatus {
+    guarded(|| {
+        let project = required("project", project)?;
+        let folder = unsafe { optional_text("folder", folder) }?;
+        project.write(handles::open(Sources {
+            folder: folder.map(str::to_owned),
+            files: BTreeMap::new(),
+        })?);
+        Ok(())
+    })
+}
+
+/// Gives a file as a string, for a game that packs its assets. `path` is like `configs/characters/hero.yaml`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pronk_project_set_file(
+    project: *mut PronkProject,
+    path: *const c_char,
+    contents: *const c_char,
+) -> PronkStatus {
+    guarded(|| {
+        let path = unsafe { text("path", path) }?;
+        let contents = unsafe { text("contents", contents) }?;
+        handles::with(project, |sources| {
+            sources.files.insert(path.to_owned(), contents.to_owned());
+            Ok(())
+        })
+    })
+}
+
+/// Games that were opened from it go on.
+#[unsafe(no_mangle)]
+pub extern "C" fn pronk_project_close(project: *mut PronkProject) -> PronkStatus {
+    guarded(|| handles::close(project))
+}
