@@ -2,7 +2,7 @@
 
 use super::arguments::{Common, Loaded};
 use super::{Answer, Outcome};
-use crate::tools::measure;
+use crate::tools::{Numbers, Paste, measure};
 use std::io::Write;
 
 /// Measure a character's jump by running it on flat ground
@@ -24,8 +24,11 @@ impl Measure {
         let sheet = measure(&character.character)?;
         let tile = level.level.tile();
         let tuning = &character.character.tuning;
+        let paste = Paste::new(&sheet, tuning);
         if self.json {
-            writeln!(out, "{}", serde_json::json!(sheet))?;
+            let mut json = serde_json::json!(sheet);
+            json["paste"] = serde_json::json!(paste);
+            writeln!(out, "{json}")?;
             return Ok(Answer::Yes);
         }
         let never = || "it never comes down".to_owned();
@@ -91,6 +94,51 @@ impl Measure {
             tuning.jump.height,
             tuning.jump.arc.integrator.name()
         )?;
+        write_paste(out, paste)?;
         Ok(Answer::Yes)
     }
+}
+
+fn write_paste(out: &mut impl Write, paste: Paste) -> std::io::Result<()> {
+    writeln!(
+        out,
+        "\nTo paste into a bare loop at this tick rate, in px and seconds:\n"
+    )?;
+    writeln!(
+        out,
+        "{:<14}{:>11}{:>11}{:>14}{:>15}   The usual loop of",
+        "", "impulse", "gravity", "fall_gravity", "release_speed"
+    )?;
+    for (order, numbers, engines) in [
+        (
+            "move_first",
+            paste.move_first,
+            "Godot's CharacterBody2D template",
+        ),
+        (
+            "gravity_first",
+            paste.gravity_first,
+            "Box2D, and Unity's CharacterController example",
+        ),
+    ] {
+        let Some(Numbers {
+            impulse,
+            gravity,
+            fall_gravity,
+            release_speed,
+        }) = numbers
+        else {
+            writeln!(out, "{order:<14}no parabola is like this jump")?;
+            continue;
+        };
+        let release = release_speed.map_or("none".to_owned(), |speed| format!("{speed:.2}"));
+        writeln!(
+            out,
+            "{order:<14}{impulse:>11.2}{gravity:>11.2}{fall_gravity:>14.2}{release:>15}   {engines}"
+        )?;
+    }
+    writeln!(
+        out,
+        "\nA loop is `move_first` if the jump's first move is at the full impulse. Letting go caps the rise at `release_speed`."
+    )
 }

@@ -112,3 +112,46 @@ proptest! {
         prop_assert!(heights.windows(2).all(|pair| pair[1] >= pair[0] - unseen), "{heights:?}");
     }
 }
+
+#[test]
+fn pasted_numbers_give_the_jump_in_a_bare_loop() {
+    let character = "
+jump: {height: 50, duration: 0.41, hold: {mode: cut, min_height: 20}}
+fall: {gravity_scale: 1.5}
+assists: {apex_hang: {speed: 30, gravity_scale: 0.5}}";
+    let paste = |character: &str, rate: u32| {
+        let command = format!(
+            "measure {} --tick-rate {rate} --json",
+            crate::support::FILES
+        );
+        crate::support::Folder::with(character, FLAT).json(&command, 0)[0]["paste"].clone()
+    };
+    for rate in [30, 50, 144] {
+        let paste = paste(character, rate);
+        let dt = 1.0 / f64::from(rate);
+        for order in ["move_first", "gravity_first"] {
+            let number = |key: &str| paste[order][key].as_f64().unwrap();
+            let gravity = number("gravity");
+            for (held, wanted) in [(rate, 50.0), (1, 20.0)] {
+                let mut speed = number("impulse");
+                let mut height = 0.0;
+                for tick in 0..rate {
+                    if tick == held {
+                        speed = speed.min(number("release_speed"));
+                    }
+                    let slowed = speed - gravity * dt;
+                    let moving = if order == "move_first" { speed } else { slowed };
+                    height += moving.max(0.0) * dt;
+                    speed = slowed;
+                }
+                crate::support::assert_near(height, wanted, 1e-4);
+            }
+            crate::support::assert_near(number("impulse") / gravity, 0.41, 1e-4);
+            crate::support::assert_near(number("fall_gravity") / gravity, 1.5, 1e-9);
+        }
+    }
+    let fixed = paste("jump: {height: 48, duration: 0.4}", 60);
+    assert!(
+        fixed["move_first"]["impulse"].is_f64() && fixed["move_first"]["release_speed"].is_null()
+    );
+}
