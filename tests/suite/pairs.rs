@@ -103,7 +103,8 @@ fn waste(game: &Game, before: &State, input: Input, events: &[String]) -> Option
         let [x, y] = input.axes();
         let jumped = has_any(events, &["jump"]);
         let went_across = x == 0.0 || vx * x >= DASH_PART;
-        let went_up_or_down = y == 0.0 || vy * y >= DASH_PART || after.grounded() || jumped;
+        let met_ground = after.grounded() || (before.grounded() && y * after.up() < 0.0);
+        let went_up_or_down = y == 0.0 || vy * y >= DASH_PART || met_ground || jumped;
         let is_in_charge = claim == Some("dash") || jumped;
         if !(went_across && went_up_or_down && is_in_charge) {
             return Some(format!("a dash towards {x}, {y} gave {vx}, {vy}"));
