@@ -117,7 +117,10 @@ pub(super) fn enemy(canvas: &mut Canvas, corners: Corners, appearance: &Appearan
     let belly = bottom - 2;
     for y in top.max(0)..belly.min(canvas.size()[1]) {
         let rise = f64::from((top + radius - y).max(0)) - 0.5;
-        let inset = radius - (f64::from(radius * radius) - rise * rise).sqrt().round() as i32;
+        let inset = radius
+            - (f64::from(radius) * f64::from(radius) - rise * rise)
+                .sqrt()
+                .round() as i32;
         let colour = match y - top {
             0 => PANEL,
             1 | 2 => light,
