@@ -100,6 +100,14 @@ impl Quantity {
     }
 }
 
+/// The number at the start of a quantity, and its unit as it is written, with any space before it.
+#[cfg(feature = "cli")]
+pub(crate) fn split_number(typed: &str) -> Option<(f64, &str)> {
+    let typed = typed.trim();
+    let (number, unit) = typed.split_at(number_length(typed));
+    Some((number.parse().ok()?, unit))
+}
+
 /// How many bytes at the start of `text` could belong to a number.
 fn number_length(text: &str) -> usize {
     let bytes = text.as_bytes();

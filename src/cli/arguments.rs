@@ -2,7 +2,7 @@
 
 use crate::app::{Setup, note};
 use crate::error::Error;
-use crate::load::{LoadedCharacter, LoadedLevel, Loader, Project};
+use crate::load::{LoadedCharacter, LoadedLevel, Loader, Override, Project};
 use crate::sim::{LONGEST_TAPE, Tape};
 use crate::units::{Dimension, Quantity};
 use crate::world::tolerance::WORLD_LIMIT;
@@ -30,12 +30,21 @@ pub(super) struct Common {
     level: String,
     #[command(flatten)]
     shared: ProjectFlags,
+    #[command(flatten)]
+    set: SetFlags,
     /// Start here instead of at the level's spawn
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     spawn: Option<Pair>,
     /// Start at this velocity
     #[arg(long, value_name = "VX,VY", value_parser = velocity, allow_hyphen_values = true)]
     velocity: Option<Pair>,
+}
+
+#[derive(Args)]
+pub(super) struct SetFlags {
+    /// Override one key of the character, as in "jump.height=4 tiles". This may be given more than once
+    #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
+    set: Vec<Override>,
 }
 
 #[derive(Args)]
@@ -74,9 +83,25 @@ impl ProjectFlags {
     }
 }
 
+impl SetFlags {
+    pub fn apply(&self, project: Project, character: &str) -> Project {
+        project.overridden(character, self.set.clone())
+    }
+}
+
+fn setting(text: &str) -> Result<Override, String> {
+    let (key, value) = text
+        .split_once('=')
+        .ok_or("write a key, `=` and a value, as \"jump.height=4 tiles\"")?;
+    Ok(Override {
+        label: "--set",
+        ..Override::new(key.trim(), value.trim())
+    })
+}
+
 impl Common {
     pub fn setup(&self) -> Result<Setup, Error> {
-        let project = self.shared.project()?;
+        let project = self.set.apply(self.shared.project()?, &self.character);
         let tile = || Ok(project.level(&self.level)?.tile());
         let spawn = match self.spawn {
             Some(pair) => Some(pair.resolve(tile)?),

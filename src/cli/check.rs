@@ -1,10 +1,10 @@
 //! `pronk check` validates files.
 
-use super::arguments::{ProjectFlags, files_under};
+use super::arguments::{ProjectFlags, SetFlags, files_under};
 use super::{Answer, Outcome};
 use crate::app::note;
 use crate::error::Error;
-use crate::load::{Loader, Project};
+use crate::load::{DEFAULT_CHARACTER, Loader, Project};
 use crate::tools::Checker;
 use std::io::Write;
 
@@ -28,11 +28,13 @@ pub(super) struct Check {
     hooks: bool,
     #[command(flatten)]
     project: ProjectFlags,
+    #[command(flatten)]
+    set: SetFlags,
 }
 
 impl Check {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let project = self.project.project()?;
+        let project = self.set.apply(self.project.project()?, self.character());
         let mut checker = Checker {
             project: &project,
             character: self.character.as_deref(),
@@ -74,15 +76,19 @@ impl Check {
         })
     }
 
-    /// Loads what `--level` and `--character` name, and returns their warnings.
+    fn character(&self) -> &str {
+        self.character.as_deref().unwrap_or(DEFAULT_CHARACTER)
+    }
+
+    /// Loads what `--level`, `--character` and `--set` name, and returns their warnings.
     fn load_named(&self, project: &Project) -> Result<Vec<Error>, Error> {
         let mut loader = Loader::new(project);
         let level = match &self.level {
             Some(name) => Some(loader.level(name)?.level),
             None => None,
         };
-        if let Some(name) = &self.character {
-            loader.character(name, level.as_ref(), self.project.tick_rate)?;
+        if self.character.is_some() || !project.overrides_of(self.character()).is_empty() {
+            loader.character(self.character(), level.as_ref(), self.project.tick_rate)?;
         }
         Ok(loader.warnings)
     }

@@ -1,6 +1,6 @@
 //! `pronk runner` is the endless runner.
 
-use super::arguments::ProjectFlags;
+use super::arguments::{ProjectFlags, SetFlags};
 use super::{Answer, Outcome};
 use crate::app::{self, cross, run_window};
 use crate::load::Loader;
@@ -18,6 +18,8 @@ pub(super) struct Runner {
     character: String,
     #[command(flatten)]
     shared: ProjectFlags,
+    #[command(flatten)]
+    set: SetFlags,
     /// The same seed gives the same rooftops
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -28,13 +30,18 @@ pub(super) struct Runner {
     #[arg(long, value_name = "N", default_value_t = 1000, requires = "headless", value_parser = clap::value_parser!(u64).range(1..))]
     platforms: u64,
     /// Write character.yaml, level.yaml and run.tape here
-    #[arg(long, value_name = "DIR", requires = "headless")]
+    #[arg(
+        long,
+        value_name = "DIR",
+        requires = "headless",
+        conflicts_with = "set"
+    )]
     export: Option<PathBuf>,
 }
 
 impl Runner {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let project = self.shared.project()?;
+        let project = self.set.apply(self.shared.project()?, &self.character);
         let rate = self.shared.tick_rate;
         let mut session = app::Runner::start(
             project.clone(),

@@ -1,6 +1,6 @@
 //! `pronk test` runs scenarios.
 
-use super::arguments::{ProjectFlags, files_under};
+use super::arguments::{ProjectFlags, SetFlags, files_under};
 use super::{Answer, Outcome};
 use crate::app::note;
 use crate::error::Error;
@@ -25,11 +25,13 @@ pub(super) struct Test {
     level: String,
     #[command(flatten)]
     shared: ProjectFlags,
+    #[command(flatten)]
+    set: SetFlags,
 }
 
 impl Test {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let project = self.shared.project()?;
+        let project = self.set.apply(self.shared.project()?, &self.character);
         let files = self.files()?;
         let defaults = Defaults {
             character: &self.character,

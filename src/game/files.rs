@@ -110,6 +110,16 @@ impl Files {
         files
     }
 
+    /// With another project that differs only in the overrides of one source.
+    pub fn with_overridden(&self, source: &Source, project: Project) -> Self {
+        let mut files = self.next_version();
+        files.project = project;
+        files
+            .definitions
+            .retain(|definition| definition.source != *source);
+        files
+    }
+
     pub fn with_spawn(&self, spawn: [f64; 2]) -> Self {
         let mut files = self.next_version();
         Arc::make_mut(&mut files.level).level = self.level.level.with_spawn(spawn);

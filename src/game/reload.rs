@@ -108,6 +108,33 @@ impl Game {
         self.change_request(id, request)
     }
 
+    /// Overrides keys of an actor's character, as [`Project::with_overrides`] does, in place of any earlier
+    /// ones. Every actor of that character is carried over as in a reload, and reloads keep the overrides.
+    ///
+    /// ```
+    /// # let mut game = pronk::Game::open(pronk::Project::embedded(), "playground", 60)?;
+    /// # let hero = game.add("like_celeste")?;
+    /// game.set_overrides(hero, [("run.speed", "200 px/s")])?;
+    /// assert_eq!(game.actor(hero)?.character().run_speed(), 200.0);
+    /// # Ok::<(), pronk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the actor is a bot, a key or a value is wrong, or the state can't be carried over.
+    pub fn set_overrides(
+        &mut self,
+        id: ActorId,
+        overrides: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Result<(), Error> {
+        let index = self.index_of_character(id)?;
+        let source = &self.now.members[index].role.request.source;
+        let mut project = self.files.project.clone();
+        if let Source::Character(name) = source {
+            project = project.with_overrides(name, overrides);
+        }
+        self.change_files(self.files.with_overridden(source, project))
+    }
+
     /// Switches all of an actor's assists off, or back on, as by [`Character::without_assists`](crate::Character::without_assists).
     ///
     /// # Errors

@@ -69,6 +69,16 @@ impl<'a> Loader<'a> {
     /// Parses a YAML file whose top level is a map in a known format.
     pub(super) fn open(&mut self, origin: Origin) -> Loaded<Node> {
         let text = self.text(&origin, LARGEST_YAML)?;
+        self.open_text(origin, text)
+    }
+
+    #[cfg(feature = "cli")]
+    pub(super) fn yaml_bytes(&self, origin: &Origin) -> Result<Vec<u8>, Error> {
+        Ok(self.project.read(origin, LARGEST_YAML)?.into_owned())
+    }
+
+    /// As `open`, with what the file holds, or is about to.
+    pub(super) fn open_text(&mut self, origin: Origin, text: String) -> Loaded<Node> {
         let root = yaml::parse(&origin.label(), &text, self.documents.len() as u32);
         self.documents.push(Document { origin, text });
         let root = root?;

@@ -1,15 +1,20 @@
 //! Files to validated values. The only user of `serde_yaml` and `notify`.
 
 /// Declares the maps of a YAML file: unknown keys are refused, and a JSON Schema is derived.
+/// What follows a key's `=` tells editors and the tuning panel its default.
 macro_rules! file_type {
-    ($($(#[$about:meta])* struct $name:ident { $($(#[$help:meta])* $key:ident: $kind:ty,)* })*) => {$(
+    ($($(#[$about:meta])* struct $name:ident { $($(#[$help:meta])* $key:ident: $kind:ty $(= $default:literal)?,)* })*) => {$(
         $(#[$about])*
         #[derive(Clone, Debug, Default, serde::Deserialize)]
         #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
         #[serde(deny_unknown_fields)]
         // Some keys are read from the tree by hand, and are here to be known and documented.
         #[allow(dead_code)]
-        pub(in crate::load) struct $name { $($(#[$help])* pub $key: $kind,)* }
+        pub(in crate::load) struct $name { $(
+                $(#[$help])*
+                $(#[cfg_attr(feature = "cli", schemars(extend("default" = $default)))])?
+                pub $key: $kind,
+            )* }
     )*};
 }
 
@@ -34,6 +39,7 @@ mod embedded;
 mod kind;
 mod level;
 mod loader;
+mod overriding;
 mod parameters;
 mod project;
 #[cfg(feature = "cli")]
@@ -47,6 +53,9 @@ mod values;
 mod watch;
 mod yaml;
 
+#[cfg(feature = "cli")]
+#[allow(unused_imports)]
+pub(crate) use character::{Control, Tunable, Tunables};
 pub(crate) use character::{LoadedCharacter, check_tick_rate};
 #[cfg(feature = "cli")]
 pub(crate) use controls::{Bindings, Command};
@@ -56,6 +65,8 @@ pub(crate) use embedded::embedded_files;
 pub(crate) use kind::{AnyFile, Kind};
 pub(crate) use level::LoadedLevel;
 pub(crate) use loader::Loader;
+#[cfg(feature = "cli")]
+pub(crate) use overriding::Override;
 pub use project::Project;
 #[cfg(feature = "cli")]
 pub(crate) use scenario::{Check, Defaults, Expected, Scenario};

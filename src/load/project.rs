@@ -2,6 +2,7 @@
 
 use super::disk::{digest, digest_of, read_up_to};
 use super::embedded::{embedded_file, embedded_files};
+use super::overriding::Override;
 use crate::error::{Error, ErrorKind, suggest};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -74,6 +75,11 @@ impl Origin {
             .to_lowercase()
     }
 
+    #[cfg(feature = "cli")]
+    pub fn is_on_disk(&self) -> bool {
+        matches!(self, Self::Disk(_))
+    }
+
     pub fn is_same_file(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Disk(one), Self::Disk(other)) => one
@@ -97,6 +103,8 @@ pub struct Project {
     /// The current folder when the project was opened. A folder swapped by `git checkout` is found again by this name.
     base: PathBuf,
     strings: BTreeMap<PathBuf, String>,
+    /// By the name or path that loads the character.
+    overrides: BTreeMap<String, Vec<Override>>,
     reads: Arc<Mutex<Reads>>,
 }
 
@@ -115,6 +123,7 @@ impl Project {
             root: None,
             base: std::env::current_dir().unwrap_or_default(),
             strings: BTreeMap::new(),
+            overrides: BTreeMap::new(),
             reads: Arc::default(),
         }
     }
@@ -124,6 +133,40 @@ impl Project {
     pub fn with_file(mut self, path: impl AsRef<Path>, text: impl Into<String>) -> Self {
         self.strings.insert(tidy(path.as_ref()), text.into());
         self
+    }
+
+    /// With some keys of a character overridden, as a child file would and as `--set` does. No file changes.
+    ///
+    /// A key is written as `jump.height` or `scripts.hover.time`, and its value as in YAML. They replace any
+    /// earlier ones, and hold for whatever is loaded by this very name or path, but not for its children or for bots.
+    /// A mistake in one is reported when the character is loaded.
+    #[must_use]
+    pub fn with_overrides(
+        self,
+        character: &str,
+        overrides: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Self {
+        let pairs = overrides.into_iter();
+        let overrides = pairs.map(|(key, value)| Override::new(key, value));
+        self.overridden(character, overrides.collect())
+    }
+
+    pub(crate) fn overridden(mut self, character: &str, overrides: Vec<Override>) -> Self {
+        self.overrides.insert(character.to_owned(), overrides);
+        self
+    }
+
+    pub(crate) fn overrides_of(&self, character: &str) -> &[Override] {
+        self.overrides.get(character).map_or(&[], Vec::as_slice)
+    }
+
+    /// Where a file is, or where one would take the place of a file that is not on disk.
+    #[cfg(feature = "cli")]
+    pub(super) fn path_on_disk(&self, origin: &Origin) -> PathBuf {
+        match (origin, &self.root) {
+            (Origin::Memory(path), Some(root)) => self.base.join(root).join(path),
+            _ => self.base.join(origin.path()),
+        }
     }
 
     /// The names of its characters, sorted, with the embedded ones among them.

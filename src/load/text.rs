@@ -41,6 +41,24 @@ pub(crate) fn decode(file: &str, bytes: &[u8]) -> Result<String, Error> {
     })
 }
 
+/// Changes the text in `bytes`, and keeps its encoding and its BOM. `change` sees the line endings as they are.
+#[cfg(feature = "cli")]
+pub(super) fn edit(bytes: &[u8], change: impl FnOnce(&str) -> Option<String>) -> Option<Vec<u8>> {
+    use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+    let (encoding, bom_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let (text, _) = encoding.decode_without_bom_handling(&bytes[bom_length..]);
+    let changed = change(&text)?;
+    let mut edited = bytes[..bom_length].to_vec();
+    if encoding == UTF_16LE {
+        edited.extend(changed.encode_utf16().flat_map(u16::to_le_bytes));
+    } else if encoding == UTF_16BE {
+        edited.extend(changed.encode_utf16().flat_map(u16::to_be_bytes));
+    } else {
+        edited.extend(changed.bytes());
+    }
+    Some(edited)
+}
+
 /// Reads JSON that should be `what`.
 pub(super) fn read_json<T: DeserializeOwned>(
     file: &str,

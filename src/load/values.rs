@@ -17,7 +17,7 @@ const THINNEST_RECTANGLE: f64 = 1e-3;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Typed<const DIMENSION: usize>(pub Quantity);
 
-const DIMENSIONS: [Dimension; 6] = [
+pub(super) const DIMENSIONS: [Dimension; 6] = [
     Dimension::Length,
     Dimension::Time,
     Dimension::Speed,

@@ -62,3 +62,20 @@ impl Sources {
         self.all().nth(place.chunk).unwrap_or(&self.own)
     }
 }
+
+#[cfg(feature = "cli")]
+impl Source {
+    /// The comment at the top of the file, as one line.
+    pub fn opening_comment(&self) -> String {
+        let mut lines = Vec::new();
+        for line in self.text.lines() {
+            match line.strip_prefix("--") {
+                Some(comment) if !comment.starts_with("-@") => {
+                    lines.push(comment.trim_start_matches('-').trim());
+                }
+                _ => break,
+            }
+        }
+        lines.join(" ")
+    }
+}

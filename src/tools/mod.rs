@@ -10,6 +10,10 @@ mod row;
 pub(crate) mod save;
 mod scenario;
 mod sync_test;
+#[allow(dead_code)]
+mod tuner;
+#[cfg(test)]
+mod tuner_tests;
 
 pub(crate) use animated::Animated;
 pub(crate) use check::Checker;
@@ -19,3 +23,5 @@ pub(crate) use paste::{Numbers, Paste};
 pub(crate) use row::{Row, write_row};
 pub(crate) use scenario::complaints;
 pub(crate) use sync_test::SyncTest;
+#[allow(unused_imports)]
+pub(crate) use tuner::Tuner;

@@ -12,6 +12,7 @@ mod imports;
 mod jumps;
 mod layers;
 mod mutation;
+mod overrides;
 mod pairs;
 mod planner;
 mod released;

@@ -5,7 +5,7 @@ use crate::load::loader::{Loaded, Loader};
 use crate::load::project::{Folder, Origin};
 use crate::load::yaml::{Node, Value};
 
-const JUMP_QUANTITIES: [&str; 4] = ["height", "duration", "impulse", "gravity"];
+pub(super) const JUMP_QUANTITIES: [&str; 4] = ["height", "duration", "impulse", "gravity"];
 const MOST_PARENTS: usize = 32;
 
 impl Loader<'_> {
@@ -16,11 +16,7 @@ impl Loader<'_> {
             location: child.location,
         };
         for child in self.ancestry(child)?.into_iter().rev() {
-            if let (Some(inherited), Some(jump)) = (merged.get_mut("jump"), child.get("jump")) {
-                make_room_in_jump(inherited, jump)?;
-                make_room_in_hold(inherited, jump)?;
-            }
-            merged.merge(child);
+            lay_over(&mut merged, child)?;
         }
         read_momentum_switch(&mut merged);
         Ok(merged)
@@ -58,8 +54,18 @@ impl Loader<'_> {
     }
 }
 
+/// Gives a character the keys of a child.
+pub(super) fn lay_over(character: &mut Node, child: Node) -> Loaded<()> {
+    if let (Some(inherited), Some(jump)) = (character.get_mut("jump"), child.get("jump")) {
+        make_room_in_jump(inherited, jump)?;
+        make_room_in_hold(inherited, jump)?;
+    }
+    character.merge(child);
+    Ok(())
+}
+
 /// `momentum: off` takes away a parent's momentum, and `momentum: on` is `{}`.
-fn read_momentum_switch(character: &mut Node) {
+pub(super) fn read_momentum_switch(character: &mut Node) {
     let Some(momentum) = character.get_mut("momentum") else {
         return;
     };

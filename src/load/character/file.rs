@@ -13,7 +13,7 @@ file_type! {
         /// A character to start from. Maps merge key by key, and `scripts` is replaced whole.
         extends: Option<At<String>>,
         body: Option<BodyFile>,
-        integrator: Option<IntegratorFile>,
+        integrator: Option<IntegratorFile> = "exact",
         run: Option<RunFile>,
         jump: Option<At<JumpFile>>,
         fall: Option<FallFile>,
@@ -29,17 +29,17 @@ file_type! {
     /// The collision box.
     struct BodyFile {
         /// 12 px by default.
-        width: Option<Length>,
+        width: Option<Length> = "12 px",
         /// 16 px by default.
-        height: Option<Length>,
+        height: Option<Length> = "16 px",
     }
 
     /// Running, and steering in the air.
     struct RunFile {
         /// The top speed along the ground (120 px/s), or `none`.
-        speed: Option<Speed>,
+        speed: Option<Speed> = "120 px/s",
         /// `instant` by default.
-        acceleration: Option<Acceleration>,
+        acceleration: Option<Acceleration> = "instant",
         /// Without input, or above `speed`. It follows `acceleration` if absent.
         deceleration: Option<Acceleration>,
         /// The acceleration while steering against the motion. It follows `acceleration` if absent.
@@ -47,9 +47,9 @@ file_type! {
         /// The deceleration above `speed`, while steering along the motion. It follows `deceleration` if absent.
         overspeed: Option<Acceleration>,
         /// The share of all four in the air (1). 0 leaves vx alone.
-        air_control: Option<Ratio>,
+        air_control: Option<Ratio> = "100%",
         /// The steepest walkable slope (50 deg).
-        max_slope: Option<Angle>,
+        max_slope: Option<Angle> = "50 deg",
     }
 
     /// Exactly two of height, duration, impulse and gravity.
@@ -63,13 +63,13 @@ file_type! {
         /// While rising.
         gravity: Option<Acceleration>,
         /// The crouch before take-off.
-        anticipation: Option<Time>,
+        anticipation: Option<Time> = "0 frames",
         hold: Option<At<HoldFile>>,
     }
 
     /// How holding the button changes the jump.
     struct HoldFile {
-        mode: Option<HoldMode>,
+        mode: Option<HoldMode> = "none",
         /// The height of the shortest tap, for `cut`, `gravity` and `squat`.
         min_height: Option<Length>,
         /// For `cut`: the upward speed after a release.
@@ -79,7 +79,7 @@ file_type! {
         /// For `sustain` and `boost`: how long the hold lasts.
         time: Option<Time>,
         /// For `boost`: the share of the impulse that comes during the hold (0.5).
-        share: Option<Ratio>,
+        share: Option<Ratio> = "50%",
         /// For `squat`: the impulse of the short hop.
         impulse: Option<Speed>,
     }
@@ -87,48 +87,48 @@ file_type! {
     /// The way down.
     struct FallFile {
         /// Multiplies gravity while falling (1).
-        gravity_scale: Option<Ratio>,
+        gravity_scale: Option<Ratio> = "1",
         /// The fastest fall, or `none`.
-        max_speed: Option<Speed>,
+        max_speed: Option<Speed> = "none",
     }
 
     /// Forgiveness. Each is off unless it is written.
     struct AssistsFile {
         /// How long after leaving a ledge a press still jumps.
-        coyote_time: Option<Time>,
+        coyote_time: Option<Time> = "0 frames",
         /// How long before landing a press still counts.
-        jump_buffer: Option<Time>,
+        jump_buffer: Option<Time> = "0 frames",
         /// The speed at which a character whose centre is past a ledge slides off it.
-        ledge_push: Option<Speed>,
+        ledge_push: Option<Speed> = "0 px/s",
         /// How far the feet lift at take-off speed.
-        tuck: Option<Length>,
+        tuck: Option<Length> = "0 px",
         /// How far a rising head is moved round a corner.
-        corner_correction: Option<Length>,
+        corner_correction: Option<Length> = "0 px",
         /// The highest step that is walked up and down.
-        step_height: Option<Length>,
+        step_height: Option<Length> = "0 px",
         apex_hang: Option<ApexHangFile>,
     }
 
     /// Lighter gravity near the top, while jump is held.
     struct ApexHangFile {
         /// It acts while the vertical speed is under this.
-        speed: Option<Speed>,
+        speed: Option<Speed> = "0 px/s",
         /// Above 0 and at most 1.
-        gravity_scale: Option<Ratio>,
+        gravity_scale: Option<Ratio> = "1",
     }
 
     /// Ground motion by forces alone. `momentum: {}` switches it on.
     struct MomentumFile {
         /// The share of gravity that acts along the ground (1).
-        slope_gravity: Option<Ratio>,
+        slope_gravity: Option<Ratio> = "1",
         /// From 0, straight up, to 1, along the ground's normal (0.5).
-        jump_tilt: Option<Ratio>,
+        jump_tilt: Option<Ratio> = "0.5",
         /// How much of the extra height from a rising start is taken back (0).
-        compensation: Option<Ratio>,
+        compensation: Option<Ratio> = "0",
         /// Slows by drag x speed^2 (0).
-        drag: Option<Ratio>,
+        drag: Option<Ratio> = "0",
         /// Extra acceleration into the surface (0).
-        stick: Option<Acceleration>,
+        stick: Option<Acceleration> = "0 px/s^2",
     }
 
     /// An Aseprite sheet.

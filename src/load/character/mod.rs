@@ -1,11 +1,20 @@
 //! From a character file to a character.
 
+#[cfg(feature = "cli")]
+#[allow(dead_code)]
+mod dial;
 mod extends;
 pub(super) mod file;
 mod hold;
 mod jump;
+mod overrides;
+#[cfg(feature = "cli")]
+mod rewrite;
 mod scripts;
 mod slips;
+#[cfg(feature = "cli")]
+#[allow(dead_code)]
+mod tunables;
 mod tuning;
 
 use crate::anim::Sprite;
@@ -16,9 +25,13 @@ use crate::load::values::{DEFAULT_TILE, Scale};
 use crate::load::yaml::Node;
 use crate::sim::Character;
 use crate::world::Level;
+
 use file::CharacterFile;
+use overrides::Child;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+#[cfg(feature = "cli")]
+pub(crate) use tunables::{Control, Tunable, Tunables};
 
 /// Who plays where nobody is named.
 pub(crate) const DEFAULT_CHARACTER: &str = "hero";
@@ -64,8 +77,12 @@ impl Loader<'_> {
         tick_rate: u32,
     ) -> Result<LoadedCharacter, Error> {
         self.located(|loader| {
-            let origin = loader.project.find(Folder::Characters, name, None)?;
-            loader.character_at(origin, level, tick_rate)
+            let project = loader.project;
+            // The overrides are opened first, so that they get the blame for a clash with the file.
+            let child = loader.child_of(project.overrides_of(name))?;
+            let origin = project.find(Folder::Characters, name, None)?;
+            let node = loader.open(origin.clone())?;
+            loader.character_from(origin.stem(), node, &child, level, tick_rate)
         })
     }
 
@@ -97,19 +114,32 @@ impl Loader<'_> {
     ) -> Loaded<LoadedCharacter> {
         let name = origin.stem();
         let node = self.open(origin)?;
-        self.character_from(name, node, level, tick_rate)
+        self.character_from(name, node, &Child::default(), level, tick_rate)
     }
 
     pub(super) fn character_from(
         &mut self,
         name: String,
         node: Node,
+        child: &Child,
         level: Option<&Level>,
         tick_rate: u32,
     ) -> Loaded<LoadedCharacter> {
         check_tick_rate(tick_rate)?;
-        let node = self.with_parents(node)?;
-        let file = Self::read::<CharacterFile>(&node)?;
+        let mut node = self.with_parents(node)?;
+        child.apply(&mut node)?;
+        self.resolve_character(name, &node, level, tick_rate)
+    }
+
+    /// `node` has all that the character inherits.
+    fn resolve_character(
+        &mut self,
+        name: String,
+        node: &Node,
+        level: Option<&Level>,
+        tick_rate: u32,
+    ) -> Loaded<LoadedCharacter> {
+        let file = Self::read::<CharacterFile>(node)?;
         let tile = level.map_or(DEFAULT_TILE, Level::tile);
         let scale = Scale { tile };
         let tuning = tuning::resolve(&file, node.location, scale, f64::from(tick_rate))?;

@@ -147,14 +147,10 @@ impl Loader<'_> {
     }
 
     fn attach_script(&self, entry: &Node, scripts: &mut Scripts) -> Loaded<()> {
-        let (name, settings) = match (entry.text(), entry.entries()) {
-            (Some(name), _) => (name, None),
-            (_, [(name, settings)]) => (name.as_str(), Some(settings)),
-            _ => {
-                let message =
-                    "each entry of `scripts` is one script, with its parameters indented under it";
-                return Err(entry.location.mistake(message, LIST_HELP));
-            }
+        let Some((name, settings)) = entry_parts(entry) else {
+            let message =
+                "each entry of `scripts` is one script, with its parameters indented under it";
+            return Err(entry.location.mistake(message, LIST_HELP));
         };
         let typed_name = At {
             value: name.to_owned(),
@@ -179,6 +175,15 @@ impl Loader<'_> {
         let params = overridden(&script, settings)?;
         scripts.attach(Arc::new(script), params);
         Ok(())
+    }
+}
+
+/// The script that an entry of the list names, and its parameters if it has any.
+pub(super) fn entry_parts(entry: &Node) -> Option<(&str, Option<&Node>)> {
+    match (entry.text(), entry.entries()) {
+        (Some(name), _) => Some((name, None)),
+        (_, [(name, settings)]) => Some((name, Some(settings))),
+        _ => None,
     }
 }
 

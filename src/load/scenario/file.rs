@@ -30,6 +30,9 @@ file_type! {
         /// A name, a path, or a level written in place.
         #[schemars(with = "Loose")]
         level: Option<IgnoredAny>,
+        /// Keys of the character to override, as `{jump.height: 4 tiles, scripts.hover.time: 2 s}`.
+        #[schemars(with = "Loose")]
+        set: Option<IgnoredAny>,
         /// The command's `--tick-rate` by default.
         tick_rate: Option<At<u64>>,
         spawn: Option<[Length; 2]>,

@@ -96,18 +96,21 @@ impl Loader<'_> {
             Some(rate) => u32::try_from(rate.value).unwrap_or(u32::MAX),
             None => defaults.tick_rate,
         };
-        let loaded_character = match inherited("character") {
-            Some(written) if written.is_map() => self.character_from(
-                test.name.clone(),
-                written.clone(),
-                Some(&loaded_level.level),
-                rate,
-            ),
+        let (name, character) = match inherited("character") {
+            Some(written) if written.is_map() => (test.name.clone(), written.clone()),
             name => {
                 let origin = self.named(Folder::Characters, name, defaults.character)?;
-                self.character_at(origin, Some(&loaded_level.level), rate)
+                (origin.stem(), self.open(origin)?)
             }
         };
+        let named = inherited("character").map_or(Some(defaults.character), Node::text);
+        let overrides = named.map_or(&[][..], |name| self.project.overrides_of(name));
+        let mut child = self.child_of(overrides)?;
+        if let Some(set) = node.get("set") {
+            child.set_all(set)?;
+        }
+        let level = Some(&loaded_level.level);
+        let loaded_character = self.character_from(name, character, &child, level, rate);
         // A tick rate that is out of range has no location of its own.
         let rate_location = location_of(&test.tick_rate).unwrap_or(node.location);
         let loaded_character = loaded_character.map_err(|mistake| mistake.or_at(rate_location))?;

@@ -5,10 +5,16 @@
 //! [`line_of`] parses again and fails there.
 
 mod deserialize;
+#[cfg(feature = "cli")]
+mod edit;
 mod guard;
 mod node;
+#[cfg(feature = "cli")]
+mod outline;
 mod parse;
 
 pub(super) use deserialize::{At, location_of};
+#[cfg(feature = "cli")]
+pub(super) use edit::{edited, inline, word};
 pub(super) use node::{Location, Mistake, Node, Value};
 pub(super) use parse::{line_of, parse};

@@ -1,0 +1,164 @@
+//! A number in the unit that it was written in, and the range over which it is worth trying.
+
+use crate::units::{Dimension, Quantity, split_number};
+
+/// A range reaches at least this many times the present value.
+const HEADROOM: f64 = 2.0;
+/// A range has at least this many steps.
+const LEAST_STEPS: f64 = 60.0;
+const RIGHT_ANGLE: f64 = 90.0;
+/// Below this, a plain number is more likely a coefficient than a share.
+const SMALLEST_SHARE: f64 = 0.1;
+/// More than any step needs, and few enough to hide rounding.
+const MOST_DECIMALS: usize = 9;
+
+/// A number that can be turned up and down. All of its fields are in its own unit.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Dial {
+    /// Infinite for `none` and `instant`.
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+    pub step: f64,
+    /// What follows the number in the file, with any space.
+    unit: String,
+    /// The word for no limit, which the top of the range stands for.
+    unlimited: Option<String>,
+}
+
+impl Dial {
+    /// From a quantity as it is written, and the key's default, if it has one.
+    pub(super) fn new(
+        written: &str,
+        default: Option<&str>,
+        dimension: Option<Dimension>,
+        tile: f64,
+    ) -> Option<Self> {
+        let quantity = Quantity::parse(written).ok()?;
+        let dimension = dimension.or(quantity.dimension);
+        let resolve = |text: &str| Some(Quantity::parse(text).ok()?.resolve(tile));
+        let usual = default.and_then(resolve);
+        let mut unlimited = default.filter(|_| usual == Some(f64::INFINITY));
+
+        let (value, unit) = match split_number(written) {
+            Some((number, unit)) => (number, unit.to_owned()),
+            // For what is off unless it is written, `none` is nothing rather than no limit.
+            None if usual == Some(0.0) => (0.0, plain_unit(dimension, false)),
+            None => {
+                unlimited = Some(written);
+                (f64::INFINITY, plain_unit(dimension, false))
+            }
+        };
+        let unit_size = resolve(&format!("1{unit}"))?;
+        let high = reach(value.abs() * unit_size, dimension) / unit_size;
+        let high = round_up(high);
+        let is_frames = dimension == Some(Dimension::Time) && unit.contains("frame");
+        Some(Self {
+            value,
+            low: if value < 0.0 { -high } else { 0.0 },
+            high,
+            step: step_for(high).max(if is_frames { 1.0 } else { 0.0 }),
+            unit,
+            unlimited: unlimited.map(str::to_owned),
+        })
+    }
+
+    /// The same, in steps of at least one.
+    pub(super) fn whole(self) -> Self {
+        const LEAST_HIGH: f64 = 5.0;
+        Self {
+            high: self.high.max(LEAST_HIGH),
+            step: self.step.max(1.0),
+            ..self
+        }
+    }
+
+    /// How the nearest step to `value` is written.
+    pub fn text(&self, value: f64) -> String {
+        match &self.unlimited {
+            Some(word) if value >= self.high => word.clone(),
+            _ => format!(
+                "{}{}",
+                decimal((value / self.step).round() * self.step),
+                self.unit
+            ),
+        }
+    }
+
+    /// The value that is so many steps away.
+    pub fn nudged(&self, steps: i32) -> f64 {
+        let from = self.value.min(self.high.max(self.finite_value()));
+        (from + f64::from(steps) * self.step).max(self.low)
+    }
+
+    fn finite_value(&self) -> f64 {
+        if self.value.is_finite() {
+            self.value
+        } else {
+            0.0
+        }
+    }
+}
+
+/// A number without a tail of zeros.
+pub(super) fn decimal(number: f64) -> String {
+    // Adding zero turns -0 into 0.
+    let text = format!("{:.MOST_DECIMALS$}", number + 0.0);
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// The unit of a value that no file has spelt out, with the space before it.
+pub(super) fn plain_unit(dimension: Option<Dimension>, in_tiles: bool) -> String {
+    let length = if in_tiles { "tiles" } else { "px" };
+    match dimension {
+        Some(Dimension::Length) => format!(" {length}"),
+        Some(Dimension::Speed) => format!(" {length}/s"),
+        Some(Dimension::Acceleration) => format!(" {length}/s^2"),
+        Some(Dimension::Time) => " s".to_owned(),
+        Some(Dimension::Angle) => " deg".to_owned(),
+        Some(Dimension::Ratio) | None => String::new(),
+    }
+}
+
+/// The top of the range for a value of this size, in px, seconds and degrees.
+fn reach(size: f64, dimension: Option<Dimension>) -> f64 {
+    // Where to start for what is off, and for what has no limit.
+    let (small, large) = match dimension {
+        Some(Dimension::Length) => (16.0, 200.0),
+        Some(Dimension::Time) => (0.3, 5.0),
+        Some(Dimension::Speed) => (100.0, 1000.0),
+        Some(Dimension::Acceleration) => (1000.0, 5000.0),
+        Some(Dimension::Angle) if size <= RIGHT_ANGLE => return RIGHT_ANGLE,
+        Some(Dimension::Ratio) if (SMALLEST_SHARE..1.0).contains(&size) => return 1.0,
+        _ => (1.0, 10.0),
+    };
+    if size == 0.0 {
+        small
+    } else if size.is_infinite() {
+        large
+    } else {
+        size * HEADROOM
+    }
+}
+
+/// The power of ten that is at most `number`.
+fn magnitude(number: f64) -> f64 {
+    libm::pow(10.0, libm::log10(number).floor())
+}
+
+/// Up to one significant digit.
+fn round_up(number: f64) -> f64 {
+    const SLACK: f64 = 1e-9;
+    (number / magnitude(number) - SLACK).ceil() * magnitude(number)
+}
+
+/// The largest round step that divides the range finely enough.
+fn step_for(high: f64) -> f64 {
+    let largest = high / LEAST_STEPS;
+    let power = magnitude(largest);
+    if 5.0 * power <= largest {
+        5.0 * power
+    } else {
+        power
+    }
+}

@@ -1,0 +1,61 @@
+//! The bytes that a character's own file must have, for it to hold what was tried as overrides.
+
+use crate::error::Error;
+use crate::load::loader::{Loaded, Loader};
+use crate::load::overriding::Override;
+use crate::load::project::Folder;
+use crate::load::{text, yaml};
+use crate::world::Level;
+
+impl Loader<'_> {
+    /// `bytes`, which are those of the character's own file, with these keys changed and nothing else.
+    /// The project's own overrides play no part.
+    pub fn rewritten(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        changes: &[Override],
+        level: &Level,
+        tick_rate: u32,
+    ) -> Result<Vec<u8>, Error> {
+        self.located(|loader| loader.rewrite(name, bytes, changes, level, tick_rate))
+    }
+
+    fn rewrite(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        changes: &[Override],
+        level: &Level,
+        tick_rate: u32,
+    ) -> Loaded<Vec<u8>> {
+        let origin = self.project.find(Folder::Characters, name, None)?;
+        let label = origin.label();
+        let child = self.child_of(changes)?;
+        let own = self.open_text(origin.clone(), text::decode(&label, bytes)?)?;
+        let mut changed = self.with_parents(own.clone())?;
+        child.apply(&mut changed)?;
+        let tried = self.resolve_character(origin.stem(), &changed, Some(level), tick_rate)?;
+
+        let mut wanted = own.clone();
+        child.fold_into(&mut wanted, &changed);
+        let refusal = || {
+            Error::new("this can't be saved without changing another value too")
+                .help("an anchor or a parent ties them together, so change it in your editor")
+                .in_file(&label)
+        };
+        let edited = text::edit(bytes, |text| yaml::edited(text, &own, &wanted));
+        let edited = edited.ok_or_else(refusal)?;
+
+        // What is saved must be what was tried.
+        let own = self.open_text(origin.clone(), text::decode(&label, &edited)?)?;
+        let merged = self.with_parents(own)?;
+        let saved = self.resolve_character(origin.stem(), &merged, Some(level), tick_rate)?;
+        if saved.character.tuning != tried.character.tuning
+            || saved.character.scripts.list != tried.character.scripts.list
+        {
+            return Err(refusal().into());
+        }
+        Ok(edited)
+    }
+}

@@ -1,0 +1,252 @@
+//! Trying values in a running game, saving them to the character's own file, and undoing that.
+
+use super::save::{cannot_write, save};
+use crate::error::Error;
+use crate::game::{ActorId, Game};
+use crate::load::{Loader, Override, Tunable, Tunables};
+use std::fs;
+use std::path::PathBuf;
+
+/// Keys and their values, as `--set` takes them. An empty value takes an override away.
+type Changes = Vec<(String, String)>;
+
+/// The values of one actor's character.
+pub(crate) struct Tuner {
+    actor: ActorId,
+    /// The name or path that loads the character.
+    character: String,
+    tunables: Tunables,
+    trial: Option<Trial>,
+    /// What a built-in character has been given, which no file holds yet.
+    unsaved: Changes,
+    /// The latest is last.
+    history: Vec<Step>,
+}
+
+/// Values that are in the game, and neither kept nor dropped yet.
+struct Trial {
+    changes: Changes,
+    /// The game's overrides before it.
+    earlier: Changes,
+    /// The file as it was then.
+    bytes: Vec<u8>,
+}
+
+/// How to take back one kept change.
+struct Step {
+    key: String,
+    overrides: Changes,
+    unsaved: Changes,
+    written: Option<Written>,
+}
+
+struct Written {
+    path: PathBuf,
+    before: Vec<u8>,
+    after: Vec<u8>,
+}
+
+impl Tuner {
+    pub fn new(game: &Game, actor: ActorId, character: &str) -> Result<Self, Error> {
+        Ok(Self {
+            actor,
+            character: character.to_owned(),
+            tunables: read(game, character)?,
+            trial: None,
+            unsaved: Vec::new(),
+            history: Vec::new(),
+        })
+    }
+
+    pub fn character(&self) -> &str {
+        &self.character
+    }
+
+    pub fn tunables(&self) -> &Tunables {
+        &self.tunables
+    }
+
+    pub fn is_trying(&self) -> bool {
+        self.trial.is_some()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.history.is_empty()
+    }
+
+    /// Reads the values again, after a reload.
+    pub fn refresh(&mut self, game: &Game) -> Result<(), Error> {
+        self.tunables = read(game, &self.character)?;
+        Ok(())
+    }
+
+    /// Puts a value into the game, and into no file. One that is refused changes nothing.
+    pub fn try_value(&mut self, game: &mut Game, value: &Tunable, text: &str) -> Result<(), Error> {
+        let earlier = match &self.trial {
+            Some(trial) => trial.earlier.clone(),
+            None => self.overrides(game),
+        };
+        let changes = value.changes(text);
+        self.set_overrides(game, &laid_over(&earlier, &changes))?;
+        let bytes = match self.trial.take() {
+            Some(trial) => trial.bytes,
+            None => self.tunables.bytes.clone(),
+        };
+        self.trial = Some(Trial {
+            changes,
+            earlier,
+            bytes,
+        });
+        Ok(())
+    }
+
+    /// Writes what is being tried to the character's file. If that fails, the game goes back to the file's value.
+    pub fn keep(&mut self, game: &mut Game) -> Result<(), Error> {
+        let Some(trial) = self.trial.take() else {
+            return Ok(());
+        };
+        let mut step = Step {
+            key: trial.changes[0].0.clone(),
+            overrides: trial.earlier.clone(),
+            unsaved: self.unsaved.clone(),
+            written: None,
+        };
+        if self.tunables.is_built_in {
+            self.unsaved = laid_over(&self.unsaved, &trial.changes);
+            self.history.push(step);
+            return self.refresh(game);
+        }
+        match self.write(game, &trial) {
+            Ok(written) => {
+                if written.before != written.after {
+                    step.written = Some(written);
+                    self.history.push(step);
+                }
+                self.set_overrides(game, &without(&trial.earlier, &trial.changes))?;
+                self.refresh(game)
+            }
+            Err(error) => {
+                // If the file is broken now, its own error is on show, and this one says more.
+                _ = self.set_overrides(game, &trial.earlier);
+                _ = self.refresh(game);
+                Err(error)
+            }
+        }
+    }
+
+    /// Takes back the last change that was kept, and gives its key.
+    pub fn undo(&mut self, game: &mut Game) -> Result<Option<String>, Error> {
+        if self.is_trying() {
+            self.keep(game)?;
+        }
+        let Some(step) = self.history.pop() else {
+            return Ok(None);
+        };
+        if let Some(written) = &step.written {
+            let reverse = Written {
+                path: written.path.clone(),
+                before: written.after.clone(),
+                after: written.before.clone(),
+            };
+            if let Err(error) = reverse.save(&self.tunables.label) {
+                // The editor's own undo may yet bring the file back to where this step applies.
+                self.history.push(step);
+                return Err(error);
+            }
+        }
+        self.set_overrides(game, &step.overrides)?;
+        self.unsaved = step.unsaved;
+        self.refresh(game)?;
+        Ok(Some(step.key))
+    }
+
+    /// Gives a built-in character a file of its own, with what has been changed so far.
+    pub fn save_copy(&mut self, game: &mut Game) -> Result<(), Error> {
+        let path = &self.tunables.path;
+        let bytes = self.rewritten(game, &self.tunables.bytes, &self.unsaved)?;
+        if path.exists() {
+            return Err(changed_meanwhile(&self.tunables.label));
+        }
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).map_err(|error| cannot_write(path, &error))?;
+        }
+        save(path, &bytes)?;
+        self.set_overrides(game, &without(&self.overrides(game), &self.unsaved))?;
+        self.unsaved.clear();
+        self.history.clear();
+        self.refresh(game)
+    }
+
+    fn write(&self, game: &Game, trial: &Trial) -> Result<Written, Error> {
+        let written = Written {
+            path: self.tunables.path.clone(),
+            before: trial.bytes.clone(),
+            after: self.rewritten(game, &trial.bytes, &laid_over(&Vec::new(), &trial.changes))?,
+        };
+        if written.before != written.after {
+            written.save(&self.tunables.label)?;
+        }
+        Ok(written)
+    }
+
+    fn rewritten(&self, game: &Game, bytes: &[u8], changes: &Changes) -> Result<Vec<u8>, Error> {
+        let as_override = |(key, value): &(String, String)| Override::new(key, value);
+        let changes: Vec<Override> = changes.iter().map(as_override).collect();
+        let project = game.project().with_own_reads();
+        let rate = game.tick_rate();
+        Loader::new(&project).rewritten(&self.character, bytes, &changes, game.level(), rate)
+    }
+
+    fn overrides(&self, game: &Game) -> Changes {
+        let overrides = game.project().overrides_of(&self.character);
+        let as_pair = |it: &Override| (it.key.clone(), it.value.clone());
+        overrides.iter().map(as_pair).collect()
+    }
+
+    fn set_overrides(&self, game: &mut Game, overrides: &Changes) -> Result<(), Error> {
+        let pairs = overrides.iter().map(|(key, value)| (key, value));
+        game.set_overrides(self.actor, pairs)
+    }
+}
+
+impl Written {
+    /// Replaces the file only if it still holds what it did.
+    fn save(&self, label: &str) -> Result<(), Error> {
+        let present = fs::read(&self.path).map_err(|error| cannot_write(&self.path, &error))?;
+        if present != self.before {
+            return Err(changed_meanwhile(label));
+        }
+        save(&self.path, &self.after)
+    }
+}
+
+fn changed_meanwhile(label: &str) -> Error {
+    Error::new("the file was edited meanwhile, so it is left as it is").in_file(label)
+}
+
+fn read(game: &Game, character: &str) -> Result<Tunables, Error> {
+    // Reading through the game's own project would hide a save from the next reload.
+    let project = game.project().with_own_reads();
+    Loader::new(&project).tunables(character, game.level(), game.tick_rate())
+}
+
+fn without(earlier: &Changes, changes: &Changes) -> Changes {
+    let is_replaced = |key: &str| {
+        let covers = |(other, _): &(String, String)| {
+            key == other
+                || key
+                    .strip_prefix(other)
+                    .is_some_and(|rest| rest.starts_with('.'))
+        };
+        changes.iter().any(covers)
+    };
+    let mut kept = earlier.clone();
+    kept.retain(|(key, _)| !is_replaced(key));
+    kept
+}
+
+fn laid_over(earlier: &Changes, changes: &Changes) -> Changes {
+    let mut all = [without(earlier, changes), changes.clone()].concat();
+    all.retain(|(_, value)| !value.is_empty());
+    all
+}

@@ -1,0 +1,84 @@
+//! `--set`, a scenario's `set`, and overrides in a game.
+
+use crate::support::{FILES, FLAT, Folder, assert_mentions, assert_near};
+use pronk::{Game, Project};
+
+const HOVERER: &str = "jump: {height: 48, duration: 0.4}\nscripts: [hover]\n";
+
+#[test]
+fn set_overrides_keys_as_a_child_would() {
+    let folder = Folder::with(HOVERER, FLAT);
+    let measure = |flags: &str, key: &str| {
+        let sheet = folder.json(&format!("measure --json {FILES} {flags}"), 0);
+        sheet[0][key].as_f64().unwrap()
+    };
+    assert_near(measure("--set jump.height=4tiles", "height"), 64.0, 0.01);
+    // Two quantities replace the pair, and the height is v^2 / 2g.
+    let pair = "--set jump.impulse=200 --set jump.gravity=1000";
+    assert_near(measure(pair, "height"), 20.0, 0.01);
+    let airtimes =
+        ["1", "2.5"].map(|time| measure(&format!("--set scripts.hover.time={time}"), "airtime"));
+    assert_near(airtimes[1] - airtimes[0], 1.5, 0.02);
+    assert_eq!(folder.read("actor.yaml"), HOVERER);
+}
+
+#[test]
+fn a_wrong_setting_is_blamed_on_the_flag() {
+    let folder = Folder::with(HOVERER, FLAT);
+    for (setting, word) in [
+        ("jump.hieght=3", "did you mean `height`"),
+        ("jump.height=3s", "length"),
+        ("jump.height=-1", "positive"),
+        ("jump.height=", "no value"),
+        ("jump.height", "`=`"),
+        ("jump..height=3", "not a key"),
+        ("jump.height=[", "YAML"),
+        ("jump.impulse=300", "third"),
+        ("extends=hero", "file"),
+        ("scripts.hovr.time=1", "did you mean `hover`"),
+        ("scripts.hover.tme=1", "did you mean `time`"),
+    ] {
+        let (_, errors) = folder.run(&format!("measure {FILES} --set {setting}"), 2);
+        assert_mentions(&errors, &["--set", word]);
+    }
+}
+
+#[test]
+fn a_scenario_sets_keys_for_itself_alone() {
+    let folder = Folder::with(HOVERER, FLAT);
+    let test = |set: &str, peak: u32| {
+        format!(
+            "  - {{name: a, {set}input: 30 jump, expect: {{peak: {{about: {peak}, within: 0.01}}}}}}\n"
+        )
+    };
+    let tests = test("set: {jump.height: 2 tiles}, ", 32) + &test("", 48);
+    folder.write("a.test.yaml", format!("tests:\n{tests}"));
+    folder.run(&format!("test a.test.yaml {FILES}"), 0);
+    folder.run(&format!("test a.test.yaml {FILES} --set jump.height=60"), 1);
+
+    folder.write(
+        "a.test.yaml",
+        format!("tests:\n{}", test("set: {jump.hight: 2}, ", 2)),
+    );
+    let (_, errors) = folder.run(&format!("test a.test.yaml {FILES}"), 2);
+    assert_mentions(&errors, &["a.test.yaml:2", "height"]);
+}
+
+#[test]
+fn a_game_takes_overrides_whole_or_not_at_all() {
+    let project = Project::embedded()
+        .with_file("configs/characters/one.yaml", HOVERER)
+        .with_file("configs/characters/two.yaml", "extends: one")
+        .with_file("configs/levels/flat.yaml", FLAT)
+        .with_overrides("one", [("jump.height", "20")]);
+    let mut game = Game::open(project, "flat", 60).unwrap();
+    let ids = ["one", "two"].map(|name| game.add(name).unwrap());
+    let heights = |game: &Game| ids.map(|id| game.actor(id).unwrap().character().jump_height());
+    assert_eq!(heights(&game), [20.0, 48.0]);
+
+    let broken = [("jump.height", "30"), ("run.speed", "fast")];
+    assert!(game.set_overrides(ids[0], broken).is_err());
+    assert_eq!(heights(&game), [20.0, 48.0]);
+    game.set_overrides(ids[0], [("run.speed", "90")]).unwrap();
+    assert_eq!(heights(&game), [48.0, 48.0]);
+}
