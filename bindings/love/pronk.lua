@@ -340,17 +340,10 @@ local function pose_of(actor)
   return out.pose[0]
 end
 
--- Walking a table's keys costs as much as a tick. So once a game is under way, only some calls look for a misspelt one.
-local HOLDS_ALL_CHECKED = 1000
--- A prime, so that actors who take turns are all checked.
-local HOLDS_BETWEEN_CHECKS = 251
-local holds = 0
-
 ---What is held from now on. Anything left out is let go.
 ---@param input pronk.Input
 function Actor:hold(input)
-  holds = holds + 1
-  if holds <= HOLDS_ALL_CHECKED or holds % HOLDS_BETWEEN_CHECKS == 0 then check_keys(input, INPUT_KEYS) end
+  check_keys(input, INPUT_KEYS)
   local buttons = 0
   if input.jump then buttons = buttons + BUTTONS.jump end
   if input.action then buttons = buttons + BUTTONS.action end

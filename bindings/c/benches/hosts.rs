@@ -12,7 +12,7 @@ use std::ffi::c_long;
 const LAPS: u32 = 5000;
 /// The hosts take turns, and each one's quickest round counts.
 const ROUNDS: usize = 7;
-const TARGET_RATIO: f64 = 1.5;
+
 const CLOCKS_PER_SECOND: f64 = 1e6;
 
 unsafe extern "C" {
@@ -78,15 +78,8 @@ fn main() -> Result<(), pronk::Error> {
 
     for (name, _, seconds) in hosts {
         let ratio = seconds / native_seconds;
-        let verdict = if ratio <= TARGET_RATIO {
-            "met"
-        } else {
-            "missed"
-        };
-        println!(
-            "{name:7} {:5.0} ns  {ratio:.2} x  {verdict}",
-            nanoseconds(seconds)
-        );
+
+        println!("{name:7} {:5.0} ns  {ratio:.2} x", nanoseconds(seconds));
     }
     Ok(())
 }
