@@ -41,8 +41,9 @@ mod units;
 mod world;
 
 pub use ai::{
-    Activity, Approach, Ballistic, Destination, Leap, Link, LinkKind, Question, Route, RouteJump,
-    RouteStatus, SurfaceGraph,
+    Activity, Approach, Ballistic, Destination, Gates, Inquiry, Leap, Link, LinkKind, Progress,
+    Question, Route, RouteJump, RoutePress, RouteStatus, Stretch, SurfaceGraph, Survey,
+    SurveyStatus, Trap,
 };
 pub use anim::{Pose, Sprite};
 pub use error::{Error, ErrorKind};

@@ -1,28 +1,35 @@
-//! The costly things that a mind works with, none of which need be saved.
+//! The costly things that a game's minds work with, none of which need be saved.
 //!
-//! Work is done in rounds of a fixed number of simulated ticks, one round for each tick of play. A mind only counts its
-//! rounds. What they come to is a pure function of that count, so a cache that is behind catches up, and one that is
-//! ahead answers as it would have then.
+//! Work is done in rounds of a fixed number of simulated ticks. A mind only counts its rounds. What they come to is
+//! a pure function of that count, so a cache that is behind catches up, and one that is ahead answers as it would
+//! have then. That is also why the minds of one character can share a graph.
 
+use super::explorer::{Brief, Ending, Explorer, Purpose};
 use super::graph::Graph;
-use super::moves::Caution;
-use super::plan::{Mark, Plan};
-use super::search::{Ending, Search};
-use super::simulator::{Simulator, TimedState, position_of};
+use super::guide::Guide;
+use super::simulator::{Simulator, TimedState};
+use super::surface_finder::SURFACE_RADIUS;
 use super::surface_graph::SurfaceGraph;
 use super::target::Target;
 use crate::error::Error;
 use crate::sim::{Character, State};
-use crate::world::{Bounds, Level};
+use crate::world::{Bounds, Level, Vector};
 
-/// Simulated ticks of thought in a second of play: about a tenth of a core with scripts.
-const THOUGHT_PER_SECOND: f64 = 240_000.0;
-/// The search before the present one is kept too, since a short rollback often lands in it.
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Simulated ticks in a round, times the ticks in a second of play.
+const ROUND_PER_SECOND: f64 = 15_000.0;
+/// The search before a mind's present one is kept too, since a short rollback often lands in it.
 const SEARCHES_KEPT: usize = 2;
+/// px. A graph's centre is on a lattice this wide, so that neighbours share one.
+const LATTICE: f64 = 2000.0;
 
-/// Goes with one [`Mind`](super::Mind). It notices for itself when the mind, the character or the level has changed.
+/// It notices for itself when a mind, a character or the level has changed.
 #[derive(Default)]
-pub(crate) struct MindCache(Option<Box<Workspace>>);
+pub(crate) struct MindCache {
+    workspaces: Vec<Workspace>,
+}
 
 impl std::fmt::Debug for MindCache {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -30,161 +37,232 @@ impl std::fmt::Debug for MindCache {
     }
 }
 
+/// Whose mind it is.
+#[derive(Clone, Copy)]
+pub(crate) struct Thinker<'a> {
+    pub id: u64,
+    pub character: &'a Character,
+    pub level: &'a Level,
+}
+
 impl MindCache {
-    /// As much of the graph as is built, with its platforms where they are at `tick`.
-    pub fn graph(&self, tick: u64) -> SurfaceGraph<'_> {
-        match &self.0 {
+    /// As much of an actor's graph as is built, with its platforms where they are at `tick`.
+    pub fn graph(&self, id: u64, tick: u64) -> SurfaceGraph<'_> {
+        match self.workspace_of(id) {
             Some(workspace) => workspace.graph.shown(&workspace.simulator, tick),
             None => SurfaceGraph::default(),
         }
     }
 
-    pub(super) fn workspace(&self) -> Option<&Workspace> {
-        self.0.as_deref()
+    /// Forgets what it has for actors that have gone.
+    pub fn keep_those_of(&mut self, is_there: impl Fn(u64) -> bool) {
+        for workspace in &mut self.workspaces {
+            workspace.users.retain(|&id| is_there(id));
+            workspace.searches.retain(|search| is_there(search.owner));
+        }
+        self.workspaces
+            .retain(|workspace| !workspace.users.is_empty());
     }
 
-    /// Runs `work` in a workspace whose graph starts from `origin`.
+    pub(super) fn workspace_of(&self, id: u64) -> Option<&Workspace> {
+        self.workspaces
+            .iter()
+            .find(|workspace| workspace.users.contains(&id))
+    }
+
+    /// Runs `work` in a workspace whose graph is of the region round `origin`.
     pub(super) fn with<T>(
         &mut self,
-        character: &Character,
-        level: &Level,
-        origin: &State,
+        thinker: Thinker,
+        origin: Vector,
         work: impl FnOnce(&mut Workspace) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let mut workspace = match self.0.take() {
-            Some(kept) if kept.simulator.runs(character, level) && kept.origin == *origin => kept,
-            _ => Box::new(Workspace::new(character, level, origin)),
+        let region = region_round(thinker.level, origin);
+        let suits = |kept: &Workspace| {
+            kept.region == region && kept.simulator.runs(thinker.character, thinker.level)
         };
+        let mut workspace = match self.workspaces.iter().position(suits) {
+            Some(index) => self.workspaces.swap_remove(index),
+            None => Workspace::new(thinker, origin),
+        };
+        if !workspace.users.contains(&thinker.id) {
+            self.keep_those_of(|id| id != thinker.id);
+            workspace.users.push(thinker.id);
+        }
+        workspace.user = thinker.id;
+        if workspace.simulator.level.spawn != thinker.level.spawn {
+            workspace.simulator.level = thinker.level.clone();
+        }
         // An error leaves a round half done, so the workspace is dropped.
         let result = work(&mut workspace)?;
-        self.0 = Some(workspace);
+        self.workspaces.push(workspace);
         Ok(result)
     }
 }
 
+fn region_round(level: &Level, origin: Vector) -> Bounds {
+    let snapped = |value: f64| (value / LATTICE).round() * LATTICE;
+    let centre = Vector::new(snapped(origin.x), snapped(origin.y));
+    let near = Bounds::around([centre]).grown(SURFACE_RADIUS + LATTICE * 0.5);
+    let whole = level.bounds.grown(LATTICE);
+    Bounds::between(whole.nearest(near.min), whole.nearest(near.max))
+}
+
+/// For all the minds of one character in one region.
 pub(super) struct Workspace {
     pub simulator: Simulator,
     pub graph: Graph,
-    pub origin: State,
-    /// The rounds spent on the graph. It stops counting when the graph is complete.
+    /// That of the mind that it was made for.
+    pub origin: Vector,
+    region: Bounds,
+    /// The rounds spent on the graph, which stop when it is complete, and their simulated ticks.
     pub graph_rounds: u32,
+    graph_ticks: u64,
+    users: Vec<u64>,
+    /// The one that is thinking.
+    user: u64,
     /// The latest is last.
     searches: Vec<RunningSearch>,
 }
 
-/// A search from the end of a plan.
+/// All that a mind's search depends on, besides its files.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Quest {
+    pub target: Target,
+    /// Where its plan ends.
+    pub state: State,
+    pub tick: u64,
+    /// The driven things' offsets.
+    pub driven: Vec<Vector>,
+}
+
+impl Quest {
+    pub fn start(&self) -> TimedState {
+        TimedState {
+            state: self.state,
+            tick: self.tick,
+        }
+    }
+}
+
 pub(super) struct RunningSearch {
-    pub search: Search,
-    pub root: TimedState,
-    /// The estimate at the root.
+    pub explorer: Explorer,
+    /// The estimate at the start.
     pub baseline: f64,
     /// How it ended, in the last of its `rounds`.
     pub ending: Option<Ending>,
     rounds: u32,
-    /// Stands for the root.
-    mark: Mark,
-}
-
-/// Which search a mind is running, and how far it has got.
-pub(super) struct SearchRequest<'a> {
-    pub here: &'a TimedState,
-    pub plan: &'a Plan,
-    pub target: &'a Target,
-    pub pass: u32,
-    pub rounds: u32,
+    owner: u64,
+    quest: Arc<Quest>,
 }
 
 impl Workspace {
-    fn new(character: &Character, level: &Level, origin: &State) -> Self {
-        let simulator = Simulator::new(character, level);
-        let graph = Graph::new(&simulator, origin, Bounds::around([position_of(origin)]));
+    fn new(thinker: Thinker, origin: Vector) -> Self {
+        let simulator = Simulator::new(thinker.character, thinker.level.at(0));
+        let region = region_round(thinker.level, origin);
         Self {
+            graph: Graph::new(&simulator, region),
             simulator,
-            graph,
-            origin: *origin,
+            origin,
+            region,
             graph_rounds: 0,
+            graph_ticks: 0,
+            users: Vec::new(),
+            user: thinker.id,
             searches: Vec::new(),
         }
     }
 
-    /// Simulated ticks in a round.
-    fn round(&self) -> u64 {
-        (THOUGHT_PER_SECOND / self.simulator.character.tuning.rate) as u64
+    /// Simulated ticks in this many rounds.
+    fn ticks_in(&self, rounds: u32) -> u64 {
+        (f64::from(rounds) * ROUND_PER_SECOND / self.simulator.character.tuning.rate) as u64
     }
 
-    /// Whether the graph is complete after this many rounds.
+    /// Whether the graph is complete after this many rounds. It has the driven things where their file puts them.
     pub fn build_graph(&mut self, rounds: u32) -> Result<bool, Error> {
-        let round = self.round();
         while self.graph_rounds < rounds && !self.graph.is_complete() {
-            self.graph.work(&mut self.simulator, round)?;
+            self.simulator.drive(&[]);
             self.graph_rounds += 1;
+            while self.graph_ticks < self.ticks_in(self.graph_rounds) && !self.graph.is_complete() {
+                self.graph_ticks += self.graph.advance(&mut self.simulator)?;
+            }
         }
         Ok(self.graph.is_complete() && self.graph_rounds <= rounds)
     }
 
     /// Runs a search up to the rounds asked for. Returns it, with the simulator, if it is time to act on it: when it has
-    /// found the target, or the plan has run out.
+    /// found the target, or when it `is_due`.
     pub fn search(
         &mut self,
-        request: &SearchRequest,
+        quest: &Arc<Quest>,
+        rounds: u32,
+        is_due: bool,
     ) -> Result<Option<(&RunningSearch, &mut Simulator)>, Error> {
-        let round = self.round();
-        let mut running = match self.take_search(request) {
-            Some(running) => running,
-            None => self.begin_search(request)?,
+        self.simulator.drive(&quest.driven);
+        let mut running = match self.take_search(quest) {
+            // A search that is ahead can say that it had found nothing yet, but not what its best was then.
+            Some(running) if !is_due || running.rounds <= rounds => running,
+            _ => self.begin_search(quest)?,
         };
-        while running.rounds < request.rounds && running.ending.is_none() {
-            let deadline = self.simulator.simulated + round;
-            running.ending = running
-                .search
-                .work(&mut self.simulator, &self.graph, deadline)?;
+        while running.rounds < rounds && running.ending.is_none() {
             running.rounds += 1;
+            while running.ending.is_none() && running.explorer.spent < self.ticks_in(running.rounds)
+            {
+                running.ending = running
+                    .explorer
+                    .advance(&mut self.simulator, &self.graph.surfaces)?;
+            }
         }
         let has_found =
-            matches!(running.ending, Some(Ending::Found(_))) && running.rounds <= request.rounds;
-        if self.searches.len() == SEARCHES_KEPT {
-            self.searches.remove(0);
+            matches!(running.ending, Some(Ending::Found(_))) && running.rounds <= rounds;
+
+        let is_own = |search: &RunningSearch| search.owner == self.user;
+        if self.searches.iter().filter(|search| is_own(search)).count() == SEARCHES_KEPT
+            && let Some(oldest) = self.searches.iter().position(is_own)
+        {
+            self.searches.remove(oldest);
         }
         self.searches.push(running);
-        if !has_found && !request.plan.is_empty() {
-            return Ok(None);
-        }
-        Ok(self
-            .searches
-            .last()
-            .map(|running| (running, &mut self.simulator)))
+        let latest = self.searches.last().filter(|_| has_found || is_due);
+        Ok(latest.map(|running| (running, &mut self.simulator)))
     }
 
-    fn take_search(&mut self, request: &SearchRequest) -> Option<RunningSearch> {
-        let index = self.searches.iter().position(|running| {
-            running.mark == request.plan.end_mark()
-                && running.search.rules.guide.target == *request.target
-                && running.search.rules.resolution.pass == request.pass
-        })?;
-        let running = self.searches.remove(index);
-        // A search that is ahead can say that it had found nothing yet, but not what its best was then.
-        let knows_too_much = request.plan.is_empty() && running.rounds > request.rounds;
-        (!knows_too_much).then_some(running)
+    fn take_search(&mut self, quest: &Arc<Quest>) -> Option<RunningSearch> {
+        let is_it = |running: &RunningSearch| {
+            running.owner == self.user
+                && (Arc::ptr_eq(&running.quest, quest) || running.quest == *quest)
+        };
+        let index = self.searches.iter().position(is_it)?;
+        Some(self.searches.remove(index))
     }
 
-    fn begin_search(&mut self, request: &SearchRequest) -> Result<RunningSearch, Error> {
-        let root = request.plan.end(&mut self.simulator, request.here)?;
-        let target = request.target.clone();
-        let search = Search::new(
+    fn begin_search(&mut self, quest: &Arc<Quest>) -> Result<RunningSearch, Error> {
+        let start = quest.start();
+        let surfaces = &self.graph.surfaces;
+        let guide = Guide::by_graph(
             &self.simulator,
             &self.graph,
-            target,
-            &root,
-            request.pass,
-            Caution::default(),
+            quest.target.clone(),
+            start.tick,
         );
+        let section = surfaces.under(&self.simulator, &start);
+        let baseline =
+            section.and_then(|section| guide.on_ground(&self.simulator, surfaces, section, &start));
+        let mut explorer = Explorer::new(
+            &mut self.simulator,
+            surfaces,
+            &start,
+            Brief::new(Purpose::Errand, guide),
+        )?;
+        // Working out the guide costs about half a tick for each section.
+        explorer.spent += surfaces.sections.len() as u64 / 2;
         Ok(RunningSearch {
-            baseline: search.resting_place.estimate,
-            search,
-            root,
+            explorer,
+            baseline: baseline.unwrap_or(f64::INFINITY),
             ending: None,
             rounds: 0,
-            mark: request.plan.end_mark(),
+            owner: self.user,
+            quest: quest.clone(),
         })
     }
 }

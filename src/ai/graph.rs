@@ -1,18 +1,16 @@
 //! The surface graph: sections, and the walks, drops and jumps between them that this character was seen to make.
-//! It only guides the search. A link that is missing here is not impossible.
+//! It guides the explorer for bots, who have no time to look everywhere. A link that is missing here is not impossible.
 
-use super::simulator::{Simulator, TimedState};
+use super::simulator::Simulator;
+use super::surface_finder::SurfaceFinder;
 use super::surface_graph::{Link, LinkKind, SurfaceGraph};
-use super::surfaces::{Section, Survey};
+use super::surfaces::{Section, Surfaces};
 use super::trial::{Landing, Trial};
 use crate::error::Error;
-use crate::sim::State;
-use crate::world::{Bounds, Grid, Vector};
+use crate::world::{Bounds, Vector};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// px. How far from the start and the goal surfaces are surveyed.
-const SURVEY_RADIUS: f64 = 4000.0;
 /// A moving platform is tried at this many points of its round trip.
 const PHASES: u64 = 6;
 /// A platform is seldom there at once. This is the share of its round trip that is expected to go in waiting for it.
@@ -37,59 +35,66 @@ struct Launch {
 }
 
 pub(super) struct Graph {
-    pub sections: Vec<Section>,
+    pub surfaces: Surfaces,
     pub links: Vec<Link>,
-    /// Of the sections.
-    grid: Grid,
+    /// For each section, the indexes of the links that leave it, and of those that arrive.
+    departures: Vec<Vec<usize>>,
+    arrivals: Vec<Vec<usize>>,
     /// Until the sections are known.
-    survey: Option<Survey>,
-    template: State,
+    finder: Option<SurfaceFinder>,
     /// Still to be tried, last first.
     launches: Vec<Launch>,
 }
 
 /// Building it, a little at a time.
 impl Graph {
-    /// An empty graph round `interest`, to be filled in by `work`. Trial flights start with the script state of `template`.
-    pub fn new(simulator: &Simulator, template: &State, interest: Bounds) -> Self {
+    /// An empty graph of a region, to be filled in by `work`.
+    pub fn new(simulator: &Simulator, region: Bounds) -> Self {
         Self {
-            sections: Vec::new(),
+            surfaces: Surfaces::default(),
             links: Vec::new(),
-            grid: Grid::default(),
-            survey: Some(Survey::new(simulator, interest.grown(SURVEY_RADIUS))),
-            template: *template,
+            departures: Vec::new(),
+            arrivals: Vec::new(),
+            finder: Some(SurfaceFinder::new(simulator, region)),
             launches: Vec::new(),
         }
     }
 
     pub fn is_complete(&self) -> bool {
-        self.survey.is_none() && self.launches.is_empty()
+        self.finder.is_none() && self.launches.is_empty()
     }
 
-    /// Builds on for about `budget` simulated ticks. A place that the survey tries counts as one.
-    pub fn work(&mut self, simulator: &mut Simulator, budget: u64) -> Result<(), Error> {
-        let start = simulator.simulated;
-        let mut surveyed = 0;
-        while !self.is_complete() && simulator.simulated - start + surveyed < budget {
-            if let Some(survey) = &mut self.survey {
-                if let Some(places) = survey.next_edge(simulator) {
-                    surveyed += places;
-                } else {
-                    self.sections = survey.finish(simulator);
-                    self.survey = None;
-                    self.begin_links(simulator);
-                }
-            } else if let Some(launch) = self.launches.pop() {
-                self.try_flights(simulator, launch)?;
+    /// Does one small piece of the building, and returns its cost in simulated ticks. A place that is tried for room counts as one.
+    pub fn advance(&mut self, simulator: &mut Simulator) -> Result<u64, Error> {
+        let begun = simulator.simulated;
+        if let Some(finder) = &mut self.finder {
+            if let Some(places) = finder.next_edge(simulator) {
+                return Ok(places);
             }
+            self.surfaces = finder.finish(simulator);
+            self.finder = None;
+            self.begin_links(simulator);
+        } else if let Some(launch) = self.launches.pop() {
+            self.try_flights(simulator, launch)?;
         }
-        Ok(())
+        Ok(simulator.simulated - begun)
+    }
+
+    fn push(&mut self, link: Link) {
+        self.departures[link.from].push(self.links.len());
+        self.arrivals[link.to].push(self.links.len());
+        self.links.push(link);
+    }
+
+    fn neighbour(&self, section: usize, side: f64) -> Option<usize> {
+        Some(self.surfaces.neighbour(section as u32, side)? as usize)
     }
 
     fn begin_links(&mut self, simulator: &Simulator) {
-        let bounds: Vec<Bounds> = self.sections.iter().map(Section::bounds).collect();
-        self.grid = Grid::new(&bounds);
-        for section in 0..self.sections.len() {
+        let count = self.surfaces.sections.len();
+        self.departures = vec![Vec::new(); count];
+        self.arrivals = vec![Vec::new(); count];
+        for section in 0..count {
             if let Some(next) = self.neighbour(section, 1.0) {
                 let ticks = self.ticks_on_foot(simulator, section, next);
                 let walk = |from, to| Link {
@@ -99,10 +104,10 @@ impl Graph {
                     ticks,
                     path: Vec::new(),
                 };
-                self.links.push(walk(section, next));
-                self.links.push(walk(next, section));
+                self.push(walk(section, next));
+                self.push(walk(next, section));
             }
-            for tick in launch_ticks(simulator, &self.sections[section]) {
+            for tick in launch_ticks(simulator, &self.surfaces.sections[section]) {
                 for side in [-1.0, 1.0] {
                     self.launches.push(Launch {
                         section,
@@ -120,7 +125,7 @@ impl Graph {
             tick,
             side,
         } = launch;
-        let section = &self.sections[index];
+        let section = &self.surfaces.sections[index];
         let is_end = self.neighbour(index, side).is_none();
         let mut trials = Vec::new();
         if is_end {
@@ -137,6 +142,7 @@ impl Graph {
 
         let offset = simulator.offset(section.platform, tick);
         let centre = section.centre() + offset;
+        let is_ceiling = section.is_ceiling;
         let end = if side < 0.0 {
             section.left()
         } else {
@@ -153,7 +159,7 @@ impl Graph {
             } else {
                 0.0
             };
-            if let Some(start) = simulator.stand(&self.template, position, side * speed, tick)
+            if let Some(start) = simulator.stand(position, is_ceiling, side * speed, tick)
                 && let Some(landing) = trial.fly(simulator, start, side)?
             {
                 self.add_link(simulator, index, landing);
@@ -163,11 +169,16 @@ impl Graph {
     }
 
     fn add_link(&mut self, simulator: &Simulator, from: usize, landing: Landing) {
-        let Some(to) = self.under(simulator, &landing.end).filter(|&to| to != from) else {
+        let to = self
+            .surfaces
+            .under(simulator, &landing.end)
+            .map(|to| to as usize);
+        let Some(to) = to.filter(|&to| to != from) else {
             return;
         };
         let ticks = self.ticks_between_centres(simulator, from, to, &landing);
-        let is_one_surface = self.sections[to].surface == self.sections[from].surface;
+        let is_one_surface =
+            self.surfaces.sections[to].surface == self.surfaces.sections[from].surface;
         if is_one_surface && ticks >= self.ticks_on_foot(simulator, from, to) * WORTHWHILE_FLIGHT {
             return;
         }
@@ -178,14 +189,12 @@ impl Graph {
             ticks,
             path: landing.path,
         };
-        // A section's flights are tried together, so its links are the last ones.
-        let latest_first = self.links.iter_mut().rev();
-        let mut siblings =
-            latest_first.take_while(|other| other.from == from && other.kind != LinkKind::Walk);
-        match siblings.find(|other| other.to == to) {
-            Some(known) if known.ticks > ticks => *known = link,
+        let is_rival =
+            |&other: &usize| self.links[other].to == to && self.links[other].kind != LinkKind::Walk;
+        match self.departures[from].iter().copied().find(is_rival) {
+            Some(known) if self.links[known].ticks > ticks => self.links[known] = link,
             Some(_) => {}
-            None => self.links.push(link),
+            None => self.push(link),
         }
     }
 
@@ -198,12 +207,15 @@ impl Graph {
         landing: &Landing,
     ) -> f64 {
         let walk = |section: usize, [x, y]: [f64; 2], tick: u64| {
-            let section = &self.sections[section];
+            let section = &self.surfaces.sections[section];
             let centre = section.centre() + simulator.offset(section.platform, tick);
             simulator.ticks_to_run((Vector::new(x, y) - centre).length())
         };
-        let wait = |section: usize| match self.sections[section].platform {
-            Some(platform) => simulator.period(platform) * EXPECTED_WAIT,
+        let wait = |section: usize| match self.surfaces.sections[section].platform {
+            Some(platform) => {
+                let thing = simulator.level.geometry.things.platforms[platform as usize];
+                simulator.period(thing) * EXPECTED_WAIT
+            }
             None => 0.0,
         };
         let flight = (landing.end.tick - landing.first_tick) as f64;
@@ -214,7 +226,7 @@ impl Graph {
     }
 
     fn ticks_on_foot(&self, simulator: &Simulator, from: usize, to: usize) -> f64 {
-        let way = self.sections[to].centre() - self.sections[from].centre();
+        let way = self.surfaces.sections[to].centre() - self.surfaces.sections[from].centre();
         simulator.ticks_to_run(way.length())
     }
 }
@@ -222,14 +234,9 @@ impl Graph {
 /// The ticks at which to try flights from a section: once, or spread over the round trip of the slowest platform near.
 fn launch_ticks(simulator: &Simulator, section: &Section) -> Vec<u64> {
     let tuning = &simulator.character.tuning;
-    let within_a_jump = section
-        .bounds()
-        .grown(simulator.pace() + tuning.jump.height);
-    let mut platforms = simulator.level.geometry.platform_grid.list(within_a_jump);
-    platforms.extend(section.platform);
-    let periods = platforms
-        .into_iter()
-        .map(|platform| simulator.period(platform));
+    let within_a_jump = simulator.pace() + tuning.jump.height;
+    let movers = simulator.nearest_movers(section.centre(), within_a_jump);
+    let periods = movers.map(|thing| simulator.period(thing));
     let Some(seconds) = periods.reduce(f64::max) else {
         return vec![0];
     };
@@ -242,7 +249,7 @@ impl Graph {
     /// With its platforms where they are at `tick`.
     pub fn shown(&self, simulator: &Simulator, tick: u64) -> SurfaceGraph<'_> {
         let mut sections = Vec::new();
-        for section in &self.sections {
+        for section in &self.surfaces.sections {
             let offset = simulator.offset(section.platform, tick);
             let points = section.points.iter().map(|&point| point + offset);
             sections.push(points.map(|point| [point.x, point.y]).collect());
@@ -253,42 +260,12 @@ impl Graph {
         }
     }
 
-    /// The next section of the same surface to one side, which is -1 or 1.
-    pub fn neighbour(&self, section: usize, side: f64) -> Option<usize> {
-        let next = section.checked_add_signed(side as isize)?;
-        (self.sections.get(next)?.surface == self.sections[section].surface).then_some(next)
-    }
-
-    /// The section that a state stands on.
-    pub fn under(&self, simulator: &Simulator, at: &TimedState) -> Option<usize> {
-        if !at.state.grounded() {
-            return None;
-        }
-        let platform = simulator.platform_under(&at.state);
-        let position = at.position() - simulator.offset(platform, at.tick);
-        let underfoot = Bounds::around([position]).grown(simulator.character.tuning.width);
-        // The distance, and then the index to break a tie.
-        let mut nearest: Option<(f64, usize)> = None;
-        self.grid.near(underfoot, |index| {
-            let section = &self.sections[index as usize];
-            let distance = (section.bounds().nearest(position) - position).length();
-            let candidate = (distance, index as usize);
-            if section.platform == platform && nearest.is_none_or(|nearest| candidate < nearest) {
-                nearest = Some(candidate);
-            }
-        });
-        nearest.map(|(_, index)| index)
-    }
-
     /// Dijkstra's algorithm: lowers each section's cost to the least that the links allow.
     pub fn cheapest(&self, mut costs: Vec<f64>, direction: Direction) -> Vec<f64> {
-        let mut exits = vec![Vec::new(); costs.len()];
-        for link in &self.links {
-            match direction {
-                Direction::Forwards => exits[link.from].push((link.to, link.ticks)),
-                Direction::Backwards => exits[link.to].push((link.from, link.ticks)),
-            }
-        }
+        let exits = match direction {
+            Direction::Forwards => &self.departures,
+            Direction::Backwards => &self.arrivals,
+        };
         // The bits of a positive float are in the order of its value.
         let mut waiting = BinaryHeap::new();
         for (section, cost) in costs.iter().enumerate() {
@@ -299,7 +276,11 @@ impl Graph {
             if is_outdated {
                 continue;
             }
-            for &(next, ticks) in &exits[section] {
+            for &link in &exits[section] {
+                let Link {
+                    from, to, ticks, ..
+                } = self.links[link];
+                let next = if from == section { to } else { from };
                 let cost = costs[section] + ticks;
                 if cost < costs[next] {
                     costs[next] = cost;

@@ -2,46 +2,40 @@
 
 use super::activity::{Activity, Destination};
 use super::behaviour::{Surroundings, Tree, TreeMemory};
-use super::cache::{MindCache, Workspace};
-use super::pilot::Pilot;
+use super::cache::{MindCache, Thinker, Workspace};
+use super::pilot::{MOST_ROUNDS, Pilot, Situation};
 use super::places::spot_near;
-use super::simulator::TimedState;
+use super::simulator::{TimedState, driven_offsets, position_of};
 use super::target::Target;
 use crate::error::Error;
-use crate::sim::{Character, Input, State};
-use crate::world::{Level, Moment};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::sync::Arc;
+use crate::sim::{Input, State};
+use crate::world::tolerance::WORLD_LIMIT;
+use crate::world::{Level, Moment, Vector};
+
+use serde::{Deserialize, Serialize};
+
+/// How many others a mind shares a tick's thought with, so that ten bots cost little more than one.
+#[derive(Clone, Copy)]
+pub(crate) struct Crowd {
+    /// The minds that are in the middle of a search.
+    pub searching: u32,
+    /// The different characters that the AI plays, each of which needs a graph.
+    pub characters: u32,
+}
 
 /// What the AI remembers about one character. Put back a copy, and it makes the same decisions again.
 ///
 /// It is cheap to clone, and any value that deserialises is safe: one that doesn't fit its level starts afresh.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Mind {
-    /// The state that the graph is built from: that of the first decision.
-    origin: Option<Origin>,
+    /// What the graph is built round: where it made its first decision.
+    origin: Option<Vector>,
     /// The rounds that it has spent on the graph.
     graph_rounds: u32,
     errand: Option<Errand>,
     memory: TreeMemory,
     pilot: Pilot,
     activity: Activity,
-}
-
-/// A state that the copies of a mind share.
-#[derive(Clone, Debug, PartialEq)]
-struct Origin(Arc<State>);
-
-impl Serialize for Origin {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Origin {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(Arc::new(State::deserialize(deserializer)?)))
-    }
 }
 
 /// Where it has been sent.
@@ -95,6 +89,10 @@ impl Mind {
         self.errand.as_ref().map(|errand| &errand.destination)
     }
 
+    pub fn is_searching(&self) -> bool {
+        self.pilot.is_searching()
+    }
+
     pub fn activity(&self) -> Activity {
         self.activity
     }
@@ -105,8 +103,8 @@ impl Mind {
     }
 
     /// The place to stand that a [`Destination::Point`] has turned out to mean, as it is at `tick`.
-    pub fn spot(&self, cache: &MindCache, tick: u64) -> Option<[f64; 2]> {
-        let simulator = &cache.workspace()?.simulator;
+    pub fn spot(&self, cache: &MindCache, id: u64, tick: u64) -> Option<[f64; 2]> {
+        let simulator = &cache.workspace_of(id)?.simulator;
         let target = self.errand.as_ref()?.target.as_ref()?;
         match *target {
             Target::Spot {
@@ -127,10 +125,11 @@ impl Mind {
     pub fn decide(
         &mut self,
         cache: &mut MindCache,
-        character: &Character,
+        thinker: Thinker,
         moment: Moment,
         state: &State,
         tree: Option<Tree>,
+        crowd: Crowd,
     ) -> Result<Input, Error> {
         let mut next = self.clone();
         if !next.fits(moment.level) {
@@ -140,12 +139,17 @@ impl Mind {
             state: *state,
             tick: moment.tick,
         };
-        let origin = next
-            .origin
-            .get_or_insert_with(|| Origin(Arc::new(*state)))
-            .clone();
-        let input = cache.with(character, moment.level, &origin.0, |workspace| {
-            next.think(workspace, &here, tree)
+        let situation = Situation {
+            here: &here,
+            driven: &driven_offsets(moment),
+            rounds: (MOST_ROUNDS / crowd.searching.max(1)).max(1),
+        };
+        next.graph_rounds = next
+            .graph_rounds
+            .saturating_add((MOST_ROUNDS / crowd.characters.max(1)).max(1));
+        let origin = *next.origin.get_or_insert(here.position());
+        let input = cache.with(thinker, origin, |workspace| {
+            next.think(workspace, situation, tree)
         })?;
         *self = next;
         Ok(input)
@@ -155,19 +159,15 @@ impl Mind {
     pub fn explore(
         &self,
         cache: &mut MindCache,
-        character: &Character,
-        level: &Level,
+        thinker: Thinker,
         state: &State,
     ) -> Result<bool, Error> {
-        let origin = match (&self.origin, cache.workspace()) {
-            (Some(origin), _) => *origin.0,
-            (None, Some(workspace)) if workspace.simulator.runs(character, level) => {
-                workspace.origin
-            }
-            (None, _) => *state,
-        };
-        cache.with(character, level, &origin, |workspace| {
-            workspace.build_graph(workspace.graph_rounds + 1)
+        let kept = cache
+            .workspace_of(thinker.id)
+            .map(|workspace| workspace.origin);
+        let origin = self.origin.or(kept).unwrap_or(position_of(state));
+        cache.with(thinker, origin, |workspace| {
+            workspace.build_graph(workspace.graph_rounds + MOST_ROUNDS)
         })
     }
 
@@ -177,6 +177,9 @@ impl Mind {
             .as_ref()
             .and_then(|errand| errand.target.as_ref());
         target.is_none_or(|target| target.fits(level))
+            && self
+                .origin
+                .is_none_or(|origin| origin.length() <= 4.0 * WORLD_LIMIT)
             && self.memory.fits(level)
             && self.pilot.fits(level)
     }
@@ -184,12 +187,14 @@ impl Mind {
     fn think(
         &mut self,
         workspace: &mut Workspace,
-        here: &TimedState,
+        situation: Situation,
         tree: Option<Tree>,
     ) -> Result<Input, Error> {
-        self.graph_rounds = self.graph_rounds.saturating_add(1);
-        if !workspace.build_graph(self.graph_rounds)? {
-            return self.pilot.steer(workspace, here, None);
+        let here = situation.here;
+        let has_graph = workspace.build_graph(self.graph_rounds)?;
+        workspace.simulator.drive(situation.driven);
+        if !has_graph {
+            return self.pilot.steer(workspace, situation, None);
         }
         self.graph_rounds = workspace.graph_rounds;
 
@@ -207,7 +212,7 @@ impl Mind {
             self.activity = choice.activity;
             target = choice.target;
         }
-        self.pilot.steer(workspace, here, target.as_ref())
+        self.pilot.steer(workspace, situation, target.as_ref())
     }
 
     /// The errand's target, if it has one in this level. The errand ends here once it is done or hopeless.

@@ -1,25 +1,30 @@
 //! Getting to a target in real time: searching a little in each tick, from where the present plan will have got to.
 
-use super::cache::{RunningSearch, SearchRequest, Workspace};
+use super::cache::{Quest, RunningSearch, Workspace};
+use super::explorer::Ending;
 use super::plan::Plan;
-use super::search::{Ending, RestingPlace};
 use super::simulator::{Simulator, TimedState};
 use super::target::Target;
 use crate::error::Error;
-use crate::sim::Input;
-use crate::world::Level;
-use serde::{Deserialize, Serialize};
+use crate::sim::{Input, mix};
+use crate::world::tolerance::WORLD_LIMIT;
+use crate::world::{Level, Vector};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::sync::Arc;
+
+/// The rounds of thought that a mind gets in a tick, when it has no others to share with.
+pub(super) const MOST_ROUNDS: u32 = 16;
 /// Seconds between starting a search and acting on it. After a search that got nowhere, the next has twice as long.
 const SHORTEST_LEAD: f64 = 0.1;
-/// This makes the longest lead 3.2 s.
-const MOST_DOUBLINGS: u32 = 5;
+/// The doubling stops when a search has had this many seconds of a lone mind's thought,
+const THOROUGH_SEARCH: f64 = 3.0;
+/// or after this many times.
+const MOST_DOUBLINGS: u32 = 8;
 /// A search with a longer lead than this is dropped when its target moves. A shorter one is soon over anyway.
 const BRIEF_DOUBLINGS: u32 = 2;
-/// Seconds for which one search goes on at most, which bounds the cost of replaying it.
+/// Seconds of a lone mind's thought that one search gets at most, which bounds the cost of replaying it.
 const LONGEST_SEARCH: f64 = 10.0;
-/// A search may be refined this many times before the target counts as out of reach.
-const FINEST_PASS: u32 = 1;
 /// Seconds by which a place must be nearer the target to be worth going to, when no whole route was found.
 const WORTHWHILE_GAIN: f64 = 0.2;
 
@@ -29,68 +34,104 @@ enum Progress {
     #[default]
     Undecided,
     /// Looking for a way on from the end of the plan, with this many rounds done.
-    Searching {
-        target: Target,
-        rounds: u32,
-    },
+    Searching { quest: SharedQuest, rounds: u32 },
     /// The plan arrives there.
     Planned(Target),
-    OutOfReach(Target),
+    /// With the level's switches and driven things as this digest has them.
+    OutOfReach { target: Target, level: u64 },
 }
 
-/// How hard the next search tries.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Effort {
-    /// Of the lead.
-    doublings: u32,
-    pass: u32,
+/// The copies of a mind share it.
+#[derive(Clone, Debug, PartialEq)]
+struct SharedQuest(Arc<Quest>);
+
+impl Serialize for SharedQuest {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for SharedQuest {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(Arc::new(Quest::deserialize(deserializer)?)))
+    }
+}
+
+/// What a pilot has to go by in one tick.
+#[derive(Clone, Copy)]
+pub(super) struct Situation<'a> {
+    pub here: &'a TimedState,
+    /// The driven things' offsets.
+    pub driven: &'a [Vector],
+    /// Of thought.
+    pub rounds: u32,
+}
+
+impl Situation<'_> {
+    fn level_digest(&self) -> u64 {
+        let switches = self.here.state.switches.flipped.iter().map(u64::from);
+        let offsets = self
+            .driven
+            .iter()
+            .flat_map(|offset| [offset.x.to_bits(), offset.y.to_bits()]);
+        switches.chain(offsets).fold(0, mix)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Pilot {
     pub plan: Plan,
     progress: Progress,
-    effort: Effort,
+    /// Of the next search's lead.
+    doublings: u32,
 }
 
 impl Pilot {
     /// Whether it could have come from this level.
     pub fn fits(&self, level: &Level) -> bool {
+        let is_in_range = |offset: &Vector| offset.length() <= 4.0 * WORLD_LIMIT;
         let target_fits = match &self.progress {
             Progress::Undecided => true,
-            Progress::Searching { target, .. }
-            | Progress::Planned(target)
-            | Progress::OutOfReach(target) => target.fits(level),
+            Progress::Searching { quest, .. } => {
+                quest.0.target.fits(level) && quest.0.driven.iter().all(is_in_range)
+            }
+            Progress::Planned(target) | Progress::OutOfReach { target, .. } => target.fits(level),
         };
-        target_fits && self.effort.doublings <= MOST_DOUBLINGS && self.effort.pass <= FINEST_PASS
+        target_fits && self.doublings <= MOST_DOUBLINGS
     }
 
-    /// It keeps this verdict for as long as it is given the same target.
+    pub fn is_searching(&self) -> bool {
+        matches!(self.progress, Progress::Searching { .. })
+    }
+
+    /// It keeps this verdict for as long as it is given the same target, and the level stays as it is.
     pub fn has_given_up(&self, simulator: &Simulator, target: &Target) -> bool {
-        matches!(&self.progress, Progress::OutOfReach(lost) if lost.is_near(simulator, target))
+        matches!(&self.progress, Progress::OutOfReach { target: lost, .. } if lost.is_near(simulator, target))
     }
 
     /// Lets it try again for a target that it has given up on.
     pub fn forget_verdict(&mut self) {
-        if matches!(self.progress, Progress::OutOfReach(_)) {
+        if matches!(self.progress, Progress::OutOfReach { .. }) {
             self.progress = Progress::Undecided;
         }
     }
 
-    /// The input for `here`. Without a target it finishes any jump and stands. With one, the graph must be complete.
+    /// The input for now. Without a target it finishes any jump and stands. With one, the graph must be complete.
     pub fn steer(
         &mut self,
         workspace: &mut Workspace,
-        here: &TimedState,
+        situation: Situation,
         target: Option<&Target>,
     ) -> Result<Input, Error> {
+        let here = situation.here;
         if !self.plan.starts_at(here) {
             self.plan = Plan::empty_at(here);
             self.progress = Progress::Undecided;
         }
         if let Some(target) = target {
-            self.reconsider(&mut workspace.simulator, here, target)?;
-            self.search_on(workspace, here)?;
+            self.reconsider(&mut workspace.simulator, situation, target)?;
+            self.search_on(workspace, situation)?;
+            workspace.simulator.drive(situation.driven);
         } else {
             self.progress = Progress::Undecided;
             self.plan.shorten(&mut workspace.simulator, here, 0)?;
@@ -107,82 +148,105 @@ impl Pilot {
     fn reconsider(
         &mut self,
         simulator: &mut Simulator,
-        here: &TimedState,
+        situation: Situation,
         target: &Target,
     ) -> Result<(), Error> {
+        let here = situation.here;
         let will_do = match &self.progress {
             Progress::Undecided => false,
-            Progress::Searching { target: old, .. } => {
-                self.effort.doublings <= BRIEF_DOUBLINGS || old.is_near(simulator, target)
+            Progress::Searching { quest, .. } => {
+                self.doublings <= BRIEF_DOUBLINGS || quest.0.target.is_near(simulator, target)
             }
             Progress::Planned(old) => {
                 old.is_near(simulator, target)
                     && (self.plan.len() > 1 || target.holds(simulator, &here.state, here.tick))
             }
-            Progress::OutOfReach(old) => old.is_near(simulator, target),
+            Progress::OutOfReach { target: old, level } => {
+                old.is_near(simulator, target) && *level == situation.level_digest()
+            }
         };
         if will_do {
             return Ok(());
         }
-        if matches!(self.progress, Progress::Searching { .. }) {
-            self.effort = Effort::default();
+        if self.is_searching() {
+            self.doublings = 0;
         }
-        let lead = SHORTEST_LEAD * f64::from(1 << self.effort.doublings);
+        let lead = SHORTEST_LEAD * f64::from(1 << self.doublings);
         let lead = simulator.ticks(lead) as usize;
         let mut end = self.plan.shorten(simulator, here, lead)?;
         let standing = vec![Input::default(); lead.saturating_sub(self.plan.len())];
         self.plan.extend(simulator, &mut end, &standing)?;
-        self.progress = Progress::Searching {
+        let quest = Quest {
             target: target.clone(),
+            state: end.state,
+            tick: end.tick,
+            driven: situation.driven.to_vec(),
+        };
+        self.progress = Progress::Searching {
+            quest: SharedQuest(Arc::new(quest)),
             rounds: 0,
         };
         Ok(())
     }
 
-    /// Gives the search, if there is one, another round.
-    fn search_on(&mut self, workspace: &mut Workspace, here: &TimedState) -> Result<(), Error> {
-        let Progress::Searching { target, rounds } = &mut self.progress else {
+    /// Gives the search, if there is one, this tick's rounds.
+    fn search_on(&mut self, workspace: &mut Workspace, situation: Situation) -> Result<(), Error> {
+        let Progress::Searching { quest, rounds } = &mut self.progress else {
             return Ok(());
         };
-        let most_rounds = workspace.simulator.ticks(LONGEST_SEARCH);
-        *rounds = rounds.saturating_add(1).min(most_rounds);
-        let request = SearchRequest {
-            here,
-            plan: &self.plan,
-            target,
-            pass: self.effort.pass,
-            rounds: *rounds,
+        let most_rounds = workspace.simulator.ticks(LONGEST_SEARCH) * MOST_ROUNDS;
+        *rounds = rounds.saturating_add(situation.rounds).min(most_rounds);
+        let is_thorough = *rounds >= workspace.simulator.ticks(THOROUGH_SEARCH) * MOST_ROUNDS;
+        let Some((finished, simulator)) =
+            workspace.search(&quest.0, *rounds, self.plan.is_empty())?
+        else {
+            return Ok(());
         };
-        match workspace.search(&request)? {
-            Some((finished, simulator)) => self.act_on(simulator, finished),
-            None => Ok(()),
-        }
-    }
-
-    fn act_on(&mut self, simulator: &mut Simulator, finished: &RunningSearch) -> Result<(), Error> {
-        let search = &finished.search;
-        let target = search.rules.guide.target.clone();
-        let mut end = finished.root;
-        if let Some(Ending::Found(node)) = finished.ending {
-            self.progress = Progress::Planned(target);
-            self.effort = Effort::default();
-            return self.plan.extend(simulator, &mut end, &search.inputs(node));
-        }
-        self.progress = Progress::Undecided;
-        let RestingPlace { estimate, node } = search.resting_place;
-        if estimate < finished.baseline - simulator.character.tuning.rate * WORTHWHILE_GAIN {
-            return self.plan.extend(simulator, &mut end, &search.inputs(node));
+        let quest = quest.0.clone();
+        if self.take_up(simulator, finished, &quest)? {
+            return Ok(());
         }
         match finished.ending {
-            Some(Ending::Exhausted) if self.effort.pass < FINEST_PASS => self.effort.pass += 1,
-            None if self.effort.doublings < MOST_DOUBLINGS => self.effort.doublings += 1,
-            // With platforms about, the same search may do better a little later.
-            None if simulator.has_moving_platforms() => self.effort.pass = 0,
+            None if !is_thorough && self.doublings < MOST_DOUBLINGS => self.doublings += 1,
+            // With things moving about, the same search may do better a little later.
+            None if simulator.has_movers() => {}
             _ => {
-                self.progress = Progress::OutOfReach(target);
-                self.effort = Effort::default();
+                self.progress = Progress::OutOfReach {
+                    target: quest.target.clone(),
+                    level: situation.level_digest(),
+                };
+                self.doublings = 0;
             }
         }
         Ok(())
+    }
+
+    /// Adds a search's route to the plan, or else its way to a nearer place. False if it has neither.
+    fn take_up(
+        &mut self,
+        simulator: &mut Simulator,
+        finished: &RunningSearch,
+        quest: &Quest,
+    ) -> Result<bool, Error> {
+        let resting_place = finished.explorer.resting_place();
+        let worthwhile = finished.baseline - simulator.character.tuning.rate * WORTHWHILE_GAIN;
+        self.progress = Progress::Undecided;
+        let node = match finished.ending {
+            Some(Ending::Found(node)) => {
+                self.progress = Progress::Planned(quest.target.clone());
+                self.doublings = 0;
+                node
+            }
+            _ if resting_place.estimate < worthwhile && resting_place.node != 0 => {
+                resting_place.node
+            }
+            _ => return Ok(false),
+        };
+        self.plan.extend(
+            simulator,
+            &mut quest.start(),
+            &finished.explorer.inputs(node),
+        )?;
+        Ok(true)
     }
 }

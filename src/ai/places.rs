@@ -21,7 +21,7 @@ pub(super) fn spot_near(simulator: &Simulator, graph: &Graph, point: Vector, tic
     let mut least = f64::INFINITY;
     let mut spot = point;
     let mut platform = None;
-    for section in &graph.sections {
+    for section in &graph.surfaces.sections {
         let relative = point - simulator.offset(section.platform, tick);
         let nearest = section.at(relative.x);
         let way = nearest - relative;
@@ -52,13 +52,13 @@ pub(super) fn refuge(
     threat: Vector,
 ) -> Option<Target> {
     let tuning = &simulator.character.tuning;
-    let mut costs = vec![f64::INFINITY; graph.sections.len()];
-    costs[graph.under(simulator, here)?] = 0.0;
+    let mut costs = vec![f64::INFINITY; graph.surfaces.sections.len()];
+    costs[graph.surfaces.under(simulator, here)? as usize] = 0.0;
     let costs = graph.cheapest(costs, Direction::Forwards);
 
     let mut best_score = f64::NEG_INFINITY;
     let mut best = None;
-    for (section, ticks) in graph.sections.iter().zip(costs) {
+    for (section, ticks) in graph.surfaces.sections.iter().zip(costs) {
         if section.platform.is_some() || ticks > FURTHEST_REFUGE * tuning.rate {
             continue;
         }

@@ -2,7 +2,8 @@
 
 use super::simulator::{Simulator, TimedState};
 use crate::error::Error;
-use crate::sim::Input;
+use crate::sim::{Input, State};
+use crate::world::{SwitchSet, Switches};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::sync::Arc;
 
@@ -55,9 +56,19 @@ impl<'de> Deserialize<'de> for Steps {
     }
 }
 
+/// A hash of the character alone. Others may work the switches, and a plan holds until that makes a difference.
+fn own_hash(state: &State) -> u64 {
+    let alone = State {
+        switches: Switches::UNTOUCHED,
+        unseen: SwitchSet::EMPTY,
+        ..*state
+    };
+    alone.hash()
+}
+
 /// Enough to recognise a state at a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Mark {
+struct Mark {
     tick: u64,
     hash: u64,
 }
@@ -66,7 +77,7 @@ impl Mark {
     fn of(at: &TimedState) -> Self {
         Self {
             tick: at.tick,
-            hash: at.state.hash(),
+            hash: own_hash(&at.state),
         }
     }
 }
@@ -127,7 +138,7 @@ impl Plan {
             simulator.tick(end, input)?;
             steps.push(Step {
                 input,
-                leads_to: end.state.hash(),
+                leads_to: own_hash(&end.state),
                 position,
             });
         }
@@ -152,25 +163,5 @@ impl Plan {
             simulator.tick(&mut at, step.input)?;
         }
         Ok(at)
-    }
-
-    /// The state that the whole plan leads to.
-    pub fn end(&self, simulator: &mut Simulator, here: &TimedState) -> Result<TimedState, Error> {
-        let mut at = *here;
-        for step in self.steps.left() {
-            simulator.tick(&mut at, step.input)?;
-        }
-        Ok(at)
-    }
-
-    /// The mark of that state, which is known without simulating.
-    pub fn end_mark(&self) -> Mark {
-        match self.steps.left().last() {
-            Some(last) => Mark {
-                tick: self.start.tick.wrapping_add(self.len() as u64),
-                hash: last.leads_to,
-            },
-            None => self.start,
-        }
     }
 }

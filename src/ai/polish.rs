@@ -1,6 +1,6 @@
 //! Tidying a route: no press, detour or wobble of the stick that it can do without.
 
-use super::draft::Draft;
+use super::draft::{Draft, Turn, astray};
 use super::simulator::{Simulator, TimedState};
 use crate::error::Error;
 use crate::sim::{Button, Input, TickEvent};
@@ -17,21 +17,92 @@ const MOST_SHORTCUTS: usize = 8;
 /// Seconds by which one run of input may be lengthened.
 const LONGEST_STRETCH: f64 = 60.0;
 
-/// Shortcuts stop at `deadline` simulated ticks. Needless presses are always taken out.
-pub(super) fn polish(
-    simulator: &mut Simulator,
-    draft: &mut Draft,
-    deadline: u64,
-) -> Result<(), Error> {
-    while drop_presses(simulator, draft)? {}
-    let mut index = 0;
-    while index < draft.inputs.len() && simulator.simulated < deadline {
-        try_walking(simulator, draft, index)?;
-        index += run_length(&draft.inputs[index..], |a, b| a == b);
+/// Of tidying, for each tick of a route. Needless presses are taken out whatever that costs.
+const TICKS_PER_TICK: u64 = 40;
+/// A short route gets this many all the same.
+const FEWEST_TICKS: u64 = 60_000;
+
+/// How far the tidying has got.
+enum Stage {
+    /// Trying the route without each of these presses, last first, so that a change leaves the others where they are.
+    Presses {
+        waiting: Vec<(Button, usize)>,
+        has_dropped: bool,
+        is_last: bool,
+    },
+    Walks {
+        index: usize,
+    },
+    Stick {
+        index: usize,
+    },
+}
+
+impl Stage {
+    fn presses(draft: &Draft, is_last: bool) -> Self {
+        let starts = draft
+            .presses()
+            .into_iter()
+            .map(|(button, held)| (button, held.start));
+        Self::Presses {
+            waiting: starts.collect(),
+            has_dropped: false,
+            is_last,
+        }
     }
-    steady_the_stick(simulator, draft, deadline)?;
-    while drop_presses(simulator, draft)? {}
-    Ok(())
+}
+
+pub(super) struct Polish {
+    stage: Stage,
+    /// The simulator's count at which the present stage stops.
+    deadline: u64,
+}
+
+impl Polish {
+    pub fn new(draft: &Draft) -> Self {
+        Self {
+            stage: Stage::presses(draft, false),
+            deadline: 0,
+        }
+    }
+
+    /// Tries one change, and returns whether the route is now tidy.
+    pub fn advance(&mut self, simulator: &mut Simulator, draft: &mut Draft) -> Result<bool, Error> {
+        let length = draft.inputs.len();
+        let has_time = simulator.simulated < self.deadline;
+        let next_deadline =
+            simulator.simulated + FEWEST_TICKS.max(TICKS_PER_TICK * length as u64) / 2;
+        match &mut self.stage {
+            Stage::Presses {
+                waiting,
+                has_dropped,
+                is_last,
+            } => match waiting.pop() {
+                Some((button, start)) => {
+                    *has_dropped |= drop_press(simulator, draft, button, start)?
+                }
+                None if *has_dropped => self.stage = Stage::presses(draft, *is_last),
+                None if *is_last => return Ok(true),
+                None => {
+                    self.stage = Stage::Walks { index: 0 };
+                    self.deadline = next_deadline;
+                }
+            },
+            Stage::Walks { index } if *index < length && has_time => {
+                try_walking(simulator, draft, *index)?;
+                *index += run_length(&draft.inputs[*index..], |a, b| a == b).max(1);
+            }
+            Stage::Walks { .. } => {
+                self.stage = Stage::Stick { index: 0 };
+                self.deadline = next_deadline;
+            }
+            Stage::Stick { index } if *index < length && has_time => {
+                *index += steady_the_stick(simulator, draft, *index)?
+            }
+            Stage::Stick { .. } => self.stage = Stage::presses(draft, true),
+        }
+        Ok(false)
+    }
 }
 
 /// How many of the first inputs are alike.
@@ -39,24 +110,31 @@ fn run_length(inputs: &[Input], are_alike: fn(&Input, &Input) -> bool) -> usize 
     inputs.chunk_by(are_alike).next().map_or(0, <[Input]>::len)
 }
 
-/// Tries the route without each press in turn, and returns whether any could go.
-fn drop_presses(simulator: &mut Simulator, draft: &mut Draft) -> Result<bool, Error> {
-    let mut dropped = false;
-    for button in Button::ALL {
-        // Last first, so that a change leaves the indices of the rest as they are.
-        for press in draft.presses(button).into_iter().rev() {
-            let mut without = draft.inputs[press.start..].to_vec();
-            for input in without.iter_mut().take(press.len()) {
-                *input = input.with(button, false);
-            }
-            if draft.try_ending(simulator, press.start, &without)? {
-                dropped = true;
-            } else if let Some(slower) = stretched(simulator, draft, press.start, &without)? {
-                dropped |= draft.try_ending(simulator, press.start, &slower)?;
-            }
-        }
+/// Tries the route without one press, and returns whether it could go.
+fn drop_press(
+    simulator: &mut Simulator,
+    draft: &mut Draft,
+    button: Button,
+    start: usize,
+) -> Result<bool, Error> {
+    if !draft
+        .inputs
+        .get(start)
+        .is_some_and(|input| input.holds(button))
+    {
+        return Ok(false);
     }
-    Ok(dropped)
+    let mut without = draft.inputs[start..].to_vec();
+    for input in without.iter_mut().take_while(|input| input.holds(button)) {
+        *input = input.with(button, false);
+    }
+    if draft.try_ending(simulator, start, &without, 0)? {
+        return Ok(true);
+    }
+    match stretched(simulator, draft, start, &without)? {
+        Some(slower) => draft.try_ending(simulator, start, &slower, slower.len()),
+        None => Ok(false),
+    }
 }
 
 /// `ending`, with each run of input held on for as long as that brings it nearer to where the route ended that run.
@@ -67,23 +145,19 @@ fn stretched(
     index: usize,
     ending: &[Input],
 ) -> Result<Option<Vec<Input>>, Error> {
-    // One that is this far off has failed, and following it further would cost much on a long route.
-    let too_far = 2.0 * (simulator.pace() + simulator.character.tuning.jump.height);
-    let mut original = draft.before(simulator, index)?;
-    let mut changed = original;
+    let mut changed = draft.before(simulator, index)?;
     let mut inputs = Vec::new();
     let mut done = index;
     for run in ending.chunk_by(|a, b| a == b) {
         let held = run[0];
-        for &input in draft.inputs[done..].iter().take(run.len()) {
-            simulator.tick(&mut original, input)?;
+        for _ in run {
             if simulator.tick(&mut changed, held)?.has(TickEvent::Die) {
                 return Ok(None);
             }
         }
         done += run.len();
         inputs.extend(run);
-        let lag = |at: &TimedState| (at.position() - original.position()).length();
+        let lag = |at: &TimedState| (at.position() - draft.position(done - 1)).length();
         for _ in 0..simulator.ticks(LONGEST_STRETCH) {
             let mut next = changed;
             simulator.tick(&mut next, held)?;
@@ -93,7 +167,7 @@ fn stretched(
             changed = next;
             inputs.push(held);
         }
-        if lag(&changed) > too_far {
+        if lag(&changed) > astray(simulator) {
             return Ok(None);
         }
     }
@@ -137,7 +211,7 @@ fn try_walking(simulator: &mut Simulator, draft: &mut Draft, index: usize) -> Re
     for shortcut in shortcuts.iter().take(MOST_SHORTCUTS) {
         let mut ending = vec![shortcut.walk; shortcut.ticks];
         ending.extend(&draft.inputs[shortcut.rejoins_at..]);
-        if draft.try_ending(simulator, index, &ending)? {
+        if draft.try_ending(simulator, index, &ending, shortcut.ticks)? {
             break;
         }
     }
@@ -203,8 +277,8 @@ impl Detour {
                     });
                 }
             }
-            let log = simulator.tick(&mut at, walk)?;
-            if draft.arrives(&log.events) {
+            let turn = draft.turn(simulator.tick(&mut at, walk)?);
+            if turn == Turn::Arrives {
                 let ticks = ticks + 1;
                 let end = draft.inputs.len();
                 if self.has_press || self.index + ticks < end {
@@ -217,7 +291,7 @@ impl Detour {
                 break;
             }
             let is_stuck = at.state.body.wall != 0 && at.position() == position;
-            if is_stuck || log.has(TickEvent::Die) {
+            if is_stuck || turn != Turn::GoesOn {
                 break;
             }
         }
@@ -225,32 +299,30 @@ impl Detour {
     }
 }
 
-/// Takes out wobbles of the stick: a run is left out, or held like the one before it.
+/// Takes out a wobble of the stick: the run at `index` is left out, or held like the one before it.
+/// Returns how far on the next run is.
 fn steady_the_stick(
     simulator: &mut Simulator,
     draft: &mut Draft,
-    deadline: u64,
-) -> Result<(), Error> {
-    let mut index = 0;
-    while index < draft.inputs.len() && simulator.simulated < deadline {
-        let old_length = draft.inputs.len();
-        let earlier_stick = draft.inputs[index.saturating_sub(1)].stick;
-        let mut ending = draft.inputs[index..].to_vec();
-        let length = run_length(&ending, |a, b| a.stick == b.stick);
-        let (run, rest) = ending.split_at_mut(length);
-
-        let can_go = !rest.is_empty() && run.iter().all(|input| input.buttons == 0);
-        let is_gone = can_go && draft.try_ending(simulator, index, rest)?;
-        if !is_gone && run[0].stick != earlier_stick {
-            for input in run {
-                input.stick = earlier_stick;
-            }
-            draft.try_ending(simulator, index, &ending)?;
+    index: usize,
+) -> Result<usize, Error> {
+    let old_length = draft.inputs.len();
+    let earlier_stick = draft.inputs[index.saturating_sub(1)].stick;
+    let mut ending = draft.inputs[index..].to_vec();
+    let length = run_length(&ending, |a, b| a.stick == b.stick);
+    let (run, rest) = ending.split_at_mut(length);
+    let can_go = !rest.is_empty() && run.iter().all(|input| input.buttons == 0);
+    let is_gone = can_go && draft.try_ending(simulator, index, rest, 0)?;
+    if !is_gone && run[0].stick != earlier_stick {
+        for input in run {
+            input.stick = earlier_stick;
         }
-        // A route that got shorter has a new run at this index.
-        if draft.inputs.len() >= old_length {
-            index += length;
-        }
+        draft.try_ending(simulator, index, &ending, 0)?;
     }
-    Ok(())
+    // A route that got shorter has a new run at this index.
+    Ok(if draft.inputs.len() < old_length {
+        0
+    } else {
+        length
+    })
 }

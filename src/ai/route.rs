@@ -1,54 +1,15 @@
-//! What the planner is asked, and what it answers.
+//! The planner's answer to whether there is a way.
 
-use crate::sim::Input;
+use crate::sim::{Button, Input};
+use crate::world::Vector;
+
 use std::fmt;
 
-/// A request for a route. The default asks for any route to any goal.
-///
-/// ```
-/// let question = pronk::Question::default().goal("roof").min_window(4).budget(5_000_000);
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Question {
-    pub(super) goal: Option<String>,
-    pub(super) budget: u64,
-    pub(super) min_window: u64,
-}
-
-impl Default for Question {
-    fn default() -> Self {
-        Self {
-            goal: None,
-            budget: Self::DEFAULT_BUDGET,
-            min_window: 0,
-        }
-    }
-}
-
-impl Question {
-    /// The simulated ticks that a search gets unless it is given a [`budget`](Self::budget).
-    pub const DEFAULT_BUDGET: u64 = 60_000_000;
-
-    /// Asks for the zone with this name, instead of any goal.
-    #[must_use]
-    pub fn goal(mut self, name: &str) -> Self {
-        self.goal = Some(name.to_owned());
-        self
-    }
-
-    /// Stops searching after this many simulated ticks. Tidying and rating a route that was found may take more.
-    #[must_use]
-    pub fn budget(mut self, ticks: u64) -> Self {
-        self.budget = ticks;
-        self
-    }
-
-    /// Keeps looking, within the budget, for a route with no jump whose window is under this many ticks.
-    #[must_use]
-    pub fn min_window(mut self, ticks: u64) -> Self {
-        self.min_window = ticks;
-        self
-    }
+/// A place at which a route stood, and the ticks that it took from there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Foothold {
+    pub position: Vector,
+    pub ticks_left: f64,
 }
 
 /// How a search for a [`Route`] ended.
@@ -56,11 +17,11 @@ impl Question {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum RouteStatus {
-    /// The inputs were replayed afresh, and arrive alive.
+    /// The inputs were replayed afresh, and arrive. They die on the way only if no other route was found.
     Found,
-    /// So do these, but a jump is tighter than was asked for, and no easier route was found.
+    /// So do these, but a press is tighter than was asked for, and no easier route was found.
     Tight,
-    /// There is no route at the resolution reached, which is not a proof that there is none.
+    /// The search ran out of things to try, which is not a proof that there is none.
     Exhausted,
     /// The budget ran out, so the answer is unknown.
     Budget,
@@ -78,6 +39,20 @@ pub struct RouteJump {
     pub position: [f64; 2],
 }
 
+/// One press of any button in a [`Route`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RoutePress {
+    /// What is pressed.
+    pub button: Button,
+    /// The level's tick count once the tick with the press has run.
+    pub tick: u64,
+    /// The consecutive ticks to which this press alone could be moved and still reach the same surface.
+    pub window: u64,
+    /// Where the character is when it presses.
+    pub position: [f64; 2],
+}
+
 /// The nearest that a search came to its goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -88,7 +63,7 @@ pub struct Approach {
     pub position: [f64; 2],
 }
 
-/// The answer to a [`Question`]. It prints as a summary of a sentence or two.
+/// The answer to a [`Question`](super::Question). It prints as a summary of a sentence or two.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Route {
@@ -98,14 +73,20 @@ pub struct Route {
     pub inputs: Vec<Input>,
     /// The jumps on the way to the goal.
     pub jumps: Vec<RouteJump>,
+    /// Every press on the way to the goal, in order, those of jump included.
+    pub presses: Vec<RoutePress>,
+    /// How often it dies on the way, as when a key lies where there is no other way back.
+    pub deaths: u32,
     /// The nearest that it came to the goal.
     pub closest: Approach,
     /// Positions spread over all the area that a search without a route got to.
     pub reached: Vec<[f64; 2]>,
     /// What the answer cost.
     pub simulated_ticks: u64,
-    /// The ticks in a step of the finest pass that ran to its end.
-    pub(super) step_ticks: u32,
+    /// Where it stands on the way to the goal, for mending it.
+    pub(super) trail: Vec<Foothold>,
+    /// Whether the question was about every press.
+    pub(super) all_presses: bool,
     pub(super) tick_rate: f64,
 }
 
@@ -118,6 +99,29 @@ impl Route {
     /// The smallest window of any jump, or `None` without jumps.
     pub fn tightest(&self) -> Option<u64> {
         self.jumps.iter().map(|jump| jump.window).min()
+    }
+
+    /// The jumps that the question's least window holds for, or the presses.
+    pub(crate) fn timed(&self) -> Vec<RoutePress> {
+        if self.all_presses {
+            return self.presses.clone();
+        }
+        let as_press = |jump: &RouteJump| RoutePress {
+            button: Button::Jump,
+            tick: jump.tick,
+            window: jump.window,
+            position: jump.position,
+        };
+        self.jumps.iter().map(as_press).collect()
+    }
+
+    /// The smallest window of those. A route without any is as easy as can be.
+    pub(super) fn ease(&self) -> u64 {
+        self.timed()
+            .iter()
+            .map(|press| press.window)
+            .min()
+            .unwrap_or(u64::MAX)
     }
 }
 
@@ -134,17 +138,22 @@ impl fmt::Display for Route {
                 write!(
                     formatter,
                     "Found a route of {ticks} ticks ({seconds:.2} s), after simulating {simulated}."
-                )
+                )?;
+                match self.deaths {
+                    0 => Ok(()),
+                    1 => formatter.write_str(" It dies once on the way."),
+                    deaths => write!(formatter, " It dies {deaths} times on the way."),
+                }
             }
             RouteStatus::Tight => write!(
                 formatter,
-                "Too tight: the easiest route found has a jump with a window of {} ticks.",
-                self.tightest().unwrap_or_default()
+                "Too tight: the easiest route found has a {} with a window of {} ticks.",
+                if self.all_presses { "press" } else { "jump" },
+                self.ease()
             ),
             RouteStatus::Exhausted => write!(
                 formatter,
-                "No route found in steps of {} ticks, which is not a proof that there is none. {closest}",
-                self.step_ticks
+                "No route found after simulating {simulated} ticks, which is not a proof that there is none. {closest}"
             ),
             RouteStatus::Budget => write!(
                 formatter,

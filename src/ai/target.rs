@@ -100,31 +100,57 @@ impl Target {
                 zones.iter().any(|&zone| scene.is_in_zone(zone, hull, 0.0))
             }
             Self::Spot { .. } => {
-                let touches = |area: &Bounds| area.grown(TOUCH).meets(hull.bounds());
-                state.grounded() && self.areas(simulator, tick).iter().any(touches)
+                let touches =
+                    |patch: &Patch| patch.at(simulator, tick).grown(TOUCH).meets(hull.bounds());
+                state.grounded() && self.patches(simulator).iter().any(touches)
             }
         }
     }
 
-    /// Its rectangles at a tick.
-    pub fn areas(&self, simulator: &Simulator, tick: u64) -> Vec<Bounds> {
+    pub fn has_zone(&self, zone: u32) -> bool {
+        matches!(self, Self::Zones(zones) if zones.contains(&zone))
+    }
+
+    pub fn patches(&self, simulator: &Simulator) -> Vec<Patch> {
+        let geometry = &simulator.level.geometry;
         match self {
             Self::Zones(zones) => {
-                let all = simulator.level.geometry.zones.areas.iter();
-                let scene = simulator.scene(tick);
-                all.filter(|area| zones.contains(&area.zone))
-                    .map(|area| area.bounds.shifted(scene.thing_offset(area.thing, 0.0)))
-                    .take(MOST_AREAS)
-                    .collect()
+                let areas = geometry
+                    .zones
+                    .areas
+                    .iter()
+                    .filter(|area| zones.contains(&area.zone));
+                let patches = areas.map(|area| Patch {
+                    bounds: area.bounds,
+                    thing: Some(area.thing),
+                });
+                patches.take(MOST_AREAS).collect()
             }
             Self::Spot {
                 point,
                 platform,
                 radius,
-            } => {
-                let centre = *point + simulator.offset(*platform, tick);
-                vec![Bounds::around([centre]).grown(*radius)]
-            }
+            } => vec![Patch {
+                bounds: Bounds::around([*point]).grown(*radius),
+                thing: platform.map(|platform| geometry.things.platforms[platform as usize]),
+            }],
+        }
+    }
+}
+
+/// One rectangle of a target, and the thing that it moves with.
+pub(super) struct Patch {
+    bounds: Bounds,
+    thing: Option<u32>,
+}
+
+impl Patch {
+    pub fn at(&self, simulator: &Simulator, tick: u64) -> Bounds {
+        match self.thing {
+            Some(thing) => self
+                .bounds
+                .shifted(simulator.scene(tick).thing_offset(thing, 0.0)),
+            None => self.bounds,
         }
     }
 }

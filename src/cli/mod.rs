@@ -10,7 +10,9 @@ mod render;
 mod runner;
 mod sim;
 mod solve;
+mod survey;
 mod test;
+mod waiting;
 
 use crate::app::note;
 use crate::error::Error;
@@ -48,6 +50,7 @@ enum Command {
     Render(render::Render),
     Solve(solve::Solve),
     Reach(reach::Reach),
+    Survey(survey::Survey),
     Runner(runner::Runner),
     Test(test::Test),
     /// Print the JSON Schema of a kind of file
@@ -132,6 +135,7 @@ fn run(command: Command, out: &mut impl Write) -> Outcome {
         Command::Render(command) => return command.run(),
         Command::Solve(command) => return command.run(out),
         Command::Reach(command) => return command.run(out),
+        Command::Survey(command) => return command.run(out),
         Command::Runner(command) => return command.run(out),
         Command::Test(command) => return command.run(out),
         Command::Schema { kind: name } => {

@@ -1,39 +1,34 @@
-//! `pronk reach` asks the planner.
+//! `pronk reach` asks the planner for a route.
 
 use super::Outcome;
 use super::arguments::Common;
 use super::render::save_png;
-use crate::app::note;
+use super::waiting::{note_intended_character, wait_for};
 use crate::draw::route_picture;
 use crate::sim::Tape;
 use crate::tools::save::save;
-use crate::{Actor, Error, Question, Route, RouteStatus};
-use indicatif::{ProgressBar, ProgressStyle};
+use crate::{Question, Route, RouteStatus};
+
 use serde_json::json;
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
-/// How often a long search reports where there is no terminal to draw a bar on.
-const REPORT_EVERY: Duration = Duration::from_secs(3);
-
-/// Find inputs that reach a goal, and say how tight each jump is
+/// Find inputs that reach a goal, and say how tight each press is
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  pronk reach -c racer -l skatepark --out route.png\n  pronk reach --record route.tape && pronk play --tape route.tape"
+    after_help = "Examples:\n  pronk reach -c racer -l skatepark --out route.png\n  pronk reach -c acrobat -l gym --without dash\n  pronk reach --record route.tape && pronk play --tape route.tape"
 )]
 pub(super) struct Reach {
     #[command(flatten)]
     common: Common,
-    /// The zone to reach. Any goal by default
-    #[arg(long, value_name = "NAME")]
-    goal: Option<String>,
-    /// Give up after simulating this many ticks
-    #[arg(long, value_name = "TICKS", default_value_t = Question::DEFAULT_BUDGET)]
-    budget: u64,
+    #[command(flatten)]
+    limits: Limits,
     /// Look for a route with no jump tighter than this, and fail if there are only tighter ones
     #[arg(long, value_name = "TICKS", default_value_t = 0)]
     min_window: u64,
+    /// Hold every press of any button to --min-window
+    #[arg(long)]
+    all_presses: bool,
     /// Draw the route, or else the area reached, to a PNG
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -45,21 +40,72 @@ pub(super) struct Reach {
     json: bool,
 }
 
+/// The flags that `survey` has too.
+#[derive(clap::Args)]
+pub(super) struct Limits {
+    /// The zone to reach. Any goal by default
+    #[arg(long, value_name = "NAME")]
+    goal: Option<String>,
+    /// Go without this script. It may be repeated
+    #[arg(long, value_name = "SCRIPT")]
+    without: Vec<String>,
+    /// Never touch this zone. It may be repeated
+    #[arg(long, value_name = "ZONE")]
+    avoid: Vec<String>,
+    /// Give up after simulating this many ticks. More than the default also tries harder before saying no
+    #[arg(long, value_name = "TICKS", default_value_t = Question::DEFAULT_BUDGET)]
+    budget: u64,
+}
+
+impl Limits {
+    pub fn question(&self) -> Question {
+        let mut question = Question::default().at_spawn(true).budget(self.budget);
+        if let Some(goal) = &self.goal {
+            question = question.goal(goal);
+        }
+        for script in &self.without {
+            question = question.without(script);
+        }
+        for zone in &self.avoid {
+            question = question.avoid(zone);
+        }
+        question
+    }
+
+    /// Whom and what an answer is about, as a line of text.
+    pub fn heading(&self, character: &str, level: &str) -> String {
+        let mut heading = format!("`{character}` in `{level}`");
+        for (words, names) in [("without", &self.without), ("avoiding", &self.avoid)] {
+            if !names.is_empty() {
+                heading += &format!(", {words} `{}`", names.join("` and `"));
+            }
+        }
+        heading
+    }
+}
+
 impl Reach {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let setup = self.common.setup()?;
         let (mut game, player) = setup.open_alone()?;
-        let route = self.search(game.actor(player)?)?;
-        if let Some(intended) = game.intended_character()
-            && !route.arrives()
-            && intended != setup.character
-        {
-            note(format_args!("note: this level is made for `-c {intended}`"));
-        }
+        let question = self
+            .limits
+            .question()
+            .min_window(self.min_window)
+            .all_presses(self.all_presses);
+        let inquiry = game.start_route_search(player, &question)?;
+        note_intended_character(&game, &setup.character);
+        let route = wait_for(inquiry)?;
+
         let tape: Tape = route.inputs.iter().copied().collect();
         if self.json {
-            writeln!(out, "{}", as_json(&route, &tape))?;
+            writeln!(out, "{}", as_json(&route, &tape, &setup.character))?;
         } else {
+            writeln!(
+                out,
+                "{}:",
+                self.limits.heading(&setup.character, &setup.level)
+            )?;
             describe(&route, &tape, out)?;
         }
         if let Some(path) = &self.record {
@@ -69,68 +115,35 @@ impl Reach {
             )?;
         }
         if let Some(path) = &self.out {
+            game.leave_out(player, &self.limits.without)?;
             save_png(&route_picture(&mut game, player, &route)?, path)?;
         }
         Ok((route.status == RouteStatus::Found).into())
     }
-
-    /// Shows its progress on stderr.
-    fn search(&self, actor: Actor) -> Result<Route, Error> {
-        let mut question = Question::default()
-            .budget(self.budget)
-            .min_window(self.min_window);
-        if let Some(goal) = &self.goal {
-            question = question.goal(goal);
-        }
-        let bar = ProgressBar::new(self.budget);
-        if let Ok(style) =
-            ProgressStyle::with_template("{bar:30} {human_pos} ticks simulated, {msg}")
-        {
-            bar.set_style(style);
-        }
-        let mut reported = Instant::now();
-        let report = |ticks: u64, closest: f64| {
-            let message = if closest.is_finite() {
-                format!("{closest:.0} px from the goal")
-            } else {
-                "surveying".to_owned()
-            };
-            if !std::io::stderr().is_terminal() && reported.elapsed() > REPORT_EVERY {
-                note(format_args!(
-                    "searching: {ticks} of {} ticks simulated, {message}",
-                    self.budget
-                ));
-                reported = Instant::now();
-            }
-            bar.set_position(ticks);
-            bar.set_message(message);
-        };
-        let route = crate::ai::reach(
-            actor.character(),
-            actor.moment(0),
-            actor.state(),
-            &question,
-            report,
-        );
-        bar.finish_and_clear();
-        route
-    }
 }
 
-fn as_json(route: &Route, tape: &Tape) -> serde_json::Value {
+fn as_json(route: &Route, tape: &Tape, character: &str) -> serde_json::Value {
     let arrives = route.arrives();
     let mut jumps = Vec::new();
     for jump in &route.jumps {
         let [x, y] = jump.position;
         jumps.push(json!({ "tick": jump.tick, "window": jump.window, "x": x, "y": y }));
     }
+    let mut presses = Vec::new();
+    for press in &route.presses {
+        let [x, y] = press.position;
+        presses.push(json!({ "button": press.button.name(), "tick": press.tick, "window": press.window, "x": x, "y": y }));
+    }
     let [x, y] = route.closest.position;
     json!({
         "status": route.status,
+        "character": character,
         "tape": arrives.then(|| tape.to_string()),
         "ticks": arrives.then(|| tape.ticks()),
+        "deaths": route.deaths,
         "simulated_ticks": route.simulated_ticks,
         "jumps": jumps,
+        "presses": presses,
         "closest": {
             "distance": route.closest.distance,
             "x": x,
@@ -146,14 +159,17 @@ fn describe(route: &Route, tape: &Tape, out: &mut impl Write) -> std::io::Result
         return Ok(());
     }
     writeln!(out, "\n{tape}\n")?;
-    for jump in &route.jumps {
-        let is_tightest = route.jumps.len() > 1 && Some(jump.window) == route.tightest();
+    let tightest = route.presses.iter().map(|press| press.window).min();
+    for press in &route.presses {
+        let is_tightest = route.presses.len() > 1 && Some(press.window) == tightest;
         let mark = if is_tightest { "  <- the tightest" } else { "" };
-        let [x, y] = jump.position;
+        let [x, y] = press.position;
         writeln!(
             out,
-            "jump on tick {:>5} at {x:>7.1}, {y:>7.1}: a window of {:>3} ticks{mark}",
-            jump.tick, jump.window
+            "{:>7} on tick {:>5} at {x:>7.1}, {y:>7.1}: a window of {:>3} ticks{mark}",
+            press.button.name(),
+            press.tick,
+            press.window
         )?;
     }
     Ok(())

@@ -36,7 +36,6 @@ use crate::world::Level;
 use draft::Draft;
 use faults::Faults;
 use files::Files;
-use std::collections::BTreeMap;
 
 /// A level with characters and bots in it, and the files that they came from.
 ///
@@ -64,7 +63,7 @@ pub struct Game {
     /// Room for a tick's work, with an entry for each member.
     drafts: Vec<Draft>,
     /// The AI's graphs and searches. They follow from the minds, so no snapshot holds them.
-    mind_caches: BTreeMap<ActorId, MindCache>,
+    mind_cache: MindCache,
     /// It is made by the first `reload`, so a game that never reloads has no thread for it.
     #[cfg(feature = "watch")]
     watcher: Option<crate::load::Watcher>,
@@ -104,7 +103,7 @@ impl Game {
             faults: Faults::default(),
             vm: Vm::new(),
             drafts: Vec::new(),
-            mind_caches: BTreeMap::new(),
+            mind_cache: MindCache::default(),
             #[cfg(feature = "watch")]
             watcher: None,
         }

@@ -128,8 +128,8 @@ impl Game {
         self.now.shared.hand_out(&mut self.now.members);
         let members = &self.now.members;
         self.drafts.resize_with(members.len(), Default::default);
-        self.mind_caches
-            .retain(|&id, _| self.now.member(id).is_some());
+        self.mind_cache
+            .keep_those_of(|id| self.now.member(id.into()).is_some());
         self.faults
             .keep_those_of(members.iter().map(|member| &member.role.character));
     }

@@ -3,7 +3,7 @@
 use super::Game;
 use super::member::Member;
 use super::shared::owner;
-use crate::ai::Tree;
+use crate::ai::{Crowd, Mind, Thinker, Tree};
 use crate::error::Error;
 use crate::sim::State;
 
@@ -35,12 +35,14 @@ impl Game {
 
     #[inline]
     fn choose_inputs(&mut self) -> Result<(), Failure> {
+        let mut crowd = None;
         for index in 0..self.drafts.len() {
             let member = &self.now.members[index];
             self.drafts[index].input = member.progress.held;
             self.drafts[index].mind = None;
             if member.is_played_by_ai() {
-                self.ask_ai(index).map_err(|error| Failure {
+                let crowd = *crowd.get_or_insert_with(|| crowd_of(&self.now.members));
+                self.ask_ai(index, crowd).map_err(|error| Failure {
                     member: index,
                     error,
                 })?;
@@ -49,21 +51,32 @@ impl Game {
         Ok(())
     }
 
-    fn ask_ai(&mut self, index: usize) -> Result<(), Error> {
+    fn ask_ai(&mut self, index: usize, crowd: Crowd) -> Result<(), Error> {
         let Member { id, role, progress } = &self.now.members[index];
         let tree = role.definition.behaviour.as_ref().map(|behaviour| Tree {
             behaviour,
             waypoints: &self.files.level.waypoints,
             player: nearest_player(&self.now.members, &progress.state),
         });
-        let cache = self.mind_caches.entry(*id).or_default();
+        let thinker = Thinker {
+            id: (*id).into(),
+            character: &role.character,
+            level: &role.level,
+        };
         let moment = role
             .level
             .at(self.now.tick)
             .within(&self.now.shared.resting);
         let mut mind = progress.mind.clone().unwrap_or_default();
         let draft = &mut self.drafts[index];
-        draft.input = mind.decide(cache, &role.character, moment, &progress.state, tree)?;
+        draft.input = mind.decide(
+            &mut self.mind_cache,
+            thinker,
+            moment,
+            &progress.state,
+            tree,
+            crowd,
+        )?;
         draft.mind = Some(mind);
         Ok(())
     }
@@ -128,6 +141,27 @@ impl Game {
         }
         self.now.shared.note_boxes(&self.now.members);
         self.now.shared.hand_out(&mut self.now.members);
+    }
+}
+
+fn crowd_of(members: &[Member]) -> Crowd {
+    let mut sources = Vec::new();
+    let mut searching = 0;
+    for member in members.iter().filter(|member| member.is_played_by_ai()) {
+        searching += u32::from(
+            member
+                .progress
+                .mind
+                .as_deref()
+                .is_some_and(Mind::is_searching),
+        );
+        if !sources.contains(&&member.role.request.source) {
+            sources.push(&member.role.request.source);
+        }
+    }
+    Crowd {
+        searching,
+        characters: sources.len() as u32,
     }
 }
 

@@ -69,7 +69,7 @@ pub(crate) use loader::Loader;
 pub(crate) use overriding::Override;
 pub use project::Project;
 #[cfg(feature = "cli")]
-pub(crate) use scenario::{Check, Defaults, Expected, Scenario};
+pub(crate) use scenario::{Check, Defaults, Expected, ReachCheck, Scenario, SurveyCheck};
 #[cfg(feature = "cli")]
 pub(crate) use watch::MOST_LINKS;
 #[cfg(feature = "watch")]

@@ -29,6 +29,8 @@ pub(crate) struct Scripts {
     pub initial_state: Vec<Slot>,
     /// A bit for each slot that dying leaves alone.
     pub kept: u64,
+    /// A bit for each script that the level brought.
+    pub from_level: u64,
     /// For each slot, its script's place in the list.
     owners: Vec<usize>,
 }

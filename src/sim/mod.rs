@@ -31,9 +31,8 @@ pub use input::{Button, Input};
 pub(crate) use intervention::Intervention;
 #[cfg(feature = "cli")]
 pub(crate) use mailbox::BUILT_IN_EVENTS;
-pub(crate) use random::mix;
-#[cfg(feature = "cli")]
-pub(crate) use random::next_random;
+pub(crate) use mailbox::Mailbox;
+pub(crate) use random::{mix, next_random};
 pub use state::{ScriptValue, State};
 #[cfg(feature = "cli")]
 pub(crate) use tape::{LONGEST_TAPE, Tape};

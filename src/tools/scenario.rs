@@ -1,10 +1,13 @@
 //! Running a scenario, and saying how what happened differs from what it expects.
 
 use super::animated::Animated;
-use crate::ai::{Question, Route, RouteStatus, reach};
+use crate::ai::{
+    Route, RouteStatus, Subject, Survey, SurveyStatus, start_route_search, start_survey,
+};
 use crate::error::Error;
-use crate::load::{Check, Expected, Scenario};
-use crate::sim::{Character, Events, State, Tape, Vm};
+use crate::load::{Check, Expected, ReachCheck, Scenario, SurveyCheck};
+use crate::sim::{Button, Character, Events, State, Tape};
+use crate::world::{Level, ThingKind, Vector};
 use std::collections::BTreeMap;
 
 /// A complaint about an event lists at most this many of its ticks.
@@ -13,50 +16,105 @@ const MOST_TICKS_LISTED: usize = 12;
 /// Each way in which what happened is not what was expected.
 pub(crate) fn complaints(scenario: &Scenario) -> Result<Vec<String>, Error> {
     let character = &scenario.loaded_character.character;
+    let level = &scenario.loaded_level.level;
+    let subject = Subject {
+        character,
+        moment: level.at(0),
+        state: None,
+        velocity: scenario.velocity,
+    };
     match &scenario.check {
         Check::Run { tape, expected } => {
             let run = Run::play(scenario, tape)?;
             let complaint = |expected| run.complaint(expected, character);
-            Ok(expected.iter().filter_map(complaint).collect())
-        }
-        Check::Reach {
-            goal,
-            possible,
-            min_window,
-            budget,
-        } => {
-            let level = &scenario.loaded_level.level;
-            let start = Vm::quiet().spawn_moving(character, level.at(0), scenario.velocity)?;
-            let mut question = Question::default()
-                .budget(budget.unwrap_or(Question::DEFAULT_BUDGET))
-                .min_window(*min_window);
-            if let Some(goal) = goal {
-                question = question.goal(goal);
+            let mut complaints: Vec<String> = expected.iter().filter_map(complaint).collect();
+            if !complaints.is_empty() {
+                for (tick, Vector { x, y }) in run.history.deaths {
+                    complaints.push(format!("it died on tick {tick} at {x:.1}, {y:.1}"));
+                }
             }
-            let route = reach(character, level.at(0), &start, &question, |_, _| {})?;
-            Ok(match (route.status, possible) {
-                (RouteStatus::Found | RouteStatus::Tight, true) => tight_jumps(&route, *min_window),
-                (RouteStatus::Tight | RouteStatus::Exhausted, false) => Vec::new(),
-                (RouteStatus::Found, false) => vec![
-                    format!("expected no route. {route}"),
-                    format!("its input: {}", Tape::from_iter(route.inputs)),
-                ],
-                (_, true) => vec![format!("expected a route. {route}")],
-                (_, false) => vec![format!("expected no route. {route}")],
-            })
+            Ok(complaints)
         }
+        Check::Reach(check) => Ok(route_complaints(
+            start_route_search(subject, &check.question)?.finish()?,
+            check,
+        )),
+        Check::Survey(check) => Ok(survey_complaints(
+            &start_survey(subject, &check.question)?.finish()?,
+            check,
+            level,
+        )),
     }
 }
 
-fn tight_jumps(route: &Route, min_window: u64) -> Vec<String> {
+fn route_complaints(route: Route, check: &ReachCheck) -> Vec<String> {
+    match (route.status, check.possible) {
+        (RouteStatus::Found | RouteStatus::Tight, true) => tight_presses(&route, check.min_window),
+        (RouteStatus::Tight | RouteStatus::Exhausted, false) => Vec::new(),
+        (RouteStatus::Found, false) => vec![
+            format!("expected no route. {route}"),
+            format!("its input: {}", Tape::from_iter(route.inputs)),
+        ],
+        (_, true) => vec![format!("expected a route. {route}")],
+        (_, false) => vec![format!("expected no route. {route}")],
+    }
+}
+
+fn tight_presses(route: &Route, min_window: u64) -> Vec<String> {
     let mut complaints = Vec::new();
-    for jump in route.jumps.iter().filter(|jump| jump.window < min_window) {
-        let [x, y] = jump.position;
+    for press in route
+        .timed()
+        .iter()
+        .filter(|press| press.window < min_window)
+    {
+        let [x, y] = press.position;
+        let what = match press.button {
+            Button::Jump => "jump".to_owned(),
+            button => format!("press of {}", button.name()),
+        };
         complaints.push(format!(
-            "expected no jump tighter than {min_window} ticks, but the easiest route found has \
+            "expected no {what} tighter than {min_window} ticks, but the easiest route found has \
              one of {} on tick {} at {x:.1}, {y:.1}",
-            jump.window, jump.tick
+            press.window, press.tick
         ));
+    }
+    complaints
+}
+
+fn survey_complaints(survey: &Survey, check: &SurveyCheck, level: &Level) -> Vec<String> {
+    if survey.status == SurveyStatus::Budget {
+        return vec![format!("expected a whole survey. {survey}")];
+    }
+    let mut complaints = Vec::new();
+    let zones = &level.geometry.zones;
+    let is_goal = |name: &String| {
+        zones
+            .find(name)
+            .is_some_and(|zone| zones.named[zone as usize].kind == ThingKind::Goal)
+    };
+    // Otherwise `traps: 0` would pass for a level that is one big trap.
+    if survey.status == SurveyStatus::Unbeatable && !check.never.iter().any(is_goal) {
+        complaints.push(format!("expected a level that can be beaten. {survey}"));
+    }
+    for name in check.reaches.iter().filter(|&name| !survey.zones[name]) {
+        complaints.push(format!(
+            "expected to reach `{name}`, but no way there was found"
+        ));
+    }
+    for name in check.never.iter().filter(|&name| survey.zones[name]) {
+        complaints.push(format!("expected never to reach `{name}`, but it did: `pronk reach --goal {name}` looks for the way"));
+    }
+    if survey.traps.len() as u64 != check.traps {
+        complaints.push(format!(
+            "expected the number of traps to be {}, but it was {}",
+            check.traps,
+            survey.traps.len()
+        ));
+        for trap in &survey.traps {
+            let [x, y] = trap.position;
+            let tape: Tape = trap.inputs.iter().copied().collect();
+            complaints.push(format!("one is at {x:.1}, {y:.1}, after: {tape}"));
+        }
     }
     complaints
 }
@@ -72,6 +130,8 @@ struct History {
     /// The greatest height of the untucked feet.
     peak: f64,
     events: BTreeMap<String, Occurrences>,
+    /// The first few, each with its tick.
+    deaths: Vec<(u64, Vector)>,
 }
 
 #[derive(Clone, Default)]
@@ -84,6 +144,11 @@ impl History {
     fn note(&mut self, tick: u64, state: &State, events: Events) {
         let height = events.apex().unwrap_or(state.position()[1] - state.tuck());
         self.peak = self.peak.max(height);
+        if let Some(position) = events.log.died_at
+            && self.deaths.len() < MOST_TICKS_LISTED
+        {
+            self.deaths.push((tick, position));
+        }
         for event in events.iter() {
             let occurrences = self.events.entry(event.name.to_owned()).or_default();
             occurrences.count += 1;
@@ -104,6 +169,7 @@ impl Run {
         let mut history = History {
             peak: f64::NEG_INFINITY,
             events: BTreeMap::new(),
+            deaths: Vec::new(),
         };
         history.note(0, &run.state, run.events());
         for input in tape.inputs() {

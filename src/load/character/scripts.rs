@@ -37,6 +37,7 @@ pub(super) fn add_level_scripts(scripts: &mut Scripts, level: &Level) -> Result<
         if !has_room(scripts, &attached.script) {
             return Err(carried.too_many.clone());
         }
+        scripts.from_level |= 1 << scripts.list.len();
         scripts.attach(attached.script.clone(), attached.params.clone());
     }
     Ok(())

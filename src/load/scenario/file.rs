@@ -21,7 +21,7 @@ file_type! {
         tests: Vec<TestFile>,
     }
 
-    /// Either `input` or `tape` with `expect`, or else `reach`.
+    /// Either `input` or `tape` with `expect`, or else `reach` or `survey`.
     struct TestFile {
         name: String,
         /// A name, a path, or a character written in place.
@@ -43,6 +43,13 @@ file_type! {
         tape: Option<At<String>>,
         expect: Option<ExpectFile>,
         reach: Option<ReachFile>,
+        survey: Option<SurveyFile>,
+        /// Scripts to go without.
+        without: Option<Vec<At<String>>>,
+        /// Zones that `reach` or `survey` must never touch.
+        avoid: Option<Vec<At<String>>>,
+        /// Whether the `min_window` of `reach` holds for every press of any button.
+        all_presses: Option<At<bool>>,
     }
 
     /// Of the last row, unless it says otherwise. A number is a value, `{min, max}` or `{about, within}`.
@@ -78,6 +85,28 @@ file_type! {
         possible: Option<bool>,
         /// No jump of the route may have a smaller window, in ticks.
         min_window: Option<u64>,
+        /// Whether `min_window` holds for every press of any button.
+        all_presses: Option<bool>,
+        /// Scripts to go without.
+        without: Option<Vec<At<String>>>,
+        /// Zones never to touch.
+        avoid: Option<Vec<At<String>>>,
+        /// Simulated ticks.
+        budget: Option<u64>,
+    }
+
+    /// The level must also be beatable, unless `never` names a goal.
+    struct SurveyFile {
+        /// How many traps there must be. None by default.
+        traps: Option<u64>,
+        /// Zones that must be touched.
+        reaches: Option<Vec<At<String>>>,
+        /// Zones that must not be.
+        never: Option<Vec<At<String>>>,
+        /// Scripts to go without.
+        without: Option<Vec<At<String>>>,
+        /// Zones to keep out of.
+        avoid: Option<Vec<At<String>>>,
         /// Simulated ticks.
         budget: Option<u64>,
     }

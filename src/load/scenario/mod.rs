@@ -2,6 +2,7 @@
 
 mod expect;
 pub(super) mod file;
+mod questions;
 
 use crate::error::Error;
 use crate::load::character::LoadedCharacter;
@@ -12,22 +13,16 @@ use crate::load::values::{Range, Scale};
 use crate::load::yaml::{At, Node, Value, location_of};
 use crate::script::Scripts;
 use crate::sim::Tape;
-use crate::world::Vector;
+use crate::world::{Level, Vector};
 pub(crate) use expect::Expected;
 use file::{ScenarioFile, TestFile};
+pub(crate) use questions::{ReachCheck, SurveyCheck};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Check {
-    Run {
-        tape: Tape,
-        expected: Vec<Expected>,
-    },
-    Reach {
-        goal: Option<String>,
-        possible: bool,
-        min_window: u64,
-        budget: Option<u64>,
-    },
+    Run { tape: Tape, expected: Vec<Expected> },
+    Reach(ReachCheck),
+    Survey(SurveyCheck),
 }
 
 #[derive(Clone, Debug)]
@@ -66,7 +61,7 @@ impl Loader<'_> {
             _ => {
                 return Err(root.location.mistake(
                     "`tests` is empty",
-                    "add a test with a `name`, and `input` and `expect` or else `reach`",
+                    "add a test with a `name`, and `input` and `expect`, or else `reach` or `survey`",
                 ));
             }
         };
@@ -113,7 +108,9 @@ impl Loader<'_> {
         let loaded_character = self.character_from(name, character, &child, level, rate);
         // A tick rate that is out of range has no location of its own.
         let rate_location = location_of(&test.tick_rate).unwrap_or(node.location);
-        let loaded_character = loaded_character.map_err(|mistake| mistake.or_at(rate_location))?;
+        let mut loaded_character =
+            loaded_character.map_err(|mistake| mistake.or_at(rate_location))?;
+        loaded_character.character = questions::character_of(&test, &loaded_character.character)?;
         if let Some(spawn) = &test.spawn {
             let Vector { x, y } = scale.point("spawn", spawn)?;
             loaded_level.level = loaded_level.level.with_spawn([x, y]);
@@ -125,7 +122,12 @@ impl Loader<'_> {
             ),
             None => Vector::ZERO,
         };
-        let check = self.check_of(&test, node, &loaded_character.character.scripts, scale)?;
+        let check = self.check_of(
+            &test,
+            node,
+            &loaded_character.character.scripts,
+            &loaded_level.level,
+        )?;
         Ok(Scenario {
             name: test.name,
             file: self.origin(node.location).label(),
@@ -142,8 +144,25 @@ impl Loader<'_> {
         test: &TestFile,
         node: &Node,
         scripts: &Scripts,
-        scale: Scale,
+        level: &Level,
     ) -> Loaded<Check> {
+        let scale = Scale { tile: level.tile() };
+        if let Some(all_presses) = &test.all_presses
+            && test.reach.is_none()
+        {
+            return Err(all_presses
+                .location
+                .mistake("`all_presses` means nothing without `reach`", "take it out"));
+        }
+        if let Some(zone) = test.avoid.iter().flatten().next()
+            && test.reach.is_none()
+            && test.survey.is_none()
+        {
+            return Err(zone.location.mistake(
+                "`avoid` means nothing without `reach` or `survey`",
+                "take it out",
+            ));
+        }
         let tape = match (&test.input, &test.tape) {
             (Some(input), None) => {
                 let parsed = Tape::parse("", &input.value);
@@ -155,19 +174,15 @@ impl Loader<'_> {
         let expect = node
             .get("expect")
             .filter(|expect| !expect.entries().is_empty());
-        match (tape, expect, &test.reach) {
-            (Some(tape), Some(expect), None) => Ok(Check::Run {
+        match (tape, expect, &test.reach, &test.survey) {
+            (Some(tape), Some(expect), None, None) => Ok(Check::Run {
                 tape,
                 expected: expect::read(expect, scripts, scale)?,
             }),
-            (None, None, Some(reach)) if test.input.is_none() => Ok(Check::Reach {
-                goal: reach.goal.clone(),
-                possible: reach.possible.unwrap_or(true),
-                min_window: reach.min_window.unwrap_or(0),
-                budget: reach.budget,
-            }),
+            (None, None, Some(reach), None) if test.input.is_none() => Ok(Check::Reach(questions::reach(test, reach, level)?)),
+            (None, None, None, Some(survey)) if test.input.is_none() => Ok(Check::Survey(questions::survey(test, survey, level)?)),
             _ => Err(node.location.mistake(
-                "a test needs something in `expect` and one of `input` and `tape`, or else `reach`",
+                "a test needs something in `expect` and one of `input` and `tape`, or else `reach` or `survey`",
                 "add what is missing, or split it in two",
             )),
         }

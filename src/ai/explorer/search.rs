@@ -1,0 +1,504 @@
+//! The explorer's round of work.
+
+use super::agenda::{Agenda, Repertoire};
+use super::attempt::Attempt;
+use super::chart::Chart;
+use super::context::Contexts;
+use super::coverage::{Coverage, Want};
+use super::growth::{Closest, Growth, Purpose, RestingPlace};
+use super::misses::{Misses, wants_near};
+use super::moves::{self, Move, Reads};
+use super::novelty::{News, Novelty};
+use super::rules::{Caution, Fate, Rules, Step};
+use super::table::{Set, Table};
+use super::tree::{Branch, NodeId, Tree};
+use crate::ai::guide::Guide;
+use crate::ai::route::Approach;
+use crate::ai::simulator::{Simulator, TimedState};
+use crate::ai::surfaces::Surfaces;
+
+use crate::error::Error;
+use crate::sim::{Body, Button, Input, mix};
+use crate::world::Vector;
+
+/// About 500 MB.
+const MOST_NODES: NodeId = 1_000_000;
+/// A move is held on for this many steps that bring no news.
+const GRACE: u32 = 2;
+/// Seconds for which one move is followed before the others get a turn.
+const LONGEST_FOLLOW: f64 = 2.0;
+/// Seconds by which each tier waits for the one before it, when there is a guide to trust. Without one it waits for good.
+const GUIDED_TIER_DELAY: f64 = 1.0;
+const BLIND_TIER_DELAY: f64 = 1e6;
+/// How many spare nodes a region keeps, at the usual effort.
+const MOST_SPARE: u32 = 32;
+/// Simulated ticks without a gain after which aiming stops, and likewise widening, at the usual effort.
+const PATIENCE: u64 = 250_000;
+const ERRAND_PATIENCE: u64 = 30_000;
+/// Nodes looked at for near misses in one go. Each counts as a simulated tick.
+const SCAN_BATCH: u32 = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::ai) enum Ending {
+    Found(NodeId),
+    Exhausted,
+    OutOfMemory,
+}
+
+/// What an explorer is to do.
+pub(in crate::ai) struct Brief {
+    pub purpose: Purpose,
+    pub guide: Guide,
+    pub caution: Caution,
+    /// How many times the usual patience it has.
+    pub effort: u32,
+    /// What an earlier search has learnt and charted.
+    pub contexts: Option<Contexts>,
+    pub chart: Option<Chart>,
+}
+
+impl Brief {
+    pub fn new(purpose: Purpose, guide: Guide) -> Self {
+        Self {
+            purpose,
+            guide,
+            caution: Caution::default(),
+            effort: 1,
+            contexts: None,
+            chart: None,
+        }
+    }
+}
+
+/// What a move did, leaving out the buttons themselves. A button that changes nothing is not worth following.
+#[derive(PartialEq)]
+struct Effect {
+    body: Body,
+    /// Of the tick, the scripts' state and the switches.
+    digest: u64,
+}
+
+impl Effect {
+    fn of(simulator: &Simulator, at: &TimedState) -> Self {
+        let mut digest = at.tick;
+        for slot in simulator.slots(&at.state) {
+            digest = mix(digest, slot.0);
+        }
+        if simulator.level.geometry.has_switches {
+            digest = at.state.switches.words().fold(digest, mix);
+        }
+        Self {
+            body: Body {
+                buttons: 0,
+                buffer: 0,
+                ..at.state.body
+            },
+            digest,
+        }
+    }
+}
+
+/// The work since the last gain.
+#[derive(Default)]
+struct Drought {
+    /// The coverage's, when it began.
+    gains: u64,
+    aiming: u64,
+    widening: u64,
+}
+
+pub(in crate::ai) struct Explorer {
+    growth: Growth,
+    misses: Misses,
+    attempt: Option<Attempt>,
+    drought: Drought,
+    /// The spreading that there is now came of widening, and counts as that.
+    is_widening: bool,
+    effort: u32,
+    reads: Reads,
+    /// Simulated ticks, and the like of them in other work.
+    pub spent: u64,
+}
+
+impl Explorer {
+    pub fn new(
+        simulator: &mut Simulator,
+        surfaces: &Surfaces,
+        start: &TimedState,
+        brief: Brief,
+    ) -> Result<Self, Error> {
+        let delay = if brief.guide.knows_a_way() {
+            GUIDED_TIER_DELAY
+        } else {
+            BLIND_TIER_DELAY
+        };
+        let mut growth = Growth {
+            purpose: brief.purpose,
+            rules: Rules::new(simulator, brief.guide, start.position(), brief.caution),
+            tree: Tree::default(),
+            agenda: Agenda::new(delay * simulator.character.tuning.rate),
+            contexts: brief
+                .contexts
+                .unwrap_or_else(|| Contexts::new(simulator, &start.state)),
+            coverage: Coverage::default(),
+            chart: brief.chart,
+            novelty: Novelty::default(),
+            most_spare: MOST_SPARE.saturating_mul(brief.effort),
+            spare: Table::default(),
+            endings: Set::default(),
+            reached: Vec::new(),
+            regions: Set::default(),
+            closest: Closest {
+                distance: f64::INFINITY,
+                node: 0,
+            },
+            resting_place: RestingPlace::NONE,
+            arrival: None,
+        };
+        let mut step = Step::new(*start, growth.rules.resolution.key(simulator, start, false));
+        for zone in simulator.zones_at(start) {
+            step.entered.push((zone, start.position()));
+        }
+        growth.take_in(
+            simulator,
+            surfaces,
+            &mut Branch::default(),
+            start,
+            &mut step,
+            true,
+        )?;
+        Ok(Self {
+            growth,
+            misses: Misses::default(),
+            attempt: None,
+            drought: Drought::default(),
+            is_widening: false,
+            effort: brief.effort,
+            reads: Reads::default(),
+            spent: 0,
+        })
+    }
+
+    /// Does one small piece of work. `None` if there is more to do.
+    pub fn advance(
+        &mut self,
+        simulator: &mut Simulator,
+        surfaces: &Surfaces,
+    ) -> Result<Option<Ending>, Error> {
+        let growth = &mut self.growth;
+        if let Some(node) = growth.arrival
+            && matches!(growth.purpose, Purpose::Route | Purpose::Errand)
+        {
+            return Ok(Some(Ending::Found(node)));
+        }
+        if growth.tree.len() > MOST_NODES {
+            return Ok(Some(Ending::OutOfMemory));
+        }
+        if growth.coverage.gains != self.drought.gains {
+            self.drought = Drought {
+                gains: growth.coverage.gains,
+                ..Drought::default()
+            };
+            self.is_widening = false;
+        }
+
+        let usual = if growth.purpose == Purpose::Errand {
+            ERRAND_PATIENCE
+        } else {
+            PATIENCE
+        };
+        let patience = usual.saturating_mul(self.effort.into());
+        let begun = simulator.simulated;
+        let may_widen = self.drought.widening < patience;
+        if (may_widen || !self.is_widening)
+            && let Some((node, repertoire)) = growth.agenda.next()
+        {
+            let step_ticks = growth.rules.resolution.step_ticks;
+            self.expand(simulator, surfaces, node, repertoire, step_ticks)?;
+            if self.is_widening {
+                self.drought.widening += simulator.simulated - begun;
+            }
+        } else if (self.drought.aiming < patience || self.attempt.is_some())
+            && self.aim(simulator, surfaces)?
+        {
+            self.drought.aiming += simulator.simulated - begun;
+        } else if may_widen && self.widen(simulator, surfaces)? {
+            self.drought.widening += simulator.simulated - begun;
+        } else if !self.take_last_resorts(simulator) {
+            return Ok(Some(Ending::Exhausted));
+        }
+        self.spent += simulator.simulated - begun;
+        Ok(None)
+    }
+
+    /// Tries each move of a repertoire from a node.
+    fn expand(
+        &mut self,
+        simulator: &mut Simulator,
+        surfaces: &Surfaces,
+        node: NodeId,
+        repertoire: Repertoire,
+        step_ticks: u32,
+    ) -> Result<(), Error> {
+        let growth = &self.growth;
+        let start = growth.tree.state(node);
+        let last = growth.tree[node].branch.made.input;
+        let key = growth.tree[node].key;
+        let only_runs = !self.is_widening && growth.rules.is_on_open_floor(simulator, &start);
+        let mut moves = match repertoire {
+            Repertoire::Plain if only_runs => moves::runs(last),
+            Repertoire::Plain => {
+                moves::runs_and_jumps(simulator, &start, last, growth.rules.release_ticks())
+            }
+            Repertoire::Scripted if only_runs => {
+                self.growth.agenda.add_spare(node, 1);
+                return Ok(());
+            }
+            Repertoire::Scripted if !start.state.grounded() && !self.reads.has_more_than_jump() => {
+                return Ok(());
+            }
+            Repertoire::Scripted => moves::seeds(&start),
+        };
+        let mut effects = Vec::new();
+        let mut tried = 0;
+        while let Some(&made) = moves.get(tried) {
+            tried += 1;
+            let mut step = Step::new(start, key);
+            self.growth
+                .rules
+                .play(simulator, &start, &mut step, made, step_ticks)?;
+            self.reads.0 |= step.reads.0;
+            if repertoire == Repertoire::Scripted && !made.is_tap() {
+                made.add_variants(step.reads, &start, &mut moves);
+            }
+            // Holding jump on may do nothing yet, while a script waits for it.
+            let may_matter_later = made.input.holds(Button::Jump)
+                && made == Move::holding(made.input)
+                && last.holds(Button::Jump)
+                && !start.state.grounded()
+                && repertoire == Repertoire::Plain
+                && simulator.has_scripts();
+            let effect = Effect::of(simulator, &step.at);
+            if effects.contains(&effect) && !may_matter_later {
+                continue;
+            }
+            effects.push(effect);
+            self.follow(
+                simulator,
+                surfaces,
+                self.growth.tree.branch(node, made),
+                start,
+                step,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Takes in a move's first step, and holds the move on while that brings news. So a whole jump is one job.
+    fn follow(
+        &mut self,
+        simulator: &mut Simulator,
+        surfaces: &Surfaces,
+        mut branch: Branch,
+        mut before: TimedState,
+        mut step: Step,
+    ) -> Result<(), Error> {
+        let growth = &mut self.growth;
+        let step_ticks = growth.rules.resolution.step_ticks;
+        let last_tick = before
+            .tick
+            .saturating_add(simulator.ticks(LONGEST_FOLLOW).into());
+        // A leap at something that moves has to cross air that is no news.
+        let is_timed = before.state.grounded() || before.state.body.coyote > 0;
+        let is_timed = is_timed && growth.rules.resolution.phases(simulator, &before) != 0;
+        let mut grace = GRACE;
+        while let Some(news) =
+            growth.take_in(simulator, surfaces, &mut branch, &before, &mut step, false)?
+        {
+            let is_grounded = step.at.state.grounded();
+            let is_late = step.at.tick > last_tick;
+            match news {
+                News::Place | News::Way if is_late => break,
+                News::Place | News::Way => grace = GRACE,
+                News::Detail if is_timed && !is_grounded && !is_late => {}
+                News::Detail if grace > 0 => grace -= 1,
+                News::Detail | News::None => break,
+            }
+            let has_landed = is_grounded && step.air_ticks > 0;
+            if (has_landed || (is_grounded && step.is_brink)) && news < News::Detail {
+                break;
+            }
+            before = step.at;
+            step.restart();
+            // A branch that is still in its opening can't be held on as one input.
+            if branch.ticks > 0 && branch.ticks < branch.made.opening_ticks {
+                break;
+            }
+            growth.rules.play(
+                simulator,
+                &before,
+                &mut step,
+                Move::holding(branch.made.input),
+                step_ticks,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Works on the nearest miss. False if there is none.
+    fn aim(&mut self, simulator: &mut Simulator, surfaces: &Surfaces) -> Result<bool, Error> {
+        if let Some(attempt) = &mut self.attempt {
+            let is_over = attempt.try_once(simulator, surfaces, &self.growth, self.reads)?;
+            if let Some(attempt) = self.attempt.take_if(|_| is_over) {
+                self.graft(simulator, surfaces, attempt.root, &attempt.inputs)?;
+            }
+            return Ok(true);
+        }
+        let scanned = self
+            .misses
+            .scan(simulator, surfaces, &self.growth, SCAN_BATCH);
+        self.spent += u64::from(scanned);
+        if scanned == SCAN_BATCH {
+            return Ok(true);
+        }
+        let miss = self
+            .misses
+            .next(simulator, surfaces, &self.growth, self.effort);
+        self.attempt = miss.map(|miss| Attempt::new(simulator, &self.growth, miss));
+        Ok(self.attempt.is_some())
+    }
+
+    /// Goes on from a node that was passed over. False if there is none.
+    fn widen(&mut self, simulator: &mut Simulator, surfaces: &Surfaces) -> Result<bool, Error> {
+        let mut agenda = std::mem::replace(&mut self.growth.agenda, Agenda::new(0.0));
+        let node = agenda.next_spare(|node| {
+            let mut is_near = false;
+            wants_near(simulator, surfaces, &self.growth, node, |_| is_near = true);
+            is_near
+        });
+        self.growth.agenda = agenda;
+        let Some(node) = node else {
+            return Ok(false);
+        };
+        self.is_widening = true;
+        // Steps of every length get between the ticks at which the spreading decides.
+        let step_ticks = 1 + node % self.growth.rules.resolution.step_ticks;
+        for repertoire in [Repertoire::Plain, Repertoire::Scripted] {
+            self.expand(simulator, surfaces, node, repertoire, step_ticks)?;
+        }
+        Ok(true)
+    }
+
+    fn take_last_resorts(&mut self, simulator: &Simulator) -> bool {
+        let nodes = std::mem::take(&mut self.growth.agenda.last_resorts);
+        for &node in &nodes {
+            self.growth.schedule(simulator, node, News::Place, false);
+        }
+        self.is_widening = false;
+        !nodes.is_empty()
+    }
+
+    /// Adds the states along some inputs from a node, as far as they stay alive and within the rules.
+    pub fn graft(
+        &mut self,
+        simulator: &mut Simulator,
+        surfaces: &Surfaces,
+        mut node: NodeId,
+        inputs: &[Input],
+    ) -> Result<(), Error> {
+        let growth = &mut self.growth;
+        let resolution = growth.rules.resolution;
+        let mut step = Step::new(growth.tree.state(node), 0);
+        let mut inputs = inputs.iter().copied().peekable();
+        while let Some(input) = inputs.next() {
+            let before = step.at;
+            step.restart();
+            let mut happenings = growth.rules.tick(simulator, &mut step, input)?;
+            while step.ticks < resolution.step_ticks
+                && step.fate == Fate::Alive
+                && !happenings.landed
+                && inputs.next_if_eq(&input).is_some()
+            {
+                happenings = growth.rules.tick(simulator, &mut step, input)?;
+            }
+            step.key = resolution.key(simulator, &step.at, false);
+            let mut branch = growth.tree.branch(node, Move::holding(input));
+            let news =
+                growth.take_in(simulator, surfaces, &mut branch, &before, &mut step, true)?;
+            if news.is_none() || step.fate == Fate::Died {
+                break;
+            }
+            node = branch.parent;
+        }
+        Ok(())
+    }
+}
+
+/// What it has found.
+impl Explorer {
+    /// The inputs from the start to a node.
+    pub fn inputs(&self, node: NodeId) -> Vec<Input> {
+        self.growth.tree.inputs(0, self.growth.tree[node].branch)
+    }
+
+    pub fn state(&self, node: NodeId) -> TimedState {
+        self.growth.tree.state(node)
+    }
+
+    /// The first node that got to the target.
+    pub fn arrival(&self) -> Option<NodeId> {
+        self.growth.arrival
+    }
+
+    pub fn closest(&self) -> (Approach, NodeId) {
+        let Closest { distance, node } = self.growth.closest;
+        let position = self.growth.tree[node].body.level_position().into();
+        (Approach { distance, position }, node)
+    }
+
+    pub fn resting_place(&self) -> RestingPlace {
+        self.growth.resting_place
+    }
+
+    /// One position in each region that it has reached.
+    pub fn reached(&self) -> &[Vector] {
+        &self.growth.reached
+    }
+
+    pub fn has_stood_on(&self, section: u32) -> bool {
+        self.growth.coverage.has_ever(Want::Section(section))
+    }
+
+    pub fn sections_stood_on(&self) -> usize {
+        self.growth.coverage.distinct_sections
+    }
+
+    /// Each section that it has stood on, after each context in which it did.
+    pub fn footholds(&self) -> &[(u64, u32)] {
+        &self.growth.coverage.sections
+    }
+
+    pub fn has_entered(&self, zone: u32) -> bool {
+        self.growth.coverage.zones.contains(&zone)
+    }
+
+    pub fn contexts(&self) -> &Contexts {
+        &self.growth.contexts
+    }
+
+    pub fn take_chart(&mut self) -> Option<Chart> {
+        self.growth.chart.take()
+    }
+
+    /// Whether it has got to a goal, or its chart has links to one from the start.
+    pub fn is_safe(&self) -> bool {
+        let place = self.growth.tree[0].branch.lineage.place;
+        let has_links = self
+            .growth
+            .chart
+            .as_ref()
+            .zip(place)
+            .is_some_and(|(chart, place)| chart.is_safe(place));
+        has_links || self.growth.arrival.is_some()
+    }
+}

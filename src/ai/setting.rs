@@ -1,0 +1,189 @@
+//! What every question begins with: its names looked up, its start, and the level's surfaces.
+
+use super::explorer::{Brief, Caution, Ending, Explorer, Purpose};
+use super::guide::Guide;
+use super::question::Question;
+use super::simulator::{Simulator, TimedState};
+use super::surface_finder::{SURFACE_RADIUS, SurfaceFinder};
+use super::surfaces::Surfaces;
+use super::target::{Target, goal_zones};
+use crate::error::{Error, ErrorKind, shorten, suggest};
+use crate::sim::{Character, State};
+use crate::world::{Bounds, Level, Moment, Vector};
+
+/// Each this many simulated ticks of budget above the default add the usual patience again.
+const TICKS_PER_EFFORT: u64 = 2_000_000;
+const MOST_EFFORT: u64 = 10_000;
+
+/// Whom a question is about.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub character: &'a Character,
+    pub moment: Moment<'a>,
+    /// As it is at that moment. Without one, it starts at the spawn.
+    pub state: Option<&'a State>,
+    /// At the spawn.
+    pub velocity: Vector,
+}
+
+pub(super) struct Setting {
+    pub simulator: Simulator,
+    pub start: TimedState,
+    /// Zones.
+    pub goals: Vec<u32>,
+    pub avoided: Vec<u32>,
+    pub surfaces: Surfaces,
+    /// The cost in simulated ticks of the work that simulates nothing.
+    pub overhead: u64,
+    /// Until the surfaces are known.
+    finder: Option<SurfaceFinder>,
+    effort: u32,
+}
+
+impl Setting {
+    /// The surfaces are those near the start and the goals, unless it `is_whole`.
+    pub fn new(
+        subject: Subject,
+        question: &Question,
+        goals: Vec<u32>,
+        is_whole: bool,
+    ) -> Result<Self, Error> {
+        let level = subject.moment.level;
+        let character = subject.character.without_scripts(&question.without)?;
+        let mut avoided = Vec::new();
+        for name in &question.avoid {
+            avoided.push(avoided_zone(level, name, &goals)?);
+        }
+        let mut simulator = Simulator::new(&character, subject.moment);
+        let start = match subject.state {
+            Some(&state) if !question.at_spawn => TimedState {
+                state,
+                tick: subject.moment.tick,
+            },
+            _ => simulator.spawn(subject.velocity)?,
+        };
+        if let Some(&zone) = simulator
+            .zones_at(&start)
+            .iter()
+            .find(|zone| avoided.contains(zone))
+        {
+            let name = &level.geometry.zones.named[zone as usize].name;
+            let error = Error::new(format!(
+                "the character starts in `{name}`, which it is to avoid"
+            ));
+            return Err(error
+                .help("start it somewhere else")
+                .of_kind(ErrorKind::Argument));
+        }
+
+        let mut interest = Bounds::around([start.position()]);
+        for patch in Target::Zones(goals.clone()).patches(&simulator) {
+            interest = interest.union(patch.at(&simulator, start.tick));
+        }
+        if is_whole {
+            interest = interest.union(level.bounds);
+        }
+        let extra = question.budget.saturating_sub(Question::DEFAULT_BUDGET) / TICKS_PER_EFFORT;
+        Ok(Self {
+            finder: Some(SurfaceFinder::new(
+                &simulator,
+                interest.grown(SURFACE_RADIUS),
+            )),
+            simulator,
+            start,
+            goals,
+            avoided,
+            surfaces: Surfaces::default(),
+            overhead: 0,
+            effort: 1 + extra.min(MOST_EFFORT) as u32,
+        })
+    }
+
+    /// Looks a little further for the surfaces, and returns whether they are known.
+    pub fn find_surfaces(&mut self) -> bool {
+        let Some(finder) = &mut self.finder else {
+            return true;
+        };
+        match finder.next_edge(&self.simulator) {
+            Some(places) => self.overhead += places,
+            None => {
+                self.surfaces = finder.finish(&self.simulator);
+                self.overhead += self.surfaces.sections.len() as u64;
+                self.finder = None;
+            }
+        }
+        false
+    }
+
+    pub fn target(&self) -> Target {
+        Target::Zones(self.goals.clone())
+    }
+
+    pub fn starts_at_goal(&self) -> bool {
+        self.target()
+            .holds(&self.simulator, &self.start.state, self.start.tick)
+    }
+
+    pub fn brief(&self, purpose: Purpose) -> Brief {
+        Brief {
+            caution: Caution {
+                avoided: self.avoided.clone(),
+                ..Caution::default()
+            },
+            effort: self.effort,
+            ..Brief::new(purpose, Guide::new(&self.simulator, self.target()))
+        }
+    }
+
+    /// Has an explorer do one small piece of work, and counts its cost.
+    pub fn advance(&mut self, explorer: &mut Explorer) -> Result<Option<Ending>, Error> {
+        let spent = self.spent();
+        let explorer_spent = explorer.spent;
+        let ending = explorer.advance(&mut self.simulator, &self.surfaces)?;
+        self.overhead += (explorer.spent - explorer_spent).saturating_sub(self.spent() - spent);
+        Ok(ending)
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.simulator.simulated + self.overhead
+    }
+
+    /// The share of the sections that this many are.
+    pub fn share_of(&self, sections: usize) -> f64 {
+        sections as f64 / self.surfaces.sections.len().max(1) as f64
+    }
+}
+
+fn avoided_zone(level: &Level, name: &str, goals: &[u32]) -> Result<u32, Error> {
+    let zone = goal_zones(level, Some(name))?[0];
+    if goals == [zone] {
+        let error = Error::new(format!("`{name}` is the goal, so it can't be avoided"));
+        return Err(error.help("name another zone").of_kind(ErrorKind::Argument));
+    }
+    Ok(zone)
+}
+
+impl Character {
+    /// The same character with some scripts switched off.
+    pub(crate) fn without_scripts(&self, names: &[String]) -> Result<Self, Error> {
+        let mut character = self.clone();
+        for name in names {
+            let Some(index) = self.scripts.position(name) else {
+                let known = self
+                    .scripts
+                    .list
+                    .iter()
+                    .map(|attached| attached.script.name.as_str());
+                let error = Error::new(format!(
+                    "the character has no script called `{}`",
+                    shorten(name)
+                ));
+                return Err(error
+                    .help(suggest(name, known))
+                    .of_kind(ErrorKind::Argument));
+            };
+            character.running &= !(1 << index);
+        }
+        Ok(character)
+    }
+}

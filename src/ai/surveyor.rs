@@ -1,0 +1,297 @@
+//! Surveying a level: exploring all of it, looking for traps, and then trying it without each script.
+
+use super::explorer::{Brief, Chart, Ending, Explorer, Purpose};
+use super::inquiry::{Inquiry, Progress, Work};
+use super::question::Question;
+use super::reach::Reach;
+use super::route::RouteStatus;
+use super::setting::{Setting, Subject};
+use super::survey::{Gates, Stretch, Survey, SurveyStatus, Trap};
+use super::target::goal_zones;
+use super::traps::{DeadEnd, TrapSearch};
+use crate::error::Error;
+use crate::world::Vector;
+
+use std::collections::BTreeMap;
+
+pub(crate) fn start_survey(
+    subject: Subject,
+    question: &Question,
+) -> Result<Inquiry<Survey>, Error> {
+    let level = subject.moment.level;
+    let goals = match &question.goal {
+        Some(name) => goal_zones(level, Some(name))?,
+        None if question.gates => goal_zones(level, None)?,
+        None => level.geometry.zones.goals(),
+    };
+    let setting = Setting::new(subject, question, goals, true)?;
+    let character = &setting.simulator.character;
+    let mut untried = Vec::new();
+    for (index, attached) in character.scripts.list.iter().enumerate().rev() {
+        let is_own = (character.running & !character.scripts.from_level) >> index & 1 == 1;
+        if is_own && question.gates {
+            untried.push(attached.script.name.clone());
+        }
+    }
+    let mut question = question.clone();
+    question.at_spawn |= subject.state.is_none();
+    Ok(Inquiry::new(Surveyor {
+        setting,
+        question,
+        velocity: subject.velocity,
+        stage: Stage::FindingSurfaces,
+        explorer: None,
+        traps: None,
+        untried,
+        gates: Gates::default(),
+        trial: None,
+        trials_ticks: 0,
+        trials_spent: 0,
+    }))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    FindingSurfaces,
+    Exploring,
+    FindingTraps,
+    TryingScripts,
+    Done,
+    OutOfBudget,
+}
+
+struct Surveyor {
+    setting: Setting,
+    question: Question,
+    velocity: Vector,
+    stage: Stage,
+    explorer: Option<Explorer>,
+    traps: Option<TrapSearch>,
+    /// The scripts to go without, last first.
+    untried: Vec<String>,
+    gates: Gates,
+    /// The search without one of them.
+    trial: Option<(String, Reach)>,
+    /// The simulated ticks of those that are over, and all their work.
+    trials_ticks: u64,
+    trials_spent: u64,
+}
+
+impl Surveyor {
+    fn explore(&mut self) -> Result<Stage, Error> {
+        let setting = &mut self.setting;
+        let Some(explorer) = &mut self.explorer else {
+            let chart = (!setting.goals.is_empty()).then(Chart::default);
+            let brief = Brief {
+                chart,
+                ..setting.brief(Purpose::Survey)
+            };
+            self.explorer = Some(Explorer::new(
+                &mut setting.simulator,
+                &setting.surfaces,
+                &setting.start,
+                brief,
+            )?);
+            return Ok(Stage::Exploring);
+        };
+        Ok(match setting.advance(explorer)? {
+            None => Stage::Exploring,
+            Some(Ending::OutOfMemory) => Stage::OutOfBudget,
+            // One that starts at its goal is over before it can be trapped.
+            Some(_) if explorer.arrival().is_none() || setting.starts_at_goal() => Stage::Done,
+            Some(_) => {
+                self.traps = explorer.take_chart().map(TrapSearch::new);
+                Stage::FindingTraps
+            }
+        })
+    }
+
+    fn find_traps(&mut self) -> Result<Stage, Error> {
+        let (Some(traps), Some(explorer)) = (&mut self.traps, &self.explorer) else {
+            return Ok(Stage::TryingScripts);
+        };
+        Ok(match traps.advance(&mut self.setting, explorer)? {
+            false => Stage::FindingTraps,
+            true if traps.is_in_doubt => Stage::OutOfBudget,
+            true => Stage::TryingScripts,
+        })
+    }
+
+    fn try_scripts(&mut self) -> Result<Stage, Error> {
+        let Some((_, reach)) = &mut self.trial else {
+            let Some(script) = self.untried.pop() else {
+                return Ok(Stage::Done);
+            };
+            self.trial = Some((script.clone(), self.search_without(&script)?));
+            return Ok(Stage::TryingScripts);
+        };
+        let is_over = reach.advance()?;
+        if let Some((script, reach)) = self.trial.take_if(|_| is_over) {
+            let route = reach.answer();
+            self.trials_ticks += route.simulated_ticks;
+            self.trials_spent += reach.spent();
+            match route.status {
+                RouteStatus::Budget => return Ok(Stage::OutOfBudget),
+                RouteStatus::Exhausted => self.gates.needs.push(script),
+                RouteStatus::Found | RouteStatus::Tight => self.gates.spare.push(script),
+            }
+        }
+        Ok(Stage::TryingScripts)
+    }
+
+    fn search_without(&self, script: &str) -> Result<Reach, Error> {
+        let Setting {
+            simulator, start, ..
+        } = &self.setting;
+        let subject = Subject {
+            character: &simulator.character,
+            moment: simulator.moment(start.tick),
+            state: Some(&start.state),
+            velocity: self.velocity,
+        };
+        let mut reach = Reach::new(subject, &self.question.clone().without(script))?;
+        reach.is_hasty = true;
+        if let Some(explorer) = &self.explorer
+            && let Some(node) = explorer.arrival()
+        {
+            reach.suggest(explorer.inputs(node));
+        }
+        Ok(reach)
+    }
+
+    fn simulated_ticks(&self) -> u64 {
+        let trial = self
+            .trial
+            .as_ref()
+            .map_or(0, |(_, reach)| reach.progress().simulated_ticks);
+        self.setting.simulator.simulated + self.trials_ticks + trial
+    }
+
+    fn is_beaten(&self) -> bool {
+        self.setting.starts_at_goal()
+            || self
+                .explorer
+                .as_ref()
+                .is_some_and(|explorer| explorer.arrival().is_some())
+    }
+
+    /// Joins the sections for which `is_reached` has an answer into stretches.
+    fn stretches(&self, is_reached: impl Fn(u32) -> Option<bool>) -> Vec<Stretch> {
+        let Setting {
+            simulator,
+            surfaces,
+            start,
+            ..
+        } = &self.setting;
+        let mut stretches: Vec<Stretch> = Vec::new();
+        let mut last = None;
+        for (index, section) in (0..).zip(&surfaces.sections) {
+            let Some(reached) = is_reached(index) else {
+                last = None;
+                continue;
+            };
+            let mut offset = simulator.offset(section.platform, start.tick);
+            if section.is_ceiling {
+                offset.y += simulator.character.tuning.height;
+            }
+            let points = section
+                .points
+                .iter()
+                .map(|&point| <[f64; 2]>::from(point + offset));
+            match stretches.last_mut() {
+                Some(stretch) if last == Some((section.surface, reached)) => {
+                    stretch.points.extend(points)
+                }
+                _ => stretches.push(Stretch {
+                    points: points.collect(),
+                    reached,
+                    is_ceiling: section.is_ceiling,
+                }),
+            }
+            last = Some((section.surface, reached));
+        }
+        stretches
+    }
+
+    fn trap(&self, explorer: &Explorer, dead_end: &DeadEnd) -> Trap {
+        let mut inputs = explorer.inputs(dead_end.witness.node);
+        inputs.extend(&dead_end.stopping);
+        let switched = dead_end.end.switched(&self.setting.simulator.level);
+        Trap {
+            position: dead_end.end.position(),
+            inputs,
+            switched: switched.into_iter().map(str::to_owned).collect(),
+            ground: self.stretches(|section| dead_end.sections.contains(&section).then_some(true)),
+        }
+    }
+}
+
+impl Work<Survey> for Surveyor {
+    fn advance(&mut self) -> Result<bool, Error> {
+        self.stage = match self.stage {
+            Stage::FindingSurfaces if !self.setting.find_surfaces() => Stage::FindingSurfaces,
+            Stage::Done => Stage::Done,
+            _ if self.simulated_ticks() >= self.question.budget => Stage::OutOfBudget,
+            Stage::FindingSurfaces | Stage::Exploring => self.explore()?,
+            Stage::FindingTraps => self.find_traps()?,
+            Stage::TryingScripts => self.try_scripts()?,
+            Stage::OutOfBudget => Stage::OutOfBudget,
+        };
+        Ok(matches!(self.stage, Stage::Done | Stage::OutOfBudget))
+    }
+
+    fn spent(&self) -> u64 {
+        let trial = self.trial.as_ref().map_or(0, |(_, reach)| reach.spent());
+        self.setting.spent() + self.trials_spent + trial
+    }
+
+    fn progress(&self) -> Progress {
+        let explorer = self.explorer.as_ref();
+        Progress {
+            simulated_ticks: self.simulated_ticks(),
+            distance: explorer.map_or(f64::INFINITY, |explorer| explorer.closest().0.distance),
+            explored: self
+                .setting
+                .share_of(explorer.map_or(0, Explorer::sections_stood_on)),
+        }
+    }
+
+    fn answer(&self) -> Survey {
+        let explorer = self.explorer.as_ref();
+        let mut zones = BTreeMap::new();
+        for (index, zone) in (0..).zip(&self.setting.simulator.level.geometry.zones.named) {
+            zones.insert(
+                zone.name.clone(),
+                explorer.is_some_and(|explorer| explorer.has_entered(index)),
+            );
+        }
+        let mut traps = Vec::new();
+        if let (Some(explorer), Some(search)) = (explorer, &self.traps) {
+            traps.extend(
+                search
+                    .found
+                    .iter()
+                    .map(|dead_end| self.trap(explorer, dead_end)),
+            );
+        }
+        let has_goal = !self.setting.goals.is_empty();
+        let status = match self.stage {
+            Stage::Done if has_goal && !self.is_beaten() => SurveyStatus::Unbeatable,
+            Stage::Done if traps.is_empty() => SurveyStatus::Sound,
+            Stage::Done => SurveyStatus::Traps,
+            _ => SurveyStatus::Budget,
+        };
+        let has_gates = self.question.gates && self.stage == Stage::Done && self.is_beaten();
+        Survey {
+            status,
+            surfaces: self.stretches(|section| {
+                Some(explorer.is_some_and(|explorer| explorer.has_stood_on(section)))
+            }),
+            zones,
+            traps,
+            gates: has_gates.then(|| self.gates.clone()),
+            simulated_ticks: self.simulated_ticks(),
+            has_goal,
+        }
+    }
+}
