@@ -56,11 +56,17 @@ pub use sim::{Button, Character, Event, Events, Input, ScriptValue, State, Vm};
 pub use world::{Level, LevelBuilder, Moment, NewThing, Prop, Rect, Thing, ThingKind};
 
 /// For this package's own binary and benchmark. It is not part of the API.
-#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod unstable {
+    #[cfg(feature = "cli")]
     pub use crate::app::busiest_frame;
+    #[cfg(feature = "cli")]
     pub use crate::cli::main;
+
+    /// Sends every hook through Lua, even one that could run as a routine.
+    pub fn forgo_routines(vm: &mut crate::Vm) {
+        vm.uses_routines = false;
+    }
 }
 
 #[cfg(doctest)]

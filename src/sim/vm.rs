@@ -19,6 +19,7 @@ pub struct Vm {
     log: Log,
     backup: Backup,
     quiet: bool,
+    pub(crate) uses_routines: bool,
 }
 
 /// A state before its tick, to put back after an error. Only the parts in use are copied.
@@ -87,6 +88,7 @@ impl Vm {
                 has_switches: false,
             },
             quiet: false,
+            uses_routines: true,
         }
     }
 
@@ -188,7 +190,7 @@ impl Vm {
             return self.tick_without_scripts(character, moment, state, input);
         };
         self.backup.take(state, character, moment);
-        program.use_routines = true;
+        program.use_routines = self.uses_routines;
         let mut tick = Tick::new(character, moment, state, input, &mut self.log);
         let outcome = tick.run(Some(program));
         program.use_routines = false;
