@@ -156,7 +156,8 @@ impl Script {
             return Err(self.fault(name, message, "write `function(c, s, p) ... end`"));
         };
         // `function M:on_tick(s, p)` works, with `self` for `c`. Any other argument is one place out.
-        let [first, second] = sandbox.first_arguments(function)?;
+        let arguments = sandbox.first_arguments(function)?;
+        let [first, second, ..] = &arguments;
         let place = Place::of(function);
         let line = self
             .sources
@@ -172,6 +173,12 @@ impl Script {
             );
             let error = Error::new(message)
                 .help(format!("write a dot in place of the `:` before `{name}`"));
+            return Err(Fault {
+                error,
+                place: Some(place),
+            });
+        }
+        if let Some(error) = misplaced_argument(hook, &arguments) {
             return Err(Fault {
                 error,
                 place: Some(place),
@@ -204,7 +211,12 @@ impl Script {
         if !(has_hook_prefix || is_never_called || key == "parameters" || known().any(is_near)) {
             return Ok(());
         }
-        let meant = if key == "update" { "on_tick" } else { key };
+        let meant = match key {
+            "update" | "on_update" => "on_tick",
+            "on_die" | "on_death" | "on_respawn" => "on_spawn",
+            "on_collide" | "on_collision" | "on_contact" | "on_trigger" => "on_touch",
+            _ => key,
+        };
         let help = format!(
             "{} (A helper needs a name that is not like a hook's.)",
             suggest(meant, known())
@@ -240,6 +252,29 @@ impl Script {
             place,
         }
     }
+}
+
+/// For `on_touch = function(c, thing)`, where `thing.height` would be a value of `s` or of `p`.
+fn misplaced_argument(hook: Hook, arguments: &[String; 4]) -> Option<Error> {
+    let usual_names: &[&str] = match hook {
+        Hook::Touch => &["thing", "other", "zone", "shape", "object", "target"],
+        Hook::Interrupt => &["by"],
+        _ => return None,
+    };
+    let [_, second, third, own] = arguments;
+    let (typed, gets) = match (own.is_empty(), third.is_empty()) {
+        (false, _) => return None,
+        (true, false) => (third, "params"),
+        (true, true) => (second, "state"),
+    };
+    if !usual_names.contains(&typed.as_str()) {
+        return None;
+    }
+    let message = format!(
+        "`{typed}` gets the script's {gets}: the own argument of `{}` is its fourth",
+        hook.name()
+    );
+    Some(Error::new(message).help(format!("write `function(c, s, p, {typed})`")))
 }
 
 /// The line of each use of a word, outside comments.

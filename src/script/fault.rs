@@ -60,6 +60,10 @@ fn advice(message: &str) -> &'static str {
         "in Lua 5.4 it is `table.unpack`"
     } else if says("(field 'atan2')") || says("(field 'pow')") {
         "Lua 5.4 has `math.atan(y, x)` and `x ^ y` in place of `math.atan2` and `math.pow`"
+    } else if says("nil value (method 'switch')") {
+        "a thing has no calls: write `c:switch(thing, on)`"
+    } else if says("nil value (field 'props')") {
+        "a thing's props are its fields: write `thing.grip`, not `thing.props.grip`"
     } else if says("nil value") || says("got nil") || says("with nil") {
         "look for a missing value or a misspelt name"
     } else if says("userdata") {

@@ -9,9 +9,18 @@ pub(super) fn unknown_member(key: Value) -> Error {
     let fields = Field::ALL.iter().map(|field| field.name());
     let methods = Method::ALL.iter().map(|method| method.name());
     let key = key_name(key);
+    // What other engines, and `Game`, call the same thing.
+    let meant = match key.as_str() {
+        "kill" | "respawn" => "die",
+        "teleport" | "warp" | "set_position" => "place",
+        "raycast" => "ray",
+        "toggle" | "enable" | "disable" => "switch",
+        "flip" | "upside_down" => "up",
+        other => other,
+    };
     let help = format!(
         "{} (What a script remembers goes in its state, `s`.)",
-        suggest(&key, fields.chain(methods))
+        suggest(meant, fields.chain(methods))
     );
     Error::new(format!("`c` has no field `{key}`")).help(help)
 }

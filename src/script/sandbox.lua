@@ -44,7 +44,8 @@ local CHUNK_PREFIX = "=script"
 local MOST_ANCESTORS = 16
 
 --- A metatable that refuses unknown names, and suggests one of `known`. Those in `optional` read as nil.
-local function strict(prefix, known, problem, optional)
+--- `note` follows the suggestion.
+local function strict(prefix, known, problem, optional, note)
   return {
     __metatable = library.hidden,
     __index = function(_, key)
@@ -53,12 +54,14 @@ local function strict(prefix, known, problem, optional)
       if FROM_OTHER_VERSIONS[name] or (optional and optional[name]) then return nil end
       local reason = REASONS[name]
       if reason then fail(("`%s` is not available in scripts"):format(name), reason) end
-      fail(("`%s` %s"):format(name, problem), native.suggest(typed, known))
+      fail(("`%s` %s"):format(name, problem), native.suggest(typed, known) .. (note or ""))
     end,
   }
 end
 
-local string_methods = setmetatable(copy(libraries.string), strict("string.", libraries.string, "does not exist"))
+local NAME_IS_NO_THING = " (A name, as `on_enter` gets, is only a string: `on_touch` and `c:zone` give the thing.)"
+local string_methods = setmetatable(copy(libraries.string),
+  strict("string.", libraries.string, "does not exist", nil, NAME_IS_NO_THING))
 
 --- The sandbox's own tables and functions, which freezing must not walk into.
 local trusted = {}
@@ -146,7 +149,9 @@ function sandbox.parameters(values)
 end
 
 function sandbox.first_arguments(hook)
-  return { debug.getlocal(hook, 1) or "", debug.getlocal(hook, 2) or "" }
+  local names = {}
+  for index = 1, 4 do names[index] = debug.getlocal(hook, index) or "" end
+  return names
 end
 
 local function run_chunk(job, chunk, environment, ...)

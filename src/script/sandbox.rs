@@ -102,7 +102,7 @@ impl Sandbox {
     }
 
     /// The names of a function's first two arguments, which are empty where it has none.
-    pub fn first_arguments(&self, function: &Function) -> mlua::Result<[String; 2]> {
+    pub fn first_arguments(&self, function: &Function) -> mlua::Result<[String; 4]> {
         self.functions
             .get::<Function>("first_arguments")?
             .call(function)

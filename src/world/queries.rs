@@ -60,9 +60,22 @@ impl<'a> Scene<'a> {
     }
 
     /// Of the things of this name that are on, the one whose centre is nearest and within `range`.
+    /// `hazard` and `goal` also stand for every zone of that kind.
     pub fn nearest(&self, name: &str, point: Vector, range: f64, clock: f64) -> Option<u32> {
-        let things = self.geometry.things.named(name).iter().copied();
+        let things = &self.geometry.things;
+        let areas = match name {
+            "hazard" | "goal" => &self.geometry.zones.areas[..],
+            _ => &[],
+        };
+        let of_kind = areas
+            .iter()
+            .map(|area| area.thing)
+            .filter(|&thing| things[thing].definition.kind.name() == name);
         things
+            .named(name)
+            .iter()
+            .copied()
+            .chain(of_kind)
             .filter(|&thing| self.is_on(thing))
             .map(|thing| {
                 (

@@ -75,6 +75,9 @@ pub(crate) struct Switches {
     pub flipped: SwitchSet,
     /// Solids that are to come on as soon as no character is in their way.
     pub waiting: SwitchSet,
+    /// Those that the timed change of their name leaves alone: it found them as it wanted them,
+    /// or they have since been switched for good.
+    spared: SwitchSet,
     /// The unused ones are all `NO_TIMER`, so that equal switches compare equal.
     timers: [Timer; MOST_TIMERS],
 }
@@ -102,6 +105,11 @@ impl SwitchTarget {
         }
     }
 
+    fn switches(self, things: &Things) -> impl Iterator<Item = u16> {
+        let own = self.things(things).iter();
+        own.filter_map(|&thing| things[thing].switch)
+    }
+
     fn covers(self, things: &Things, other: Self) -> bool {
         let own = self.things(things);
         other
@@ -117,6 +125,7 @@ impl Switches {
         timer_count: 0,
         flipped: SwitchSet::EMPTY,
         waiting: SwitchSet::EMPTY,
+        spared: SwitchSet::EMPTY,
         timers: [NO_TIMER; MOST_TIMERS],
     };
 
@@ -133,8 +142,13 @@ impl Switches {
 
     /// Makes a change for good, which ends the timed changes of the same things.
     pub fn set(&mut self, things: &Things, target: SwitchTarget, on: bool) {
-        self.retain_timers(|_, timer| !target.covers(things, timer.target));
-        self.apply(things, target, on);
+        self.retain_timers(things, |_, timer| !target.covers(things, timer.target));
+        let mut timers = self.timers().iter();
+        let is_part_of_timed_name = timers.any(|timer| timer.target.covers(things, target));
+        for switch in target.switches(things) {
+            self.turn(things, switch, on);
+            self.spared.set(switch, is_part_of_timed_name);
+        }
     }
 
     /// False if there is no room for it, or one of its things already has a timed change.
@@ -148,13 +162,15 @@ impl Switches {
         if timer.wait > 0 || self.begin(things, &timer) {
             self.timers[self.timer_count] = timer;
             self.timer_count += 1;
+        } else {
+            self.end(things, &timer);
         }
         true
     }
 
     /// Lets a tick pass for one owner's timers, or for all.
     pub fn count_down(&mut self, things: &Things, owner: Option<u32>) {
-        self.retain_timers(|switches, timer| {
+        self.retain_timers(things, |switches, timer| {
             if owner.is_some_and(|owner| owner != timer.owner) {
                 return true;
             }
@@ -164,7 +180,7 @@ impl Switches {
             }
             timer.lasting = timer.lasting.saturating_sub(1);
             if timer.lasting == 0 {
-                switches.apply(things, timer.target, !timer.on);
+                switches.undo(things, timer);
             }
             timer.lasting > 0
         });
@@ -172,10 +188,10 @@ impl Switches {
 
     /// Drops one owner's changes that wait, and takes back those that last.
     pub fn undo_timers(&mut self, things: &Things, owner: Option<u32>) {
-        self.retain_timers(|switches, timer| {
+        self.retain_timers(things, |switches, timer| {
             let is_own = owner.is_none_or(|owner| owner == timer.owner);
             if is_own && timer.wait == 0 {
-                switches.apply(things, timer.target, !timer.on);
+                switches.undo(things, timer);
             }
             !is_own
         });
@@ -197,17 +213,16 @@ impl Switches {
 
     /// Turns a solid that is on into one that waits to come on.
     pub fn suspend(&mut self, things: &Things, switch: u16) {
-        let target = SwitchTarget {
-            switch,
-            whole_name: false,
-        };
-        if self.apply(things, target, false) {
-            self.apply(things, target, true);
+        if self.turn(things, switch, false) {
+            self.turn(things, switch, true);
         }
     }
 
     /// The ticks until a timed change next turns this thing on or off.
     pub fn ticks_until_change(&self, things: &Things, thing: u32) -> Option<u32> {
+        if self.spared.has(things[thing].switch?) {
+            return None;
+        }
         let mut timers = self.timers().iter();
         let timer =
             timers.find(|timer| timer.target.things(things).binary_search(&thing).is_ok())?;
@@ -237,14 +252,25 @@ impl Switches {
             carried.waiting.set(switch, true);
         }
         for timer in self.timers() {
-            if let Some(switch) = successor(timer.target.switch) {
-                let target = SwitchTarget {
-                    switch,
-                    ..timer.target
-                };
-                carried.timers[carried.timer_count] = Timer { target, ..*timer };
-                carried.timer_count += 1;
+            let mut kept = SwitchSet::EMPTY;
+            for old in timer.target.switches(old_things) {
+                if let Some(switch) = successor(old).filter(|_| !self.spared.has(old)) {
+                    kept.set(switch, true);
+                }
             }
+            let Some(switch) = kept.iter().next() else {
+                continue;
+            };
+            let target = SwitchTarget {
+                switch,
+                ..timer.target
+            };
+            // A namesake that is new or edited has no part in a change that began without it.
+            for switch in target.switches(things) {
+                carried.spared.set(switch, !kept.has(switch));
+            }
+            carried.timers[carried.timer_count] = Timer { target, ..*timer };
+            carried.timer_count += 1;
         }
         carried
     }
@@ -255,9 +281,10 @@ impl Switches {
             timer_count: _,
             flipped,
             waiting,
+            spared,
             timers: _,
         } = self;
-        let bits = (0..).zip(flipped.0.iter().chain(&waiting.0));
+        let bits = (0..).zip(flipped.0.iter().chain(&waiting.0).chain(&spared.0));
         let bits = bits
             .filter(|&(_, &word)| word != 0)
             .flat_map(|(index, &word)| [index, word]);
@@ -278,35 +305,60 @@ impl Switches {
 
     /// Makes a timer's change. True if it is to be undone later, which one that changed nothing is not.
     fn begin(&mut self, things: &Things, timer: &Timer) -> bool {
-        self.apply(things, timer.target, timer.on) && timer.lasting > 0
+        let mut has_changed = false;
+        for switch in timer.target.switches(things) {
+            if !self.spared.has(switch) && self.turn(things, switch, timer.on) {
+                has_changed = true;
+            } else {
+                self.spared.set(switch, true);
+            }
+        }
+        has_changed && timer.lasting > 0
     }
 
-    /// True if anything changed. A solid only begins to wait: see `end_waiting`.
-    fn apply(&mut self, things: &Things, target: SwitchTarget, on: bool) -> bool {
-        let mut has_changed = false;
-        for &thing in target.things(things) {
-            let record = &things[thing];
-            let (Some(switch), Some(starts_on)) = (record.switch, record.definition.switch) else {
-                continue;
-            };
-            let is_on = starts_on != self.flipped.has(switch);
-            has_changed |= on != (is_on || self.waiting.has(switch));
-            let must_wait = on && !is_on && record.definition.kind == ThingKind::Solid;
-            self.waiting.set(switch, must_wait);
-            if !must_wait {
-                self.flipped.set(switch, on != starts_on);
+    /// Takes back what a timer changed, and no more.
+    fn undo(&mut self, things: &Things, timer: &Timer) {
+        for switch in timer.target.switches(things) {
+            if !self.spared.has(switch) {
+                self.turn(things, switch, !timer.on);
             }
+        }
+    }
+
+    /// Forgets what a timer spared. No thing is ever in two timers.
+    fn end(&mut self, things: &Things, timer: &Timer) {
+        for switch in timer.target.switches(things) {
+            self.spared.set(switch, false);
+        }
+    }
+
+    /// True if it changed. A solid only begins to wait: see `end_waiting`.
+    fn turn(&mut self, things: &Things, switch: u16, on: bool) -> bool {
+        let definition = &things[things.switchable[usize::from(switch)]].definition;
+        let starts_on = definition.switch == Some(true);
+        let is_on = starts_on != self.flipped.has(switch);
+        let has_changed = on != (is_on || self.waiting.has(switch));
+        let must_wait = on && !is_on && definition.kind == ThingKind::Solid;
+        self.waiting.set(switch, must_wait);
+        if !must_wait {
+            self.flipped.set(switch, on != starts_on);
         }
         has_changed
     }
 
-    fn retain_timers(&mut self, mut keep: impl FnMut(&mut Self, &mut Timer) -> bool) {
+    fn retain_timers(
+        &mut self,
+        things: &Things,
+        mut keep: impl FnMut(&mut Self, &mut Timer) -> bool,
+    ) {
         let mut kept = 0;
         for index in 0..self.timer_count {
             let mut timer = std::mem::replace(&mut self.timers[index], NO_TIMER);
             if keep(self, &mut timer) {
                 self.timers[kept] = timer;
                 kept += 1;
+            } else {
+                self.end(things, &timer);
             }
         }
         self.timer_count = kept;
@@ -318,6 +370,7 @@ impl Switches {
 struct PackedSwitches {
     flipped: SwitchSet,
     waiting: SwitchSet,
+    spared: SwitchSet,
     timers: Vec<Timer>,
 }
 
@@ -326,6 +379,7 @@ impl From<Switches> for PackedSwitches {
         Self {
             flipped: switches.flipped,
             waiting: switches.waiting,
+            spared: switches.spared,
             timers: switches.timers().to_vec(),
         }
     }
@@ -338,6 +392,7 @@ impl TryFrom<PackedSwitches> for Switches {
         PackedSwitches {
             flipped,
             waiting,
+            spared,
             timers,
         }: PackedSwitches,
     ) -> Result<Self, Self::Error> {
@@ -345,6 +400,7 @@ impl TryFrom<PackedSwitches> for Switches {
             timer_count: timers.len(),
             flipped,
             waiting,
+            spared,
             ..Self::UNTOUCHED
         };
         let room = switches.timers.get_mut(..timers.len());

@@ -2,7 +2,7 @@
 
 use crate::counting::allocations_in;
 use crate::script_state::{assert_refused, reload, value, with_scripts};
-use crate::support::{FLAT, Game};
+use crate::support::{FLAT, Game, assert_mentions};
 use pronk::{Input, ScriptValue, State};
 
 const DOOR: &str = "  - {name: door, rect: [100, 0, 16, 200], switch: on}\n";
@@ -107,6 +107,7 @@ fn zones_are_found_by_name_by_kind_and_by_distance() {
          assert(c:nearest('hook', math.huge) and c:nearest('nothing') == false)
          assert(c:zone('hook') == false and c:zone('hook', 30, 40) == c:nearest('hook'))
          assert(c:zone('hazard', 60, 0).name == 'saw' and c:zone('goal', 90, 0).name == 'exit')
+         assert(c:nearest('hazard').name == 'saw' and c:nearest('goal').name == 'exit' and not c:nearest('trigger'))
          assert(not c:zone('hazard', 90, 0) and not c:zone('trigger', 30, 40))",
     );
 }
@@ -298,4 +299,82 @@ fn mistakes_name_their_cause() {
             ("for i = 1, 300 do c:ray(1, 0) end", "more than 256 calls"),
         ],
     );
+}
+
+/// Three coins, from left to right, with these switches.
+fn coins(switches: [&str; 3]) -> String {
+    let mut level = format!("{FLAT}zones:\n");
+    for (x, switch) in [100, 200, 300].iter().zip(switches) {
+        level += &format!("  - {{name: coin, rect: [{x}, 0, 8, 8], switch: {switch}}}\n");
+    }
+    level
+}
+
+/// `action` hides all coins for half a second, `grab` takes the first for good, and `special` dies.
+const HIDER: &str = "return { keep = { first = false }, on_tick = function(c, s)
+  s.first = s.first or c:nearest('coin')
+  if c.action_pressed then assert(c:switch('coin', false, 0.1, 0.5)) end
+  if c.grab_pressed then c:switch(s.first, false) end
+  if c.special_pressed then c:die() end end }";
+
+fn switched(game: &Game) -> usize {
+    game.state.switched(&game.level).len()
+}
+
+#[test]
+fn a_timed_change_of_a_name_takes_back_only_what_it_changed() {
+    let idle = Input::default();
+    // The first coin is taken before the change, while it waits, or while it lasts.
+    for taken_at in [1, 4, 15] {
+        for dies in [false, true] {
+            let mut game = game(HIDER, &coins(["on", "off", "on"]));
+            for tick in 1..=20 {
+                hold(&mut game, 1, idle.action(tick == 2).grab(tick == taken_at));
+            }
+            assert_eq!(switched(&game), 2);
+            hold(&mut game, if dies { 1 } else { 30 }, idle.special(dies));
+            assert_eq!(switched(&game), 1, "taken at {taken_at}, dies: {dies}");
+        }
+    }
+}
+
+#[test]
+fn a_timed_change_of_a_name_outlives_an_edit_to_one_of_its_things() {
+    for edited in [["off", "on", "on"], ["on", "off", "on"]] {
+        let mut old = game(HIDER, &coins(["on"; 3]));
+        hold(&mut old, 10, Input::default().action(true));
+        let mut new = reload(&old, game(HIDER, &coins(edited)));
+        assert_eq!(switched(&new), 2);
+        hold(&mut new, 30, Input::default());
+        assert_eq!(switched(&new), 0, "{edited:?}");
+    }
+}
+
+#[test]
+fn habits_from_elsewhere_are_told_the_way_here() {
+    assert_refused(
+        &format!("{FLAT}{DOOR}"),
+        &[
+            ("c:kill()", "`die`"),
+            ("c:teleport(1, 2)", "`place`"),
+            ("c:raycast(1, 2)", "`ray`"),
+            ("c:nearest('door'):switch(false)", "c:switch(thing, on)"),
+            ("print(c.ground.props.grip)", "its fields"),
+            ("print(c:nearest('door').name.x)", "only a string"),
+        ],
+    );
+    for (entry, words) in [
+        (
+            "on_touch = function(c, thing) end",
+            "function(c, s, p, thing)",
+        ),
+        ("on_touch = function(c, s, other) end", "params"),
+        ("on_interrupt = function(c, s, by) end", "fourth"),
+        ("on_death = function(c) end", "`on_spawn`"),
+        ("on_collide = function(c) end", "`on_touch`"),
+    ] {
+        let source = format!("return {{\n{entry} }}");
+        let error = with_scripts(&[("bad", &source)], FLAT).err().expect(entry);
+        assert_mentions(&error.to_string(), &["bad.lua:2", words]);
+    }
 }
