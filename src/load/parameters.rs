@@ -46,6 +46,10 @@ fn like(default: Option<&Parameter>, node: &Node) -> Loaded<Parameter> {
             .deserialize_any(QuantityVisitor(default.dimension))
             .map(Parameter::Quantity),
         (None, _) if node.boolean().is_some() => Loader::read(node).map(Parameter::Boolean),
+        (None, Value::Null | Value::List(_) | Value::Map(_)) => Err(node.location.mistake(
+            format!("found {}", node.describe()),
+            "write a number, a quantity, a boolean or a string: maps and lists can't be nested here",
+        )),
         (None, Value::Text(text)) => {
             Parameter::guess(text).map_err(|problem| Error::new(problem).into())
         }

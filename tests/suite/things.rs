@@ -1,5 +1,6 @@
 //! Things in a level, as a game sees and moves them. A plain character runs 2 px a tick.
 
+use crate::counting::allocations_in;
 use crate::support::{PLAIN, assert_mentions, assert_near, project};
 use pronk::{ActorId, Game, Input, Prop, Rect, ThingKind};
 
@@ -320,6 +321,52 @@ fn a_mistake_in_a_thing_gets_its_line_and_cause() {
         ),
         ("legend:\n  k: {name: a}\n  P: {name: b}\n", 3, "already"),
         ("legend:\n  key: {name: a}\n", 2, "single"),
+        (
+            "shapes:\n  - rect: [0, 0, 8, 8]\n    grip: 10%\n",
+            3,
+            "props: {grip",
+        ),
+        (
+            "shapes:\n  - {rect: [0, 0, 8, 8], swich: on}\n",
+            2,
+            "did you mean `switch`",
+        ),
+        (
+            "shapes:\n  - {rect: [0, 0, 8, 8], switch: 1}\n",
+            2,
+            "`on` or `off`",
+        ),
+        (
+            "shapes:\n  - {rect: [0, 0, 8, 8], kind: hazard}\n",
+            2,
+            "under `zones`",
+        ),
+        (
+            "shapes:\n  - {rect: [0, 0, 8, 8], kind: one_way}\n",
+            2,
+            "one_way: true",
+        ),
+        (
+            "shapes:\n  - {rect: [0, 0, 8, 8], separate: true}\n",
+            2,
+            "`legend`",
+        ),
+        (
+            "shapes:\n  - {rect: [0, 0, 8, 8], props: {a: {b: 1}}}\n",
+            2,
+            "nested",
+        ),
+        (
+            "zones:\n  - {rect: [0, 0, 8, 8], kind: solid}\n",
+            2,
+            "under `shapes`",
+        ),
+        ("legend:\n  k: {one_way: true}\n", 2, "kind: one_way"),
+        (
+            "legend:\n  k: {name: a, rect: [0, 0, 8, 8]}\n",
+            2,
+            "its cells",
+        ),
         ("legend:\n  k: {switch: on}\n", 2, "name"),
         ("spawn: [0, 0]\nscripts:\n  - hovr\n", 3, "hover"),
     ] {
@@ -340,4 +387,66 @@ fn a_levels_scripts_run_after_the_characters_whose_own_entry_stands() {
         run(&mut game, id, 0.0, 60);
         assert_near(position(&game, id)[0], wanted, 1e-9);
     }
+}
+
+#[test]
+fn a_things_own_key_inside_its_props_gets_a_warning() {
+    for (props, count) in [
+        ("switch: on", 1),
+        ("belt: 60 px/s", 1),
+        ("switch: lever", 0),
+    ] {
+        let shape = format!("{{rect: [50, 0, 8, 8], props: {{{props}}}}}");
+        let (game, _) = start(PLAIN, &level(&[FLOOR, &shape], &[]));
+        assert_eq!(game.warnings().count(), count, "{props}");
+    }
+}
+
+#[test]
+fn a_game_that_is_full_of_things_ticks_without_allocating() {
+    let script = "return { state = { last = false, mode = 'shut' },
+      on_tick = function(c, s) if c:nearest('hazard') and s.last and s.last.on then s.mode = 'shut' end end,
+      on_touch = function(c, s, p, thing)
+        s.last = thing
+        if thing.opens and c:switch(thing, false, 0, 0.5) then
+          c:switch(thing.opens, false, 0.1, 1)
+          s.mode = 'open'
+          c:emit('opened')
+        end
+      end }";
+    let stage = level(
+        &[
+            "{rect: [-2000, -16, 4000, 16], belt: 10, name: floor}",
+            DOOR,
+            "{name: gate, rect: [-300, 0, 16, 200], switch: on}",
+            "{name: lift, rect: [0, 100, 32, 8], driven: true}",
+        ],
+        &[
+            "{name: key, rect: [20, 0, 8, 8], switch: on, props: {opens: door}}",
+            "{name: saw, kind: hazard, rect: [120, 0, 8, 8], path: [[0, 0], [20, 0]], speed: 30}",
+        ],
+    );
+    let project =
+        files(&format!("{PLAIN}scripts: [keys.lua]"), &stage).with_file("keys.lua", script);
+    let mut game = Game::open(project, "stage.yaml", 60).unwrap();
+    let actors = [(); 2].map(|()| game.add("actor.yaml").unwrap());
+    let play = |game: &mut Game| {
+        let mut seen = [false; 2];
+        let mut allocations = 0;
+        for tick in 0..600 {
+            for id in actors {
+                game.hold(id, Input::default().stick(1.0, 0.0)).unwrap();
+            }
+            game.switch("gate", tick % 20 < 10).unwrap();
+            game.drive("lift", [f64::from(tick % 50), 0.0]).unwrap();
+            allocations += allocations_in(|| game.tick().unwrap());
+            let actor = game.actor(actors[0]).unwrap();
+            seen[0] |= actor.events().contains("opened");
+            seen[1] |= actor.events().contains("die");
+        }
+        assert_eq!(seen, [true; 2]);
+        allocations
+    };
+    play(&mut game);
+    assert_eq!(play(&mut game), 0);
 }

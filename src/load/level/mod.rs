@@ -4,6 +4,7 @@ pub(super) mod file;
 mod import;
 mod legend;
 mod map;
+mod misplaced;
 mod things;
 mod waypoints;
 
@@ -121,7 +122,9 @@ impl Loader<'_> {
         if let Some(map) = node.get("map") {
             self.check_map_is_block(map)?;
         }
-        let file: LevelFile = Self::read(node)?;
+        let file: LevelFile =
+            Self::read(node).map_err(|mistake| misplaced::explain(node, mistake))?;
+        self.warn_of_keys_in_props(node);
         let default_scale = Scale { tile: DEFAULT_TILE };
         let tile = default_scale.or("tile", &file.tile, TILE_SIZES, DEFAULT_TILE)?;
         let scale = Scale { tile };
