@@ -94,14 +94,17 @@ fn every_key_is_in_the_manual() {
         own.chain(map.values().flat_map(keys)).collect()
     }
 
-    for (kind, page) in [
-        ("character", "characters"),
-        ("level", "levels"),
-        ("bot", "ai"),
-        ("scenarios", "testing"),
-        ("controls", "window"),
+    for (kind, pages) in [
+        ("character", &["characters"][..]),
+        ("level", &["levels", "things"]),
+        ("bot", &["ai"]),
+        ("scenarios", &["testing"]),
+        ("controls", &["window"]),
     ] {
-        let manual = read(format!("docs/{page}.md"));
+        let mut manual = String::new();
+        for page in pages {
+            manual += &read(format!("docs/{page}.md"));
+        }
         for key in keys(
             &read(format!("configs/schemas/{kind}.json"))
                 .parse()
@@ -111,7 +114,7 @@ fn every_key_is_in_the_manual() {
                 [format!("{key}`"), format!("{key}:")]
                     .iter()
                     .any(|form| manual.contains(form)),
-                "{page}.md lacks `{key}`"
+                "`{key}` is not in {pages:?}"
             );
         }
     }
