@@ -217,7 +217,14 @@ impl Live {
             share,
             tick_rate: self.rate(),
         };
-        painter.level(canvas, view, things, time, self.game.signs());
+        painter.level(
+            canvas,
+            view,
+            self.game.level().art(),
+            things,
+            time,
+            self.game.signs(),
+        );
         self.painter = painter;
         view
     }

@@ -2,6 +2,7 @@
 //! window, and it reads a game only through the public API.
 
 mod appearance;
+pub(crate) mod art;
 mod backdrop;
 mod canvas;
 mod drawings;

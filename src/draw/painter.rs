@@ -7,9 +7,9 @@ use super::looks::{Look, is_rectangle, moves};
 use super::terrain::{MARGIN, Terrain};
 use super::textures::Texture;
 use super::view::View;
-use super::{backdrop, marks, palette, zones};
+use super::{art, backdrop, marks, palette, zones};
 use crate::world::{Bounds, Vector};
-use crate::{Rect, Thing, ThingKind};
+use crate::{Art, Rect, Thing, ThingKind};
 
 /// A view that is zoomed out further has no room for names.
 const LEAST_ZOOM_FOR_NAMES: f64 = 0.5;
@@ -37,11 +37,16 @@ impl Painter {
         &mut self,
         canvas: &mut Canvas,
         view: View,
+        art: Option<&Art>,
         things: impl Iterator<Item = Thing<'a>>,
         time: FrameTime,
         signs: impl Iterator<Item = (&'a str, [f64; 2])>,
     ) {
-        backdrop::draw(canvas, view);
+        match art {
+            Some(art) => art::draw(canvas, view, art),
+            None => backdrop::draw(canvas, view),
+        }
+        let things = things.filter(|thing| art.is_none_or(|art| !art.shows(thing.id())));
         for (text, position) in signs {
             sign(canvas, view.to_screen(position), text);
         }

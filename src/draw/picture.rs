@@ -155,7 +155,7 @@ impl Run {
             share: 0.0,
             tick_rate: game.tick_rate().into(),
         };
-        Painter::default().level(&mut canvas, view, things, time, signs);
+        Painter::default().level(&mut canvas, view, game.level().art(), things, time, signs);
         for trail in &self.trails {
             marks::path(&mut canvas, view, trail.iter().copied(), palette::GOLD, 0.9);
         }

@@ -50,7 +50,14 @@ pub(crate) fn survey_picture(
         share: 0.0,
         tick_rate: game.tick_rate().into(),
     };
-    Painter::default().level(&mut canvas, view, things, time, std::iter::empty());
+    Painter::default().level(
+        &mut canvas,
+        view,
+        game.level().art(),
+        things,
+        time,
+        std::iter::empty(),
+    );
     canvas.fill([0, 0], [width, height], palette::PANEL, DIMMING);
     findings(&mut canvas, view, game, survey);
     Figure::new(

@@ -29,9 +29,8 @@ pub(crate) struct Loader<'a> {
     pub(super) project: &'a Project,
     pub(super) documents: Vec<Document>,
     pub warnings: Vec<Error>,
-    /// What the last import took and ignored.
-    #[cfg(feature = "cli")]
-    pub import_report: Vec<String>,
+    /// What the last import took and ignored, or which tag plays each clip of the last sprite.
+    pub report: Vec<String>,
 }
 
 /// A result whose error may still need its line.
@@ -43,8 +42,7 @@ impl<'a> Loader<'a> {
             project,
             documents: Vec::new(),
             warnings: Vec::new(),
-            #[cfg(feature = "cli")]
-            import_report: Vec::new(),
+            report: Vec::new(),
         }
     }
 

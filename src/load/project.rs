@@ -353,6 +353,23 @@ impl Project {
         })
     }
 
+    /// The names of the files in the same folder as this one, sorted.
+    pub(super) fn files_beside(&self, origin: &Origin) -> Vec<String> {
+        let folder = origin.path().parent().unwrap_or(Path::new(""));
+        let mut paths: Vec<PathBuf> = self.strings.keys().cloned().collect();
+        paths.retain(|path| path.parent() == Some(folder));
+        if let Origin::Disk(_) = origin
+            && let Ok(entries) = std::fs::read_dir(self.base.join(folder))
+        {
+            paths.extend(entries.flatten().map(|entry| entry.path()));
+        }
+        let file_name = |path: &PathBuf| Some(path.file_name()?.to_str()?.to_owned());
+        let mut names: Vec<String> = paths.iter().filter_map(file_name).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
     /// The bare names in a folder, on disk and embedded, sorted.
     pub(crate) fn names(&self, folder: Folder) -> Vec<String> {
         let (directory, extensions, _) = folder.describe();

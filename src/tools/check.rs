@@ -44,14 +44,18 @@ impl Checker<'_> {
         let kind = file.kind_name();
         let report = match file {
             AnyFile::Level { loaded, label } => {
+                let report = std::mem::take(&mut loader.report);
                 loader.bots(&loaded, &[], self.tick_rate)?;
                 loader.warnings.extend(self.body_warnings(&loaded, &label));
-                std::mem::take(&mut loader.import_report)
+                report
             }
             AnyFile::Character(loaded) if self.describes_hooks => {
                 describe_hooks(&loaded.character.scripts)?
             }
             AnyFile::Script(script) if self.describes_hooks => describe_hooks(&alone(script))?,
+            AnyFile::Character(_) | AnyFile::Other("sprite sheet") => {
+                std::mem::take(&mut loader.report)
+            }
             _ => Vec::new(),
         };
         Ok(Valid { kind, report })
@@ -73,6 +77,7 @@ impl Checker<'_> {
         // So are its scripts', which are all switched off here.
         character.running = 0;
         warnings.extend(loaded.curve_warning(&character));
+        warnings.extend(loaded.scale_warning(&character));
         match dies_at_once(&character, &loaded.level) {
             Ok(false) => {}
             Ok(true) => warnings.push(

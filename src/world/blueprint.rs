@@ -1,5 +1,6 @@
 //! A level in the making.
 
+use super::art::Art;
 use super::geometry::Geometry;
 use super::level::Level;
 use super::shape::{Outline, Solid};
@@ -14,6 +15,7 @@ use std::sync::Arc;
 #[derive(Debug, Default)]
 pub(crate) struct Blueprint {
     pub spawn: Option<Vector>,
+    pub art: Option<Art>,
     things: Things,
     shapes: Vec<Solid>,
     zones: Zones,
@@ -50,6 +52,11 @@ impl Blueprint {
             }
         }
         Ok(())
+    }
+
+    /// The id that the next thing gets.
+    pub fn next_thing(&self) -> u32 {
+        self.things.records.len() as u32
     }
 
     /// Adds to the plain tiles.
@@ -96,6 +103,7 @@ impl Blueprint {
             spawn_error: Level::no_room_at_spawn(),
             bounds,
             scripts: None,
+            art: self.art.map(Arc::new),
         }
     }
 }

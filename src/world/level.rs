@@ -1,5 +1,6 @@
 //! The level, which never changes, and a moment in it.
 
+use super::art::Art;
 use super::edge::Hull;
 use super::geometry::Geometry;
 use super::vector::{Bounds, Rect, Vector};
@@ -21,6 +22,7 @@ pub struct Level {
     /// The level's own `scripts`, as the loader keeps them for the characters that it loads later.
     /// Nothing in this module knows what a script is.
     pub(crate) scripts: Option<Arc<dyn Any + Send + Sync + RefUnwindSafe>>,
+    pub(crate) art: Option<Arc<Art>>,
 }
 
 impl std::fmt::Debug for Level {
@@ -102,6 +104,11 @@ impl Level {
         } else {
             self.bounds.into()
         }
+    }
+
+    /// The pictures of a map from Tiled or LDtk, if it has any that could be read.
+    pub fn art(&self) -> Option<&Art> {
+        self.art.as_deref()
     }
 
     /// Where characters start, if the level says.

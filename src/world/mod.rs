@@ -1,6 +1,7 @@
 //! Levels: their things, the sweep, the faces that a box can ride, and the switches.
 //! Nothing here knows about characters.
 
+mod art;
 mod blueprint;
 mod builder;
 mod clearance;
@@ -22,6 +23,8 @@ mod vector;
 mod view;
 mod zone;
 
+pub use art::{Art, ArtImage, ArtTile};
+pub(crate) use art::{ArtLayer, PlacedTile};
 pub(crate) use blueprint::Blueprint;
 pub use builder::{LevelBuilder, NewThing};
 pub(crate) use edge::{Edge, Face, Hull};

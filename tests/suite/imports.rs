@@ -6,13 +6,18 @@ use pronk::{Input, Project};
 use serde_json::json;
 use std::io::Write;
 
-const PLAYER: &str =
+pub const PLAYER: &str =
     r#"<objectgroup name="Things"><object name="Player" x="24" y="0"/></objectgroup>"#;
 
-fn tmx(inside: &str) -> String {
+pub fn tmx(inside: &str) -> String {
     format!(
         r#"<?xml version="1.0"?><map orientation="orthogonal" tilewidth="16" tileheight="16">{inside}</map>"#
     )
+}
+
+/// A layer of 3 x 3 tiles.
+pub fn csv(name: &str, tiles: &str) -> String {
+    layer(name, &format!(r#"<data encoding="csv">{tiles}</data>"#))
 }
 
 fn layer(name: &str, data: &str) -> String {
@@ -259,5 +264,130 @@ fn check_says_what_it_took_and_refuses_by_name() {
     assert_mentions(
         &folder.run("check map.tmx", 2).1,
         &["map.tmx:1", "isometric"],
+    );
+}
+
+/// The x, y, width and height of each thing's outline, sorted.
+fn boxes(files: &[(&str, &str)], import: &str) -> Vec<[f64; 4]> {
+    let mut project = Project::embedded().with_file("stage.yaml", format!("import: {import}"));
+    for (name, text) in files {
+        project = project.with_file(name, *text);
+    }
+    let game = pronk::Game::open(project, "stage.yaml", 60).unwrap();
+    let mut boxes = Vec::new();
+    for bounds in game.things().map(|thing| thing.bounds()) {
+        boxes.push([
+            bounds.left,
+            bounds.bottom,
+            bounds.right - bounds.left,
+            bounds.top - bounds.bottom,
+        ]);
+    }
+    boxes.sort_by(|one, other| one.partial_cmp(other).unwrap());
+    boxes
+}
+
+#[test]
+fn a_tile_has_the_size_that_tiled_draws_it_at() {
+    let part = r#"<tile id="0" x="32" width="8" height="4"><image source="a.png" width="128" height="128"/></tile>"#;
+    let wide = r#"tilewidth="64" tileheight="32" tilerendersize="grid""#;
+    let fitted = format!(r#"{wide} fillmode="preserve-aspect-fit""#);
+    for (attributes, tiles, wanted) in [
+        ("", part, [0.0, -16.0, 8.0, 4.0]),
+        (wide, "", [0.0, -16.0, 16.0, 16.0]),
+        (&fitted, "", [0.0, -12.0, 16.0, 8.0]),
+    ] {
+        let ground = csv("Ground", "1,0,0,0,0,0,0,0,0");
+        let map = tmx(&format!(
+            r#"<tileset firstgid="1" {attributes}>{tiles}</tileset>{ground}"#
+        ));
+        assert_eq!(
+            boxes(&[("m.tmx", &map)], "{file: m.tmx}"),
+            [wanted],
+            "{attributes}"
+        );
+    }
+}
+
+#[test]
+fn a_capsule_has_a_flat_side_and_round_ends() {
+    let map = tmx(
+        r#"<objectgroup name="Ground"><object x="0" y="0" width="60" height="20"><capsule/></object></objectgroup>"#,
+    );
+    let rest = |x: f64| {
+        landing(
+            &[("m.tmx", &map)],
+            &format!("import: {{file: m.tmx}}\nspawn: [{x}, 5]"),
+        )[1]
+    };
+    assert_eq!(rest(11.0), 0.0);
+    // 6 px from the centre of a circle of radius 10, it is 8 px high.
+    assert_near(rest(4.0), -2.0, 0.1);
+}
+
+#[test]
+fn json_from_before_tiled_1_2_keeps_its_tiles_by_number() {
+    let tileset = json!({ "firstgid": 1, "tiles": { "1": { "type": "spike" } }, "tileproperties": { "0": { "collides": true } } });
+    let layer =
+        json!({ "type": "tilelayer", "name": "World", "width": 3, "height": 1, "data": [1, 3, 2] });
+    let map =
+        json!({ "tilewidth": 16, "tileheight": 16, "layers": [layer], "tilesets": [tileset] });
+    assert_eq!(
+        boxes(&[("m.json", &map.to_string())], "{file: m.json}"),
+        [[0.0, -16.0, 16.0, 16.0], [32.0, -16.0, 16.0, 16.0]]
+    );
+}
+
+#[test]
+fn a_tiled_world_places_its_maps_by_list_and_by_pattern() {
+    let map = tmx(&csv("Ground", "1,0,0,0,0,0,0,0,0"));
+    let pattern = json!({ "regexp": r"room_(-?\d+)_(\d+)\.tmx", "multiplierX": 100, "multiplierY": 50, "offsetY": 1 });
+    let world =
+        json!({ "maps": [{ "fileName": "hall.tmx", "x": 7, "y": 9 }], "patterns": [pattern] })
+            .to_string();
+    let files = [
+        ("a.world", &*world),
+        ("hall.tmx", &map),
+        ("room_-2_3.tmx", &map),
+    ];
+    assert_eq!(
+        boxes(&files, "{file: a.world}"),
+        [[-200.0, -167.0, 16.0, 16.0], [7.0, -25.0, 16.0, 16.0]]
+    );
+    assert_eq!(
+        boxes(&files, "{file: a.world, level: hall}"),
+        [[0.0, -16.0, 16.0, 16.0]]
+    );
+}
+
+#[test]
+fn ldtk_worlds_lay_out_tagged_tiles_of_their_own_size() {
+    let tileset = json!({ "uid": 3, "tileGridSize": 32, "enumTags": [{ "enumValueId": "Solid", "tileIds": [5] }] });
+    let tiles = json!([{ "px": [16, 0], "t": 5 }, { "px": [64, 0], "t": 6 }]);
+    let layer = json!({ "__identifier": "Art", "__type": "Tiles", "__gridSize": 16, "__tilesetDefUid": 3, "gridTiles": tiles });
+    let level = |name: &str, x: i32| json!({ "identifier": name, "worldX": x, "worldY": 8, "pxWid": 100, "layerInstances": [layer] });
+    for (layout, wanted) in [
+        ("Free", [[16.0, -40.0], [316.0, -40.0]]),
+        ("LinearHorizontal", [[16.0, -32.0], [116.0, -32.0]]),
+    ] {
+        let project = json!({ "defs": { "tilesets": [tileset] }, "worldLayout": layout, "levels": [level("A", 0), level("B", 300)] });
+        let found = boxes(
+            &[("w.ldtk", &project.to_string())],
+            "{file: w.ldtk, level: all}",
+        );
+        assert_eq!(found, wanted.map(|[x, y]| [x, y, 32.0, 32.0]), "{layout}");
+    }
+}
+
+#[test]
+fn an_empty_first_level_points_to_the_next() {
+    let mut project = sample_ldtk();
+    let menu = json!({ "identifier": "Menu", "layerInstances": [] });
+    project["levels"].as_array_mut().unwrap().insert(0, menu);
+    let folder = Folder::new();
+    folder.write("w.ldtk", project.to_string());
+    assert_mentions(
+        &folder.run("check w.ldtk", 0).1,
+        &["import: {file: w.ldtk, level: Cave}"],
     );
 }

@@ -8,6 +8,7 @@ mod determinism;
 mod docs;
 mod files;
 mod game;
+mod import_guesses;
 mod imports;
 mod jumps;
 mod layers;

@@ -4,7 +4,7 @@ use super::Play;
 use super::preview::{Arcs, Comparison};
 use crate::Actor;
 use crate::app::live::Live;
-use crate::draw::{Canvas, View, marks, palette};
+use crate::draw::{Canvas, View, art, marks, palette};
 use crate::world::{Bounds, Vector};
 
 /// Pixels. The label of a tap stands this far ahead, clear of the character.
@@ -19,6 +19,12 @@ impl Play {
         let velocity = live.player().state().velocity().into();
         let limits = live.game.level().bounds().into();
         let view = live.draw_level(canvas, velocity, Some(limits));
+        if self.shown.overlay
+            && let Some(level_art) = live.game.level().art()
+        {
+            let things = live.game.things_in(view.bounds(0.0).into());
+            art::outlines(canvas, view, level_art, things);
+        }
         let player = live.player();
         let position = live.shown_position(player);
         let bots = live.game.actors().filter(Actor::is_bot);

@@ -125,9 +125,9 @@ file_type! {
 
     /// A map made in Tiled or LDtk.
     struct ImportFile {
-        /// A .tmx, .tmj, .json or .ldtk file.
+        /// A .tmx, .tmj, .json, .world or .ldtk file.
         file: At<String>,
-        /// Which of an LDtk project's levels. The first by default.
+        /// One of an LDtk project's levels or a Tiled world's maps, or `all`. By default, a project's first and all of a world's.
         level: Option<At<String>>,
         /// Multiplies the editor's coordinates (1).
         scale: Option<Ratio>,
@@ -137,6 +137,21 @@ file_type! {
         one_way: Option<At<Names>>,
         /// The same, for the spawn.
         spawn: Option<At<Names>>,
+        /// The same, for goals.
+        goal: Option<At<Names>>,
+        /// The same, for what kills.
+        hazard: Option<At<Names>>,
+        /// The same, for slopes like `/`.
+        slope_up: Option<At<Names>>,
+        /// The same, for slopes like `\`.
+        slope_down: Option<At<Names>>,
+        /// The same, for other zones, by the name that they get: `{ladder: [Vines]}`.
+        zones: Option<BTreeMap<String, At<Names>>>,
+        /// What has no role, whatever else names it. Its art is still drawn.
+        ignore: Option<At<Names>>,
+        /// `off` draws the collision shapes in place of the tile art.
+        #[cfg_attr(feature = "cli", schemars(schema_with = "switch_schema"), serde(default))]
+        art: Option<bool>,
     }
 
     struct SignFile {

@@ -16,9 +16,12 @@ use crate::load::values::{DEFAULT_TILE, Range, Scale};
 use crate::load::yaml::{At, Node};
 use crate::sim::Character;
 use crate::world::{Blueprint, Level, Vector};
-use file::{ImportFile, LevelFile};
+use file::{ImportFile, LetterKindFile, LevelFile, ZoneKindFile};
+use import::{Imported, Setting};
 
 const TILE_SIZES: Range = Range::between(0.01, 1e5);
+/// A map whose cells are this many times a body's longer side was drawn for a larger character.
+const DWARFING_CELL: f64 = 3.0;
 
 /// All that a level file describes.
 #[derive(Clone, Debug)]
@@ -32,6 +35,8 @@ pub(crate) struct LoadedLevel {
     pub waypoints: Waypoints,
     pub(super) bots: Vec<PlacedBot>,
     tightest_bowl: Option<Bowl>,
+    /// For an import without a `scale`: the side of its cells, and the warning for a body that they dwarf.
+    unscaled: Option<(f64, Error)>,
 }
 
 /// A bot that a level names. It is loaded later, when the tick rate is known.
@@ -61,6 +66,7 @@ impl LoadedLevel {
             waypoints: Waypoints::default(),
             bots: Vec::new(),
             tightest_bowl: None,
+            unscaled: None,
         }
     }
 
@@ -71,6 +77,14 @@ impl LoadedLevel {
     /// The name or path that loads the character that the level is made for.
     pub fn intended_character(&self) -> Option<&str> {
         self.character.as_deref()
+    }
+
+    /// A warning if an imported map's tiles are far larger than this character.
+    #[cfg(feature = "cli")]
+    pub fn scale_warning(&self, character: &Character) -> Option<Error> {
+        let (cell, warning) = self.unscaled.as_ref()?;
+        let [width, height] = character.size();
+        (*cell >= DWARFING_CELL * width.max(height)).then(|| warning.clone())
     }
 
     /// A warning if a curve is too tight for this character to ride.
@@ -88,7 +102,28 @@ impl LoadedLevel {
 
 /// Whether a file is named as Tiled or LDtk names its maps.
 pub(super) fn is_editor_map(origin: &Origin) -> bool {
-    matches!(origin.extension().as_str(), "tmx" | "tmj" | "json" | "ldtk")
+    matches!(
+        origin.extension().as_str(),
+        "tmx" | "tmj" | "json" | "world" | "ldtk"
+    )
+}
+
+fn setting_of(file: &LevelFile, tile: f64) -> Setting {
+    let mut zones = file.zones.iter().flatten();
+    let mut letters = file.legend.iter().flat_map(|legend| legend.values());
+    let in_map = |symbol| {
+        file.map
+            .as_ref()
+            .is_some_and(|map| map.value.contains(symbol))
+    };
+    Setting {
+        tile,
+        has_map: file.map.is_some(),
+        has_spawn: file.spawn.is_some() || in_map('P'),
+        has_goal: in_map('G')
+            || zones.any(|zone| zone.value.kind == Some(ZoneKindFile::Goal))
+            || letters.any(|letter| letter.value.kind == Some(LetterKindFile::Goal)),
+    }
 }
 
 impl Project {
@@ -109,10 +144,12 @@ impl Loader<'_> {
     pub(super) fn level_at(&mut self, origin: Origin) -> Loaded<LoadedLevel> {
         let name = origin.stem();
         if is_editor_map(&origin) {
-            let blueprint = self.import(&origin, &ImportFile::default())?;
-            let mut level = blueprint.build(DEFAULT_TILE);
+            let imported = self.import(&origin, &ImportFile::default(), Setting::NONE)?;
+            let mut level = imported.blueprint.build(DEFAULT_TILE);
             level.spawn_error = Level::no_room_at_spawn().in_file(&origin.label());
-            return Ok(LoadedLevel::plain(name, level));
+            let mut loaded = LoadedLevel::plain(name, level);
+            loaded.unscaled = imported.unscaled;
+            return Ok(loaded);
         }
         let node = self.open(origin)?;
         self.level_from(name, &node)
@@ -129,11 +166,16 @@ impl Loader<'_> {
         let tile = default_scale.or("tile", &file.tile, TILE_SIZES, DEFAULT_TILE)?;
         let scale = Scale { tile };
 
-        let mut blueprint = match &file.import {
-            Some(At { value: import, .. }) => {
-                self.import(&self.find_path(&import.file)?, import)?
-            }
-            None => Blueprint::default(),
+        let Imported {
+            mut blueprint,
+            unscaled,
+        } = match &file.import {
+            Some(At { value: import, .. }) => self.import(
+                &self.find_path(&import.file)?,
+                import,
+                setting_of(&file, tile),
+            )?,
+            None => Imported::default(),
         };
         let spawn_error = self.add_map_and_spawn(&file, node, scale, &mut blueprint)?;
         for shape in node.get("shapes").map_or(&[][..], Node::items) {
@@ -150,6 +192,7 @@ impl Loader<'_> {
         });
 
         let mut loaded = LoadedLevel::plain(name, level);
+        loaded.unscaled = unscaled;
         if let Some(name) = &file.character {
             loaded.character = Some(self.character_name(name)?);
         }

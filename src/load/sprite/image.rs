@@ -1,4 +1,4 @@
-//! A sprite sheet's PNG.
+//! A PNG, for a sprite sheet or a map's art.
 
 use crate::anim::Image;
 use crate::error::Error;
@@ -9,7 +9,7 @@ use crate::load::project::Origin;
 const MOST_PIXELS: usize = 4096 * 4096;
 
 impl Loader<'_> {
-    pub(super) fn image(&self, origin: &Origin) -> Result<Image, Error> {
+    pub(in crate::load) fn image(&self, origin: &Origin) -> Result<Image, Error> {
         let broken = |problem: String| {
             Error::new(format!("can't read the image: {problem}"))
                 .help("export the sheet as a PNG")

@@ -1,0 +1,165 @@
+//! A map's art as its file describes it, before any image is opened.
+
+use super::shape::to_level;
+use super::terrain::is_in_world;
+use crate::load::project::Origin;
+use crate::world::{ArtLayer, PlacedTile, Vector};
+use std::collections::BTreeMap;
+
+/// Over all layers. Each takes 48 bytes, and about twice that in the index.
+pub(super) const MOST_TILES: usize = 1 << 20;
+pub(super) const NO_TINT: [u8; 4] = [u8::MAX; 4];
+
+/// An image, as a map names it.
+pub(super) struct ImageName {
+    pub path: String,
+    pub named_by: Origin,
+    /// A colour that stands for clear.
+    pub clear: Option<[u8; 3]>,
+}
+
+/// A part of an image.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cutting {
+    pub image: u32,
+    /// Left, top, width and height. Without a size, it is the whole image.
+    pub area: [f64; 4],
+}
+
+pub(super) struct SketchedLayer {
+    pub layer: ArtLayer,
+    /// Whether it is behind the action, and so shows none of the things.
+    pub is_backdrop: bool,
+}
+
+pub(super) struct Sketch {
+    scale: f64,
+    is_wanted: bool,
+    pub images: Vec<ImageName>,
+    numbers: BTreeMap<(String, String), u32>,
+    pub layers: Vec<SketchedLayer>,
+    pub background: Option<[u8; 3]>,
+    pub tile_count: usize,
+}
+
+/// How a layer is shown, in the editor's terms.
+#[derive(Clone, Copy)]
+pub(super) struct LayerStyle {
+    pub is_visible: bool,
+    pub is_backdrop: bool,
+    /// Multiplies red, green, blue and alpha.
+    pub tint: [u8; 4],
+    /// How fast it scrolls, where the level's own pace is 1.
+    pub pace: Vector,
+    /// With the middle of the view here, it is where its coordinates say.
+    pub anchor: Vector,
+    /// Whether its one image repeats, along x and along y.
+    pub repeats: [bool; 2],
+}
+
+impl LayerStyle {
+    pub const PLAIN: Self = Self {
+        is_visible: true,
+        is_backdrop: false,
+        tint: NO_TINT,
+        pace: Vector::new(1.0, 1.0),
+        anchor: Vector::ZERO,
+        repeats: [false; 2],
+    };
+
+    pub fn has_parallax(&self) -> bool {
+        self.pace != Self::PLAIN.pace
+    }
+
+    pub fn tinted(mut self, tint: [u8; 4]) -> Self {
+        for (own, other) in self.tint.iter_mut().zip(tint) {
+            *own = (u16::from(*own) * u16::from(other) / u16::from(u8::MAX)) as u8;
+        }
+        self
+    }
+
+    pub fn faded(self, opacity: f64) -> Self {
+        let alpha = (opacity * f64::from(u8::MAX)).round() as u8;
+        self.tinted([u8::MAX, u8::MAX, u8::MAX, alpha])
+    }
+}
+
+impl Sketch {
+    pub fn new(scale: f64, is_wanted: bool) -> Self {
+        Self {
+            scale,
+            is_wanted,
+            images: Vec::new(),
+            numbers: BTreeMap::new(),
+            layers: Vec::new(),
+            background: None,
+            tile_count: 0,
+        }
+    }
+
+    /// The number of an image, for a [`Cutting`].
+    pub fn image(&mut self, path: &str, named_by: &Origin, clear: Option<[u8; 3]>) -> u32 {
+        let folder = named_by.path().parent().unwrap_or(named_by.path());
+        let key = (folder.display().to_string(), path.to_owned());
+        *self.numbers.entry(key).or_insert_with(|| {
+            self.images.push(ImageName {
+                path: path.to_owned(),
+                named_by: named_by.clone(),
+                clear,
+            });
+            self.images.len() as u32 - 1
+        })
+    }
+
+    /// The tiles that follow are drawn over all before them.
+    pub fn begin_layer(&mut self, style: LayerStyle) {
+        let anchor = to_level(style.anchor, self.scale);
+        self.layers.push(SketchedLayer {
+            layer: ArtLayer::new(style.pace, anchor, style.repeats),
+            is_backdrop: style.is_backdrop,
+        });
+    }
+
+    /// Orders the last layer row by row, so that a tile is drawn over those above it and to its left, or the reverse.
+    pub fn sort_layer(&mut self, is_upwards: bool, is_leftwards: bool) {
+        let Some(sketched) = self.layers.last_mut() else {
+            return;
+        };
+        sketched.layer.tiles.sort_by(|one, other| {
+            let mut rows = other.bounds().min.y.total_cmp(&one.bounds().min.y);
+            let mut columns = one.bounds().min.x.total_cmp(&other.bounds().min.x);
+            if is_upwards {
+                rows = rows.reverse();
+            }
+            if is_leftwards {
+                columns = columns.reverse();
+            }
+            rows.then(columns)
+        });
+    }
+
+    /// `place` says where each pixel of the cutting goes, in the editor's px.
+    pub fn add(&mut self, cutting: Cutting, style: LayerStyle, place: impl Fn(Vector) -> Vector) {
+        if !self.is_wanted || !style.is_visible {
+            return;
+        }
+        self.tile_count += 1;
+        let corner = to_level(place(Vector::ZERO), self.scale);
+        let right = to_level(place(Vector::new(1.0, 0.0)), self.scale) - corner;
+        let down = to_level(place(Vector::new(0.0, 1.0)), self.scale) - corner;
+        let is_sane = [corner, right, down].into_iter().all(is_in_world);
+        if self.tile_count <= MOST_TILES
+            && is_sane
+            && let Some(sketched) = self.layers.last_mut()
+        {
+            sketched.layer.tiles.push(PlacedTile {
+                image: cutting.image,
+                area: cutting.area.map(|side| side as u16),
+                corner,
+                right: [right.x as f32, right.y as f32],
+                down: [down.x as f32, down.y as f32],
+                tint: style.tint,
+            });
+        }
+    }
+}

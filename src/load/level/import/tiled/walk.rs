@@ -1,0 +1,417 @@
+//! Walking a Tiled map's layers.
+
+use super::data;
+use super::files::{Data, Layer, Map, Object, Template};
+use super::shapes::{TILE_BITS, anchor, flipped_size};
+use super::stamp::{Stamp, object_labels, tile_labels};
+use super::tilesets::{Tilesets, rgb, rgba};
+use super::xml::read_either;
+use crate::error::{Error, shorten};
+use crate::load::disk::LARGEST_FILE;
+use crate::load::level::import::account::Part;
+use crate::load::level::import::collector::Collector;
+use crate::load::level::import::labels::{Label, Owner, Role, Source, Tier};
+use crate::load::level::import::properties::Properties;
+use crate::load::level::import::shape::{EditorShape, Lattice};
+use crate::load::level::import::sketch::{Cutting, LayerStyle, NO_TINT};
+use crate::load::level::import::verdict::{Form, Verdict};
+use crate::load::loader::Loader;
+use crate::load::project::Origin;
+use crate::world::Vector;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// A rectangle of a layer's cells.
+struct Patch<'a> {
+    left: i32,
+    top: i32,
+    width: usize,
+    height: usize,
+    data: &'a Data,
+}
+
+/// What a layer and the groups round it give to all that is on it.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    name: &'a str,
+    offset: Vector,
+    style: LayerStyle,
+    /// Innermost first.
+    tiers: &'a [Tier<'a>],
+}
+
+struct Walker<'a, 'b> {
+    loader: &'a Loader<'a>,
+    origin: &'a Origin,
+    collector: &'a mut Collector<'b>,
+    cell: Vector,
+    /// Which of two tiles is drawn over the other, as `right-down`.
+    render_order: String,
+    /// A map's only tile layer shows its ground, even if it is called `Background`.
+    has_one_tile_layer: bool,
+    tilesets: Rc<Tilesets>,
+    templates: BTreeMap<String, (Object, Rc<Tilesets>)>,
+}
+
+impl Loader<'_> {
+    /// `offset` is where the map lies in its world.
+    pub(in crate::load::level::import) fn import_tiled(
+        &self,
+        origin: &Origin,
+        text: &str,
+        offset: Vector,
+        collector: &mut Collector,
+    ) -> Result<(), Error> {
+        let map: Map = read_either(&origin.label(), text)?;
+        if let Some(orientation) = &map.orientation
+            && orientation != "orthogonal"
+        {
+            let index = text.lines().position(|line| line.contains(orientation));
+            let error = Error::new(format!("{} maps are not supported", shorten(orientation)))
+                .help("a side-on level needs the orthogonal orientation");
+            return Err(error.at(&origin.label(), text, index.unwrap_or(0) + 1));
+        }
+        let has_cells = map.tilewidth > 0.0 && map.tileheight > 0.0;
+        let Some(layers) = map.layers.filter(|_| has_cells) else {
+            let error = Error::new("this is not a Tiled map: it has no layers or no tile size")
+                .help("name a map, not a tileset or a sprite sheet");
+            return Err(error.in_file(&origin.label()));
+        };
+        let tilesets = self.tilesets(map.tilesets, origin)?;
+        // A tile that this map happens not to use may still be named in the level file.
+        for found in tilesets.described() {
+            collector
+                .roles
+                .meet(&tile_labels(found, &Object::default()));
+        }
+        collector.cell.get_or_insert(map.tileheight);
+        collector.sketch.background = collector.sketch.background.or(rgb(&map.backgroundcolor.0));
+        let parallax_origin = Vector::new(map.parallaxoriginx.or(0.0), map.parallaxoriginy.or(0.0));
+        let context = Context {
+            name: "",
+            offset,
+            style: LayerStyle {
+                anchor: offset + parallax_origin,
+                ..LayerStyle::PLAIN
+            },
+            tiers: &[],
+        };
+        let mut walker = Walker {
+            loader: self,
+            origin,
+            collector,
+            cell: Vector::new(map.tilewidth, map.tileheight),
+            render_order: map.renderorder.0.unwrap_or_default(),
+            has_one_tile_layer: count_tile_layers(&layers) == 1,
+            tilesets: Rc::new(tilesets),
+            templates: BTreeMap::new(),
+        };
+        for layer in &layers {
+            walker.add_layer(layer, context)?;
+        }
+        Ok(())
+    }
+}
+
+fn count_tile_layers(layers: &[Layer]) -> usize {
+    let count =
+        |layer: &Layer| usize::from(layer.kind == "tilelayer") + count_tile_layers(&layer.layers);
+    layers.iter().map(count).sum()
+}
+
+/// A group passes its own style on to its layers.
+fn style_of(layer: &Layer, outer: LayerStyle) -> LayerStyle {
+    let tint = rgba(&layer.tintcolor.0).unwrap_or(NO_TINT);
+    let mut style = outer.tinted(tint).faded(layer.opacity.or(1.0));
+    style.is_visible &= layer.visible.or(true);
+    style.pace.x *= layer.parallaxx.or(1.0);
+    style.pace.y *= layer.parallaxy.or(1.0);
+    style
+}
+
+impl Walker<'_, '_> {
+    fn add_layer(&mut self, layer: &Layer, outer: Context) -> Result<(), Error> {
+        let mut labels = vec![
+            Label::new(Source::Layer, &layer.name),
+            Label::new(Source::Layer, &layer.class),
+        ];
+        labels.extend(layer.properties.labels());
+        self.collector.roles.meet(&labels);
+        let mut style = style_of(layer, outer.style);
+        let owner = if style.has_parallax() {
+            Owner::ParallaxLayer
+        } else {
+            Owner::Layer
+        };
+        let mut tiers = vec![Tier::new(owner, &labels)];
+        style.is_backdrop |= tiers[0].is_backdrop();
+        if layer.kind == "tilelayer" && self.has_one_tile_layer {
+            style.is_backdrop = style.has_parallax();
+        }
+        tiers.extend(outer.tiers);
+        let context = Context {
+            name: &layer.name,
+            offset: outer.offset + Vector::new(layer.offsetx, layer.offsety),
+            style,
+            tiers: &tiers,
+        };
+        match layer.kind.as_str() {
+            "group" => {
+                for inner in &layer.layers {
+                    self.add_layer(inner, context)?;
+                }
+            }
+            "objectgroup" => self.add_objects(layer, context)?,
+            "tilelayer" => self.add_tiles(layer, context)?,
+            _ => self.add_image(layer, context),
+        }
+        Ok(())
+    }
+
+    fn add_image(&mut self, layer: &Layer, context: Context) {
+        self.collector
+            .account
+            .skip(format!("image layer `{}`", layer.name));
+        let Some(path) = layer.image.0.as_ref().filter(|path| !path.is_empty()) else {
+            return;
+        };
+        let repeats = [layer.repeatx.or(false), layer.repeaty.or(false)];
+        let style = LayerStyle {
+            repeats,
+            is_backdrop: context.style.is_backdrop || repeats.contains(&true),
+            ..context.style
+        };
+        let sketch = &mut self.collector.sketch;
+        let cutting = Cutting {
+            image: sketch.image(path, self.origin, rgb(&layer.transparentcolor.0)),
+            area: [0.0; 4],
+        };
+        sketch.begin_layer(style);
+        sketch.add(cutting, style, |point| context.offset + point);
+    }
+
+    fn add_tiles(&mut self, layer: &Layer, context: Context) -> Result<(), Error> {
+        self.collector.sketch.begin_layer(context.style);
+        let tilesets = self.tilesets.clone();
+        let mut stamps = BTreeMap::new();
+        for patch in patches(layer) {
+            let count = patch.width.saturating_mul(patch.height);
+            self.collector.count_cells(count)?;
+            let gids = data::decode(layer, patch.data, count)?;
+            for (index, &gid) in gids.iter().enumerate() {
+                if gid & TILE_BITS == 0 {
+                    continue;
+                }
+                let column = patch.left.saturating_add((index % patch.width) as i32);
+                let row = patch.top.saturating_add((index / patch.width) as i32);
+                let (stamp, uses) = stamps.entry(gid & TILE_BITS).or_insert_with(|| {
+                    let found = tilesets.find(gid);
+                    (
+                        Stamp::new(found, None, context.tiers, self.cell, self.collector),
+                        0,
+                    )
+                });
+                *uses += 1;
+                self.add_tile(stamp, gid, [column, row], context)?;
+            }
+        }
+        let is_upwards = self.render_order.ends_with("up");
+        let is_leftwards = self.render_order.starts_with("left");
+        self.collector.sketch.sort_layer(is_upwards, is_leftwards);
+        for (gid, (stamp, uses)) in stamps {
+            let description = match tilesets.find(gid).tile.class() {
+                Some(class) => format!("`{class}` tiles of layer `{}`", layer.name),
+                None => format!("tiles of layer `{}`", layer.name),
+            };
+            for verdict in stamp.verdicts() {
+                let part = Part::new(description.clone(), &layer.name, Form::Cell);
+                self.collector.account.note(verdict, part, uses);
+            }
+        }
+        Ok(())
+    }
+
+    /// `gid` has the flags that say how the stamp is flipped.
+    fn add_tile(
+        &mut self,
+        stamp: &Stamp,
+        gid: u32,
+        [column, row]: [i32; 2],
+        context: Context,
+    ) -> Result<(), Error> {
+        let lattice = Lattice {
+            origin: context.offset,
+            cell: self.cell,
+        };
+        let frame = flipped_size(
+            if stamp.fits_grid {
+                self.cell
+            } else {
+                stamp.size
+            },
+            gid,
+        );
+        // A tile stands on the bottom left corner of its cell.
+        let corner = lattice.corner(column, row) + Vector::new(0.0, self.cell.y - frame.y);
+        let place = |point| corner + stamp.place(point, gid, frame);
+        let (first_verdict, _) = &stamp.shapes[0];
+        if let Some(cutting) = stamp.cutting
+            && first_verdict.role != Role::Spawn
+        {
+            self.collector.sketch.add(cutting, context.style, place);
+        }
+        let terrain = &mut self.collector.terrain;
+        if stamp.fills(self.cell, frame, gid) {
+            return terrain.add_cell(first_verdict, lattice, column, row);
+        }
+        for (verdict, shape) in &stamp.shapes {
+            if verdict.role != Role::Ignored {
+                terrain.add(verdict, &[shape.moved(place)], &Properties::default())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_objects(&mut self, layer: &Layer, context: Context) -> Result<(), Error> {
+        self.collector.sketch.begin_layer(context.style);
+        for object in &layer.objects {
+            let (object, tilesets) = self.with_template(object)?;
+            match object.gid {
+                _ if object.text.is_some() => {
+                    self.note(&Verdict::ignored(), &object, None, context)
+                }
+                Some(gid) => self.add_tile_object(&object, gid, &tilesets, context)?,
+                None => self.add_plain_object(&object, context)?,
+            }
+        }
+        if layer.draworder.0.as_deref() != Some("index") {
+            self.collector.sketch.sort_layer(false, false);
+        }
+        Ok(())
+    }
+
+    fn add_plain_object(&mut self, object: &Object, context: Context) -> Result<(), Error> {
+        let mut labels = object_labels(object);
+        if let Some(name) = labels.first().filter(|label| label.source == Source::Name) {
+            labels.push(Label::new(
+                Source::Qualified,
+                &format!("{}/{}", context.name, name.text),
+            ));
+        }
+        let mut tiers = vec![Tier::new(Owner::Itself, &labels)];
+        tiers.extend(context.tiers);
+        let form = object.form();
+        let verdict = self.collector.roles.judge(&tiers, form);
+        self.note(&verdict, object, None, context);
+        let mut shape = object.shape().moved(|point| point + context.offset);
+        if shape.fills_bounds() {
+            shape = shape.leaning(&verdict.role);
+        }
+        self.collector
+            .terrain
+            .add(&verdict, &[shape], &object.properties)
+    }
+
+    fn add_tile_object(
+        &mut self,
+        object: &Object,
+        gid: u32,
+        tilesets: &Tilesets,
+        context: Context,
+    ) -> Result<(), Error> {
+        let found = tilesets.find(gid);
+        let stamp = Stamp::new(
+            found,
+            Some(object),
+            context.tiers,
+            self.cell,
+            self.collector,
+        );
+        let mut frame = object.size();
+        if frame == Vector::ZERO {
+            frame = flipped_size(stamp.size, gid);
+        }
+        let anchor = anchor(&found.set.objectalignment);
+        let corner = -Vector::new(anchor.x * frame.x, anchor.y * frame.y);
+        let place =
+            |point| object.in_layer(corner + stamp.place(point, gid, frame)) + context.offset;
+
+        // The character takes the place of the spawn's picture.
+        if let Some(cutting) = stamp.cutting
+            && stamp.shapes[0].0.role != Role::Spawn
+            && object.visible.or(true)
+        {
+            let style = context.style.faded(object.opacity.or(1.0));
+            self.collector.sketch.add(cutting, style, place);
+        }
+        let properties = object.properties.over(&found.tile.properties);
+        for verdict in stamp.verdicts() {
+            self.note(verdict, object, found.tile.class(), context);
+            let own = stamp.shapes.iter().filter(|(other, _)| other == verdict);
+            let shapes: Vec<EditorShape> = own.map(|(_, shape)| shape.moved(place)).collect();
+            self.collector.terrain.add(verdict, &shapes, &properties)?;
+        }
+        Ok(())
+    }
+
+    fn note(
+        &mut self,
+        verdict: &Verdict,
+        object: &Object,
+        tile_class: Option<&str>,
+        context: Context,
+    ) {
+        let name = object.name.as_deref().filter(|name| !name.is_empty());
+        let description = match object.class().or(name).or(tile_class) {
+            Some(name) => format!("object `{name}` of layer `{}`", context.name),
+            None => format!("objects of layer `{}`", context.name),
+        };
+        let part = Part::new(description, context.name, Form::Box);
+        self.collector.account.note(verdict, part, 1);
+    }
+
+    /// The object with its template's defaults, and the tilesets that its `gid` counts in.
+    fn with_template(&mut self, object: &Object) -> Result<(Object, Rc<Tilesets>), Error> {
+        let Some(path) = &object.template else {
+            return Ok((object.clone(), self.tilesets.clone()));
+        };
+        if !self.templates.contains_key(path) {
+            let file = self.loader.project.find_path(path, Some(self.origin))?;
+            let text = self.loader.text(&file, LARGEST_FILE)?;
+            let template: Template = read_either(&file.label(), &text)?;
+            let tilesets = Rc::new(self.loader.tilesets(template.tileset, &file)?);
+            self.templates
+                .insert(path.clone(), (template.object, tilesets));
+        }
+        let (template, its_tilesets) = self.templates[path].clone();
+        let tilesets = match object.gid {
+            Some(_) => self.tilesets.clone(),
+            None => its_tilesets,
+        };
+        Ok((object.clone().over(template), tilesets))
+    }
+}
+
+/// An infinite map's layer has chunks, and a finite map's is all one.
+fn patches(layer: &Layer) -> Vec<Patch<'_>> {
+    let mut patches = Vec::new();
+    if let Some(data) = &layer.data {
+        patches.push(Patch {
+            left: 0,
+            top: 0,
+            width: layer.width,
+            height: layer.height,
+            data,
+        });
+    }
+    for chunk in &layer.chunks {
+        patches.push(Patch {
+            left: chunk.x,
+            top: chunk.y,
+            width: chunk.width,
+            height: chunk.height,
+            data: &chunk.data,
+        });
+    }
+    patches
+}

@@ -1,0 +1,294 @@
+//! What the parts of a map are taken for, and the warnings about that.
+
+use crate::imports::{PLAYER, csv, tmx};
+use crate::support::{Folder, assert_mentions};
+use pronk::{Game, Project, Prop, ThingKind};
+
+const FLOOR: &str = "0,0,0,0,0,0,1,1,1";
+const TOP_LEFT: &str = "2,0,0,0,0,0,0,0,0";
+/// Within the top left cell, near its bottom right corner.
+const SPOT: [f64; 2] = [14.0, -15.0];
+
+/// A floor, with `tile` as all that its tileset says of the second tile.
+fn map(tile: &str, more: &str) -> String {
+    let tileset =
+        format!(r#"<tileset firstgid="1" tilewidth="16" tileheight="16">{tile}</tileset>"#);
+    tmx(&format!("{tileset}{}{more}{PLAYER}", csv("Ground", FLOOR)))
+}
+
+fn properties(attributes: &[&str]) -> String {
+    let listed: Vec<String> = attributes
+        .iter()
+        .map(|text| format!("<property {text}/>"))
+        .collect();
+    format!("<properties>{}</properties>", listed.concat())
+}
+
+fn marked(attributes: &str) -> String {
+    format!(r#"<tile id="1">{}</tile>"#, properties(&[attributes]))
+}
+
+/// An object that fills the top left cell.
+fn object(layer: &str, attributes: &str, inside: &str) -> String {
+    let y = if attributes.contains("gid") { 16 } else { 0 };
+    format!(
+        r#"<objectgroup name="{layer}"><object {attributes} x="0" y="{y}" width="16" height="16">{inside}</object></objectgroup>"#
+    )
+}
+
+fn open(map: &str, level: &str) -> Game {
+    let project = Project::embedded()
+        .with_file("m.tmx", map)
+        .with_file("stage.yaml", level);
+    Game::open(project, "stage.yaml", 60).unwrap()
+}
+
+/// The name or else the kind of what is in the top left cell.
+fn at_top_left(game: &Game) -> &str {
+    let [x, y] = SPOT;
+    let mut things = game.things();
+    let found = things.find(|thing| {
+        let bounds = thing.bounds();
+        bounds.left < x && x < bounds.right && y < bounds.top && bounds.bottom > -17.0
+    });
+    found.map_or("nothing", |thing| {
+        thing.name().unwrap_or(thing.kind().name())
+    })
+}
+
+const AS_IT_IS: &str = "import: {file: m.tmx}";
+const COLLIDES: &str = r#"name="collides" type="bool" value="true""#;
+
+#[test]
+fn a_layers_name_outranks_its_tileset_without_a_warning() {
+    for (layer, wanted) in [
+        ("Lava", "hazard"),
+        ("Background", "nothing"),
+        ("Coins", "nothing"),
+        ("One-way", "one_way"),
+        ("Ladders", "ladder"),
+        ("Cave", "solid"),
+    ] {
+        let game = open(&map(&marked(COLLIDES), &csv(layer, TOP_LEFT)), AS_IT_IS);
+        assert_eq!(at_top_left(&game), wanted, "{layer}");
+        assert_eq!(game.warnings().next(), None, "{layer}");
+    }
+    let far = csv("Walls", TOP_LEFT).replace("<layer", r#"<layer parallaxx="0.5""#);
+    assert_eq!(at_top_left(&open(&map("", &far), AS_IT_IS)), "nothing");
+}
+
+#[test]
+fn usual_names_count_within_compounds() {
+    for (name, wanted) in [
+        ("LevelEnd", "goal"),
+        ("exit_door", "goal"),
+        ("finishline", "goal"),
+        ("flag", "goal"),
+        ("exit sign", "nothing"),
+        ("floor_spike", "hazard"),
+        ("killzone", "hazard"),
+        ("Checkpoint Flag", "checkpoint"),
+        ("JumpPad", "spring"),
+        ("bookend", "nothing"),
+    ] {
+        let game = open(
+            &map("", &object("Things", &format!(r#"name="{name}""#), "")),
+            AS_IT_IS,
+        );
+        assert_eq!(at_top_left(&game), wanted, "{name}");
+    }
+}
+
+#[test]
+fn a_flag_is_the_goal_only_if_nothing_else_is() {
+    let map = map("", &object("Things", r#"name="flag""#, ""));
+    let game = open(
+        &map,
+        &format!("{AS_IT_IS}\nzones: [{{kind: goal, rect: [99, 0, 9, 9]}}]"),
+    );
+    assert_eq!(at_top_left(&game), "nothing");
+}
+
+#[test]
+fn a_value_is_a_role_only_if_its_property_is_about_kind() {
+    let class = r#"<properties><property name="physics" type="class"><properties><property name="solid" type="bool" value="true"/></properties></property></properties>"#;
+    for (inside, wanted) in [
+        (properties(&[r#"name="leads_to" value="exit""#]), "nothing"),
+        (
+            properties(&[r#"name="item_type" value="spring""#]),
+            "nothing",
+        ),
+        (properties(&[r#"name="hazard" value="""#]), "nothing"),
+        (properties(&[r#"name="kind" value="exit""#]), "goal"),
+        (
+            properties(&[r#"name="flags" value="Slippery,Solid""#]),
+            "solid",
+        ),
+        (class.to_owned(), "solid"),
+    ] {
+        let game = open(
+            &map("", &object("Things", r#"name="thing""#, &inside)),
+            AS_IT_IS,
+        );
+        assert_eq!(at_top_left(&game), wanted, "{inside}");
+    }
+}
+
+#[test]
+fn an_object_overrides_its_tile() {
+    let tile = marked(r#"name="deadly" type="bool" value="true""#);
+    let safe = properties(&[r#"name="deadly" type="bool" value="false""#]);
+    for (inside, wanted) in [("", "hazard"), (&safe, "nothing")] {
+        let game = open(
+            &map(&tile, &object("Things", r#"gid="2""#, inside)),
+            AS_IT_IS,
+        );
+        assert_eq!(at_top_left(&game), wanted);
+    }
+}
+
+#[test]
+fn an_items_spawner_is_not_the_players() {
+    let spawner = object("Things", r#"type="spawn" name="mushroom""#, "");
+    let game = open(&map("", &spawner), AS_IT_IS);
+    assert_eq!(game.level().spawn(), Some([24.0, 0.0]));
+}
+
+#[test]
+fn a_slope_takes_its_heights_from_its_properties() {
+    let heights = properties(&[
+        r#"name="LeftTop" type="int" value="4""#,
+        r#"name="RightTop" type="int" value="12""#,
+    ]);
+    let tile = format!(r#"<tile id="1" type="Slope">{heights}</tile>"#);
+    let game = open(&map(&tile, &csv("Terrain", TOP_LEFT)), AS_IT_IS);
+    let points: Vec<[f64; 2]> = game.things().flat_map(|thing| thing.outline()).collect();
+    assert!(
+        points.contains(&[0.0, -12.0]) && points.contains(&[16.0, -4.0]),
+        "{points:?}"
+    );
+}
+
+#[test]
+fn a_zone_keeps_its_outline_and_its_properties() {
+    let listed = properties(&[
+        r#"name="power" type="int" value="7""#,
+        r#"name="height" value="2 tiles""#,
+        r#"name="x" type="int" value="1""#,
+        r#"name="partner" type="object" value="3""#,
+    ]);
+    let pad = object(
+        "Things",
+        r#"name="Pad""#,
+        &format!(r#"{listed}<polygon points="0,0 16,0 0,16"/>"#),
+    );
+    let game = open(
+        &map("", &pad),
+        "import: {file: m.tmx, zones: {spring: Pad}}",
+    );
+    let spring = game
+        .things()
+        .find(|thing| thing.kind() == ThingKind::Trigger)
+        .unwrap();
+    assert_eq!(spring.outline().count(), 3);
+    let props: Vec<_> = spring.props().collect();
+    assert_eq!(
+        props,
+        [
+            ("height", &Prop::Number(32.0)),
+            ("power", &Prop::Integer(7))
+        ]
+    );
+}
+
+#[test]
+fn the_level_file_outranks_every_guess() {
+    let map = map(&marked(COLLIDES), &csv("Lava", TOP_LEFT));
+    for (keys, wanted) in [
+        ("solid: [Ground, Lava]", "solid"),
+        ("solid: [Ground, collides]", "solid"),
+        ("solid: [Ground, collides], hazard: Lava", "hazard"),
+        ("goal: Lava", "goal"),
+        ("hazard: collides, ignore: Lava", "nothing"),
+    ] {
+        let game = open(&map, &format!("import: {{file: m.tmx, {keys}}}"));
+        assert_eq!(at_top_left(&game), wanted, "{keys}");
+    }
+}
+
+#[test]
+fn each_line_that_a_warning_offers_settles_it_and_keeps_the_floor() {
+    let track = r#"<objectgroup name="Lifts"><object name="ferry" x="0" y="8" width="64" height="2"/></objectgroup>"#;
+    let doubts = [
+        (
+            map(r#"<tile id="1" type="Slope"/>"#, &csv("Terrain", TOP_LEFT)),
+            "how it slopes",
+        ),
+        (map("", &csv("Bridges", TOP_LEFT)), "whether it is ground"),
+        (map("", &csv("Platforms", TOP_LEFT)), "may be one-way"),
+        (
+            map(&marked(COLLIDES), &csv("Foreground", TOP_LEFT)),
+            "as scenery",
+        ),
+        (
+            map(
+                &marked(r#"name="effect" value="kill""#),
+                &csv("Terrain", TOP_LEFT),
+            ),
+            "sounds deadly",
+        ),
+        (map("", track), "track"),
+        (
+            map("", &object("Things", r#"name="Moving platform""#, "")),
+            "stands still",
+        ),
+        (
+            map("", &object("Things", r#"name="lava rock""#, "")),
+            "only suggests",
+        ),
+        (
+            map("", &object("Things", r#"name="flag""#, "")),
+            "only suggests",
+        ),
+        (map("", &object("Things", r#"name="Door""#, "")), "no goal"),
+        (
+            map("", &object("Walls", r#"name="cutscene""#, "")),
+            "because of its layer",
+        ),
+        (map("", &object("Collision", "", "")), "collisions too"),
+        (
+            map("", &object("Things", r#"name="Player 2""#, "")),
+            "several spawns",
+        ),
+    ];
+    for (map, words) in doubts {
+        let game = open(&map, AS_IT_IS);
+        let warnings: Vec<_> = game.warnings().collect();
+        assert_eq!(warnings.len(), 1, "{words}: {warnings:?}");
+        assert_mentions(warnings[0].message(), &[words]);
+        let help = warnings[0].suggestion().unwrap();
+        let lines: Vec<&str> = help
+            .split('`')
+            .filter(|part| part.starts_with("import:"))
+            .collect();
+        assert!(!lines.is_empty(), "{help}");
+        for line in lines {
+            let settled = open(&map, line);
+            assert_eq!(settled.warnings().next(), None, "{line}");
+            let has_floor = settled.things().any(|thing| thing.bounds().top == -32.0);
+            assert!(has_floor || line.contains("ignore: [Ground]"), "{line}");
+        }
+    }
+}
+
+#[test]
+fn check_suggests_a_scale_for_large_tiles() {
+    let folder = Folder::new();
+    folder.write("m.tmx", map("", "").replace("\"16\"", "\"64\""));
+    assert_mentions(
+        &folder.run("check m.tmx", 0).1,
+        &["import: {file: m.tmx, scale: 0.25}"],
+    );
+    folder.write("stage.yaml", "import: {file: m.tmx, scale: 1}");
+    assert_eq!(folder.run("check stage.yaml", 0).1, "");
+}
