@@ -6,6 +6,7 @@ mod pose;
 mod sprite;
 
 pub(crate) use animator::Animator;
+pub(crate) use phase::Phase;
 pub use pose::Pose;
 pub use sprite::Sprite;
 pub(crate) use sprite::{Clip, Frame, Image};

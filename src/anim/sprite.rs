@@ -60,8 +60,7 @@ impl Sprite {
     ) -> Self {
         let mut phases = Vec::new();
         for phase in Phase::ALL {
-            let tags = [&[phase.name()], phase.stand_ins(), &RESTING_TAGS].concat();
-            let nearest = tags.iter().find_map(|tag| clips.get(&plain_name(tag)));
+            let nearest = Self::nearest(phase, &clips);
             let speed = speeds.get(&plain_name(phase.name()));
             phases.push(Clip {
                 frames: nearest.unwrap_or(&last_resort).frames.clone(),
@@ -73,6 +72,12 @@ impl Sprite {
             clips,
             phases,
         }
+    }
+
+    /// Of what is listed by the plain names of clips, the entry that stands for a phase.
+    pub(crate) fn nearest<T>(phase: Phase, clips: &BTreeMap<String, T>) -> Option<&T> {
+        let tags = [&[phase.name()], phase.stand_ins(), &RESTING_TAGS].concat();
+        tags.iter().find_map(|tag| clips.get(&plain_name(tag)))
     }
 
     /// The width and height of the image, in pixels.

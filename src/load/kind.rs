@@ -6,11 +6,11 @@ use super::level::LoadedLevel;
 use super::loader::{Loaded, Loader};
 use super::project::Origin;
 use super::scenario::Defaults;
+use super::values::Scale;
 use super::yaml::Node;
 use super::{bot, character, controls, level, scenario};
 use crate::error::{Error, closest};
 use crate::script::Script;
-use crate::world::Vector;
 
 /// How much a top-level key counts towards a kind. A misspelt one counts too, so that its error comes from the right kind.
 const KNOWN_KEY_SCORE: usize = 3;
@@ -173,7 +173,9 @@ impl Loader<'_> {
                 Ok(AnyFile::Other("tape"))
             }
             "json" if self.text(&origin, LARGEST_FILE)?.contains("\"frames\"") => {
-                self.sheet(&origin, Vector::ZERO)?;
+                self.located(|loader| {
+                    loader.sprite_from(&origin, Default::default(), Scale::PLAIN)
+                })?;
                 Ok(AnyFile::Other("sprite sheet"))
             }
             "tsx" | "tsj" | "tx" | "tj" | "ldtkl" | "png" => {

@@ -8,6 +8,7 @@ mod determinism;
 mod docs;
 mod files;
 mod game;
+mod import_art;
 mod import_guesses;
 mod imports;
 mod jumps;

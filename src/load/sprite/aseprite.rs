@@ -1,5 +1,8 @@
 //! Aseprite's JSON export.
 
+use super::layers::flatten;
+use super::names::telling_names;
+use super::reels::Reels;
 use crate::anim::{Frame, Image};
 use crate::error::Error;
 use crate::load::disk::LARGEST_FILE;
@@ -8,11 +11,14 @@ use crate::load::project::Origin;
 use crate::load::text::read_json;
 use crate::world::Vector;
 use serde::Deserialize;
+use serde_json::Value;
 
 /// Bytes.
 const LARGEST_EXPORT: u64 = LARGEST_FILE / 4;
 /// Over all tags together.
 const MOST_FRAMES: usize = 100_000;
+/// With more source files or split tags than this, the frames are taken in order.
+const MOST_REELS: usize = 1000;
 /// Milliseconds that a frame lasts.
 const USUAL_DURATION: f64 = 100.0;
 const SHORTEST_DURATION: f64 = 1.0;
@@ -21,7 +27,7 @@ const LONGEST_DURATION: f64 = 1e6;
 #[derive(Deserialize)]
 struct Export {
     /// A list, or a map in the order of the document.
-    frames: serde_json::Value,
+    frames: Value,
     meta: Meta,
 }
 
@@ -31,6 +37,8 @@ struct Meta {
     image: String,
     #[serde(default)]
     frame_tags: Vec<Tag>,
+    #[serde(default)]
+    layers: Value,
 }
 
 #[derive(Deserialize)]
@@ -64,24 +72,30 @@ struct Area {
 }
 
 /// A sheet's image, its first frame, and each tag's frames.
-pub(in crate::load) struct Sheet {
+pub(super) struct Sheet {
     pub image: Image,
     pub first: Frame,
     pub tags: Vec<(String, Vec<Frame>)>,
 }
 
 impl Loader<'_> {
-    pub(in crate::load) fn sheet(&self, origin: &Origin, offset: Vector) -> Result<Sheet, Error> {
+    pub(super) fn sheet(&mut self, origin: &Origin, offset: Vector) -> Result<Sheet, Error> {
         let label = origin.label();
         let text = self.text(origin, LARGEST_EXPORT)?;
         let export: Export = read_json(&label, &text, "an Aseprite sheet")?;
         let picture = self.find_picture(&export.meta.image, origin);
         let image = self.image(&picture.map_err(|error| error.in_file(&label))?)?;
-        export.into_sheet(image, offset).map_err(|problem| {
-            Error::new(problem)
-                .help("export it again from Aseprite, with JSON data and tags")
-                .in_file(&label)
-        })
+        let mut warnings = Vec::new();
+        let sheet = export.into_sheet(image, &mut warnings);
+        let mut sheet = sheet.map_err(|error| error.in_file(&label))?;
+        for warning in warnings {
+            self.warn(warning.in_file(&label).into());
+        }
+        sheet.first.corner += offset;
+        for frame in sheet.tags.iter_mut().flat_map(|(_, frames)| frames) {
+            frame.corner += offset;
+        }
+        Ok(sheet)
     }
 
     /// Aseprite may write the path that the image had on the artist's machine, so its bare name is tried too.
@@ -92,48 +106,167 @@ impl Loader<'_> {
     }
 }
 
+fn broken(problem: impl Into<String>) -> Error {
+    Error::new(problem).help("export it again from Aseprite, with JSON data and tags")
+}
+
 impl Export {
-    fn into_sheet(self, image: Image, offset: Vector) -> Result<Sheet, String> {
-        let listed = match self.frames {
-            serde_json::Value::Object(map) => map.into_values().collect(),
-            serde_json::Value::Array(list) => list,
-            _ => Vec::new(),
-        };
-        let mut frames = Vec::new();
-        for (index, value) in listed.into_iter().enumerate() {
-            let exported = ExportedFrame::deserialize(value)
-                .map_err(|error| format!("frame {index}: {error}"))?;
-            let Some(frame) = exported.within(&image, index, offset) else {
-                return Err(format!(
-                    "frame {index} is rotated, or lies outside the image"
-                ));
-            };
-            frames.push(frame);
+    fn into_sheet(self, mut image: Image, warnings: &mut Vec<Error>) -> Result<Sheet, Error> {
+        let (names, entries) = cut_out(self.frames, &image)?;
+        let parsed = telling_names(&names);
+        let reels = parsed.as_deref().map(Reels::named);
+        let reels = reels.filter(|reels| reels.reels.len() <= MOST_REELS);
+        let reels = reels.unwrap_or_else(|| Reels::plain(entries.len()));
+        warnings.extend(export_warnings(&reels, &names, &self.meta));
+
+        let mut stacks = Vec::new();
+        for stack in &reels.stacks {
+            stacks.push(Vec::from_iter(stack.iter().map(|&entry| entries[entry])));
         }
-        let first = *frames.first().ok_or("the sheet has no frames")?;
-        let mut tags = Vec::new();
-        let mut total = 0;
-        for tag in self.meta.frame_tags {
-            let span = frames.get(tag.from..=tag.to).unwrap_or_default();
-            if span.is_empty() || total >= MOST_FRAMES {
-                return Err(format!(
-                    "the tag `{}` names frames that the sheet lacks, or too many",
-                    tag.name
-                ));
-            }
-            let played = in_playing_order(span, &tag.direction);
-            total += played.len();
-            tags.push((tag.name, played));
+        let mut frames: Vec<Frame> = stacks.iter().map(|stack| stack[0]).collect();
+        if reels.has_layers()
+            && let Some((flat_image, flat_frames)) = flatten(&image, &stacks)
+        {
+            image = flat_image;
+            frames = flat_frames;
         }
+        let first = *frames
+            .first()
+            .ok_or_else(|| broken("the sheet has no frames"))?;
+        let tags = tagged(self.meta.frame_tags, &reels, &frames, entries.len())?;
         Ok(Sheet { image, first, tags })
+    }
+}
+
+/// The name and the picture of each entry.
+fn cut_out(listed: Value, image: &Image) -> Result<(Vec<String>, Vec<Frame>), Error> {
+    let mut named = Vec::new();
+    match listed {
+        Value::Object(map) => named.extend(map),
+        Value::Array(list) => {
+            for value in list {
+                let name = value["filename"].as_str().unwrap_or_default().to_owned();
+                named.push((name, value));
+            }
+        }
+        _ => {}
+    }
+    let mut names = Vec::new();
+    let mut frames = Vec::new();
+    for (index, (name, value)) in named.into_iter().enumerate() {
+        let exported = ExportedFrame::deserialize(value)
+            .map_err(|error| broken(format!("frame {index}: {error}")))?;
+        let Some(frame) = exported.within(image, index) else {
+            return Err(broken(format!(
+                "frame {index} is rotated, or lies outside the image"
+            )));
+        };
+        names.push(name);
+        frames.push(frame);
+    }
+    Ok((names, frames))
+}
+
+/// Each tag's frames, in the order of play.
+fn tagged(
+    listed: Vec<Tag>,
+    reels: &Reels,
+    frames: &[Frame],
+    entry_count: usize,
+) -> Result<Vec<(String, Vec<Frame>)>, Error> {
+    let blank = Frame {
+        area: [0; 4],
+        ..frames[0]
+    };
+    let mut tags = Vec::new();
+    let mut total = 0;
+    let mut previous = None;
+    for tag in listed {
+        let index = reels.reel_of(&tag.name, [tag.from, tag.to], previous);
+        previous = Some((index, tag.to));
+        let reel = &reels.reels[index];
+        let is_split = reel.tag.is_some();
+        let numbers = if is_split {
+            0..=reel.length() - 1
+        } else {
+            tag.from..=tag.to
+        };
+        if numbers.is_empty() || (!is_split && tag.to >= entry_count.max(reel.frames.len())) {
+            let message = format!("the tag `{}` names frames that the sheet lacks", tag.name);
+            let help = "export it again with Ignore Empty off, and with all of its frames";
+            return Err(Error::new(message).help(help));
+        }
+        if total >= MOST_FRAMES || *numbers.end() >= MOST_FRAMES.max(entry_count) {
+            return Err(broken(format!(
+                "the tag `{}` names too many frames",
+                tag.name
+            )));
+        }
+        let frame = |number| {
+            reel.frames
+                .get(&number)
+                .map_or(blank, |&place| frames[place])
+        };
+        let played = in_playing_order(numbers.map(frame).collect(), &tag.direction);
+        total += played.len();
+        tags.push((tag.name, played));
+    }
+    // Each of several files is a clip by its own name too, after the tags.
+    if reels.reels.len() > 1 {
+        for reel in &reels.reels {
+            let played = reel.frames.values().map(|&place| frames[place]).collect();
+            tags.push((reel.tag.unwrap_or(reel.short_title()).to_owned(), played));
+        }
+    }
+    Ok(tags)
+}
+
+/// For the export options that leave room for a wrong picture.
+fn export_warnings(reels: &Reels, names: &[String], meta: &Meta) -> Vec<Error> {
+    let mut warnings = Vec::new();
+    let help = "export it again with Split Layers off";
+    if reels.has_layers() {
+        let message = "the sheet was exported with Split Layers, so its layers are drawn over one another, without their blend modes";
+        warnings.push(Error::new(message).help(help));
+    } else if names_several_layers(names, meta) {
+        let message =
+            "the sheet seems to be exported with Split Layers, so each frame shows only one layer";
+        warnings.push(Error::new(message).help(help));
+    }
+    if reels.has_several_files() {
+        let message =
+            "the sheet was exported from several files, and doesn't say which file each tag is in";
+        let help = "name each tag after its file, or export one file with a tag for each clip";
+        warnings.push(Error::new(message).help(help));
+    }
+    if reels.has_gaps() && !reels.has_layers() {
+        let message = "the sheet skips frames, as with Ignore Empty, so nothing is drawn for those";
+        warnings.push(Error::new(message).help("export it again with Ignore Empty off"));
+    }
+    warnings
+}
+
+/// Whether the frames are named after different layers, in a form of the artist's own.
+fn names_several_layers(names: &[String], meta: &Meta) -> bool {
+    let layer_in = |frame: Option<&String>| {
+        let mut layers = meta
+            .layers
+            .as_array()?
+            .iter()
+            .filter_map(|layer| layer["name"].as_str());
+        layers.find(|layer| frame.is_some_and(|frame| frame.contains(layer)))
+    };
+    match (layer_in(names.first()), layer_in(names.last())) {
+        (Some(first), Some(last)) => first != last,
+        _ => false,
     }
 }
 
 impl ExportedFrame {
     /// `None` if it can't be cut out of the image.
-    fn within(&self, image: &Image, number: usize, offset: Vector) -> Option<Frame> {
+    fn within(&self, image: &Image, number: usize) -> Option<Frame> {
         let Area { x, y, w, h } = self.frame;
-        let area @ [left, top, width, height] = [x, y, w, h].map(usize::from);
+        let [left, top, width, height] = [x, y, w, h].map(usize::from);
         if self.rotated || left + width > image.width || top + height > image.height {
             return None;
         }
@@ -144,18 +277,26 @@ impl ExportedFrame {
             f64::from(trim.x) - f64::from(whole.w / 2),
             f64::from(whole.h) - f64::from(trim.y),
         );
+        // Inner Padding shows only as a frame that is larger than its picture, by the same on every side.
+        let spare = w.saturating_sub(trim.w);
+        let is_padded = trim.w > 0 && spare == h.saturating_sub(trim.h);
+        let padding = if is_padded { usize::from(spare / 2) } else { 0 };
         let duration = self.duration.unwrap_or(USUAL_DURATION);
         Some(Frame {
             number,
-            area,
-            corner: corner + offset,
+            area: [
+                left + padding,
+                top + padding,
+                width - 2 * padding,
+                height - 2 * padding,
+            ],
+            corner,
             seconds: duration.clamp(SHORTEST_DURATION, LONGEST_DURATION) / 1000.0,
         })
     }
 }
 
-fn in_playing_order(span: &[Frame], direction: &str) -> Vec<Frame> {
-    let mut played = span.to_vec();
+fn in_playing_order(mut played: Vec<Frame>, direction: &str) -> Vec<Frame> {
     if direction.ends_with("reverse") {
         played.reverse();
     }

@@ -2,12 +2,15 @@
 
 mod aseprite;
 mod image;
+mod layers;
+mod names;
+mod reels;
 
-use crate::anim::{Clip, Frame, Sprite};
+use crate::anim::{Clip, Frame, Phase, Sprite};
 use crate::error::{plain_name, suggest};
 use crate::load::character::file::{ClipFile, SpriteFile};
 use crate::load::loader::{Loaded, Loader};
-use crate::load::project::Folder;
+use crate::load::project::{Folder, Origin};
 use crate::load::values::{Range, Scale};
 use crate::world::Vector;
 use aseprite::Sheet;
@@ -23,18 +26,35 @@ impl Loader<'_> {
             Some(name) => self.find(Folder::Assets, name)?,
             None => self.project.find(Folder::Assets, BUILT_IN, None)?,
         };
+        let is_built_in = file.sheet.is_none();
+        let sprite = self.sprite_from(&origin, file, scale)?;
+        if is_built_in {
+            self.report.clear();
+        }
+        Ok(sprite)
+    }
+
+    /// Leaves a report of which tag plays each clip.
+    pub(super) fn sprite_from(
+        &mut self,
+        origin: &Origin,
+        file: SpriteFile,
+        scale: Scale,
+    ) -> Loaded<Sprite> {
         let offset = match &file.offset {
             Some(offset) => scale.point("offset", offset)?,
             None => Vector::ZERO,
         };
-        let Sheet { image, first, tags } = self.sheet(&origin, offset)?;
+        let Sheet { image, first, tags } = self.sheet(origin, offset)?;
         let clip = |frames: &Vec<Frame>| Clip {
             frames: frames.clone(),
             speed: 1.0,
         };
         // Each tag is a clip of its own name. Of two with one name, the first counts.
         let mut clips = BTreeMap::new();
+        let mut tag_names = BTreeMap::new();
         for (name, frames) in &tags {
+            tag_names.entry(plain_name(name)).or_insert(name);
             clips
                 .entry(plain_name(name))
                 .or_insert_with(|| clip(frames));
@@ -49,18 +69,28 @@ impl Loader<'_> {
                 let found = tags
                     .iter()
                     .find(|(name, _)| plain_name(name) == plain_name(tag));
-                let Some((_, frames)) = found else {
+                let Some((tag_name, frames)) = found else {
                     let message = format!("{} has no tag `{tag}`", origin.label());
                     let help = suggest(tag, tags.iter().map(|(name, _)| name.as_str()));
                     return Err(entry.location.mistake(message, help));
                 };
                 clips.insert(plain_name(&name), clip(frames));
+                tag_names.insert(plain_name(&name), tag_name);
             }
             let speed = scale.or("speed", speed, CLIP_SPEEDS, 1.0)?;
             clips
                 .entry(plain_name(&name))
                 .and_modify(|clip| clip.speed = speed);
             speeds.insert(plain_name(&name), speed);
+        }
+        self.report.clear();
+        for phase in Phase::ALL {
+            let own = Sprite::nearest(phase, &tag_names).copied();
+            self.report
+                .push(match own.or(tags.first().map(|(name, _)| name)) {
+                    Some(tag) => format!("{}: tag `{tag}`", phase.name()),
+                    None => format!("{}: the first frame", phase.name()),
+                });
         }
         let last_resort = clip(tags.first().map_or(&vec![first], |(_, frames)| frames));
         Ok(Sprite::new(image, clips, &speeds, last_resort))
