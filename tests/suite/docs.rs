@@ -96,7 +96,7 @@ fn every_key_is_in_the_manual() {
 
     for (kind, pages) in [
         ("character", &["characters"][..]),
-        ("level", &["levels", "things"]),
+        ("level", &["levels", "things", "imports"]),
         ("bot", &["ai"]),
         ("scenarios", &["testing"]),
         ("controls", &["window"]),
