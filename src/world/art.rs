@@ -3,9 +3,13 @@
 use super::grid::Grid;
 use super::vector::{Bounds, Rect, Vector};
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// Along each axis of a view. An image that would repeat more often is too small to see.
 const MOST_REPEATS: f64 = 256.0;
+
+/// Neighbouring tiles share one entry of a layer's index, up to this many.
+const LONGEST_RUN: usize = 32;
 
 /// The tile art of a level that came from Tiled or LDtk. See [`Level::art`](crate::Level::art).
 pub struct Art {
@@ -60,6 +64,8 @@ pub(crate) struct PlacedTile {
 
 pub(crate) struct ArtLayer {
     pub tiles: Vec<PlacedTile>,
+    /// Stretches of `tiles` that touch, which is what the grid lists.
+    runs: Vec<Range<usize>>,
     grid: Grid,
     /// How fast it scrolls, where the level's own pace is 1.
     pace: Vector,
@@ -127,6 +133,7 @@ impl ArtLayer {
     pub fn new(pace: Vector, anchor: Vector, repeats: [bool; 2]) -> Self {
         Self {
             tiles: Vec::new(),
+            runs: Vec::new(),
             grid: Grid::default(),
             pace,
             anchor,
@@ -151,14 +158,32 @@ impl ArtLayer {
             tile.area[2] > 0 && tile.area[3] > 0
         });
         self.tiles.shrink_to_fit();
-        let bounds: Vec<Bounds> = self.tiles.iter().map(PlacedTile::bounds).collect();
-        self.grid = Grid::new(&bounds);
+        let mut extents: Vec<Bounds> = Vec::new();
+        for (index, tile) in self.tiles.iter().enumerate() {
+            let bounds = tile.bounds();
+            match (self.runs.last_mut(), extents.last_mut()) {
+                (Some(run), Some(extent)) if run.len() < LONGEST_RUN && extent.meets(bounds) => {
+                    run.end += 1;
+                    *extent = extent.union(bounds);
+                }
+                _ => {
+                    self.runs.push(index..index + 1);
+                    extents.push(bounds);
+                }
+            }
+        }
+        self.grid = Grid::new(&extents);
     }
 
     pub fn covers(&self, point: Vector) -> bool {
-        let spot = Bounds::around([point]);
-        let mut near = self.grid.list(spot).into_iter();
-        near.any(|index| self.tiles[index as usize].bounds().meets(spot))
+        self.meeting(Bounds::around([point])).next().is_some()
+    }
+
+    /// In the order of drawing.
+    fn meeting(&self, area: Bounds) -> impl Iterator<Item = &PlacedTile> {
+        let runs = self.grid.list(area).into_iter();
+        let near = runs.flat_map(|run| &self.tiles[self.runs[run as usize].clone()]);
+        near.filter(move |tile| tile.bounds().meets(area))
     }
 
     fn tiles_in(&self, view: Bounds) -> Vec<ArtTile> {
@@ -180,12 +205,7 @@ impl ArtLayer {
             }
             return tiles;
         }
-        for index in self.grid.list(view) {
-            let tile = &self.tiles[index as usize];
-            if tile.bounds().meets(view) {
-                tiles.push(tile.shifted(shift));
-            }
-        }
+        tiles.extend(self.meeting(view).map(|tile| tile.shifted(shift)));
         tiles
     }
 }

@@ -68,6 +68,8 @@ fn a_layers_name_outranks_its_tileset_without_a_warning() {
         ("One-way", "one_way"),
         ("Ladders", "ladder"),
         ("Cave", "solid"),
+        ("Don't Touch", "hazard"),
+        ("Non-collidable", "nothing"),
     ] {
         let game = open(&map(&marked(COLLIDES), &csv(layer, TOP_LEFT)), AS_IT_IS);
         assert_eq!(at_top_left(&game), wanted, "{layer}");
@@ -148,6 +150,27 @@ fn an_object_overrides_its_tile() {
 }
 
 #[test]
+fn properties_can_take_back_what_a_layer_says() {
+    let top_only = [
+        r#"name="collideUp" value="true""#,
+        r#"name="collideDown" value="false""#,
+    ];
+    for (listed, wanted) in [
+        (&[r#"name="sensor" value="true""#][..], "nothing"),
+        (&[r#"name="solid" value="false""#], "nothing"),
+        (&[r#"name="platform" value="false""#], "solid"),
+        (&[r#"name="bounce" type="float" value="0.2""#], "solid"),
+        (&top_only, "one_way"),
+    ] {
+        let game = open(
+            &map("", &object("Walls", "", &properties(listed))),
+            AS_IT_IS,
+        );
+        assert_eq!(at_top_left(&game), wanted, "{listed:?}");
+    }
+}
+
+#[test]
 fn an_items_spawner_is_not_the_players() {
     let spawner = object("Things", r#"type="spawn" name="mushroom""#, "");
     let game = open(&map("", &spawner), AS_IT_IS);
@@ -220,6 +243,13 @@ fn the_level_file_outranks_every_guess() {
 fn each_line_that_a_warning_offers_settles_it_and_keeps_the_floor() {
     let track = r#"<objectgroup name="Lifts"><object name="ferry" x="0" y="8" width="64" height="2"/></objectgroup>"#;
     let doubts = [
+        (
+            map(
+                r#"<tile id="1" type="stone light"/>"#,
+                &csv("Terrain", TOP_LEFT),
+            ),
+            "whether it is ground",
+        ),
         (
             map(r#"<tile id="1" type="Slope"/>"#, &csv("Terrain", TOP_LEFT)),
             "how it slopes",

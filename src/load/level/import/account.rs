@@ -123,7 +123,8 @@ impl Account {
         self.revise(|mut verdict, part| {
             let layer = &part.layer;
             let is_marked_layer = marked_layers.contains(layer);
-            if verdict.has_doubt(Doubt::MayBeGround) && (has_collision_layer || is_marked_layer) {
+            let is_whole_layer = verdict.doubt == Some((Doubt::MayBeGround, layer.clone()));
+            if is_whole_layer && (is_marked_layer || (has_collision_layer && part.is_tiles)) {
                 verdict.doubt = None;
             }
             let is_by_layer = verdict.basis == Basis::UsualName && verdict.name == *layer;

@@ -54,6 +54,14 @@ impl Guesser {
         if voice.hint.role == Role::Spawn && voice.is_layer() && has_door {
             return (self.without_hints(tiers, form), tiers.len());
         }
+        let mut layers = tiers.iter().filter(|tier| tier.owner == Owner::Layer);
+        let is_unsolid = |label: &Label| label.denial() == Some(Role::Solid);
+        if voice.owner == Owner::Tile
+            && voice.hint.role == Role::Solid
+            && layers.any(|layer| layer.labels.iter().any(is_unsolid))
+        {
+            return (Verdict::ignored(), voice.depth);
+        }
         let mut verdict = voice.verdict();
         let role = &voice.hint.role;
         // A layer that agrees settles a vague name, and is the safer name to write in a level file.
@@ -292,10 +300,19 @@ fn weigh_spawn(verdict: Verdict, voice: &Voice, tiers: &[Tier]) -> Verdict {
     }
 }
 
-/// Something called `camera bounds` is not ground just by being on the layer `Collision`.
+/// Something called `cutscene` is not ground just by being on the layer `Collision`.
 fn doubt_strange_name(verdict: Verdict, voices: &[Voice], tiers: &[Tier]) -> Verdict {
     if verdict.role == Role::Ignored {
-        return verdict;
+        // A `coin` among the ground is surely none of it, but `stone light` may well be.
+        let nearest = voices[0].label;
+        let is_among_ground = voices[1..].iter().any(|voice| voice.hint.role.is_ground());
+        if is_among_ground && !nearest.has(Topic::Item) && !voices[0].hint.role.is_ground() {
+            return verdict.doubting(Doubt::MayBeGround, &nearest.text);
+        }
+        return Verdict {
+            doubt: None,
+            ..verdict
+        };
     }
     let is_by_layer = voices.iter().all(Voice::is_layer);
     let mut labels = tiers.iter().flat_map(|tier| tier.labels);

@@ -8,6 +8,9 @@ use std::rc::Rc;
 /// These make a thing one-way wherever they are in its name.
 const ONE_WAY_PARTS: [&str; 4] = ["oneway", "jumpthr", "semisolid", "passthrough"];
 
+/// What physics engines call a shape that stops nothing.
+const SENSORS: [&str; 4] = ["sensor", "issensor", "trigger", "istrigger"];
+
 /// In the order in which they win, if a name has several.
 const ZONES: [(Topic, &str); 6] = [
     (Topic::Hazard, "hazard"),
@@ -167,6 +170,7 @@ impl Label {
                 let counts = hint.role.is_ground() || (is_zone && self.source == Source::Denied);
                 counts.then_some(hint.role)
             }
+            Source::Flag | Source::Name if SENSORS.contains(&&*self.plain) => Some(Role::Solid),
             _ => (self.says(Topic::Not) && self.has(Topic::Collision)).then_some(Role::Solid),
         }
     }

@@ -70,6 +70,15 @@ impl Properties {
         for (name, value) in &self.0 {
             add_labels(name, value, &mut labels);
         }
+        // Phaser's way to say one-way.
+        let has = |plain: &str, source: Source| {
+            labels
+                .iter()
+                .any(|label| label.plain == plain && label.source == source)
+        };
+        if has("collideup", Source::Flag) && has("collidedown", Source::Denied) {
+            labels.push(Label::new(Source::Flag, "one way"));
+        }
         labels
     }
 

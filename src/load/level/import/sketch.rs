@@ -6,7 +6,7 @@ use crate::load::project::Origin;
 use crate::world::{ArtLayer, PlacedTile, Vector};
 use std::collections::BTreeMap;
 
-/// Over all layers. Each takes 48 bytes, and about twice that in the index.
+/// Over all layers. Each takes 48 bytes, and more in the index if it touches no other.
 pub(super) const MOST_TILES: usize = 1 << 20;
 pub(super) const NO_TINT: [u8; 4] = [u8::MAX; 4];
 
@@ -126,8 +126,10 @@ impl Sketch {
             return;
         };
         sketched.layer.tiles.sort_by(|one, other| {
-            let mut rows = other.bounds().min.y.total_cmp(&one.bounds().min.y);
-            let mut columns = one.bounds().min.x.total_cmp(&other.bounds().min.x);
+            let one = one.bounds().min;
+            let other = other.bounds().min;
+            let mut rows = other.y.total_cmp(&one.y);
+            let mut columns = one.x.total_cmp(&other.x);
             if is_upwards {
                 rows = rows.reverse();
             }

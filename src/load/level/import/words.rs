@@ -1,5 +1,6 @@
 //! The words that people name the parts of their maps with.
 
+use crate::error::plain_name;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -71,7 +72,7 @@ const WORDS: [(Topic, &str); 31] = [
     (
         Topic::Hazard,
         "hazard hazardous spike lava magma acid kill killer instakill death deadly deadzone lethal \
-         danger dangerous saw sawblade buzzsaw thorn donttouch",
+         danger dangerous saw sawblade buzzsaw thorn donttouch lavafall outofbounds",
     ),
     (
         Topic::MaybeHazard,
@@ -133,7 +134,7 @@ const WORDS: [(Topic, &str); 31] = [
         Topic::Filler,
         "is has can the and of layer tile tilemap object main static point position pos location \
          character one zone area region trigger sensor level map stage world basic small big large \
-         line pad body shape rect hitbox invisible animated png a b c x y",
+         line pad body shape rect hitbox invisible animated png a b c x y post pole ball plane red green blue yellow",
     ),
 ];
 
@@ -147,6 +148,9 @@ static TOPICS: LazyLock<BTreeMap<&str, Topic>> = LazyLock::new(|| {
 
 /// What each word of a name is about, in order.
 pub(super) fn topics(name: &str) -> Vec<Topic> {
+    if let Some(topic) = topic(&plain_name(name)) {
+        return vec![topic];
+    }
     let words = words(name);
     let mut topics = Vec::new();
     let mut index = 0;
