@@ -145,8 +145,8 @@ impl ArtLayer {
     pub fn fit(&mut self, images: &[ArtImage]) {
         self.tiles.retain_mut(|tile| {
             let size = images[tile.image as usize].size;
-            for axis in 0..2 {
-                let side = u16::try_from(size[axis]).unwrap_or(u16::MAX);
+            for (axis, side) in size.into_iter().enumerate() {
+                let side = u16::try_from(side).unwrap_or(u16::MAX);
                 let room = side.saturating_sub(tile.area[axis]);
                 let length = &mut tile.area[axis + 2];
                 *length = if *length == 0 {

@@ -21,6 +21,7 @@ use import::{Imported, Setting};
 
 const TILE_SIZES: Range = Range::between(0.01, 1e5);
 /// A map whose cells are this many times a body's longer side was drawn for a larger character.
+#[cfg(feature = "cli")]
 const DWARFING_CELL: f64 = 3.0;
 
 /// All that a level file describes.
