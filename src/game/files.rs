@@ -17,7 +17,7 @@ pub(super) enum Source {
 }
 
 /// What a source loads as. Actors of one source share it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Definition {
     source: Source,
     pub name: String,
@@ -154,6 +154,20 @@ impl Files {
     pub fn definition(&mut self, source: &Source) -> Result<Arc<Definition>, Error> {
         if let Some(definition) = self.loaded(source) {
             return Ok(definition.clone());
+        }
+        // A level's bots of one file share their character, and so its Lua and its surface graph.
+        if let Source::LevelBot(index) = *source
+            && let (model, spawn) = self.level.bot_model(index)
+            && model != index
+        {
+            let model = self.definition(&Source::LevelBot(model))?;
+            let definition = Arc::new(Definition {
+                source: source.clone(),
+                spawn,
+                ..Definition::clone(&model)
+            });
+            self.definitions.push(definition.clone());
+            return Ok(definition);
         }
         // Reading a file again must not hide that it has changed under those who read it before.
         let project = self.project.with_own_reads();

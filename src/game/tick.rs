@@ -145,7 +145,7 @@ impl Game {
 }
 
 fn crowd_of(members: &[Member]) -> Crowd {
-    let mut sources = Vec::new();
+    let mut names = Vec::new();
     let mut searching = 0;
     for member in members.iter().filter(|member| member.is_played_by_ai()) {
         searching += u32::from(
@@ -155,13 +155,13 @@ fn crowd_of(members: &[Member]) -> Crowd {
                 .as_deref()
                 .is_some_and(Mind::is_searching),
         );
-        if !sources.contains(&&member.role.request.source) {
-            sources.push(&member.role.request.source);
+        if !names.contains(&&member.role.definition.name) {
+            names.push(&member.role.definition.name);
         }
     }
     Crowd {
         searching,
-        characters: sources.len() as u32,
+        characters: names.len() as u32,
     }
 }
 

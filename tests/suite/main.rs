@@ -31,6 +31,7 @@ mod scripting;
 mod standard_library;
 mod states;
 mod support;
+mod survey;
 mod things;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

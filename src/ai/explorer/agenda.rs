@@ -16,14 +16,29 @@ pub(super) enum Repertoire {
     Scripted,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Job {
+    pub node: NodeId,
+    pub repertoire: Repertoire,
+    /// The node's.
+    pub news: News,
+}
+
 pub(super) struct Agenda {
-    jobs: BinaryHeap<Reverse<(u64, NodeId, Repertoire)>>,
-    /// The nodes that were passed over, by priority, each with whether it has been put off again.
-    spare: BinaryHeap<Reverse<(u32, NodeId, bool)>>,
+    jobs: BinaryHeap<Reverse<(u64, Job)>>,
+    spare: BinaryHeap<Reverse<Spare>>,
     /// Those to go on from only when all else has failed.
     pub last_resorts: Vec<NodeId>,
     /// Ticks by which each tier waits for the one before it.
     tier_delay: f64,
+}
+
+/// A node that was passed over.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Spare {
+    priority: u32,
+    pub node: NodeId,
+    pub was_put_off: bool,
 }
 
 /// A spare node that is far from everything unreached waits this many times as long.
@@ -39,8 +54,16 @@ impl Agenda {
         }
     }
 
-    /// `promise` is the ticks that the whole route through the node is guessed to take.
-    pub fn add(&mut self, node: NodeId, news: News, can_jump: bool, promise: f64) {
+    /// `promise` is the ticks that the whole route through the node is guessed to take. It orders the first tier,
+    /// and `harder_promise` the others.
+    pub fn add(
+        &mut self,
+        node: NodeId,
+        news: News,
+        can_jump: bool,
+        promise: f64,
+        harder_promise: f64,
+    ) {
         let (plain_tier, scripted_tier) = match news {
             News::Place if can_jump => (0.0, 2.0),
             News::Place => (1.0, 2.0),
@@ -50,32 +73,44 @@ impl Agenda {
             (plain_tier, Repertoire::Plain),
             (scripted_tier, Repertoire::Scripted),
         ] {
-            self.jobs.push(Reverse((
-                rank(promise + tier * self.tier_delay),
+            let job = Job {
                 node,
                 repertoire,
-            )));
+                news,
+            };
+            let priority = if tier == 0.0 {
+                promise
+            } else {
+                harder_promise + tier * self.tier_delay
+            };
+            self.jobs.push(Reverse((rank(priority), job)));
         }
     }
 
-    pub fn next(&mut self) -> Option<(NodeId, Repertoire)> {
-        let Reverse((_, node, repertoire)) = self.jobs.pop()?;
-        Some((node, repertoire))
+    pub fn next(&mut self) -> Option<Job> {
+        self.jobs.pop().map(|Reverse((_, job))| job)
     }
 
     /// `visits` is how many spare nodes its region has had, so that the regions take turns.
     pub fn add_spare(&mut self, node: NodeId, visits: u32) {
-        self.spare.push(Reverse((visits, node, false)));
+        self.spare.push(Reverse(Spare {
+            priority: visits,
+            node,
+            was_put_off: false,
+        }));
     }
 
-    pub fn next_spare(&mut self, is_near: impl Fn(NodeId) -> bool) -> Option<NodeId> {
-        loop {
-            let Reverse((priority, node, was_put_off)) = self.spare.pop()?;
-            if was_put_off || is_near(node) {
-                return Some(node);
-            }
-            self.spare
-                .push(Reverse((priority.saturating_mul(FAR_DELAY), node, true)));
-        }
+    pub fn next_spare(&mut self) -> Option<Spare> {
+        self.spare.pop().map(|Reverse(spare)| spare)
+    }
+
+    /// For one that is far from everything unreached.
+    pub fn put_off(&mut self, spare: Spare) {
+        let priority = spare.priority.saturating_mul(FAR_DELAY);
+        self.spare.push(Reverse(Spare {
+            priority,
+            was_put_off: true,
+            ..spare
+        }));
     }
 }

@@ -180,8 +180,21 @@ impl Growth {
                 .ticks_from(simulator, kept.body.level_position(), kept.tick);
         let estimate = (lineage.detour + straight).max(0.0);
         let can_jump = kept.body.ground.is_some() || (is_brink && kept.body.coyote > 0);
+        let promise = lineage.cost + GREED * estimate;
+        // With no guide, whatever is in the way is most likely at the far end of what has been found.
+        let depth = self.tree[lineage.take_off].branch.lineage.cost;
+        let harder_promise = if self.rules.guide.knows_a_way() {
+            promise
+        } else {
+            promise - 2.0 * depth
+        };
         self.agenda
-            .add(node, news, can_jump, lineage.cost + GREED * estimate);
+            .add(node, news, can_jump, promise, harder_promise);
+    }
+
+    /// Leaves a node for the widening, ahead of those that were no news.
+    pub fn pass_over(&mut self, node: NodeId) {
+        self.agenda.add_spare(node, 1);
     }
 
     /// Brings a branch's lineage up to date, and notes what it has reached.

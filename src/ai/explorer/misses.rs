@@ -1,6 +1,6 @@
 //! The flights that came nearest to what has not been reached.
 
-use super::coverage::{Coverage, Want};
+use super::coverage::Want;
 use super::growth::Growth;
 use super::table::{Table, digest, rank};
 use super::tree::NodeId;
@@ -15,6 +15,8 @@ use std::collections::BinaryHeap;
 /// A miss is near within this many jump heights and bodies.
 const NEAR_JUMPS: f64 = 1.0;
 const NEAR_BODIES: f64 = 2.0;
+/// A miss is noted within this many times that.
+const NOTED_MISS: f64 = 1.5;
 /// How many flights are worked on for one want, at the usual effort: after a near miss, and after a wide one.
 const NEAR_TRIES: u32 = 4;
 const WIDE_TRIES: u32 = 2;
@@ -118,18 +120,39 @@ pub(super) fn near_distance(simulator: &Simulator) -> f64 {
     NEAR_JUMPS * tuning.jump.height + NEAR_BODIES * tuning.height
 }
 
-/// Calls `visit` with each unreached section and zone near a node.
-pub(super) fn wants_near(
+/// Whether anything that has not been reached is within `range` of a node.
+pub(super) fn is_near_a_want(
     simulator: &Simulator,
     surfaces: &Surfaces,
     growth: &Growth,
     node: NodeId,
+    range: f64,
+) -> bool {
+    let kept = &growth.tree[node];
+    let way = growth
+        .rules
+        .guide
+        .way(simulator, kept.body.level_position(), kept.tick);
+    let mut is_near = growth.arrival.is_none() && way.is_some_and(|way| way.length() <= range);
+    if !is_near {
+        wants_near(simulator, surfaces, growth, node, range, |_| is_near = true);
+    }
+    is_near
+}
+
+/// Calls `visit` with each unreached section and zone within `range` of a node.
+fn wants_near(
+    simulator: &Simulator,
+    surfaces: &Surfaces,
+    growth: &Growth,
+    node: NodeId,
+    range: f64,
     mut visit: impl FnMut(Mark),
 ) {
     let node = &growth.tree[node];
     let context = node.branch.lineage.context.id;
-    let coverage: &Coverage = &growth.coverage;
-    let near = Bounds::around([node.body.level_position()]).grown(near_distance(simulator));
+    let coverage = &growth.coverage;
+    let near = Bounds::around([node.body.level_position()]).grown(range);
     surfaces.near(near, |section| {
         let want = Want::Section(section);
         if surfaces[section].is_ceiling == node.body.upside_down && !coverage.has(context, want) {
@@ -189,7 +212,14 @@ impl Misses {
                     weight,
                 );
             };
-            wants_near(simulator, surfaces, growth, index, &mut consider);
+            wants_near(
+                simulator,
+                surfaces,
+                growth,
+                index,
+                near_distance(simulator) * NOTED_MISS,
+                &mut consider,
+            );
             if growth.arrival.is_none() {
                 consider(Mark {
                     want: Want::Target,

@@ -61,6 +61,10 @@ impl Reads {
         self.has_up_and_down() || self.buttons().next().is_some()
     }
 
+    pub fn has_held_jump(self) -> bool {
+        self.has(Field::JumpHeld)
+    }
+
     pub fn has_up_and_down(self) -> bool {
         self.has(Field::MoveY)
     }
@@ -79,6 +83,15 @@ impl Move {
         Self {
             input,
             ..Self::default()
+        }
+    }
+
+    /// `first` with jump for one tick, and then `input`.
+    fn tapping(first: Input, input: Input) -> Self {
+        Self {
+            input,
+            opening: first.jump(true),
+            opening_ticks: 1,
         }
     }
 
@@ -170,10 +183,19 @@ pub(super) fn runs_and_jumps(
         .ground
         .is_some_and(|face| !body.upside_down && simulator.scene(at.tick).edge(face).one_way);
     if is_on_one_way {
-        let down = Move::holding(Input::default().stick(0.0, -1.0));
-        moves.push(down.pressing(Button::Jump, at, 1));
+        let down = Input::default().stick(0.0, -1.0);
+        moves.push(if is_held {
+            Move::holding(down).pressing(Button::Jump, at, 1)
+        } else {
+            Move::tapping(down, Input::default())
+        });
     }
     moves
+}
+
+/// Letting go of jump at the top, which a script that hovers or glides would otherwise never see among the first moves.
+pub(super) fn let_go(input: Input) -> Move {
+    Move::holding(input.jump(false))
 }
 
 /// The moves to which scripts' buttons are added, and the shortest hop.
@@ -184,11 +206,7 @@ pub(super) fn seeds(at: &TimedState) -> Vec<Move> {
         let run = Input::default().stick(x, 0.0);
         moves.push(Move::holding(run.jump(is_held && !at.state.grounded())));
         if at.state.grounded() && !is_held {
-            moves.push(Move {
-                input: run,
-                opening: run.jump(true),
-                opening_ticks: 1,
-            });
+            moves.push(Move::tapping(run, run));
         }
     }
     moves

@@ -1,12 +1,12 @@
 //! The explorer's round of work.
 
-use super::agenda::{Agenda, Repertoire};
+use super::agenda::{Agenda, Job, Repertoire};
 use super::attempt::Attempt;
 use super::chart::Chart;
 use super::context::Contexts;
 use super::coverage::{Coverage, Want};
 use super::growth::{Closest, Growth, Purpose, RestingPlace};
-use super::misses::{Misses, wants_near};
+use super::misses::{Misses, is_near_a_want, near_distance};
 use super::moves::{self, Move, Reads};
 use super::novelty::{News, Novelty};
 use super::rules::{Caution, Fate, Rules, Step};
@@ -25,6 +25,8 @@ use crate::world::Vector;
 const MOST_NODES: NodeId = 1_000_000;
 /// A move is held on for this many steps that bring no news.
 const GRACE: u32 = 2;
+/// Horizons. Further than this from anything unreached, only the first state in a place is gone on from.
+const USEFUL_RANGE: f64 = 0.75;
 /// Seconds for which one move is followed before the others get a turn.
 const LONGEST_FOLLOW: f64 = 2.0;
 /// Seconds by which each tier waits for the one before it, when there is a guide to trust. Without one it waits for good.
@@ -211,10 +213,9 @@ impl Explorer {
         let begun = simulator.simulated;
         let may_widen = self.drought.widening < patience;
         if (may_widen || !self.is_widening)
-            && let Some((node, repertoire)) = growth.agenda.next()
+            && let Some(job) = growth.agenda.next()
         {
-            let step_ticks = growth.rules.resolution.step_ticks;
-            self.expand(simulator, surfaces, node, repertoire, step_ticks)?;
+            self.spread(simulator, surfaces, job)?;
             if self.is_widening {
                 self.drought.widening += simulator.simulated - begun;
             }
@@ -227,38 +228,89 @@ impl Explorer {
         } else if !self.take_last_resorts(simulator) {
             return Ok(Some(Ending::Exhausted));
         }
-        self.spent += simulator.simulated - begun;
+        self.spent += (simulator.simulated - begun).max(1);
         Ok(None)
     }
 
-    /// Tries each move of a repertoire from a node.
+    /// Does a job, unless it is better left for the widening.
+    fn spread(
+        &mut self,
+        simulator: &mut Simulator,
+        surfaces: &Surfaces,
+        job: Job,
+    ) -> Result<(), Error> {
+        let growth = &mut self.growth;
+        let resolution = growth.rules.resolution;
+        let is_grounded = growth.tree[job.node].body.ground.is_some();
+        let start = growth.tree.state(job.node);
+        // Another way of being in a place matters only near something that is still to be reached.
+        let is_idle = job.news == News::Way
+            && !is_near_a_want(
+                simulator,
+                surfaces,
+                growth,
+                job.node,
+                resolution.horizon * USEFUL_RANGE,
+            );
+        let is_left =
+            !self.is_widening && (is_idle || growth.rules.is_on_open_floor(simulator, &start));
+        let moves = match job.repertoire {
+            _ if !is_left => self.moves(simulator, &start, job.node, job.repertoire),
+            // It may be taking a run-up.
+            Repertoire::Plain if is_grounded => {
+                moves::runs(growth.tree[job.node].branch.made.input)
+            }
+            Repertoire::Plain => return Ok(()),
+            Repertoire::Scripted => {
+                growth.pass_over(job.node);
+                return Ok(());
+            }
+        };
+        self.expand(
+            simulator,
+            surfaces,
+            job,
+            &start,
+            moves,
+            resolution.step_ticks,
+        )
+    }
+
+    fn moves(
+        &self,
+        simulator: &Simulator,
+        at: &TimedState,
+        node: NodeId,
+        repertoire: Repertoire,
+    ) -> Vec<Move> {
+        let last = self.growth.tree[node].branch.made.input;
+        match repertoire {
+            Repertoire::Plain => {
+                moves::runs_and_jumps(simulator, at, last, self.growth.rules.release_ticks())
+            }
+            Repertoire::Scripted if at.state.grounded() || self.reads.has_more_than_jump() => {
+                moves::seeds(at)
+            }
+            Repertoire::Scripted => Vec::new(),
+        }
+    }
+
+    /// Tries each of some moves from a job's node, which is at `start`.
     fn expand(
         &mut self,
         simulator: &mut Simulator,
         surfaces: &Surfaces,
-        node: NodeId,
-        repertoire: Repertoire,
+        job: Job,
+        start: &TimedState,
+        mut moves: Vec<Move>,
         step_ticks: u32,
     ) -> Result<(), Error> {
-        let growth = &self.growth;
-        let start = growth.tree.state(node);
-        let last = growth.tree[node].branch.made.input;
-        let key = growth.tree[node].key;
-        let only_runs = !self.is_widening && growth.rules.is_on_open_floor(simulator, &start);
-        let mut moves = match repertoire {
-            Repertoire::Plain if only_runs => moves::runs(last),
-            Repertoire::Plain => {
-                moves::runs_and_jumps(simulator, &start, last, growth.rules.release_ticks())
-            }
-            Repertoire::Scripted if only_runs => {
-                self.growth.agenda.add_spare(node, 1);
-                return Ok(());
-            }
-            Repertoire::Scripted if !start.state.grounded() && !self.reads.has_more_than_jump() => {
-                return Ok(());
-            }
-            Repertoire::Scripted => moves::seeds(&start),
-        };
+        let Job {
+            node, repertoire, ..
+        } = job;
+        let start = *start;
+        let last = self.growth.tree[node].branch.made.input;
+        let key = self.growth.tree[node].key;
         let mut effects = Vec::new();
         let mut tried = 0;
         while let Some(&made) = moves.get(tried) {
@@ -303,17 +355,17 @@ impl Explorer {
         mut before: TimedState,
         mut step: Step,
     ) -> Result<(), Error> {
-        let growth = &mut self.growth;
-        let step_ticks = growth.rules.resolution.step_ticks;
+        let step_ticks = self.growth.rules.resolution.step_ticks;
         let last_tick = before
             .tick
             .saturating_add(simulator.ticks(LONGEST_FOLLOW).into());
         // A leap at something that moves has to cross air that is no news.
-        let is_timed = before.state.grounded() || before.state.body.coyote > 0;
-        let is_timed = is_timed && growth.rules.resolution.phases(simulator, &before) != 0;
+        let is_leap = before.state.grounded() || before.state.body.coyote > 0;
+        let is_timed = is_leap && self.growth.rules.resolution.phases(simulator, &before) != 0;
         let mut grace = GRACE;
         while let Some(news) =
-            growth.take_in(simulator, surfaces, &mut branch, &before, &mut step, false)?
+            self.growth
+                .take_in(simulator, surfaces, &mut branch, &before, &mut step, false)?
         {
             let is_grounded = step.at.state.grounded();
             let is_late = step.at.tick > last_tick;
@@ -321,8 +373,32 @@ impl Explorer {
                 News::Place | News::Way if is_late => break,
                 News::Place | News::Way => grace = GRACE,
                 News::Detail if is_timed && !is_grounded && !is_late => {}
+
                 News::Detail if grace > 0 => grace -= 1,
                 News::Detail | News::None => break,
+            }
+            // A script may hover or glide on a held jump. The plain jump is the one that is let go at the top.
+            let is_at_top = before.state.body.flight.rising
+                && !step.at.state.body.flight.rising
+                && !is_grounded;
+            let forks = is_leap
+                && is_at_top
+                && branch.ticks == 0
+                && branch.made.input.holds(Button::Jump)
+                && step.reads.has_held_jump();
+            if forks {
+                let made = moves::let_go(branch.made.input);
+                let mut other = Step::new(step.at, step.key);
+                self.growth
+                    .rules
+                    .play(simulator, &step.at, &mut other, made, step_ticks)?;
+                self.follow(
+                    simulator,
+                    surfaces,
+                    Branch { made, ..branch },
+                    step.at,
+                    other,
+                )?;
             }
             let has_landed = is_grounded && step.air_ticks > 0;
             if (has_landed || (is_grounded && step.is_brink)) && news < News::Detail {
@@ -334,7 +410,7 @@ impl Explorer {
             if branch.ticks > 0 && branch.ticks < branch.made.opening_ticks {
                 break;
             }
-            growth.rules.play(
+            self.growth.rules.play(
                 simulator,
                 &before,
                 &mut step,
@@ -370,21 +446,34 @@ impl Explorer {
 
     /// Goes on from a node that was passed over. False if there is none.
     fn widen(&mut self, simulator: &mut Simulator, surfaces: &Surfaces) -> Result<bool, Error> {
-        let mut agenda = std::mem::replace(&mut self.growth.agenda, Agenda::new(0.0));
-        let node = agenda.next_spare(|node| {
-            let mut is_near = false;
-            wants_near(simulator, surfaces, &self.growth, node, |_| is_near = true);
-            is_near
-        });
-        self.growth.agenda = agenda;
-        let Some(node) = node else {
+        let Some(spare) = self.growth.agenda.next_spare() else {
             return Ok(false);
         };
+        let node = spare.node;
+        if !spare.was_put_off
+            && !is_near_a_want(
+                simulator,
+                surfaces,
+                &self.growth,
+                node,
+                near_distance(simulator),
+            )
+        {
+            self.growth.agenda.put_off(spare);
+            return Ok(true);
+        }
         self.is_widening = true;
+        let start = self.growth.tree.state(node);
         // Steps of every length get between the ticks at which the spreading decides.
         let step_ticks = 1 + node % self.growth.rules.resolution.step_ticks;
         for repertoire in [Repertoire::Plain, Repertoire::Scripted] {
-            self.expand(simulator, surfaces, node, repertoire, step_ticks)?;
+            let moves = self.moves(simulator, &start, node, repertoire);
+            let job = Job {
+                node,
+                repertoire,
+                news: News::Detail,
+            };
+            self.expand(simulator, surfaces, job, &start, moves, step_ticks)?;
         }
         Ok(true)
     }

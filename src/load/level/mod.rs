@@ -75,6 +75,16 @@ impl LoadedLevel {
         self.bots.len()
     }
 
+    /// The place in the list of the first bot that is made from the same file as this one, and this one's spawn.
+    pub fn bot_model(&self, index: usize) -> (usize, Option<[f64; 2]>) {
+        let bot = &self.bots[index];
+        let first = self
+            .bots
+            .iter()
+            .position(|other| other.origin.label() == bot.origin.label());
+        (first.unwrap_or(index), bot.spawn.map(Into::into))
+    }
+
     /// The name or path that loads the character that the level is made for.
     pub fn intended_character(&self) -> Option<&str> {
         self.character.as_deref()

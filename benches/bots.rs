@@ -1,0 +1,107 @@
+//! What ten bots cost in each frame on a large map, before and after the level is saved.
+
+use pronk::{Activity, Error, Game, Input, Project};
+
+use std::time::Instant;
+
+const WIDTH: usize = 250;
+const HEIGHT: usize = 64;
+const BOTS: usize = 10;
+/// In each half of the run.
+const FRAMES: usize = 1500;
+
+/// A floor and scattered ledges, with the player in the middle. `extra` is one more tile, which stands for an edit.
+fn level(extra: usize) -> String {
+    let mut rows = vec![vec!['.'; WIDTH]; HEIGHT];
+    let mut seed = 1u64;
+    let mut below = |limit: usize| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (seed >> 33) as usize % limit
+    };
+    for row in rows[3..HEIGHT - 3].iter_mut().step_by(2) {
+        for _ in 0..WIDTH / 16 {
+            let start = 1 + below(WIDTH - 8);
+            row[start..start + 2 + below(4)].fill(['#', '='][below(2)]);
+        }
+    }
+    for row in &mut rows {
+        row[0] = '#';
+        row[WIDTH - 1] = '#';
+    }
+    rows[HEIGHT - 1].fill('#');
+    rows[HEIGHT - 2][WIDTH / 2] = 'P';
+    rows[0][extra] = '#';
+    let mut text = "map: |\n".to_owned();
+    for row in rows {
+        text += &format!("  {}\n", String::from_iter(row));
+    }
+    text += "bots:\n";
+    for bot in 0..BOTS {
+        text += &format!("  - {{bot: hunter, spawn: [{}, 16]}}\n", 200 + 380 * bot);
+    }
+    text
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let folder = std::env::temp_dir().join(format!("pronk-bots-{}", std::process::id()));
+    std::fs::create_dir_all(folder.join("configs/levels"))?;
+    std::fs::create_dir_all(folder.join("configs/bots"))?;
+    let file = folder.join("configs/levels/large.yaml");
+    std::fs::write(&file, level(1))?;
+    std::fs::write(
+        folder.join("configs/bots/hunter.yaml"),
+        "character: hero\nbehaviour: chase\n",
+    )?;
+
+    let mut game = Game::open(Project::open(&folder), "large", 60)?;
+    game.add_level_bots()?;
+    play(&mut game, "from the start")?;
+    std::fs::write(&file, level(2) + "# saved\n")?;
+    let begun = Instant::now();
+    while !game.reload()? {}
+    println!(
+        "the reload itself: {:.1} ms",
+        begun.elapsed().as_secs_f64() * 1e3
+    );
+    play(&mut game, "after a save")?;
+    Ok(std::fs::remove_dir_all(folder)?)
+}
+
+/// The player runs and jumps to and fro, so that the bots keep thinking.
+fn play(game: &mut Game, label: &str) -> Result<(), Error> {
+    let player = game
+        .actors()
+        .find(|actor| !actor.is_bot())
+        .map(|actor| actor.id());
+    let player = player.map_or_else(|| game.add("hero"), Ok)?;
+    let mut times = Vec::new();
+    let mut idle_frames = 0;
+    for frame in 0..FRAMES {
+        let stick = if (frame / 200).is_multiple_of(2) {
+            1.0
+        } else {
+            -1.0
+        };
+        game.hold(
+            player,
+            Input::default().stick(stick, 0.0).jump(frame % 50 < 25),
+        )?;
+        let begun = Instant::now();
+        game.tick()?;
+        times.push(begun.elapsed().as_secs_f64() * 1e3);
+        idle_frames += usize::from(
+            game.actors()
+                .all(|actor| actor.activity() == Activity::Idle),
+        );
+    }
+    let first = times[0];
+    let mean = times.iter().sum::<f64>() / FRAMES as f64;
+    times.sort_by(f64::total_cmp);
+    println!(
+        "{label}: first frame {first:.1} ms, mean {mean:.1}, median {:.1}, 99th percentile {:.1}, worst {:.1}; idle for {idle_frames} frames",
+        times[FRAMES / 2],
+        times[FRAMES * 99 / 100],
+        times[FRAMES - 1]
+    );
+    Ok(())
+}
