@@ -27,6 +27,11 @@ tests:
     level: skatepark
     reach: {goal: finish}
 
+  - name: there is nowhere in the playground to get stuck
+    character: hero
+    level: playground
+    survey: {traps: 0}
+
   - name: the hero can't crawl, so the gym is closed to it
     character: hero
     level: gym

@@ -14,11 +14,11 @@ use crate::world::{Level, Moment, Vector};
 
 use serde::{Deserialize, Serialize};
 
-/// How many others a mind shares a tick's thought with, so that ten bots cost little more than one.
+/// How the minds share a tick's thought, so that ten bots cost little more than one.
 #[derive(Clone, Copy)]
 pub(crate) struct Crowd {
-    /// The minds that are in the middle of a search.
-    pub searching: u32,
+    /// The actor whose search gets all of this tick's thought.
+    pub turn: u64,
     /// The different characters that the AI plays, each of which needs a graph.
     pub characters: u32,
 }
@@ -142,7 +142,7 @@ impl Mind {
         let situation = Situation {
             here: &here,
             driven: &driven_offsets(moment),
-            rounds: (MOST_ROUNDS / crowd.searching.max(1)).max(1),
+            rounds: if crowd.turn == thinker.id { MOST_ROUNDS } else { 0 },
         };
         next.graph_rounds = next
             .graph_rounds

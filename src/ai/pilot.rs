@@ -13,7 +13,7 @@ use crate::world::{Level, Vector};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::sync::Arc;
 
-/// The rounds of thought that a mind gets in a tick, when it has no others to share with.
+/// The rounds of thought that all the minds get in a tick.
 pub(super) const MOST_ROUNDS: u32 = 16;
 /// Seconds between starting a search and acting on it. After a search that got nowhere, the next has twice as long.
 const SHORTEST_LEAD: f64 = 0.1;
@@ -196,9 +196,19 @@ impl Pilot {
         };
         let most_rounds = workspace.simulator.ticks(LONGEST_SEARCH) * MOST_ROUNDS;
         *rounds = rounds.saturating_add(situation.rounds).min(most_rounds);
+        let is_due = self.plan.is_empty();
+        if *rounds == 0 && is_due {
+            // Its turn has not come within its lead.
+            self.doublings = (self.doublings + 1).min(MOST_DOUBLINGS);
+            self.progress = Progress::Undecided;
+            return Ok(());
+        }
+        if situation.rounds == 0 && !is_due {
+            return Ok(());
+        }
         let is_thorough = *rounds >= workspace.simulator.ticks(THOROUGH_SEARCH) * MOST_ROUNDS;
         let Some((finished, simulator)) =
-            workspace.search(&quest.0, *rounds, self.plan.is_empty())?
+            workspace.search(&quest.0, *rounds, is_due)?
         else {
             return Ok(());
         };

@@ -75,6 +75,28 @@ impl Mark {
         }
     }
 
+    /// Whether no fixed solid is in the way. The far side of a wall is no near miss.
+    fn is_in_sight(&self, simulator: &Simulator, surfaces: &Surfaces, position: Vector, tick: u64) -> bool {
+        let scene = simulator.scene(tick);
+        let lift = Vector::UP * (simulator.character.tuning.height * 0.5);
+        let eye = position + lift;
+        let point = match self.want {
+            Want::Target => return true,
+            Want::Area(index) => {
+                let area = &scene.geometry.zones.areas[index as usize];
+                area.bounds.shifted(scene.thing_offset(area.thing, 0.0)).nearest(eye)
+            }
+            Want::Section(index) => {
+                let offset = simulator.offset(surfaces[index].platform, tick);
+                surfaces[index].at(position.x - offset.x) + offset + lift
+            }
+        };
+        scene.ray(eye, point - eye, 0.0).is_none_or(|hit| {
+            let edge = scene.edge(hit.face);
+            hit.fraction >= 1.0 || edge.one_way || edge.platform.is_some()
+        })
+    }
+
     pub fn is_reached(&self, growth: &Growth) -> bool {
         match self.want {
             Want::Target => growth.arrival.is_some(),
@@ -120,7 +142,7 @@ pub(super) fn near_distance(simulator: &Simulator) -> f64 {
     NEAR_JUMPS * tuning.jump.height + NEAR_BODIES * tuning.height
 }
 
-/// Whether anything that has not been reached is within `range` of a node.
+/// Whether anything that has not been reached is within `range` of a node, and in sight of it.
 pub(super) fn is_near_a_want(
     simulator: &Simulator,
     surfaces: &Surfaces,
@@ -135,7 +157,9 @@ pub(super) fn is_near_a_want(
         .way(simulator, kept.body.level_position(), kept.tick);
     let mut is_near = growth.arrival.is_none() && way.is_some_and(|way| way.length() <= range);
     if !is_near {
-        wants_near(simulator, surfaces, growth, node, range, |_| is_near = true);
+        wants_near(simulator, surfaces, growth, node, range, |mark| {
+    is_near = is_near || mark.is_in_sight(simulator, surfaces, kept.body.level_position(), kept.tick);
+});
     }
     is_near
 }
@@ -197,6 +221,10 @@ impl Misses {
                     node.tick,
                 );
                 let flight = digest([mark.group(surfaces), take_off]);
+                let known = self.best.get(&flight).map_or(f64::INFINITY, |&known| self.all[known].distance);
+                if distance >= known || !mark.is_in_sight(simulator, surfaces, node.body.level_position(), node.tick) {
+                    return;
+                }
                 let weight = if growth.coverage.has_ever(mark.want) {
                     FAMILIAR_DELAY
                 } else {
@@ -231,12 +259,6 @@ impl Misses {
     }
 
     fn add(&mut self, miss: Miss, weight: f64) {
-        let known = self.best.get(&miss.flight);
-        if !miss.distance.is_finite()
-            || known.is_some_and(|&known| self.all[known].distance <= miss.distance)
-        {
-            return;
-        }
         self.best.insert(miss.flight, self.all.len());
         self.waiting.push(Reverse((
             rank((miss.distance + 1.0) * weight),

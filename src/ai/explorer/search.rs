@@ -37,6 +37,8 @@ const MOST_SPARE: u32 = 32;
 /// Simulated ticks without a gain after which aiming stops, and likewise widening, at the usual effort.
 const PATIENCE: u64 = 250_000;
 const ERRAND_PATIENCE: u64 = 30_000;
+/// Further ways of being in known places get this many times as long. With many moves, there is no end to them.
+const SPREADING_PATIENCE: u64 = 6;
 /// Nodes looked at for near misses in one go. Each counts as a simulated tick.
 const SCAN_BATCH: u32 = 256;
 
@@ -105,6 +107,8 @@ impl Effect {
 struct Drought {
     /// The coverage's, when it began.
     gains: u64,
+    /// From states that were not the first in their places.
+    spreading: u64,
     aiming: u64,
     widening: u64,
 }
@@ -215,7 +219,11 @@ impl Explorer {
         if (may_widen || !self.is_widening)
             && let Some(job) = growth.agenda.next()
         {
-            self.spread(simulator, surfaces, job)?;
+            let has_patience = self.drought.spreading < patience.saturating_mul(SPREADING_PATIENCE);
+            self.spread(simulator, surfaces, job, has_patience)?;
+            if job.news == News::Way {
+                self.drought.spreading += simulator.simulated - begun;
+            }
             if self.is_widening {
                 self.drought.widening += simulator.simulated - begun;
             }
@@ -238,6 +246,7 @@ impl Explorer {
         simulator: &mut Simulator,
         surfaces: &Surfaces,
         job: Job,
+        has_patience: bool,
     ) -> Result<(), Error> {
         let growth = &mut self.growth;
         let resolution = growth.rules.resolution;
@@ -245,13 +254,7 @@ impl Explorer {
         let start = growth.tree.state(job.node);
         // Another way of being in a place matters only near something that is still to be reached.
         let is_idle = job.news == News::Way
-            && !is_near_a_want(
-                simulator,
-                surfaces,
-                growth,
-                job.node,
-                resolution.horizon * USEFUL_RANGE,
-            );
+            && !(has_patience && is_near_a_want(simulator, surfaces, growth, job.node, resolution.horizon * USEFUL_RANGE));
         let is_left =
             !self.is_widening && (is_idle || growth.rules.is_on_open_floor(simulator, &start));
         let moves = match job.repertoire {
