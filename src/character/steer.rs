@@ -43,6 +43,9 @@ impl Run {
         } else {
             (stick * self.speed, 1.0)
         };
+        if speed == target {
+            return target;
+        }
         if let Some(turn) = self.turn
             && speed * stick < 0.0
         {

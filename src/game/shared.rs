@@ -55,15 +55,14 @@ impl Shared {
     }
 
     pub fn switch(&mut self, things: &Things, name: &str, on: bool) -> Result<(), Error> {
-        let switch = places(things, name, "`switch`", |thing| things[thing].switch)?[0];
-        self.switches.set(
-            things,
-            SwitchTarget {
+        let mut switches = places(things, name, "`switch`", |thing| things[thing].switch)?;
+        if let Some(switch) = switches.next() {
+            let target = SwitchTarget {
                 switch,
                 whole_name: true,
-            },
-            on,
-        );
+            };
+            self.switches.set(things, target, on);
+        }
         Ok(())
     }
 
@@ -128,28 +127,22 @@ pub(super) fn owner(id: ActorId) -> u32 {
     u64::from(id) as u32
 }
 
-/// The place that each thing of a name has in some list. There is at least one.
+/// The place that each thing of a name has in some list. It is an error if one has none.
 fn places<T>(
     things: &Things,
     name: &str,
     key: &str,
     place: impl Fn(u32) -> Option<T>,
-) -> Result<Vec<T>, Error> {
-    let shown = shorten(name);
-    if things.named(name).is_empty() {
+) -> Result<impl Iterator<Item = T>, Error> {
+    let named = things.named(name);
+    if named.is_empty() {
         let known = things.by_name.keys().map(String::as_str);
-        return Err(
-            Error::new(format!("the level has nothing called `{shown}`"))
-                .help(suggest(name, known)),
-        );
+        let message = format!("the level has nothing called `{}`", shorten(name));
+        return Err(Error::new(message).help(suggest(name, known)));
     }
-    let places: Option<Vec<T>> = things
-        .named(name)
-        .iter()
-        .map(|&thing| place(thing))
-        .collect();
-    places.ok_or_else(|| {
-        Error::new(format!("a thing called `{shown}` has no {key}"))
-            .help(format!("give each thing of that name {key}"))
-    })
+    if named.iter().any(|&thing| place(thing).is_none()) {
+        let message = format!("a thing called `{}` has no {key}", shorten(name));
+        return Err(Error::new(message).help(format!("give each thing of that name {key}")));
+    }
+    Ok(named.iter().filter_map(move |&thing| place(thing)))
 }

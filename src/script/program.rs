@@ -159,7 +159,7 @@ impl Program {
     }
 
     /// Calls one script's hook, if it has it.
-    #[inline]
+    #[inline(always)]
     pub fn call<'h>(
         &mut self,
         script: usize,

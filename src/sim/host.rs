@@ -45,6 +45,7 @@ impl Tick<'_> {
 }
 
 impl<'a> Host<'a> for Tick<'a> {
+    #[inline(always)]
     fn get(&mut self, field: Field) -> Value<'a> {
         self.mover.log.reads |= 1 << field as u32;
         let mover = &self.mover;

@@ -58,12 +58,9 @@ impl<'a> Tick<'a> {
             switches,
             unseen,
         } = state;
-        let mut mover = Mover::new(&character.tuning, moment, body, switches, input, log);
-        mover.notes_touches =
-            character.scripts.listeners[Hook::Touch as usize] & character.running != 0;
-        Self {
-            resting_facing: mover.body.facing,
-            mover,
+        let mut tick = Self {
+            resting_facing: body.facing,
+            mover: Mover::new(&character.tuning, moment, body, switches, input, log),
             character,
             unseen,
             slots,
@@ -73,7 +70,10 @@ impl<'a> Tick<'a> {
                 hook: Hook::Tick,
                 script: 0,
             },
-        }
+        };
+        tick.mover.notes_touches =
+            character.scripts.listeners[Hook::Touch as usize] & character.running != 0;
+        tick
     }
 
     pub fn run(&mut self, mut lua: Lua) -> Result<(), Error> {
