@@ -10,7 +10,7 @@ const BOTS: usize = 10;
 /// In each half of the run.
 const FRAMES: usize = 1500;
 
-/// A floor and scattered ledges, with the player in the middle. `extra` is one more tile, which stands for an edit.
+/// A floor and scattered ledges, with the player on a deck half way up. `extra` is one more tile, which stands for an edit.
 fn level(extra: usize) -> String {
     let mut rows = vec![vec!['.'; WIDTH]; HEIGHT];
     let mut seed = 1u64;
@@ -29,7 +29,10 @@ fn level(extra: usize) -> String {
         row[WIDTH - 1] = '#';
     }
     rows[HEIGHT - 1].fill('#');
-    rows[HEIGHT - 2][WIDTH / 2] = 'P';
+    let deck = HEIGHT / 2 + 1;
+    rows[deck][WIDTH / 4..3 * WIDTH / 4].fill('=');
+    rows[deck - 2][WIDTH / 4..3 * WIDTH / 4].fill('.');
+    rows[deck - 1][WIDTH / 2] = 'P';
     rows[0][extra] = '#';
     let mut text = "map: |\n".to_owned();
     for row in rows {

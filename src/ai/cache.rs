@@ -24,6 +24,8 @@ const ROUND_PER_SECOND: f64 = 15_000.0;
 const SEARCHES_KEPT: usize = 2;
 /// px. A graph's centre is on a lattice this wide, so that neighbours share one.
 const LATTICE: f64 = 2000.0;
+/// px by which a character may stand outside its level's bounds.
+const OVERHANG: f64 = 500.0;
 
 /// It notices for itself when a mind, a character or the level has changed.
 #[derive(Default)]
@@ -100,11 +102,12 @@ impl MindCache {
     }
 }
 
-fn region_round(level: &Level, origin: Vector) -> Bounds {
+/// The part of a level that the graph for a mind at `origin` takes in.
+pub(super) fn region_round(level: &Level, origin: Vector) -> Bounds {
     let snapped = |value: f64| (value / LATTICE).round() * LATTICE;
     let centre = Vector::new(snapped(origin.x), snapped(origin.y));
     let near = Bounds::around([centre]).grown(SURFACE_RADIUS + LATTICE * 0.5);
-    let whole = level.bounds.grown(LATTICE);
+    let whole = level.bounds.grown(OVERHANG);
     Bounds::between(whole.nearest(near.min), whole.nearest(near.max))
 }
 

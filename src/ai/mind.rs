@@ -2,7 +2,7 @@
 
 use super::activity::{Activity, Destination};
 use super::behaviour::{Surroundings, Tree, TreeMemory};
-use super::cache::{MindCache, Thinker, Workspace};
+use super::cache::{MindCache, Thinker, Workspace, region_round};
 use super::pilot::{MOST_ROUNDS, Pilot, Situation};
 use super::places::spot_near;
 use super::simulator::{TimedState, driven_offsets, position_of};
@@ -10,7 +10,7 @@ use super::target::Target;
 use crate::error::Error;
 use crate::sim::{Input, State};
 use crate::world::tolerance::WORLD_LIMIT;
-use crate::world::{Level, Moment, Vector};
+use crate::world::{Bounds, Level, Moment, Vector};
 
 use serde::{Deserialize, Serialize};
 
@@ -19,8 +19,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Crowd {
     /// The actor whose search gets all of this tick's thought.
     pub turn: u64,
-    /// The different characters that the AI plays, each of which needs a graph.
-    pub characters: u32,
+    /// How many graphs they need: one for each character in each region.
+    pub graphs: u32,
 }
 
 /// What the AI remembers about one character. Put back a copy, and it makes the same decisions again.
@@ -89,6 +89,11 @@ impl Mind {
         self.errand.as_ref().map(|errand| &errand.destination)
     }
 
+    /// Of its graph, once it has made a decision.
+    pub fn region(&self, level: &Level) -> Option<Bounds> {
+        self.origin.map(|origin| region_round(level, origin))
+    }
+
     pub fn is_searching(&self) -> bool {
         self.pilot.is_searching()
     }
@@ -142,11 +147,15 @@ impl Mind {
         let situation = Situation {
             here: &here,
             driven: &driven_offsets(moment),
-            rounds: if crowd.turn == thinker.id { MOST_ROUNDS } else { 0 },
+            rounds: if crowd.turn == thinker.id {
+                MOST_ROUNDS
+            } else {
+                0
+            },
         };
         next.graph_rounds = next
             .graph_rounds
-            .saturating_add((MOST_ROUNDS / crowd.characters.max(1)).max(1));
+            .saturating_add((MOST_ROUNDS / crowd.graphs.max(1)).max(1));
         let origin = *next.origin.get_or_insert(here.position());
         let input = cache.with(thinker, origin, |workspace| {
             next.think(workspace, situation, tree)

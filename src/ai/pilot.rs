@@ -207,9 +207,7 @@ impl Pilot {
             return Ok(());
         }
         let is_thorough = *rounds >= workspace.simulator.ticks(THOROUGH_SEARCH) * MOST_ROUNDS;
-        let Some((finished, simulator)) =
-            workspace.search(&quest.0, *rounds, is_due)?
-        else {
+        let Some((finished, simulator)) = workspace.search(&quest.0, *rounds, is_due)? else {
             return Ok(());
         };
         let quest = quest.0.clone();

@@ -19,6 +19,8 @@ const COMFORTABLE_WINDOW: f64 = 0.1;
 const COMFORT_BUDGET: u64 = 100_000;
 /// Seconds. The longest that a search for an easier route lets go of jump between presses.
 const LONGEST_RELEASE: f64 = 0.25;
+/// Searching again with the same bans would only find the same route.
+const MOST_RELAPSES: u32 = 2;
 
 pub(crate) fn start_route_search(
     subject: Subject,
@@ -49,6 +51,8 @@ pub(super) struct Reach {
     /// Any route will do, as it is.
     pub is_hasty: bool,
     bans: Vec<Ban>,
+    /// How many routes had no tight press but those already banned, which tidying had put back.
+    relapses: u32,
     /// The simulator's count at which searching stops.
     deadline: u64,
     explored: f64,
@@ -83,6 +87,7 @@ impl Reach {
             is_rated: false,
             is_hasty: false,
             bans: Vec::new(),
+            relapses: 0,
             deadline: question.budget,
             explored: 0.0,
         })
@@ -148,12 +153,7 @@ impl Reach {
             brief,
         )?;
         if let Some(earlier) = earlier {
-            explorer.graft(
-                &mut setting.simulator,
-                &setting.surfaces,
-                0,
-                &earlier.inputs,
-            )?;
+            explorer.graft(&mut setting.simulator, &setting.surfaces, &earlier.inputs)?;
         }
         Ok(Stage::Searching(Box::new(explorer)))
     }
@@ -205,12 +205,17 @@ impl Reach {
             ..self.route_of(draft)
         };
         let wanted = wanted_window(&self.setting, &self.question);
+        let known_bans = self.bans.len();
         for press in latest.timed().iter().filter(|press| press.window < wanted) {
-            self.bans.push(Ban {
+            let ban = Ban {
                 button: press.button,
                 position: press.position.into(),
-            });
+            };
+            if !self.bans.contains(&ban) {
+                self.bans.push(ban);
+            }
         }
+        self.relapses += u32::from(self.bans.len() == known_bans);
         let simulated = self.setting.simulator.simulated;
         if !self.is_rated && self.question.min_window == 0 {
             // A route that is asked for again is not to change for no reason.
@@ -232,7 +237,8 @@ impl Reach {
         if self.route.ease() < self.question.min_window {
             self.route.status = RouteStatus::Tight;
         }
-        if self.route.ease() < wanted && simulated < self.deadline {
+        if self.route.ease() < wanted && simulated < self.deadline && self.relapses < MOST_RELAPSES
+        {
             return self.search();
         }
         Ok(Stage::Done)

@@ -95,11 +95,12 @@ fn tape_of(trap: &Trap) -> Tape {
 
 fn describe(survey: &crate::Survey, out: &mut impl Write) -> std::io::Result<()> {
     writeln!(out, "{survey}\n")?;
-    let missed: Vec<&Stretch> = survey
+    let mut missed: Vec<&Stretch> = survey
         .surfaces
         .iter()
         .filter(|stretch| !stretch.reached)
         .collect();
+    missed.sort_by_key(|stretch| stretch.is_ceiling);
     let count = survey.surfaces.len();
     writeln!(
         out,

@@ -122,6 +122,10 @@ pub(crate) fn findings(canvas: &mut Canvas, view: View, game: &Game, survey: &Su
 /// A line along a stretch, with a glow on the side where the character is.
 fn ground(canvas: &mut Canvas, view: View, stretch: &Stretch, colour: Colour) {
     let outwards = if stretch.is_ceiling { 1 } else { -1 };
+    // Most ceilings are not meant to be walked on, so those that weren't are only hinted at.
+    let is_hint = stretch.is_ceiling && !stretch.reached;
+    let thickness = if is_hint { 1 } else { GLOW };
+    let opacity = if is_hint { 0.4 } else { 1.0 };
     let mut drawn = -1;
     for pair in stretch.points.windows(2) {
         let [left, left_y] = view.to_screen(pair[0]);
@@ -129,12 +133,12 @@ fn ground(canvas: &mut Canvas, view: View, stretch: &Stretch, colour: Colour) {
         for x in left.max(drawn + 1)..=right.min(canvas.size()[0]) {
             let share = f64::from(x - left) / f64::from((right - left).max(1));
             let y = left_y + (f64::from(right_y - left_y) * share).round() as i32;
-            for step in 0..GLOW {
+            for step in 0..thickness {
                 let fading = 0.45 * f64::from(GLOW - step) / f64::from(GLOW);
                 canvas.dot(
                     [x, y + outwards * step],
                     colour,
-                    if step < LINE { 1.0 } else { fading },
+                    if step < LINE { opacity } else { fading },
                 );
             }
             drawn = x;

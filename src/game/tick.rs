@@ -41,7 +41,8 @@ impl Game {
             self.drafts[index].input = member.progress.held;
             self.drafts[index].mind = None;
             if member.is_played_by_ai() {
-                let crowd = *crowd.get_or_insert_with(|| crowd_of(&self.now.members, self.now.tick));
+                let crowd =
+                    *crowd.get_or_insert_with(|| crowd_of(&self.now.members, self.now.tick));
                 self.ask_ai(index, crowd).map_err(|error| Failure {
                     member: index,
                     error,
@@ -146,21 +147,32 @@ impl Game {
 
 /// The minds that are in the middle of a search take turns. If none is, the first may start one.
 fn crowd_of(members: &[Member], tick: u64) -> Crowd {
-    let mut names = Vec::new();
+    let mut graphs = Vec::new();
     let mut searching = Vec::new();
     for member in members.iter().filter(|member| member.is_played_by_ai()) {
-        if member.progress.mind.as_deref().is_some_and(Mind::is_searching) {
+        let mind = member.progress.mind.as_deref();
+        if mind.is_some_and(Mind::is_searching) {
             searching.push(member.id);
         }
-        if !names.contains(&&member.role.definition.name) {
-            names.push(&member.role.definition.name);
+        let graph = (
+            &member.role.definition.name,
+            mind.and_then(|mind| mind.region(&member.role.level)),
+        );
+        if !graphs.contains(&graph) {
+            graphs.push(graph);
         }
     }
     let turn = match tick.checked_rem(searching.len() as u64) {
         Some(index) => Some(searching[index as usize]),
-        None => members.iter().find(|member| member.is_played_by_ai()).map(|member| member.id),
+        None => members
+            .iter()
+            .find(|member| member.is_played_by_ai())
+            .map(|member| member.id),
     };
-    Crowd { turn: turn.map_or(0, u64::from), characters: names.len() as u32 }
+    Crowd {
+        turn: turn.map_or(0, u64::from),
+        graphs: graphs.len() as u32,
+    }
 }
 
 /// Of two that are as near, it is the one that was added first.

@@ -85,8 +85,8 @@ impl Attempt {
         simulator: &mut Simulator,
         surfaces: &Surfaces,
         growth: &Growth,
-        reads: Reads,
     ) -> Result<bool, Error> {
+        let reads = growth.reads;
         let mut inputs = self.inputs.clone();
         self.change(simulator, &mut inputs, reads);
         while self.chance() < 0.4 {

@@ -4,7 +4,7 @@ use super::agenda::Agenda;
 use super::chart::{Burden, Chart, GOAL, Link, PlaceId, Witness, checkpoint_digest};
 use super::context::Contexts;
 use super::coverage::{Coverage, Want};
-use super::moves::Move;
+use super::moves::{Move, Reads};
 use super::novelty::{News, Novelty, Sighting};
 use super::rules::{AIR_COST, Fate, Rules, Step};
 use super::table::{Set, Table, bucket, digest};
@@ -76,6 +76,8 @@ pub(super) struct Growth {
     pub resting_place: RestingPlace,
     /// The first node that got to the target.
     pub arrival: Option<NodeId>,
+    /// All that the scripts have read so far.
+    pub reads: Reads,
 }
 
 impl Growth {

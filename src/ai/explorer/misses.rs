@@ -76,7 +76,13 @@ impl Mark {
     }
 
     /// Whether no fixed solid is in the way. The far side of a wall is no near miss.
-    fn is_in_sight(&self, simulator: &Simulator, surfaces: &Surfaces, position: Vector, tick: u64) -> bool {
+    fn is_in_sight(
+        &self,
+        simulator: &Simulator,
+        surfaces: &Surfaces,
+        position: Vector,
+        tick: u64,
+    ) -> bool {
         let scene = simulator.scene(tick);
         let lift = Vector::UP * (simulator.character.tuning.height * 0.5);
         let eye = position + lift;
@@ -84,7 +90,9 @@ impl Mark {
             Want::Target => return true,
             Want::Area(index) => {
                 let area = &scene.geometry.zones.areas[index as usize];
-                area.bounds.shifted(scene.thing_offset(area.thing, 0.0)).nearest(eye)
+                area.bounds
+                    .shifted(scene.thing_offset(area.thing, 0.0))
+                    .nearest(eye)
             }
             Want::Section(index) => {
                 let offset = simulator.offset(surfaces[index].platform, tick);
@@ -158,8 +166,9 @@ pub(super) fn is_near_a_want(
     let mut is_near = growth.arrival.is_none() && way.is_some_and(|way| way.length() <= range);
     if !is_near {
         wants_near(simulator, surfaces, growth, node, range, |mark| {
-    is_near = is_near || mark.is_in_sight(simulator, surfaces, kept.body.level_position(), kept.tick);
-});
+            is_near = is_near
+                || mark.is_in_sight(simulator, surfaces, kept.body.level_position(), kept.tick);
+        });
     }
     is_near
 }
@@ -221,8 +230,13 @@ impl Misses {
                     node.tick,
                 );
                 let flight = digest([mark.group(surfaces), take_off]);
-                let known = self.best.get(&flight).map_or(f64::INFINITY, |&known| self.all[known].distance);
-                if distance >= known || !mark.is_in_sight(simulator, surfaces, node.body.level_position(), node.tick) {
+                let known = self
+                    .best
+                    .get(&flight)
+                    .map_or(f64::INFINITY, |&known| self.all[known].distance);
+                if distance >= known
+                    || !mark.is_in_sight(simulator, surfaces, node.body.level_position(), node.tick)
+                {
                     return;
                 }
                 let weight = if growth.coverage.has_ever(mark.want) {

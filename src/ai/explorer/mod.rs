@@ -13,6 +13,7 @@ mod attempt;
 mod chart;
 mod context;
 mod coverage;
+mod expansion;
 mod growth;
 mod misses;
 mod moves;

@@ -1,8 +1,8 @@
 //! Whether a state is news where it is.
 //!
 //! There are far too many states to go on from each. So one counts only if it is the first in its region, or the
-//! first there to be doing what it does, or has more of something than those were. This is width-based search
-//! (Lipovetzky and Geffner, 2012), with records in place of most of its features.
+//! first there to be doing what it does, or has more of something than those were. This is width-based search,
+//! with records in place of most of its features.
 
 use super::context::Contexts;
 use super::resolution::{Resolution, is_crouching};

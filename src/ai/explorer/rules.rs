@@ -35,8 +35,8 @@ pub(in crate::ai) struct Caution {
     pub release_ticks: u32,
 }
 
-/// No jump may take off, or other button be pressed, within half a cell of here.
-#[derive(Clone, Copy)]
+/// A button may not be pressed within half a cell of here, nor may a jump take off there if it is jump.
+#[derive(Clone, Copy, PartialEq)]
 pub(in crate::ai) struct Ban {
     pub button: Button,
     pub position: Vector,
@@ -271,7 +271,7 @@ impl Rules {
         step.cost += if is_grounded { 1.0 } else { AIR_COST };
 
         let mut happenings = Happenings::default();
-        let mut acted = pressed & !Button::Jump.bit();
+        let mut acted = pressed;
         let mut has_arrived = false;
         let mut is_forbidden = false;
         for &event in &log.events {

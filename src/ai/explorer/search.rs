@@ -7,9 +7,9 @@ use super::context::Contexts;
 use super::coverage::{Coverage, Want};
 use super::growth::{Closest, Growth, Purpose, RestingPlace};
 use super::misses::{Misses, is_near_a_want, near_distance};
-use super::moves::{self, Move, Reads};
+use super::moves::{self, Reads};
 use super::novelty::{News, Novelty};
-use super::rules::{Caution, Fate, Rules, Step};
+use super::rules::{Caution, Rules, Step};
 use super::table::{Set, Table};
 use super::tree::{Branch, NodeId, Tree};
 use crate::ai::guide::Guide;
@@ -18,17 +18,13 @@ use crate::ai::simulator::{Simulator, TimedState};
 use crate::ai::surfaces::Surfaces;
 
 use crate::error::Error;
-use crate::sim::{Body, Button, Input, mix};
+use crate::sim::Input;
 use crate::world::Vector;
 
 /// About 500 MB.
 const MOST_NODES: NodeId = 1_000_000;
-/// A move is held on for this many steps that bring no news.
-const GRACE: u32 = 2;
 /// Horizons. Further than this from anything unreached, only the first state in a place is gone on from.
 const USEFUL_RANGE: f64 = 0.75;
-/// Seconds for which one move is followed before the others get a turn.
-const LONGEST_FOLLOW: f64 = 2.0;
 /// Seconds by which each tier waits for the one before it, when there is a guide to trust. Without one it waits for good.
 const GUIDED_TIER_DELAY: f64 = 1.0;
 const BLIND_TIER_DELAY: f64 = 1e6;
@@ -74,34 +70,6 @@ impl Brief {
     }
 }
 
-/// What a move did, leaving out the buttons themselves. A button that changes nothing is not worth following.
-#[derive(PartialEq)]
-struct Effect {
-    body: Body,
-    /// Of the tick, the scripts' state and the switches.
-    digest: u64,
-}
-
-impl Effect {
-    fn of(simulator: &Simulator, at: &TimedState) -> Self {
-        let mut digest = at.tick;
-        for slot in simulator.slots(&at.state) {
-            digest = mix(digest, slot.0);
-        }
-        if simulator.level.geometry.has_switches {
-            digest = at.state.switches.words().fold(digest, mix);
-        }
-        Self {
-            body: Body {
-                buttons: 0,
-                buffer: 0,
-                ..at.state.body
-            },
-            digest,
-        }
-    }
-}
-
 /// The work since the last gain.
 #[derive(Default)]
 struct Drought {
@@ -121,7 +89,6 @@ pub(in crate::ai) struct Explorer {
     /// The spreading that there is now came of widening, and counts as that.
     is_widening: bool,
     effort: u32,
-    reads: Reads,
     /// Simulated ticks, and the like of them in other work.
     pub spent: u64,
 }
@@ -160,6 +127,7 @@ impl Explorer {
             },
             resting_place: RestingPlace::NONE,
             arrival: None,
+            reads: Reads::default(),
         };
         let mut step = Step::new(*start, growth.rules.resolution.key(simulator, start, false));
         for zone in simulator.zones_at(start) {
@@ -180,7 +148,6 @@ impl Explorer {
             drought: Drought::default(),
             is_widening: false,
             effort: brief.effort,
-            reads: Reads::default(),
             spent: 0,
         })
     }
@@ -254,11 +221,18 @@ impl Explorer {
         let start = growth.tree.state(job.node);
         // Another way of being in a place matters only near something that is still to be reached.
         let is_idle = job.news == News::Way
-            && !(has_patience && is_near_a_want(simulator, surfaces, growth, job.node, resolution.horizon * USEFUL_RANGE));
+            && !(has_patience
+                && is_near_a_want(
+                    simulator,
+                    surfaces,
+                    growth,
+                    job.node,
+                    resolution.horizon * USEFUL_RANGE,
+                ));
         let is_left =
             !self.is_widening && (is_idle || growth.rules.is_on_open_floor(simulator, &start));
         let moves = match job.repertoire {
-            _ if !is_left => self.moves(simulator, &start, job.node, job.repertoire),
+            _ if !is_left => growth.moves(simulator, &start, job.node, job.repertoire),
             // It may be taking a run-up.
             Repertoire::Plain if is_grounded => {
                 moves::runs(growth.tree[job.node].branch.made.input)
@@ -269,7 +243,7 @@ impl Explorer {
                 return Ok(());
             }
         };
-        self.expand(
+        self.growth.expand(
             simulator,
             surfaces,
             job,
@@ -279,157 +253,13 @@ impl Explorer {
         )
     }
 
-    fn moves(
-        &self,
-        simulator: &Simulator,
-        at: &TimedState,
-        node: NodeId,
-        repertoire: Repertoire,
-    ) -> Vec<Move> {
-        let last = self.growth.tree[node].branch.made.input;
-        match repertoire {
-            Repertoire::Plain => {
-                moves::runs_and_jumps(simulator, at, last, self.growth.rules.release_ticks())
-            }
-            Repertoire::Scripted if at.state.grounded() || self.reads.has_more_than_jump() => {
-                moves::seeds(at)
-            }
-            Repertoire::Scripted => Vec::new(),
-        }
-    }
-
-    /// Tries each of some moves from a job's node, which is at `start`.
-    fn expand(
-        &mut self,
-        simulator: &mut Simulator,
-        surfaces: &Surfaces,
-        job: Job,
-        start: &TimedState,
-        mut moves: Vec<Move>,
-        step_ticks: u32,
-    ) -> Result<(), Error> {
-        let Job {
-            node, repertoire, ..
-        } = job;
-        let start = *start;
-        let last = self.growth.tree[node].branch.made.input;
-        let key = self.growth.tree[node].key;
-        let mut effects = Vec::new();
-        let mut tried = 0;
-        while let Some(&made) = moves.get(tried) {
-            tried += 1;
-            let mut step = Step::new(start, key);
-            self.growth
-                .rules
-                .play(simulator, &start, &mut step, made, step_ticks)?;
-            self.reads.0 |= step.reads.0;
-            if repertoire == Repertoire::Scripted && !made.is_tap() {
-                made.add_variants(step.reads, &start, &mut moves);
-            }
-            // Holding jump on may do nothing yet, while a script waits for it.
-            let may_matter_later = made.input.holds(Button::Jump)
-                && made == Move::holding(made.input)
-                && last.holds(Button::Jump)
-                && !start.state.grounded()
-                && repertoire == Repertoire::Plain
-                && simulator.has_scripts();
-            let effect = Effect::of(simulator, &step.at);
-            if effects.contains(&effect) && !may_matter_later {
-                continue;
-            }
-            effects.push(effect);
-            self.follow(
-                simulator,
-                surfaces,
-                self.growth.tree.branch(node, made),
-                start,
-                step,
-            )?;
-        }
-        Ok(())
-    }
-
-    /// Takes in a move's first step, and holds the move on while that brings news. So a whole jump is one job.
-    fn follow(
-        &mut self,
-        simulator: &mut Simulator,
-        surfaces: &Surfaces,
-        mut branch: Branch,
-        mut before: TimedState,
-        mut step: Step,
-    ) -> Result<(), Error> {
-        let step_ticks = self.growth.rules.resolution.step_ticks;
-        let last_tick = before
-            .tick
-            .saturating_add(simulator.ticks(LONGEST_FOLLOW).into());
-        // A leap at something that moves has to cross air that is no news.
-        let is_leap = before.state.grounded() || before.state.body.coyote > 0;
-        let is_timed = is_leap && self.growth.rules.resolution.phases(simulator, &before) != 0;
-        let mut grace = GRACE;
-        while let Some(news) =
-            self.growth
-                .take_in(simulator, surfaces, &mut branch, &before, &mut step, false)?
-        {
-            let is_grounded = step.at.state.grounded();
-            let is_late = step.at.tick > last_tick;
-            match news {
-                News::Place | News::Way if is_late => break,
-                News::Place | News::Way => grace = GRACE,
-                News::Detail if is_timed && !is_grounded && !is_late => {}
-
-                News::Detail if grace > 0 => grace -= 1,
-                News::Detail | News::None => break,
-            }
-            // A script may hover or glide on a held jump. The plain jump is the one that is let go at the top.
-            let is_at_top = before.state.body.flight.rising
-                && !step.at.state.body.flight.rising
-                && !is_grounded;
-            let forks = is_leap
-                && is_at_top
-                && branch.ticks == 0
-                && branch.made.input.holds(Button::Jump)
-                && step.reads.has_held_jump();
-            if forks {
-                let made = moves::let_go(branch.made.input);
-                let mut other = Step::new(step.at, step.key);
-                self.growth
-                    .rules
-                    .play(simulator, &step.at, &mut other, made, step_ticks)?;
-                self.follow(
-                    simulator,
-                    surfaces,
-                    Branch { made, ..branch },
-                    step.at,
-                    other,
-                )?;
-            }
-            let has_landed = is_grounded && step.air_ticks > 0;
-            if (has_landed || (is_grounded && step.is_brink)) && news < News::Detail {
-                break;
-            }
-            before = step.at;
-            step.restart();
-            // A branch that is still in its opening can't be held on as one input.
-            if branch.ticks > 0 && branch.ticks < branch.made.opening_ticks {
-                break;
-            }
-            self.growth.rules.play(
-                simulator,
-                &before,
-                &mut step,
-                Move::holding(branch.made.input),
-                step_ticks,
-            )?;
-        }
-        Ok(())
-    }
-
     /// Works on the nearest miss. False if there is none.
     fn aim(&mut self, simulator: &mut Simulator, surfaces: &Surfaces) -> Result<bool, Error> {
         if let Some(attempt) = &mut self.attempt {
-            let is_over = attempt.try_once(simulator, surfaces, &self.growth, self.reads)?;
+            let is_over = attempt.try_once(simulator, surfaces, &self.growth)?;
             if let Some(attempt) = self.attempt.take_if(|_| is_over) {
-                self.graft(simulator, surfaces, attempt.root, &attempt.inputs)?;
+                self.growth
+                    .graft(simulator, surfaces, attempt.root, &attempt.inputs)?;
             }
             return Ok(true);
         }
@@ -470,13 +300,14 @@ impl Explorer {
         // Steps of every length get between the ticks at which the spreading decides.
         let step_ticks = 1 + node % self.growth.rules.resolution.step_ticks;
         for repertoire in [Repertoire::Plain, Repertoire::Scripted] {
-            let moves = self.moves(simulator, &start, node, repertoire);
+            let moves = self.growth.moves(simulator, &start, node, repertoire);
             let job = Job {
                 node,
                 repertoire,
                 news: News::Detail,
             };
-            self.expand(simulator, surfaces, job, &start, moves, step_ticks)?;
+            self.growth
+                .expand(simulator, surfaces, job, &start, moves, step_ticks)?;
         }
         Ok(true)
     }
@@ -490,39 +321,14 @@ impl Explorer {
         !nodes.is_empty()
     }
 
-    /// Adds the states along some inputs from a node, as far as they stay alive and within the rules.
+    /// Adds the states along some inputs from the start, as far as they stay alive and within the rules.
     pub fn graft(
         &mut self,
         simulator: &mut Simulator,
         surfaces: &Surfaces,
-        mut node: NodeId,
         inputs: &[Input],
     ) -> Result<(), Error> {
-        let growth = &mut self.growth;
-        let resolution = growth.rules.resolution;
-        let mut step = Step::new(growth.tree.state(node), 0);
-        let mut inputs = inputs.iter().copied().peekable();
-        while let Some(input) = inputs.next() {
-            let before = step.at;
-            step.restart();
-            let mut happenings = growth.rules.tick(simulator, &mut step, input)?;
-            while step.ticks < resolution.step_ticks
-                && step.fate == Fate::Alive
-                && !happenings.landed
-                && inputs.next_if_eq(&input).is_some()
-            {
-                happenings = growth.rules.tick(simulator, &mut step, input)?;
-            }
-            step.key = resolution.key(simulator, &step.at, false);
-            let mut branch = growth.tree.branch(node, Move::holding(input));
-            let news =
-                growth.take_in(simulator, surfaces, &mut branch, &before, &mut step, true)?;
-            if news.is_none() || step.fate == Fate::Died {
-                break;
-            }
-            node = branch.parent;
-        }
-        Ok(())
+        self.growth.graft(simulator, surfaces, 0, inputs)
     }
 }
 
