@@ -92,7 +92,7 @@ fn main() {
     );
     let frame = median_time(201, pronk::unstable::busiest_frame().expect("a frame"));
     row(
-        "A frame with every overlay",
+        "A frame with the panel and every overlay",
         format!(
             "{:.2} ms, {:.2} of a 60 Hz frame",
             frame * 1e3,

@@ -142,6 +142,13 @@ impl Controls {
         match name.as_str() {
             "Comma" => ",",
             "Period" => ".",
+            "Minus" => "-",
+            "Equal" => "=",
+            "BracketLeft" => "[",
+            "BracketRight" => "]",
+            "PageUp" => "PgUp",
+            "PageDown" => "PgDn",
+            "Escape" => "Esc",
             name => name,
         }
     }

@@ -5,7 +5,8 @@ use super::controls::{Controls, load_bindings};
 use super::note::{note, note_warnings};
 use super::timeline::{Record, Timeline};
 use crate::draw::{
-    Canvas, DUST_SECONDS, Figure, FrameTime, Painter, Puff, View, body_box, feet_of, panels,
+    Canvas, DUST_SECONDS, Figure, FrameTime, Painter, Puff, View, body_box, feet_of,
+    panels::TextBox,
 };
 use crate::world::{Bounds, Vector};
 use crate::{Actor, ActorId, Drawing, Error, Game, Input, Snapshot};
@@ -223,7 +224,7 @@ impl Live {
             self.game.level().art(),
             things,
             time,
-            self.game.signs(),
+            self.game.signs().filter(|_| !self.camera.is_far_out()),
         );
         self.painter = painter;
         view
@@ -243,20 +244,12 @@ impl Live {
         }
     }
 
-    /// A broken file, or else the latest script to fail. Returns the y under it.
-    pub fn draw_error(&self, canvas: &mut Canvas) -> i32 {
-        let top = panels::BAR_HEIGHT + 3;
+    /// A broken file, or else the latest script to fail.
+    pub fn error_box(&self, canvas: &mut Canvas) -> Option<TextBox> {
         if let Some(error) = &self.broken {
-            panels::error(canvas, top, error, "The last good files are still running.")
-        } else if let Some(error) = self.game.script_errors().last() {
-            panels::error(
-                canvas,
-                top,
-                error,
-                "This script is off until it is saved again.",
-            )
-        } else {
-            top
+            return TextBox::of_error(canvas, error, "The last good files are still running.");
         }
+        let error = self.game.script_errors().last()?;
+        TextBox::of_error(canvas, error, "This script is off until it is saved again.")
     }
 }

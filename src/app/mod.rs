@@ -1,12 +1,17 @@
 //! The real-time loop as a plain state machine, with events in and frames out, and the thin shells
 //! round it. Start at `session.rs`. It reaches the simulation only through the public API.
 
+mod benchmark;
 mod camera;
+#[cfg(feature = "window")]
+mod compositor;
 mod controls;
 #[cfg(feature = "gamepad")]
 mod gamepad;
 mod headless;
 mod interrupt;
+#[cfg(feature = "window")]
+mod layout;
 mod live;
 mod note;
 mod play;
@@ -17,14 +22,18 @@ mod session;
 mod setup;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "window")]
+mod theme;
 mod timeline;
+#[cfg(all(test, feature = "window"))]
+mod tuning_tests;
 #[cfg(feature = "window")]
 mod window;
 
+pub use benchmark::busiest_frame;
 pub(crate) use headless::run_headless;
 pub(crate) use interrupt::interruptible;
 pub(crate) use note::note;
-pub use play::busiest_frame;
 pub(crate) use play::{Outputs, Play, Shown};
 pub(crate) use runner::{Runner, cross};
 pub(crate) use session::CANVAS;

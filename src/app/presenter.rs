@@ -1,5 +1,6 @@
 //! Putting a canvas on the screen: with `pixels` where there is a GPU adapter, and otherwise with `softbuffer`.
 
+use super::layout::Layout;
 use super::note::note;
 use super::session::CANVAS;
 use crate::draw::Canvas;
@@ -16,39 +17,6 @@ const RENDERER_VARIABLE: &str = "PRONK_RENDERER";
 
 type Failure = Box<dyn std::error::Error>;
 type SoftwareSurface = softbuffer::Surface<Arc<Window>, Arc<Window>>;
-
-/// How a canvas fills a window, in whole pixels.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Layout {
-    window: [usize; 2],
-    pub canvas: [usize; 2],
-    scale: usize,
-}
-
-impl Layout {
-    /// `None` for a window with no area, as when it is minimised.
-    pub fn of(window: &Window) -> Option<Self> {
-        let size = window.inner_size();
-        if size.width == 0 || size.height == 0 {
-            return None;
-        }
-        let window = [size.width as usize, size.height as usize];
-        let scale = (window[0] / CANVAS[0]).min(window[1] / CANVAS[1]).max(1);
-        Some(Self {
-            window,
-            canvas: window.map(|side| side / scale),
-            scale,
-        })
-    }
-
-    fn border(self, axis: usize) -> usize {
-        (self.window[axis] - self.canvas[axis] * self.scale) / 2
-    }
-
-    pub fn to_canvas(self, position: [f64; 2]) -> [f64; 2] {
-        [0, 1].map(|axis| (position[axis] - self.border(axis) as f64) / self.scale as f64)
-    }
-}
 
 /// Both kinds call `pre_present_notify` just before they present. Wayland then asks for no frames while the window is
 /// hidden, where otherwise presenting one would block the game.
@@ -175,18 +143,12 @@ fn show_in_software(
         .map(|side| NonZeroU32::new(side as u32).unwrap_or(NonZeroU32::MIN));
     surface.resize(width, height)?;
     let mut buffer = surface.buffer_mut()?;
-    buffer.fill(0);
-    let mut rows = buffer.chunks_mut(layout.window[0]).skip(layout.border(1));
-    for source in canvas.pixels.chunks(canvas.width) {
-        let Some(first) = rows.next() else { break };
-        let squares = first[layout.border(0)..].chunks_mut(layout.scale);
-        for (square, &[red, green, blue, _]) in squares.zip(source) {
-            square.fill(u32::from_be_bytes([0, red, green, blue]));
-        }
-        for row in rows.by_ref().take(layout.scale - 1) {
-            row.copy_from_slice(first);
-        }
+    if layout.canvas.map(|side| side * layout.scale) != layout.window {
+        buffer.fill(0);
     }
+    layout.enlarge(&canvas.pixels, &mut buffer, |[red, green, blue, _]| {
+        u32::from_be_bytes([0, red, green, blue])
+    });
     window.pre_present_notify();
     Ok(buffer.present()?)
 }

@@ -25,6 +25,18 @@ pub(crate) trait Mode {
     /// A click at this place in the level.
     fn click(&mut self, _live: &mut Live, _position: [f64; 2]) {}
 
+    /// The same, with a modifier key held.
+    fn modified_click(&mut self, _live: &mut Live, _position: [f64; 2]) {}
+
+    #[cfg(feature = "window")]
+    fn shows_panel(&self) -> bool {
+        false
+    }
+
+    /// Lays the panel out beside the game, and acts on what is done to it.
+    #[cfg(feature = "window")]
+    fn panel(&mut self, _live: &mut Live, _ui: &mut egui::Ui) {}
+
     /// A save has been taken up, and `before` is the game as it was. Without it, the save was broken.
     fn saved(&mut self, live: &mut Live, before: Option<&Snapshot>);
 
@@ -106,6 +118,7 @@ impl<M: Mode + ?Sized> Session<M> {
 
     /// It fails only if an `on_draw` does, in a game that doesn't tolerate that.
     pub fn draw(&mut self, canvas: &mut Canvas) -> Result<(), Error> {
+        canvas.spaces.clear();
         self.live.gather_drawings()?;
         self.mode.draw(&mut self.live, canvas);
         Ok(())
@@ -141,10 +154,15 @@ impl<M: Mode + ?Sized> Session<M> {
         not(feature = "window"),
         allow(dead_code, reason = "only a window has input")
     )]
-    pub(super) fn click(&mut self, position: [f64; 2]) {
-        if let Some(view) = self.live.camera.view {
-            self.mode
-                .click(&mut self.live, view.to_world(position).into());
+    pub(super) fn click(&mut self, position: [f64; 2], is_modified: bool) {
+        let Some(view) = self.live.camera.view else {
+            return;
+        };
+        let position = view.to_world(position).into();
+        if is_modified {
+            self.mode.modified_click(&mut self.live, position);
+        } else {
+            self.mode.click(&mut self.live, position);
         }
     }
 }

@@ -22,6 +22,7 @@ impl Setup {
             "-c {} -l {} --tick-rate {}",
             self.character, self.level, self.tick_rate
         );
+        flags += &crate::tools::set_flags(&self.project, &self.character);
         if let Some([x, y]) = self.spawn {
             flags += &format!(" --spawn {x},{y}");
         }

@@ -451,6 +451,7 @@ fn a_click_sends_the_character_there() {
             .unwrap()
             .to_screen(Vector::new(110.0, 55.0))
             .map(f64::from),
+        false,
     );
     session.until(10, |session| session.live.player().destination().is_none());
     assert!(

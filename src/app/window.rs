@@ -1,19 +1,20 @@
 //! The window: it turns winit's events into a session's, and paces the frames.
 
+use super::compositor::{Compositor, WHEEL_NOTCH};
 use super::controls::Device;
 use super::interrupt;
-use super::presenter::{Layout, Presenter, catching};
+use super::presenter::{Presenter, catching};
 use super::session::{CANVAS, LONGEST_CATCH_UP, Mode, Session};
 use crate::Error;
-use crate::draw::Canvas;
+use crate::load::Command;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{ElementState, KeyEvent, MouseButton, WindowEvent};
+use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::{Window, WindowId};
 
 /// A click this soon after gaining the focus is a user coming back from the editor, and sends the character nowhere.
@@ -38,8 +39,8 @@ pub(crate) fn run_window(session: &mut Session<dyn Mode>) -> Result<(), Error> {
     let mut shell = Shell {
         session,
         screen: None,
-        canvas: Canvas::default(),
-        cursor: [0.0; 2],
+        compositor: Compositor::new(),
+        modifiers: ModifiersState::empty(),
         focused_at: None,
         last_frame: Instant::now(),
         frame_time: frame_time(SLOWEST_MILLIHERTZ),
@@ -88,8 +89,8 @@ struct Screen {
 struct Shell<'a> {
     session: &'a mut Session<dyn Mode>,
     screen: Option<Screen>,
-    canvas: Canvas,
-    cursor: [f64; 2],
+    compositor: Compositor,
+    modifiers: ModifiersState,
     focused_at: Option<Instant>,
     last_frame: Instant,
     frame_time: Duration,
@@ -126,16 +127,15 @@ impl Shell<'_> {
         let Some(Screen { presenter, window }) = &mut self.screen else {
             return Ok(());
         };
-        let Some(layout) = Layout::of(window) else {
+        let size = window.inner_size();
+        // A window that is minimised has no area.
+        if size.width == 0 || size.height == 0 {
             return Ok(());
-        };
-        if [self.canvas.width, self.canvas.height] != layout.canvas {
-            self.canvas = Canvas::new(layout.canvas[0], layout.canvas[1]);
         }
-        self.session.draw(&mut self.canvas)?;
-        presenter
-            .show(window, &self.canvas, layout)
-            .map_err(no_window)
+        self.compositor.density = window.scale_factor() as f32;
+        let size = [size.width as usize, size.height as usize];
+        let (canvas, layout) = self.compositor.draw(self.session, size)?;
+        presenter.show(window, canvas, layout).map_err(no_window)
     }
 
     fn key(&mut self, event: &KeyEvent, is_synthetic: bool) -> Result<(), Error> {
@@ -147,22 +147,42 @@ impl Shell<'_> {
         if event.repeat || (is_synthetic && down) {
             return Ok(());
         }
+        // Undo goes by the letter, wherever the layout puts it, and Alt+Tab is the desktop's.
+        let is_shortcut = self.modifiers.control_key() || self.modifiers.super_key();
+        let is_undo = is_shortcut && event.logical_key.to_text() == Some("z");
+        if down && is_undo && self.session.mode.shows_panel() {
+            return self
+                .session
+                .mode
+                .command(&mut self.session.live, Command::Undo);
+        }
+        if down && code == KeyCode::Tab && (self.modifiers.alt_key() || self.modifiers.super_key())
+        {
+            return Ok(());
+        }
         self.session.button(Device::Keyboard, &key_name(code), down)
     }
 
-    fn click(&mut self) {
-        if self
+    fn press(&mut self, pressed: bool) {
+        let is_for_focus = self
             .focused_at
-            .is_some_and(|moment| moment.elapsed() <= FOCUS_CLICK)
-        {
+            .is_some_and(|moment| moment.elapsed() <= FOCUS_CLICK);
+        if pressed && is_for_focus {
             return;
         }
-        if let Some(layout) = self
-            .screen
-            .as_ref()
-            .and_then(|screen| Layout::of(&screen.window))
-        {
-            self.session.click(layout.to_canvas(self.cursor));
+        if let Some(position) = self.compositor.press(pressed) {
+            self.session.click(position, !self.modifiers.is_empty());
+        }
+    }
+
+    fn turn_wheel(&mut self, delta: MouseScrollDelta) {
+        let points = match delta {
+            MouseScrollDelta::LineDelta(_, lines) => lines * WHEEL_NOTCH,
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / self.compositor.density,
+        };
+        let steps = self.compositor.turn_wheel(points);
+        if steps != 0 {
+            self.session.live.camera.zoom(steps);
         }
     }
 
@@ -216,14 +236,22 @@ impl ApplicationHandler for Shell<'_> {
                 is_synthetic,
                 ..
             } => outcome = self.key(&event, is_synthetic),
-            WindowEvent::Focused(false) => self.session.live.controls.release_all(),
+            WindowEvent::Focused(false) => {
+                self.session.live.controls.release_all();
+                self.press(false);
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Focused(true) => self.focused_at = Some(Instant::now()),
-            WindowEvent::CursorMoved { position, .. } => self.cursor = [position.x, position.y],
+            WindowEvent::CursorMoved { position, .. } => {
+                self.compositor.move_pointer(position.into())
+            }
+            WindowEvent::CursorLeft { .. } => self.compositor.lose_pointer(),
+            WindowEvent::MouseWheel { delta, .. } => self.turn_wheel(delta),
             WindowEvent::MouseInput {
-                state: ElementState::Pressed,
+                state,
                 button: MouseButton::Left,
                 ..
-            } => self.click(),
+            } => self.press(state.is_pressed()),
             _ => {}
         }
         self.conclude(event_loop, outcome);

@@ -42,6 +42,7 @@ impl Play {
             self.inputs.tape_file(),
         )?;
         let mut session = app::Play::start(setup, outputs, false)?;
+        session.mode.shown.verdict = !self.headless;
         session.mode.tape = tape.unwrap_or_default();
         session.mode.ticks_left = self.inputs.ticks.unwrap_or(u64::MAX);
         let run = if self.headless {

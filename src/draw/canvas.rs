@@ -1,5 +1,6 @@
 //! The pixel buffer, with lines, boxes and text that clip themselves.
 
+use super::spaces::Spaces;
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, iso_8859_1};
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Point, Size};
@@ -49,6 +50,7 @@ pub(crate) struct Canvas {
     pub height: usize,
     /// RGBA, row by row from the top.
     pub pixels: Vec<[u8; 4]>,
+    pub spaces: Spaces,
 }
 
 /// `share` of the way from one colour to another.
@@ -71,6 +73,7 @@ impl Canvas {
             width,
             height,
             pixels: vec![[0, 0, 0, 255]; width * height],
+            spaces: Spaces::default(),
         }
     }
 
@@ -229,6 +232,7 @@ impl Canvas {
             width: self.width * factor,
             height: self.height * factor,
             pixels,
+            spaces: Spaces::default(),
         }
     }
 }

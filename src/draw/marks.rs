@@ -16,6 +16,13 @@ const LINK_MARGIN: f64 = 200.0;
 /// px. Waypoints are drawn this far above the ground.
 const WAYPOINT_LIFT: f64 = 8.0;
 
+/// Pixels. A label moves at most this far to find room, and is otherwise left out.
+const LABEL_REACH: i32 = 60;
+/// Pixels. A finer grid shows every fourth line, or every sixteenth.
+const FINEST_GRID: f64 = 6.0;
+/// Every so many lines of the grid, one is brighter.
+const GRID_GROUP: i64 = 4;
+
 pub fn path(
     canvas: &mut Canvas,
     view: View,
@@ -44,18 +51,45 @@ pub fn dotted(canvas: &mut Canvas, view: View, points: &[Vector], every: usize, 
     }
 }
 
-/// Text on a dark ground, centred above a point and kept on the canvas.
+/// Text on a dark ground, centred above a point, or as near as it can be without covering other text.
 pub fn label(canvas: &mut Canvas, [x, y]: [i32; 2], text: &str, colour: Colour) {
     let [width, height] = Font::Small.measure(text);
-    let left = (x - width / 2).min(canvas.size()[0] - width - 2).max(2);
-    let top = (y - height - 2).min(canvas.size()[1] - height - 2).max(2);
-    canvas.fill(
-        [left - 2, top - 1],
-        [left + width + 2, top + height],
-        PANEL,
-        0.8,
-    );
-    canvas.text([left, top], text, Font::Small, colour);
+    let size = [width + 4, height + 1];
+    let wanted = [x - size[0] / 2, y - size[1] - 2];
+    let room = canvas.size();
+    if let Some([left, top]) = canvas.spaces.claim(room, size, wanted, LABEL_REACH) {
+        canvas.fill([left, top], [left + size[0], top + size[1]], PANEL, 0.8);
+        canvas.text([left + 2, top + 1], text, Font::Small, colour);
+    }
+}
+
+/// A length as `4.5 tiles (72 px)`.
+pub fn length(px: f64, tile: f64) -> String {
+    // Adding zero turns -0 into 0.
+    let tiles = (px / tile * 100.0).round() / 100.0 + 0.0;
+    let px = (px * 10.0).round() / 10.0 + 0.0;
+    let unit = if tiles == 1.0 { "tile" } else { "tiles" };
+    format!("{tiles} {unit} ({px} px)")
+}
+
+/// The lines between tiles.
+pub fn grid(canvas: &mut Canvas, view: View, tile: f64) {
+    let mut spacing = tile;
+    while spacing * view.zoom < FINEST_GRID {
+        spacing *= GRID_GROUP as f64;
+    }
+    let Bounds { min, max } = view.bounds(0.0);
+    let lines = |from: f64, to: f64| (from / spacing).ceil() as i64..=(to / spacing).floor() as i64;
+    let opacity = |line: i64| if line % GRID_GROUP == 0 { 0.26 } else { 0.1 };
+    let [width, height] = canvas.size();
+    for line in lines(min.x, max.x) {
+        let [x, _] = view.to_screen([line as f64 * spacing, 0.0]);
+        canvas.fill([x, 0], [x + 1, height], TEXT, opacity(line));
+    }
+    for line in lines(min.y, max.y) {
+        let [_, y] = view.to_screen([0.0, line as f64 * spacing]);
+        canvas.fill([0, y], [width, y + 1], TEXT, opacity(line));
+    }
 }
 
 fn arrow(canvas: &mut Canvas, view: View, from: Vector, by: Vector, colour: Colour) {

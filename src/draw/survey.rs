@@ -23,9 +23,11 @@ const GLOW: i32 = 8;
 /// How much the level is dimmed, for the findings to stand out.
 const DIMMING: f64 = 0.3;
 
-const REACHED: Colour = palette::GOOD;
-const UNREACHED: Colour = palette::WARM;
-const TRAPPED: Colour = [255, 70, 96];
+pub(crate) const REACHED: Colour = palette::GOOD;
+pub(crate) const UNREACHED: Colour = palette::WARM;
+pub(crate) const GAINED: Colour = palette::COOL;
+pub(crate) const LOST: Colour = [255, 110, 245];
+pub(crate) const TRAPPED: Colour = [255, 70, 96];
 
 /// The whole level, under a heading with the verdict and a key.
 pub(crate) fn survey_picture(
@@ -120,7 +122,7 @@ pub(crate) fn findings(canvas: &mut Canvas, view: View, game: &Game, survey: &Su
 }
 
 /// A line along a stretch, with a glow on the side where the character is.
-fn ground(canvas: &mut Canvas, view: View, stretch: &Stretch, colour: Colour) {
+pub(crate) fn ground(canvas: &mut Canvas, view: View, stretch: &Stretch, colour: Colour) {
     let outwards = if stretch.is_ceiling { 1 } else { -1 };
     // Most ceilings are not meant to be walked on, so those that weren't are only hinted at.
     let is_hint = stretch.is_ceiling && !stretch.reached;

@@ -54,7 +54,6 @@ mod watch;
 mod yaml;
 
 #[cfg(feature = "cli")]
-#[allow(unused_imports)]
 pub(crate) use character::{Control, Tunable, Tunables};
 pub(crate) use character::{LoadedCharacter, check_tick_rate};
 #[cfg(feature = "cli")]

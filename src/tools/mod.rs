@@ -10,11 +10,11 @@ mod row;
 pub(crate) mod save;
 mod scenario;
 mod sync_test;
-#[allow(dead_code)]
 mod tuner;
 #[cfg(test)]
 mod tuner_tests;
 
+pub(crate) use crate::load::{Control, Tunable};
 pub(crate) use animated::Animated;
 pub(crate) use check::Checker;
 pub(crate) use export::RoofRun;
@@ -23,5 +23,4 @@ pub(crate) use paste::{Numbers, Paste};
 pub(crate) use row::{Row, write_row};
 pub(crate) use scenario::complaints;
 pub(crate) use sync_test::SyncTest;
-#[allow(unused_imports)]
-pub(crate) use tuner::Tuner;
+pub(crate) use tuner::{Tuner, set_flags};

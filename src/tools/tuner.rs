@@ -3,7 +3,7 @@
 use super::save::{cannot_write, save};
 use crate::error::Error;
 use crate::game::{ActorId, Game};
-use crate::load::{Loader, Override, Tunable, Tunables};
+use crate::load::{Loader, Override, Project, Tunable, Tunables};
 use std::fs;
 use std::path::PathBuf;
 
@@ -58,8 +58,10 @@ impl Tuner {
         })
     }
 
-    pub fn character(&self) -> &str {
-        &self.character
+    /// Reads the values again, after a reload or in another game.
+    pub fn resume(&mut self, game: &Game, actor: ActorId) -> Result<(), Error> {
+        self.actor = actor;
+        self.refresh(game)
     }
 
     pub fn tunables(&self) -> &Tunables {
@@ -70,13 +72,15 @@ impl Tuner {
         self.trial.is_some()
     }
 
+    #[cfg(feature = "window")]
     pub fn can_undo(&self) -> bool {
         !self.history.is_empty()
     }
 
-    /// Reads the values again, after a reload.
-    pub fn refresh(&mut self, game: &Game) -> Result<(), Error> {
-        self.tunables = read(game, &self.character)?;
+    fn refresh(&mut self, game: &Game) -> Result<(), Error> {
+        let mut tunables = read(game, &self.character)?;
+        tunables.keep_ranges_of(&self.tunables);
+        self.tunables = tunables;
         Ok(())
     }
 
@@ -249,4 +253,14 @@ fn laid_over(earlier: &Changes, changes: &Changes) -> Changes {
     let mut all = [without(earlier, changes), changes.clone()].concat();
     all.retain(|(_, value)| !value.is_empty());
     all
+}
+
+/// The flags that give a character its overrides, each with a space before it.
+pub(crate) fn set_flags(project: &Project, character: &str) -> String {
+    let mut flags = String::new();
+    for Override { key, value, .. } in project.overrides_of(character) {
+        let setting = format!("{key}={value}");
+        flags += &format!(" --set {setting:?}");
+    }
+    flags
 }

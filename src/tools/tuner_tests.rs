@@ -179,7 +179,7 @@ fn a_saved_value_loads_and_nothing_else_changes() {
                 let [removed, _] = difference(&text, &new);
                 let is_word = ["kit", "spare", "on"].contains(&removed.as_str());
                 assert!(
-                    is_word || value.text.contains(&removed),
+                    is_word || value.text.contains(removed.trim_matches('\'')),
                     "{context}\nbecame\n{new}"
                 );
                 assert_eq!(

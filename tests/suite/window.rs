@@ -75,7 +75,8 @@ fn resize_and_hide(display: &str, window: &str) {
     );
 }
 
-fn edit_while_playing(renderer: &str) {
+/// A display of its own, and its name.
+fn start_display() -> (Running, String) {
     let mut server = Running(
         Command::new("Xvfb")
             .args(["-displayfd", "1", "-nolisten", "tcp"])
@@ -91,6 +92,71 @@ fn edit_while_playing(renderer: &str) {
             .unwrap()
             .unwrap()
     );
+    (server, display)
+}
+
+fn find_window(display: &str) -> String {
+    let found = on_display(display, "xdotool search --sync --name '^Pronk$'");
+    String::from_utf8(found).unwrap().trim().to_owned()
+}
+
+/// Drags the first slider and undoes that. It gives the pixels of the panel as it opened.
+fn tune_while_playing(renderer: &str) -> Vec<u8> {
+    // The window opens at 960 x 540, and the panel is the 372 columns on its right.
+    const PANEL: &str = "pnmcut -left 600 -top 100";
+    const FIRST_SLIDER: &str = "820 127";
+    const HERO: &str = "jump: {height: 3 tiles, duration: 0.4}  # mine\n";
+    let path = "configs/characters/hero.yaml";
+    let (_server, display) = start_display();
+    let folder = Folder::new();
+    folder.write(path, HERO);
+    let mut command = folder.command("play --ticks 7200");
+    command
+        .env("DISPLAY", &display)
+        .env("PRONK_RENDERER", renderer);
+    let _game = Running(command.spawn().unwrap());
+    let window = find_window(&display);
+    let act = |steps: &str| on_display(&display, &format!("xdotool {steps}"));
+    let wait_for = |is_so: &dyn Fn(&str) -> bool| {
+        let has_come = (0..600).any(|_| {
+            std::thread::sleep(Duration::from_millis(50));
+            is_so(&folder.read(path))
+        });
+        assert!(has_come, "{}", folder.read(path));
+    };
+
+    act(&format!(
+        "mousemove 0 0 windowfocus --sync {window} sleep 1 key Tab sleep 2"
+    ));
+    let panel = on_display(
+        &display,
+        &format!("xwd -id {window} | xwdtopnm | pnmdepth 255 | {PANEL}"),
+    );
+    act(&format!(
+        "mousemove --window {window} {FIRST_SLIDER} sleep 0.5 mousedown 1 sleep 0.5"
+    ));
+    act("mousemove_relative 100 0 sleep 0.5 mouseup 1");
+    // The top of the range is twice the value.
+    wait_for(&|text| text == HERO.replace("3 tiles", "6 tiles"));
+    act("key ctrl+z");
+    wait_for(&|text| text == HERO);
+    act("key minus");
+    wait_for(&|text| text == HERO.replace("3 tiles", "2.9 tiles"));
+    panel
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xwd, netpbm and a Vulkan driver"]
+fn the_panel_tunes_and_looks_the_same_on_both_renderers() {
+    let [on_gpu, in_software] = ["pixels", "softbuffer"].map(tune_while_playing);
+    assert!(
+        on_gpu == in_software,
+        "the two renderers show different pixels"
+    );
+}
+
+fn edit_while_playing(renderer: &str) {
+    let (_server, display) = start_display();
     let folder = Folder::new();
     let save = |height: u32| {
         folder.write(
@@ -129,13 +195,7 @@ fn edit_while_playing(renderer: &str) {
             .unwrap()
             - floor
     };
-    let window = String::from_utf8(on_display(
-        &display,
-        "xdotool search --sync --name '^Pronk$'",
-    ))
-    .unwrap()
-    .trim()
-    .to_owned();
+    let window = find_window(&display);
 
     for (height, next) in [(48.0, 20), (20.0, 30)] {
         on_display(

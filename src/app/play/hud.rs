@@ -4,7 +4,7 @@ use super::switching::title;
 use super::{Notice, Play};
 use crate::app::live::Live;
 use crate::draw::palette::{COOL, FAINT, GOLD, GOOD, TEXT, WARM};
-use crate::draw::panels::{self, BAR_HEIGHT};
+use crate::draw::panels::{self, BAR_HEIGHT, TextBox, UNDER_BAR};
 use crate::draw::{Canvas, Colour, Font};
 use crate::load::Command;
 use crate::sim::Tape;
@@ -13,41 +13,85 @@ use crate::{Actor, Game, ScriptValue};
 /// A timer's gauge has a mark for each tick, up to this many.
 const LONGEST_GAUGE: u32 = 12;
 
-const HELP: [(Command, &str); 19] = [
-    (Command::Jump, "jump (with down: drop through)"),
-    (Command::Action, "action: dash or run"),
-    (Command::Special, "special: fly"),
-    (Command::Attack, "attack: pogo"),
-    (Command::Grab, "grab: swing or climb"),
-    (Command::Respawn, "start again"),
-    (Command::NextCharacter, "next character"),
-    (Command::NextLevel, "next level"),
-    (Command::Assists, "assists on and off"),
-    (Command::Pause, "pause"),
-    (Command::Rewind, "rewind (hold it)"),
-    (Command::Step, "step a tick"),
-    (Command::SlowMotion, "slow motion"),
-    (Command::Arcs, "predicted arcs"),
-    (Command::Overlay, "overlay"),
-    (Command::Graph, "surface graph"),
-    (Command::Autopilot, "let the AI play (or click a place)"),
-    (Command::Help, "this help"),
-    (Command::Quit, "quit"),
+/// Pixels between a box and the side of the canvas.
+const INSET: i32 = 3;
+
+const HELP: [(&[Command], &str); 24] = [
+    (&[Command::Jump], "jump (down: drop)"),
+    (&[Command::Action, Command::Special], "action, special"),
+    (&[Command::Attack, Command::Grab], "attack, grab"),
+    (&[Command::Respawn], "start again"),
+    (&[Command::NextCharacter], "next character"),
+    (&[Command::NextLevel], "next level"),
+    (&[Command::Assists], "assists on, off"),
+    (&[Command::Pause], "pause"),
+    (&[Command::Rewind, Command::Step], "rewind, step"),
+    (&[Command::SlowMotion], "slow motion"),
+    (&[Command::Autopilot], "let the AI play"),
+    (&[Command::NextValue], "choose a value"),
+    (&[Command::Panel], "tuning panel"),
+    (&[Command::Decrease, Command::Increase], "nudge a value"),
+    (&[Command::Survey], "survey"),
+    (&[Command::Route], "play the route"),
+    (&[Command::Arcs], "predicted arcs"),
+    (&[Command::Overlay], "overlay"),
+    (&[Command::Graph], "surface graph"),
+    (&[Command::Grid], "tile grid"),
+    (&[Command::ZoomOut, Command::ZoomIn], "zoom"),
+    (&[Command::WholeLevel], "whole level"),
+    (&[Command::Help], "this help"),
+    (&[Command::Quit], "quit"),
 ];
+const POINTER_HELP: &str = "Click: send the AI. Ctrl+click: go there";
 
 impl Play {
-    pub(super) fn draw_hud(&self, live: &Live, canvas: &mut Canvas) {
+    /// The most urgent is placed first, and one that finds no room is left out.
+    pub(super) fn place_boxes(&self, live: &Live, canvas: &mut Canvas) -> Vec<TextBox> {
         let [width, height] = canvas.size();
-        let top = live.draw_error(canvas);
+        if self.shown.bars {
+            panels::reserve_bars(canvas);
+        }
+        let mut boxes = Vec::from_iter(live.error_box(canvas));
+        let mut add = |position, anchor, font, lines: &[(String, Colour)]| {
+            boxes.extend(TextBox::place(canvas, position, anchor, font, lines));
+        };
+        let top_right = [width - INSET, UNDER_BAR];
+        if self.shown.help {
+            add([width - INSET, height], 1.0, Font::Small, &help(live));
+        }
         if self.shown.overlay {
-            panels::panel(
-                canvas,
-                [3, top],
-                0.0,
+            let lines = readings(&live.game, live.player());
+            add([INSET, UNDER_BAR], 0.0, Font::Small, &lines);
+        }
+        // The panel has the verdict while it is open.
+        if self.shown.verdict && !self.workbench.is_open && !self.judge.lacks_goal {
+            let verdict = self.judge.verdict(live);
+            let text = format!("{}  {}", verdict.headline, verdict.detail);
+            add(
+                top_right,
+                1.0,
                 Font::Small,
-                &readings(&live.game, live.player()),
+                &[(text.trim_end().to_owned(), verdict.colour)],
             );
         }
+        if self.shown.survey {
+            add(top_right, 1.0, Font::Small, &self.judge.legend());
+        }
+        if self.shown.bars {
+            let low = [width / 2, height - BAR_HEIGHT - 20];
+            for (notice, position, anchor) in [
+                (&self.notice, top_right, 1.0),
+                (&self.no_jump_reason, low, 0.5),
+            ] {
+                if let Some(Notice { text, colour, .. }) = notice {
+                    add(position, anchor, Font::Regular, &[(text.clone(), *colour)]);
+                }
+            }
+        }
+        boxes
+    }
+
+    pub(super) fn draw_bars(&self, live: &Live, canvas: &mut Canvas) {
         if !self.shown.bars {
             return;
         }
@@ -56,19 +100,6 @@ impl Play {
             draw_rewind_bar(live, canvas);
         } else {
             draw_key_bar(live, canvas);
-        }
-        if let Some(notice) = &self.notice {
-            notice.draw(canvas, [width - 3, top], 1.0);
-        }
-        if let Some(reason) = &self.no_jump_reason {
-            reason.draw(canvas, [width / 2, height - BAR_HEIGHT - 20], 0.5);
-        }
-        if self.shown.help {
-            let lines = HELP.map(|(command, what)| {
-                (format!("{:>7}  {what}", live.controls.key(command)), TEXT)
-            });
-            let top = (height - Font::Regular.line_height() * lines.len() as i32) / 2;
-            panels::panel(canvas, [width / 2, top], 0.5, Font::Regular, &lines);
         }
     }
 
@@ -80,6 +111,7 @@ impl Play {
             (live.pace < 1.0, "SLOW"),
             (!self.has_assists, "ASSISTS OFF"),
             (live.player().destination().is_some(), "AI PLAYING"),
+            (self.route.is_some(), "ROUTE"),
         ] {
             if is_on {
                 heading += &format!("   {name}");
@@ -97,11 +129,20 @@ impl Play {
     }
 }
 
-impl Notice {
-    fn draw(&self, canvas: &mut Canvas, position: [i32; 2], anchor: f64) {
-        let lines = [(self.text.clone(), self.colour)];
-        panels::panel(canvas, position, anchor, Font::Regular, &lines);
+/// In two columns.
+fn help(live: &Live) -> Vec<(String, Colour)> {
+    let keys = |commands: &[Command]| {
+        let keys: Vec<&str> = commands.iter().map(|&it| live.controls.key(it)).collect();
+        keys.join(" ")
+    };
+    let (left, right) = HELP.split_at(HELP.len() / 2);
+    let mut lines = Vec::new();
+    for ((left, does), (right, also)) in left.iter().zip(right) {
+        let line = format!("{:>5} {does:<18}{:>4} {also}", keys(left), keys(right));
+        lines.push((line, TEXT));
     }
+    lines.push((POINTER_HELP.to_owned(), FAINT));
+    lines
 }
 
 fn draw_rewind_bar(live: &Live, canvas: &mut Canvas) {
@@ -133,16 +174,20 @@ fn draw_key_bar(live: &Live, canvas: &mut Canvas) {
         "Left" => "Arrows move".to_owned(),
         left => format!("{left}/{} move", key(Command::Right)),
     };
+    let help = format!("{} all keys", key(Command::Help));
     for (command, what) in [
         (Command::Jump, "jump"),
+        (Command::Panel, "tune"),
         (Command::Respawn, "respawn"),
         (Command::NextCharacter, "character"),
         (Command::NextLevel, "level"),
         (Command::Pause, "pause"),
     ] {
-        keys += &format!("   {} {what}", key(command));
+        let longer = format!("{keys}   {} {what}", key(command));
+        if panels::fits_bar(canvas, &longer, &help) {
+            keys = longer;
+        }
     }
-    let help = format!("{} all keys", key(Command::Help));
     let top = canvas.size()[1] - BAR_HEIGHT;
     panels::bar(canvas, top, (&keys, FAINT), (&help, TEXT));
 }

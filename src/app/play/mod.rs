@@ -1,31 +1,33 @@
 //! `pronk play`: a level, with the tools for tuning a character in it.
 
 mod hud;
+mod judge;
 mod output;
+#[cfg(feature = "window")]
+mod panel;
 mod preview;
 mod scenery;
+mod scrubbing;
 mod switching;
+mod tuning;
+mod verdict;
 
 pub(crate) use output::Outputs;
 
 use super::live::Live;
 use super::note::note;
-use super::session::{CANVAS, Mode, Session};
+use super::session::{Mode, Session};
 use super::setup::Setup;
 use crate::draw::{Canvas, Colour, palette};
 use crate::load::Command;
 use crate::sim::Tape;
-use crate::{Activity, Destination, Error, Input, Project, Snapshot};
+use crate::{Activity, Destination, Error, Input, Snapshot};
+use judge::{Finding, Judge};
 use preview::Preview;
 
 /// Seconds that can be rewound.
 const REMEMBERED: f64 = 90.0;
 const SLOW_MOTION: f64 = 0.25;
-/// Seconds for which a step or rewind key is held before it repeats, and before it hurries.
-const REPEAT_AFTER: f64 = 0.25;
-const HURRY_AFTER: f64 = 1.5;
-/// Seconds of play that a hurrying key passes in a second.
-const HURRIED_PACE: f64 = 3.0;
 /// Seconds for which a notice shows.
 const NOTICE_SECONDS: f64 = 2.5;
 
@@ -36,6 +38,10 @@ pub(crate) struct Shown {
     pub overlay: bool,
     pub graph: bool,
     pub help: bool,
+    pub grid: bool,
+    pub survey: bool,
+    /// Whether the level can be beaten. It is worked out only where there is someone to see it.
+    pub verdict: bool,
     /// The bars and the notices, which a GIF leaves out.
     pub bars: bool,
 }
@@ -72,6 +78,12 @@ pub(crate) struct Play {
     pub shown: Shown,
     pub(super) setup: Setup,
     pub(super) preview: Preview,
+    pub(super) workbench: tuning::Workbench,
+    pub(super) judge: Judge,
+    /// The planner's route, while it is being played.
+    route: Option<Tape>,
+    /// It is to be played as soon as it is known.
+    wants_route: bool,
     /// The runtime's own events, for the next row of the trace.
     pub(super) row_notices: Vec<&'static str>,
     has_assists: bool,
@@ -105,6 +117,10 @@ impl Play {
             heading: setup.flags(),
             setup,
             preview: Preview::new(),
+            workbench: Default::default(),
+            judge: Judge::default(),
+            route: None,
+            wants_route: false,
             row_notices: Vec::new(),
             has_assists: true,
             notice: None,
@@ -143,6 +159,7 @@ impl Play {
     fn note_script_errors(&mut self, live: &mut Live) {
         if live.note_script_errors() > 0 {
             self.row_notices.push("script_error");
+            self.judge.begin_change();
         }
     }
 
@@ -153,37 +170,30 @@ impl Play {
             .row(live.game.tick_count(), live.player(), &notices)
     }
 
-    /// Goes back or on by some ticks, through what was played if there is any.
-    fn scrub(&mut self, live: &mut Live, ticks: isize) -> Result<(), Error> {
-        live.paused = true;
-        let unplayed = ticks - live.timeline.behind() as isize;
-        if let Err(error) = live.seek(ticks) {
-            self.refuse(&error);
-            return Ok(());
-        }
-        for _ in 0..unplayed {
-            if !self.is_over() {
-                self.tick(live)?;
-            }
-        }
-        Ok(())
+    /// Whether the verdict, or the survey on show, is still to come.
+    pub(super) fn is_judging(&self) -> bool {
+        self.judge.route().is_awaited() || (self.shown.survey && self.judge.survey().is_awaited())
     }
 
-    fn keep_scrubbing(&mut self, live: &mut Live, seconds: f64) -> Result<(), Error> {
-        let way = isize::from(live.controls.holds(Command::Step))
-            - isize::from(live.controls.holds(Command::Rewind));
-        if way == 0 {
-            self.scrubbed = 0.0;
+    /// Starts the run again, with the route at the controls. Without one, it plays the nearest miss.
+    fn play_route(&mut self, live: &mut Live) -> Result<(), Error> {
+        let Finding::Known(route) = self.judge.route() else {
+            self.announce("There is no route to play", palette::WARM);
             return Ok(());
-        }
-        let ticks_after = |held: f64| {
-            let repeated = (held - REPEAT_AFTER).max(0.0);
-            let hurried = (held - HURRY_AFTER).max(0.0) * (HURRIED_PACE - 1.0);
-            ((repeated + hurried) * live.rate()) as isize
         };
-        let ticks = ticks_after(self.scrubbed + seconds) - ticks_after(self.scrubbed);
-        self.scrubbed += seconds;
-        self.scrub(live, way * ticks)
+        let tape = route.inputs.iter().copied().collect();
+        let what = if route.arrives() {
+            "the route"
+        } else {
+            "the nearest miss"
+        };
+        self.start_again(live)?;
+        if live.game.tick_count() == 0 {
+            self.route = Some(tape);
+            live.paused = false;
+            self.announce(format!("Playing {what}"), palette::TEXT);
+        }
+        Ok(())
     }
 
     fn toggle_autopilot(&mut self, live: &mut Live) -> Result<(), Error> {
@@ -208,16 +218,24 @@ impl Mode for Play {
         if held != Input::default() {
             // Touching the controls takes over from the AI.
             live.game.clear_destination(live.player)?;
+            self.route = None;
         }
+        self.route.take_if(|route| tick >= route.ticks());
         let ai_plays = live.player().destination().is_some();
         let last_input = live.player().input();
-        live.tick(self.tape.get(tick).unwrap_or(held))?;
+        live.tick(
+            self.route
+                .as_ref()
+                .unwrap_or(&self.tape)
+                .get(tick)
+                .unwrap_or(held),
+        )?;
         self.ticks_left -= 1;
 
         let player = live.player();
         self.inputs.resize(tick);
         self.inputs.push(player.input(), 1);
-        if player.events().contains("jump") {
+        if player.events().contains("jump") && self.workbench.attempt.is_none() {
             self.preview.comparison = None;
         }
         if player.input() == Input::default() && last_input != Input::default() {
@@ -229,7 +247,9 @@ impl Mode for Play {
                 Activity::GaveUp => self.announce("The AI found no way there", palette::WARM),
                 _ => {}
             }
-        } else if let Some(reason) = player.ignored_press() {
+        } else if let Some(reason) = player.ignored_press()
+            && self.route.is_none()
+        {
             self.no_jump_reason = Some(Notice::new(format!("No jump: {reason}"), palette::WARM));
         }
 
@@ -255,12 +275,52 @@ impl Mode for Play {
             Command::Overlay => self.shown.overlay = !self.shown.overlay,
             Command::Graph => self.shown.graph = !self.shown.graph,
             Command::Help => self.shown.help = !self.shown.help,
+            Command::Grid => self.shown.grid = !self.shown.grid,
+            Command::Survey => self.shown.survey = !self.shown.survey,
+            Command::Route => self.wants_route = true,
+            Command::ZoomOut => live.camera.zoom(-1),
+            Command::ZoomIn => live.camera.zoom(1),
+            Command::WholeLevel => live.camera.shows_whole_level = !live.camera.shows_whole_level,
+            Command::Panel => self.toggle_panel(live),
+            Command::PreviousValue
+            | Command::NextValue
+            | Command::Decrease
+            | Command::Increase
+            | Command::Undo => self.tuning_key(live, command),
             _ => {}
         }
         Ok(())
     }
 
+    /// Puts the character there, at rest.
+    fn modified_click(&mut self, live: &mut Live, position: [f64; 2]) {
+        match live.game.place(live.player, position) {
+            Ok(true) => {
+                let [vx, vy] = live.player().state().velocity();
+                _ = live.game.push(live.player, [-vx, -vy]);
+                _ = live.game.clear_destination(live.player);
+                live.game_changed();
+                self.route = None;
+                self.preview.forget(live);
+                self.remark(live, "the character was put somewhere else");
+            }
+            Ok(false) => self.announce("There is no room there", palette::WARM),
+            Err(error) => self.refuse(&error),
+        }
+    }
+
+    #[cfg(feature = "window")]
+    fn shows_panel(&self) -> bool {
+        self.workbench.is_open
+    }
+
+    #[cfg(feature = "window")]
+    fn panel(&mut self, live: &mut Live, ui: &mut egui::Ui) {
+        self.show_panel(live, ui);
+    }
+
     fn click(&mut self, live: &mut Live, position: [f64; 2]) {
+        self.route = None;
         if let Err(error) = live.game.send_to(live.player, Destination::Point(position)) {
             self.refuse(&error);
         }
@@ -274,19 +334,32 @@ impl Mode for Play {
         };
         self.note_script_errors(live);
         self.row_notices.push("reload");
-        self.remark(live, "the files changed");
-        self.preview.compare(live, before);
+        let is_own_save = self.follow_reload(live, before);
+        if !is_own_save {
+            self.remark(live, "the files changed");
+        }
         match live.game.warnings().next() {
             Some(warning) => self.announce(
                 format!("Reloaded, but {}", warning.message()),
                 palette::WARM,
             ),
+            None if is_own_save => {}
             None => self.announce("Reloaded", palette::GOOD),
         }
     }
 
     fn end_frame(&mut self, live: &mut Live, seconds: f64) -> Result<(), Error> {
         self.keep_scrubbing(live, seconds)?;
+        self.follow_keys(live, seconds);
+        if self.shown.verdict {
+            // With the panel open the survey is kept up, so that a change has one to be compared with.
+            self.judge
+                .attend(live, self.shown.survey || self.workbench.is_open);
+        }
+        if self.wants_route && !self.judge.route().is_awaited() {
+            self.wants_route = false;
+            self.play_route(live)?;
+        }
         if self.shown.graph && live.game.build_surface_graph(live.player).is_err() {
             self.shown.graph = false;
         }
@@ -300,8 +373,12 @@ impl Mode for Play {
     fn draw(&mut self, live: &mut Live, canvas: &mut Canvas) {
         // An `on_draw` can fail while no ticks run.
         self.note_script_errors(live);
+        let boxes = self.place_boxes(live, canvas);
         self.draw_scenery(live, canvas);
-        self.draw_hud(live, canvas);
+        for text_box in boxes {
+            text_box.paint(canvas);
+        }
+        self.draw_bars(live, canvas);
     }
 
     fn is_over(&self) -> bool {
@@ -312,40 +389,4 @@ impl Mode for Play {
         let played = self.played(live);
         self.outputs.finish(&self.heading, &played)
     }
-}
-
-/// For the benchmark: a function that draws a frame of the `chase` level, in mid-run with every overlay on.
-///
-/// # Errors
-/// If the embedded files don't load.
-pub fn busiest_frame() -> Result<impl FnMut(), Error> {
-    let setup = Setup {
-        project: Project::embedded(),
-        character: "hero".into(),
-        level: "chase".into(),
-        tick_rate: 60,
-        spawn: None,
-        velocity: [0.0; 2],
-        bots: Vec::new(),
-    };
-    let mut session = Play::start(setup, Outputs::default(), true)?;
-    session.mode.shown = Shown {
-        arcs: true,
-        overlay: true,
-        graph: true,
-        help: true,
-        bars: true,
-    };
-    session.mode.tape = Tape::parse("tape", "200; 20 left; 20 left jump; 60")?;
-    for _ in 0..session.mode.tape.ticks() {
-        session.advance(1.0 / 60.0)?;
-    }
-    let live = &session.live;
-    session.mode.preview.compare(live, &live.game.snapshot());
-    let mut canvas = Canvas::new(CANVAS[0], CANVAS[1]);
-    Ok(move || {
-        session
-            .draw(&mut canvas)
-            .expect("the embedded scripts draw without fault")
-    })
 }

@@ -8,10 +8,19 @@ use crate::{Actor, Button, Input, Snapshot, State, Vm};
 /// Seconds of input that are run again, and for which a flight is followed.
 const SPAN: f64 = 3.0;
 
+/// px/s. Anything slower along the ground has stopped.
+const AT_REST: f64 = 1.0;
+
 /// A path, and the last jump on it.
 pub(crate) struct Trail {
     pub points: Vec<Vector>,
     pub jump: Option<Jump>,
+}
+
+impl Trail {
+    pub fn end(&self) -> Vector {
+        self.points[self.points.len() - 1]
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +64,8 @@ pub(crate) struct Preview {
     pub comparison: Option<Comparison>,
     /// It is kept in case a long spell in the editor pushes it out of the timeline.
     last_stretch: Option<Stretch>,
+    /// Play up to this tick is forgotten.
+    first_tick: u64,
     vm: Vm,
 }
 
@@ -63,17 +74,19 @@ impl Preview {
         Self {
             comparison: None,
             last_stretch: None,
+            first_tick: 0,
             vm: Vm::quiet(),
         }
     }
 
-    pub fn forget(&mut self) {
+    pub fn forget(&mut self, live: &Live) {
+        self.first_tick = live.game.tick_count();
         self.comparison = None;
         self.last_stretch = None;
     }
 
     pub fn keep_last_stretch(&mut self, live: &Live) {
-        if let Some(stretch) = Stretch::latest(live) {
+        if let Some(stretch) = Stretch::latest(live, self.first_tick.min(live.game.tick_count())) {
             self.last_stretch = Some(stretch);
         }
     }
@@ -85,7 +98,8 @@ impl Preview {
     }
 
     fn replay_both(&mut self, live: &Live, before: &Snapshot) -> Option<Comparison> {
-        let stretch = self.last_stretch.as_ref()?;
+        let stand_in = Stretch::running_jump(live);
+        let stretch = self.last_stretch.as_ref().unwrap_or(&stand_in);
         Some(Comparison {
             before: stretch.replay(&mut self.vm, before.actor(live.player).ok()?)?,
             after: stretch.replay(&mut self.vm, live.player())?,
@@ -112,6 +126,7 @@ impl Preview {
             actor: player,
             state: *state,
             first_tick: live.game.tick_count(),
+            runs_out: false,
         };
         Arcs {
             tap: start.follow(&mut self.vm, &tap, steering),
@@ -121,12 +136,32 @@ impl Preview {
 }
 
 impl Stretch {
+    /// For when nothing has been played yet: a short run and a full jump, from where the character is.
+    fn running_jump(live: &Live) -> Self {
+        const RUN_UP: f64 = 0.2;
+        const HOLD: f64 = 0.6;
+        let run = Input::default().stick(live.player().state().facing(), 0.0);
+        let character = live.player().character();
+        let rise = character.anticipation_ticks() as usize + character.jump_heights().len();
+        let mut inputs = vec![run; (RUN_UP * live.rate()) as usize];
+        inputs.extend(vec![run.jump(true); rise]);
+        inputs.extend(vec![run; rise.min((HOLD * live.rate()) as usize)]);
+        Self {
+            start: live.game.snapshot(),
+            inputs,
+        }
+    }
+
     /// The last few seconds in which anything was held. Time spent in the editor doesn't count.
-    fn latest(live: &Live) -> Option<Self> {
+    fn latest(live: &Live, first_tick: u64) -> Option<Self> {
         let span = (SPAN * live.rate()) as usize;
         let mut inputs = Vec::new();
         let mut start = None;
-        for record in live.timeline.past() {
+        for record in live
+            .timeline
+            .past()
+            .take_while(|record| record.tick() >= first_tick)
+        {
             let player = record.snapshot.actor(live.player).ok()?;
             if inputs.is_empty() && player.input() == Input::default() {
                 continue;
@@ -169,6 +204,7 @@ impl Stretch {
             actor,
             state,
             first_tick: tick,
+            runs_out: true,
         };
         Some(start.follow(vm, &self.inputs, Input::default()))
     }
@@ -179,6 +215,8 @@ struct Start<'a> {
     actor: Actor<'a>,
     state: State,
     first_tick: u64,
+    /// The trail goes on along the ground until it stops, as after the press of a dash.
+    runs_out: bool,
 }
 
 impl Start<'_> {
@@ -234,8 +272,9 @@ impl Start<'_> {
                 && trail.jump.is_none()
                 && self.state.grounded()
                 && state.up() == self.state.up();
+            let is_sliding = self.runs_out && state.velocity()[0].abs() >= AT_REST;
             let is_down = state.grounded() && state.anticipation_ticks() == 0;
-            if index + 1 >= inputs.len() && is_down && !may_yet_jump {
+            if index + 1 >= inputs.len() && is_down && !may_yet_jump && !is_sliding {
                 break;
             }
         }

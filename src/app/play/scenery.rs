@@ -1,16 +1,23 @@
 //! Drawing play's level, characters and arcs.
 
 use super::Play;
-use super::preview::{Arcs, Comparison};
+use super::judge::Finding;
+use super::preview::{Arcs, Comparison, Trail};
+use super::verdict::{ticks, tightest_press};
 use crate::Actor;
 use crate::app::live::Live;
-use crate::draw::{Canvas, View, art, marks, palette};
+use crate::draw::{Canvas, View, art, body_box, marks, palette, survey};
 use crate::world::{Bounds, Vector};
 
-/// Pixels. The label of a tap stands this far ahead, clear of the character.
-const TAP_LABEL_LEAD: i32 = 40;
-/// Pixels. The labels of a comparison stay below this, clear of the top bar.
-const HIGHEST_LABEL: i32 = 28;
+/// px. Two jumps or two ends that differ by less than this are the same.
+const ALIKE: f64 = 0.05;
+/// Pixels: the height of the post at the end of a trail.
+const POST: i32 = 22;
+
+/// px. Labels keep this far from the player's box, since its sprite sticks out.
+const SPRITE_MARGIN: f64 = 5.0;
+/// How much the level is dimmed under the survey.
+const DIMMING: f64 = 0.25;
 /// Pixels. The label of an upturned jump goes this far down, to be outside its arc.
 const LABEL_HEIGHT: i32 = 14;
 
@@ -29,6 +36,17 @@ impl Play {
         let position = live.shown_position(player);
         let bots = live.game.actors().filter(Actor::is_bot);
 
+        let size = [player.character().size()[0], player.state().height()];
+        canvas
+            .spaces
+            .reserve(view.corners(body_box(position, size).grown(SPRITE_MARGIN)));
+
+        if self.shown.grid {
+            marks::grid(canvas, view, live.game.level().tile());
+        }
+        if self.shown.survey {
+            self.draw_survey(canvas, view, live);
+        }
         if self.shown.graph
             && let Ok(graph) = live.game.surface_graph(live.player)
         {
@@ -42,12 +60,15 @@ impl Play {
         }
         draw_autopilot(canvas, view, live);
         if let Some(comparison) = &self.preview.comparison {
-            draw_comparison(canvas, view, comparison);
+            draw_comparison(canvas, view, live, comparison);
         }
         if self.shown.arcs {
             draw_arcs(canvas, view, live, &self.preview.arcs(live));
         }
 
+        if self.shown.survey || self.workbench.is_open || self.route.is_some() {
+            self.draw_hardest_place(canvas, view);
+        }
         live.draw_dust(canvas, view);
         for bot in bots {
             self.draw_bot(canvas, view, live, bot);
@@ -55,6 +76,43 @@ impl Play {
         live.figure(player).draw(canvas, view);
         if self.shown.overlay {
             marks::body(canvas, view, player, position);
+        }
+    }
+
+    fn draw_survey(&self, canvas: &mut Canvas, view: View, live: &Live) {
+        canvas.fill([0, 0], canvas.size(), palette::PANEL, DIMMING);
+        let Finding::Known(found) = self.judge.survey() else {
+            return;
+        };
+        survey::findings(canvas, view, &live.game, found);
+        for (stretches, colour) in [
+            (&self.judge.gained, survey::GAINED),
+            (&self.judge.lost, survey::LOST),
+        ] {
+            for stretch in stretches {
+                survey::ground(canvas, view, stretch, colour);
+            }
+        }
+    }
+
+    /// Where the route's tightest press is, or else where the nearest miss ends.
+    fn draw_hardest_place(&self, canvas: &mut Canvas, view: View) {
+        let Finding::Known(route) = self.judge.route() else {
+            return;
+        };
+        let (position, text, colour) = match tightest_press(route) {
+            _ if !route.arrives() => (
+                route.closest.position,
+                "nearest miss".into(),
+                palette::ERROR,
+            ),
+            Some(press) => (press.position, ticks(press.window), palette::GOLD),
+            None => return,
+        };
+        if view.shows(position) {
+            let [x, y] = view.to_screen(position);
+            canvas.ring([x, y], 3.0, colour, 1.0);
+            marks::label(canvas, [x, y + LABEL_HEIGHT + 4], &text, colour);
         }
     }
 
@@ -82,47 +140,84 @@ fn draw_autopilot(canvas: &mut Canvas, view: View, live: &Live) {
 }
 
 fn draw_arcs(canvas: &mut Canvas, view: View, live: &Live, arcs: &Arcs) {
-    let ahead = TAP_LABEL_LEAD * live.player().state().facing() as i32;
+    let tile = live.game.level().tile();
     let every = (live.rate() / marks::DOTS_A_SECOND) as usize;
-    for (trail, name, colour, aside) in [
-        (&arcs.hold, "hold", palette::GOLD, 0),
-        (&arcs.tap, "tap", palette::COOL, ahead),
+    for (trail, name, colour) in [
+        (&arcs.hold, "hold", palette::GOLD),
+        (&arcs.tap, "tap", palette::COOL),
     ] {
         marks::dotted(canvas, view, &trail.points, every, colour);
         if let Some(jump) = trail.jump {
             let [x, y] = view.to_screen(jump.apex);
-            let text = format!("{name} {:.1}", jump.height());
+            let text = format!("{name} {}", marks::length(jump.height(), tile));
             let y = if jump.up < 0.0 {
                 y + LABEL_HEIGHT
             } else {
                 y - 2
             };
-            marks::label(canvas, [x + aside, y], &text, colour);
+            marks::label(canvas, [x, y], &text, colour);
         }
     }
 }
 
-fn draw_comparison(canvas: &mut Canvas, view: View, Comparison { before, after }: &Comparison) {
-    let apexes = [before.jump, after.jump]
-        .into_iter()
-        .flatten()
-        .map(|jump| jump.apex);
-    let highest = apexes.max_by(|one, other| one.y.total_cmp(&other.y));
-    let [x, y] = view.to_screen(highest.unwrap_or_default());
-    let top = (y - 14).max(HIGHEST_LABEL);
-    for (trail, name, colour, y) in [
-        (before, "before", palette::WARM, top),
-        (after, "after ", palette::GOOD, top + 10),
-    ] {
-        marks::path(canvas, view, trail.points.iter().copied(), colour, 1.0);
-        if let Some(jump) = trail.jump {
+fn draw_comparison(canvas: &mut Canvas, view: View, live: &Live, comparison: &Comparison) {
+    let Comparison { before, after } = comparison;
+    let trails = [
+        (before, "before", palette::WARM),
+        (after, "after ", palette::GOOD),
+    ];
+    // Along the ground one path would hide the other, and the grass both.
+    for ((trail, _, colour), lift) in trails.into_iter().zip([3.0, 1.0]) {
+        let lift = Vector::UP * (lift / view.zoom);
+        let is_on_ground = trail.jump.is_none();
+        let lifted = |&point: &Vector| if is_on_ground { point + lift } else { point };
+        marks::path(canvas, view, trail.points.iter().map(lifted), colour, 1.0);
+    }
+
+    if live.camera.is_far_out() {
+        return;
+    }
+    let tile = live.game.level().tile();
+    let measures = |trail: &Trail| {
+        trail
+            .jump
+            .map(|jump| Vector::new(jump.distance(), jump.height()))
+    };
+    let jumps_differ = match (measures(before), measures(after)) {
+        (Some(old), Some(new)) => (new - old).length() > ALIKE,
+        (old, new) => old.is_some() || new.is_some(),
+    };
+    let ends_differ = (after.end() - before.end()).length() > ALIKE;
+    if jumps_differ || (after.jump.is_some() && !ends_differ) {
+        let apexes = [before.jump, after.jump]
+            .into_iter()
+            .flatten()
+            .map(|jump| jump.apex);
+        let highest = apexes.max_by(|one, other| one.y.total_cmp(&other.y));
+        let [x, y] = view.to_screen(highest.unwrap_or_default());
+        for ((trail, name, colour), above) in trails.into_iter().zip([LABEL_HEIGHT + 2, 5]) {
+            let Some(jump) = trail.jump else { continue };
             canvas.disc(view.to_screen(jump.apex), 1.6, colour, 1.0);
+            let [high, far] = [jump.height(), jump.distance()];
             let text = format!(
-                "{name} {:.1} high, {:.1} far",
-                jump.height(),
-                jump.distance()
+                "{name} {:.2} tiles high, {:.1} far ({high:.0}, {far:.0} px)",
+                high / tile,
+                far / tile
             );
-            marks::label(canvas, [x, y], &text, colour);
+            marks::label(canvas, [x, y - above], &text, colour);
         }
+        return;
+    }
+    // The change shows in where the move ends.
+    for (trail, name, colour) in trails {
+        let [x, y] = view.to_screen(trail.end());
+        canvas.line([x, y], [x, y - POST], colour, 1.0);
+        let far = marks::length((trail.end() - trail.points[0]).length(), tile);
+        marks::label(
+            canvas,
+            [x, y - POST],
+            &format!("{} {far}", name.trim_end()),
+            colour,
+        );
     }
 }

@@ -24,7 +24,8 @@ impl Play {
         self.outputs.keep_run(&self.heading, &played);
         live.game_restarted();
         self.inputs = Tape::default();
-        self.preview.forget();
+        self.preview.forget(live);
+        self.route = None;
         self.no_jump_reason = None;
         self.heading = self.setup.flags();
         if !self.has_assists {
@@ -38,6 +39,8 @@ impl Play {
         live.game.set_assists(live.player, self.has_assists)?;
         live.game_changed();
         self.remark(live, "the assists were switched");
+        self.judge.begin_change();
+        self.route = None;
         let text = if self.has_assists {
             "Assists on"
         } else {
@@ -49,6 +52,7 @@ impl Play {
 
     /// Goes to the next character, in place.
     pub(super) fn next_character(&mut self, live: &mut Live) {
+        self.keep_value(live);
         let names = self.setup.project.character_names();
         let current = self.setup.character.clone();
         self.cycle(live, names, &current, Self::switch_character);
@@ -56,6 +60,7 @@ impl Play {
 
     /// Starts the next level, with the character that it is made for.
     pub(super) fn next_level(&mut self, live: &mut Live) -> Result<(), Error> {
+        self.keep_value(live);
         let names = self.setup.project.level_names();
         let current = self.setup.level.clone();
         if self.cycle(live, names, &current, Self::switch_level) {
@@ -109,6 +114,9 @@ impl Play {
         }
         let before = live.game_changed();
         self.preview.compare(live, &before);
+        self.judge.begin_change();
+        self.route = None;
+        self.begin_tuning(live);
         Ok(())
     }
 
@@ -131,6 +139,8 @@ impl Play {
         live.player = player;
         live.broken = None;
         self.setup = setup;
+        self.judge.begin_level();
+        self.begin_tuning(live);
         Ok(())
     }
 }

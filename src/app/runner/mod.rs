@@ -258,6 +258,8 @@ impl Mode for Runner {
         live.draw_dust(canvas, view);
         live.figure(live.player()).draw(canvas, view);
         self.draw_bars(live, canvas, colour);
-        live.draw_error(canvas);
+        if let Some(error) = live.error_box(canvas) {
+            error.paint(canvas);
+        }
     }
 }

@@ -73,6 +73,22 @@ impl Dial {
         }
     }
 
+    pub(super) fn keep_range_of(&mut self, old: &Self) {
+        /// As a share of the range.
+        const NEAR_AN_END: f64 = 0.05;
+        let share = self.value.abs() / old.high;
+        // A plain number may be a tiny coefficient, which needs finer steps.
+        let is_too_small = self.unit.is_empty() && share < NEAR_AN_END;
+        let fits = self.value >= old.low && share < 1.0 - NEAR_AN_END && !is_too_small;
+        let is_at_an_end = self.value == 0.0 || self.value.is_infinite();
+        if self.unit == old.unit && (fits || is_at_an_end) {
+            self.low = old.low;
+            self.high = old.high;
+            self.step = old.step;
+            self.unlimited = self.unlimited.take().or(old.unlimited.clone());
+        }
+    }
+
     /// How the nearest step to `value` is written.
     pub fn text(&self, value: f64) -> String {
         match &self.unlimited {
@@ -82,6 +98,15 @@ impl Dial {
                 decimal((value / self.step).round() * self.step),
                 self.unit
             ),
+        }
+    }
+
+    /// The reverse of `text`.
+    pub fn number_of(&self, text: &str) -> f64 {
+        match split_number(text) {
+            Some((number, _)) => number,
+            None if self.unlimited.as_deref() == Some(text) => f64::INFINITY,
+            None => self.value,
         }
     }
 

@@ -1,7 +1,8 @@
 //! From a character file to a character.
 
 #[cfg(feature = "cli")]
-#[allow(dead_code)]
+mod catalogue;
+#[cfg(feature = "cli")]
 mod dial;
 mod extends;
 pub(super) mod file;
@@ -13,8 +14,7 @@ mod rewrite;
 mod scripts;
 mod slips;
 #[cfg(feature = "cli")]
-#[allow(dead_code)]
-mod tunables;
+mod tunable;
 mod tuning;
 
 use crate::anim::Sprite;
@@ -31,7 +31,7 @@ use overrides::Child;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 #[cfg(feature = "cli")]
-pub(crate) use tunables::{Control, Tunable, Tunables};
+pub(crate) use tunable::{Control, Tunable, Tunables};
 
 /// Who plays where nobody is named.
 pub(crate) const DEFAULT_CHARACTER: &str = "hero";

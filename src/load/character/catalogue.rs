@@ -5,6 +5,7 @@ use super::extends::JUMP_QUANTITIES;
 use super::file::{CharacterFile, HoldMode};
 use super::overrides::script_name;
 use super::scripts::entry_parts;
+use super::tunable::{Choice, Control, Tunable, Tunables};
 use crate::error::Error;
 use crate::load::loader::Loader;
 use crate::load::project::Folder;
@@ -15,7 +16,6 @@ use crate::sim::Character;
 use crate::units::Dimension;
 use crate::world::Level;
 use serde_json::Value as Json;
-use std::path::PathBuf;
 use std::sync::LazyLock;
 
 static SCHEMA: LazyLock<Json> = LazyLock::new(|| {
@@ -27,77 +27,6 @@ static SCHEMA: LazyLock<Json> = LazyLock::new(|| {
 const TOP_GROUP: &str = "physics";
 /// It changes how a character looks, and not how it moves.
 const LOOKS: &str = "sprite";
-
-/// A character's values, and the file that they belong in.
-#[derive(Clone, Debug)]
-pub(crate) struct Tunables {
-    pub values: Vec<Tunable>,
-    /// Its own file. For a built-in character, this is where a copy would take its place.
-    pub path: PathBuf,
-    /// What messages call that file.
-    pub label: String,
-    pub is_built_in: bool,
-    /// What the file held when the values were read.
-    pub bytes: Vec<u8>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Tunable {
-    /// As `--set` takes it.
-    pub key: String,
-    /// A top-level key, or a script.
-    pub group: String,
-    /// What it is called within its group.
-    pub name: String,
-    pub help: String,
-    /// The present value, as it is written.
-    pub text: String,
-    /// False for a default.
-    pub is_written: bool,
-    pub control: Control,
-    /// For an item of a list: the rest of the list, before and after it.
-    around: [String; 2],
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Control {
-    Dial(Dial),
-    Choice(Vec<Choice>),
-    /// A script's text, which could be anything.
-    Fixed,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Choice {
-    pub word: String,
-    pub help: String,
-    /// Keys that it can't do without, with values to start from, and keys that it can't have, with none.
-    needs: Vec<(String, String)>,
-}
-
-impl Choice {
-    fn new(word: &str, help: &str) -> Self {
-        Self {
-            word: word.to_owned(),
-            help: help.to_owned(),
-            needs: Vec::new(),
-        }
-    }
-}
-
-impl Tunable {
-    /// The keys and values that make it `text`.
-    pub fn changes(&self, text: &str) -> Vec<(String, String)> {
-        let [before, after] = &self.around;
-        let mut changes = vec![(self.key.clone(), format!("{before}{text}{after}"))];
-        if let Control::Choice(choices) = &self.control
-            && let Some(choice) = choices.iter().find(|choice| choice.word == text)
-        {
-            changes.extend(choice.needs.iter().cloned());
-        }
-        changes
-    }
-}
 
 impl Loader<'_> {
     /// With the project's overrides in place.
@@ -150,7 +79,7 @@ impl List<'_> {
     fn sorted(mut self) -> Vec<Tunable> {
         self.values.sort_by_key(|value| match value.group.as_str() {
             _ if value.key.starts_with("scripts.") => 2,
-            "jump" => 0,
+            "jump" | "hold" => 0,
             "body" => 3,
             TOP_GROUP => 4,
             "momentum" => 5,
@@ -249,7 +178,8 @@ impl List<'_> {
     fn push(&mut self, path: &[&str], help: &str, text: &str, control: Control) {
         let (group, name) = match path {
             [key] => (TOP_GROUP, (*key).to_owned()),
-            _ => (path[0], path[1..].join(".")),
+            [.., group, key] => (*group, (*key).to_owned()),
+            [] => return,
         };
         self.values.push(Tunable {
             key: path.join("."),

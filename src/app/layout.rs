@@ -1,0 +1,77 @@
+//! How the game's canvas and the panel share a window.
+
+use super::session::CANVAS;
+
+/// In whole pixels. The canvas is enlarged by a whole number, and centred in what the panel leaves.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Layout {
+    pub window: [usize; 2],
+    pub canvas: [usize; 2],
+    pub scale: usize,
+    /// The panel's left edge, which is the window's right edge without one.
+    pub panel_left: usize,
+}
+
+impl Layout {
+    /// The window must have an area. The panel gets at most half of it.
+    pub fn new(window: [usize; 2], panel_width: usize) -> Self {
+        let scale = (window[0] / CANVAS[0]).min(window[1] / CANVAS[1]).max(1);
+        let mut panel_left = window[0] - panel_width.min(window[0] / 2);
+        if panel_left < window[0] {
+            panel_left -= panel_left % scale;
+        }
+        Self {
+            window,
+            canvas: [panel_left / scale, window[1] / scale],
+            scale,
+            panel_left,
+        }
+    }
+
+    /// For a picture that is as large as the window already.
+    pub fn filling(window: [usize; 2]) -> Self {
+        Self {
+            window,
+            canvas: window,
+            scale: 1,
+            panel_left: window[0],
+        }
+    }
+
+    /// The pixels to the left of the canvas, or above it.
+    pub fn border(self, axis: usize) -> usize {
+        let room = [self.panel_left, self.window[1]];
+        (room[axis] - self.canvas[axis] * self.scale) / 2
+    }
+
+    pub fn to_canvas(self, position: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| (position[axis] - self.border(axis) as f64) / self.scale as f64)
+    }
+
+    /// Enlarges a canvas's pixels into its place among a window's.
+    pub fn enlarge<Pixel: Copy>(
+        self,
+        canvas: &[[u8; 4]],
+        window: &mut [Pixel],
+        convert: impl Fn([u8; 4]) -> Pixel,
+    ) {
+        let columns = self.border(0)..self.border(0) + self.canvas[0] * self.scale;
+        let mut rows = window.chunks_mut(self.window[0]).skip(self.border(1));
+        for source in canvas.chunks(self.canvas[0]) {
+            let Some(first) = rows.next() else { break };
+            let first = &mut first[columns.clone()];
+            if self.scale == 1 {
+                for (target, &pixel) in first.iter_mut().zip(source) {
+                    *target = convert(pixel);
+                }
+                continue;
+            }
+            for (square, &pixel) in first.chunks_exact_mut(self.scale).zip(source) {
+                square.fill(convert(pixel));
+            }
+            for row in rows.by_ref().take(self.scale - 1) {
+                row[columns.clone()].copy_from_slice(first);
+            }
+        }
+    }
+}

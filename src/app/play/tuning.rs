@@ -1,0 +1,348 @@
+//! Tuning while playing: what the panel and its keys do. `panel.rs` only shows it.
+
+use super::Play;
+use crate::app::live::Live;
+use crate::app::note::note;
+use crate::draw::palette;
+use crate::load::Command;
+use crate::tools::{Control, Tunable, Tuner};
+use crate::{Error, Snapshot};
+use std::collections::BTreeMap;
+
+/// Seconds for which a key is held before it repeats, and between two repeats.
+const REPEAT_AFTER: f64 = 0.35;
+const REPEAT_EVERY: f64 = 0.06;
+
+#[derive(Default)]
+pub(crate) struct Workbench {
+    pub is_open: bool,
+    /// By character, so that each keeps its undo and what is unsaved.
+    tuners: BTreeMap<String, Tuner>,
+    /// The value that the keys act on, by its place in the list.
+    pub chosen: usize,
+    /// The keys have chosen it since the panel last scrolled to it.
+    pub must_scroll: bool,
+    pub attempt: Option<Attempt>,
+    /// Why a value was not taken, to show beside it.
+    pub refusal: Option<(Tunable, Error)>,
+    /// What became of the last save or undo.
+    pub outcome: Option<Result<String, Error>>,
+    /// The game before the latest change, whose arc is the old one.
+    baseline: Option<Snapshot>,
+    /// The panel has written the file, so the next reload is part of the same change.
+    awaits_own_save: bool,
+    /// A key that repeats, and the seconds for which it has been held.
+    held: Option<(Command, f64)>,
+}
+
+/// A value that is being dragged or nudged.
+pub(crate) struct Attempt {
+    pub value: Tunable,
+    /// The latest that the game has taken.
+    pub text: String,
+    /// The latest that was asked for, which may have been refused.
+    asked: String,
+    /// Steps from where it began, if it is the keys that move it.
+    steps: Option<i32>,
+}
+
+impl Attempt {
+    /// Goes as near to what was asked for as `is_taken` allows, so that a fast drag stops at the very limit.
+    fn approach(&mut self, mut is_taken: impl FnMut(&str) -> bool) {
+        const MOST_HALVINGS: usize = 10;
+        let Control::Dial(dial) = &self.value.control else {
+            return;
+        };
+        let mut refused = self.asked.clone();
+        for _ in 0..MOST_HALVINGS {
+            let [good, bad] =
+                [&self.text, &refused].map(|text| dial.number_of(text).min(dial.high));
+            let middle = dial.text(good.midpoint(bad));
+            if middle == self.text || middle == refused {
+                break;
+            }
+            if is_taken(&middle) {
+                self.text = middle;
+            } else {
+                refused = middle;
+            }
+        }
+    }
+
+    pub fn is_by_pointer(&self) -> bool {
+        self.steps.is_none()
+    }
+}
+
+impl Play {
+    pub(crate) fn tuner(&self) -> Option<&Tuner> {
+        self.workbench.tuners.get(&self.setup.character)
+    }
+
+    fn tuner_mut(&mut self) -> Option<&mut Tuner> {
+        self.workbench.tuners.get_mut(&self.setup.character)
+    }
+
+    pub(super) fn values(&self) -> &[Tunable] {
+        self.tuner().map_or(&[], |tuner| &tuner.tunables().values)
+    }
+
+    /// Reads the values again, if they are on show.
+    pub(super) fn read_values(&mut self, live: &Live) {
+        if !self.workbench.is_open {
+            return;
+        }
+        let chosen = self.values().get(self.workbench.chosen).cloned();
+        let name = self.setup.character.clone();
+        let outcome = match self.tuner_mut() {
+            Some(tuner) => tuner.resume(&live.game, live.player),
+            None => Tuner::new(&live.game, live.player, &name)
+                .map(|tuner| _ = self.workbench.tuners.insert(name, tuner)),
+        };
+        if let Err(error) = outcome {
+            self.workbench.outcome = Some(Err(error));
+        }
+        let found = chosen.and_then(|chosen| self.index_of(&chosen));
+        let last = self.values().len().saturating_sub(1);
+        self.workbench.chosen = found.unwrap_or(self.workbench.chosen).min(last);
+    }
+
+    fn index_of(&self, value: &Tunable) -> Option<usize> {
+        self.values().iter().position(|it| it.is_for_same(value))
+    }
+
+    /// Another character or level has taken over.
+    pub(super) fn begin_tuning(&mut self, live: &Live) {
+        self.workbench.baseline = None;
+        self.workbench.refusal = None;
+        self.workbench.outcome = None;
+        self.workbench.chosen = 0;
+        self.read_values(live);
+    }
+
+    /// Puts a value into the game at once. `keep_value` saves it.
+    pub(super) fn try_value(&mut self, live: &mut Live, value: &Tunable, text: &str) {
+        let is_another = |attempt: &Attempt| !attempt.value.is_for_same(value);
+        if self.workbench.attempt.as_ref().is_some_and(is_another) {
+            self.keep_value(live);
+        }
+        self.workbench.chosen = self.index_of(value).unwrap_or(self.workbench.chosen);
+        let attempt = self.workbench.attempt.get_or_insert_with(|| Attempt {
+            value: value.clone(),
+            text: value.text.clone(),
+            asked: value.text.clone(),
+            steps: None,
+        });
+        if attempt.asked == text {
+            return;
+        }
+        attempt.asked = text.to_owned();
+        let Some(tuner) = self.workbench.tuners.get_mut(&self.setup.character) else {
+            return;
+        };
+        let is_first = !tuner.is_trying();
+        let old_text = attempt.text.clone();
+        match tuner.try_value(&mut live.game, value, text) {
+            Ok(()) => {
+                attempt.text = text.to_owned();
+                self.workbench.refusal = None;
+            }
+            Err(error) => {
+                self.workbench.refusal = Some((value.clone(), error));
+                attempt.approach(|text| tuner.try_value(&mut live.game, value, text).is_ok());
+            }
+        }
+        if attempt.text == old_text {
+            return;
+        }
+        self.workbench.outcome = None;
+        self.follow_change(live, is_first);
+    }
+
+    /// Shows the old and new arcs, and asks for a verdict.
+    fn follow_change(&mut self, live: &mut Live, is_new: bool) {
+        let before = live.game_changed();
+        if is_new {
+            self.remark(live, "a value was tuned");
+            self.workbench.baseline = Some(before);
+            self.judge.begin_change();
+        } else {
+            self.judge.continue_change();
+        }
+        self.route = None;
+        self.setup.project = live.game.project().clone();
+        if let Some(baseline) = &self.workbench.baseline {
+            self.preview.compare(live, baseline);
+        }
+    }
+
+    /// Ends a drag or a nudge.
+    pub(super) fn keep_value(&mut self, live: &mut Live) {
+        let Some(attempt) = self.workbench.attempt.take() else {
+            return;
+        };
+        let Some(tuner) = self.tuner_mut().filter(|tuner| tuner.is_trying()) else {
+            return;
+        };
+        let old_bytes = tuner.tunables().bytes.clone();
+        let outcome = tuner.keep(&mut live.game);
+        let is_built_in = tuner.tunables().is_built_in;
+        self.workbench.awaits_own_save |= outcome.is_ok() && tuner.tunables().bytes != old_bytes;
+        let verb = if is_built_in { "Set" } else { "Saved" };
+        let message = format!("{verb} {}: {}", attempt.value.key, attempt.text);
+        self.report(outcome.map(|()| message));
+        self.follow_change(live, false);
+    }
+
+    pub(super) fn undo(&mut self, live: &mut Live) {
+        self.keep_value(live);
+        self.workbench.refusal = None;
+        let Some(tuner) = self.tuner_mut() else {
+            return;
+        };
+        let old_bytes = tuner.tunables().bytes.clone();
+        let outcome = tuner.undo(&mut live.game);
+        self.workbench.awaits_own_save |= tuner.tunables().bytes != old_bytes;
+        match outcome {
+            Ok(Some(key)) => {
+                self.report(Ok(format!("Undid {key}")));
+                self.follow_change(live, true);
+            }
+            Ok(None) => self.report(Ok("There is nothing to undo".to_owned())),
+            Err(error) => {
+                self.report(Err(error));
+                // It may have failed only after changing the game.
+                self.follow_change(live, false);
+            }
+        }
+    }
+
+    #[cfg_attr(
+        not(feature = "window"),
+        allow(dead_code, reason = "it has only a button")
+    )]
+    pub(super) fn save_copy(&mut self, live: &mut Live) {
+        self.keep_value(live);
+        let Some(tuner) = self.tuner_mut() else {
+            return;
+        };
+        let outcome = tuner.save_copy(&mut live.game);
+        let message = format!("Saved a copy as {}", tuner.tunables().label);
+        self.workbench.awaits_own_save |= outcome.is_ok();
+        self.report(outcome.map(|()| message));
+        self.follow_change(live, false);
+    }
+
+    fn report(&mut self, outcome: Result<String, Error>) {
+        if let Err(error) = &outcome {
+            note(format_args!("error: {error}"));
+        }
+        self.workbench.outcome = Some(outcome);
+    }
+
+    /// Follows up a reload. It says whether that was only the panel's own save coming round.
+    pub(super) fn follow_reload(&mut self, live: &Live, before: &Snapshot) -> bool {
+        let old_bytes = self.tuner().map(|tuner| tuner.tunables().bytes.clone());
+        self.read_values(live);
+        let is_as_saved = self.tuner().map(|tuner| &tuner.tunables().bytes) == old_bytes.as_ref();
+        let is_own = std::mem::take(&mut self.workbench.awaits_own_save) && is_as_saved;
+        self.route = None;
+        if is_own {
+            // Another file may have been saved in the same moment, so the verdict is asked for again.
+            self.judge.continue_change();
+        } else {
+            self.workbench.baseline = Some(before.clone());
+            self.workbench.refusal = None;
+            self.workbench.outcome = None;
+            self.judge.begin_change();
+        }
+        self.preview
+            .compare(live, self.workbench.baseline.as_ref().unwrap_or(before));
+        is_own
+    }
+
+    pub(super) fn toggle_panel(&mut self, live: &mut Live) {
+        self.keep_value(live);
+        self.workbench.is_open = !self.workbench.is_open;
+        self.read_values(live);
+    }
+
+    /// A key that chooses a value, nudges it or undoes. None of them changes what can't be seen.
+    pub(super) fn tuning_key(&mut self, live: &mut Live, command: Command) {
+        if !self.workbench.is_open {
+            let hint = format!("{} opens the panel", live.controls.key(Command::Panel));
+            return self.announce(hint, palette::TEXT);
+        }
+        if command == Command::Undo {
+            return self.undo(live);
+        }
+        self.workbench.held = Some((command, 0.0));
+        self.repeat(live, command);
+    }
+
+    fn repeat(&mut self, live: &mut Live, command: Command) {
+        match command {
+            Command::PreviousValue => self.choose(live, -1),
+            Command::NextValue => self.choose(live, 1),
+            Command::Decrease => self.nudge(live, -1),
+            _ => self.nudge(live, 1),
+        }
+    }
+
+    /// Repeats a key that is held, and saves a nudge once its key is let go.
+    pub(super) fn follow_keys(&mut self, live: &mut Live, seconds: f64) {
+        let Some((command, held_for)) = self.workbench.held.take() else {
+            return;
+        };
+        if !live.controls.holds(command) || !self.workbench.is_open {
+            let attempt = self.workbench.attempt.as_ref();
+            if attempt.is_some_and(|attempt| !attempt.is_by_pointer()) {
+                self.keep_value(live);
+            }
+            return;
+        }
+        self.workbench.held = Some((command, held_for + seconds));
+        let repeats = |held_for: f64| ((held_for - REPEAT_AFTER).max(0.0) / REPEAT_EVERY).ceil();
+        if repeats(held_for + seconds) > repeats(held_for) {
+            self.repeat(live, command);
+        }
+    }
+
+    fn choose(&mut self, live: &mut Live, by: isize) {
+        self.keep_value(live);
+        let count = self.values().len().max(1) as isize;
+        self.workbench.chosen = (self.workbench.chosen as isize + by).rem_euclid(count) as usize;
+        self.workbench.must_scroll = true;
+    }
+
+    fn nudge(&mut self, live: &mut Live, by: i32) {
+        let (value, steps) = match &self.workbench.attempt {
+            Some(Attempt { steps: None, .. }) => return,
+            Some(Attempt {
+                value,
+                steps: Some(steps),
+                ..
+            }) => (value.clone(), *steps),
+            None => match self.values().get(self.workbench.chosen) {
+                Some(value) => (value.clone(), 0),
+                None => return,
+            },
+        };
+        let text = match &value.control {
+            Control::Dial(dial) => dial.text(dial.nudged(steps + by)),
+            Control::Choice(choices) => {
+                let index = choices.iter().position(|choice| choice.word == value.text);
+                let next = index.unwrap_or(0) as i32 + steps + by;
+                choices[next.rem_euclid(choices.len() as i32) as usize]
+                    .word
+                    .clone()
+            }
+            Control::Fixed => return,
+        };
+        self.try_value(live, &value, &text);
+        self.workbench.must_scroll = true;
+        if let Some(attempt) = &mut self.workbench.attempt {
+            attempt.steps = Some(steps + by);
+        }
+    }
+}
