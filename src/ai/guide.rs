@@ -20,6 +20,8 @@ pub(super) struct Guide {
     /// For each section, the ticks from its centre. It is empty if only the straight line is known.
     costs: Vec<f64>,
     ticks_per_pixel: f64,
+    /// A search may follow it with harder moves before it has tried the easy ones everywhere.
+    pub is_trusted: bool,
 }
 
 impl Guide {
@@ -29,6 +31,7 @@ impl Guide {
             patches: target.patches(simulator),
             target,
             costs: Vec::new(),
+            is_trusted: false,
             ticks_per_pixel: simulator.ticks_to_run(1.0),
         }
     }
@@ -38,6 +41,7 @@ impl Guide {
         let sections = graph.surfaces.sections.iter();
         let direct = sections.map(|section| guide.direct_cost(simulator, section, tick));
         guide.costs = graph.cheapest(direct.collect(), Direction::Backwards);
+        guide.is_trusted = true;
         guide
     }
 
@@ -52,6 +56,7 @@ impl Guide {
         if trail.is_empty() {
             return guide;
         }
+        guide.is_trusted = true;
         guide.costs = vec![f64::INFINITY; surfaces.sections.len()];
         for foothold in trail {
             let underfoot =
@@ -62,10 +67,6 @@ impl Guide {
             });
         }
         guide
-    }
-
-    pub fn knows_a_way(&self) -> bool {
-        !self.costs.is_empty()
     }
 
     /// The ticks from a section to the target without using any link.

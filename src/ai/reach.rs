@@ -20,7 +20,7 @@ const COMFORT_BUDGET: u64 = 100_000;
 /// Seconds. The longest that a search for an easier route lets go of jump between presses.
 const LONGEST_RELEASE: f64 = 0.25;
 /// Searching again with the same bans would only find the same route.
-const MOST_RELAPSES: u32 = 2;
+const MOST_RELAPSES: u32 = 4;
 
 pub(crate) fn start_route_search(
     subject: Subject,
@@ -53,6 +53,9 @@ pub(super) struct Reach {
     bans: Vec<Ban>,
     /// How many routes had no tight press but those already banned, which tidying had put back.
     relapses: u32,
+    /// The next search for an easier route starts afresh, and heads straight for the goal. Mending alone would never
+    /// leave a way that is hard as a whole, so the two take turns.
+    starts_afresh: bool,
     /// The simulator's count at which searching stops.
     deadline: u64,
     explored: f64,
@@ -88,6 +91,7 @@ impl Reach {
             is_hasty: false,
             bans: Vec::new(),
             relapses: 0,
+            starts_afresh: false,
             deadline: question.budget,
             explored: 0.0,
         })
@@ -131,7 +135,9 @@ impl Reach {
         } else {
             self.question.earlier.as_ref()
         };
+        let earlier = earlier.filter(|_| !self.starts_afresh);
         let mut brief = setting.brief(Purpose::Route);
+        brief.guide.is_trusted = self.starts_afresh;
         if let Some(earlier) = earlier {
             brief.guide = Guide::by_trail(
                 &setting.simulator,
@@ -179,6 +185,12 @@ impl Reach {
                     Stage::Polishing(draft, polish)
                 })
             }
+            // A search that is exhausted one way may not be the other.
+            Some(_) if self.route.arrives() && self.relapses < MOST_RELAPSES => {
+                self.relapses += MOST_RELAPSES;
+                self.starts_afresh = !self.starts_afresh;
+                self.search()
+            }
             _ if self.route.arrives() => Ok(Stage::Done),
             _ => {
                 self.route = self.approach_of(&explorer);
@@ -217,6 +229,12 @@ impl Reach {
         }
         self.relapses += u32::from(self.bans.len() == known_bans);
         let simulated = self.setting.simulator.simulated;
+        // Starting afresh comes first only where it is cheap.
+        self.starts_afresh = if self.is_rated {
+            !self.starts_afresh
+        } else {
+            simulated < COMFORT_BUDGET
+        };
         if !self.is_rated && self.question.min_window == 0 {
             // A route that is asked for again is not to change for no reason.
             let is_as_it_was = self
@@ -224,9 +242,8 @@ impl Reach {
                 .earlier
                 .as_ref()
                 .is_some_and(|earlier| earlier.inputs == latest.inputs);
-            self.deadline = self
-                .deadline
-                .min(simulated + if is_as_it_was { 0 } else { COMFORT_BUDGET });
+            let budget = if is_as_it_was { 0 } else { COMFORT_BUDGET };
+            self.deadline = self.deadline.min(simulated + budget);
         }
         if !self.is_rated
             || (latest.ease() > self.route.ease() && latest.deaths <= self.route.deaths)

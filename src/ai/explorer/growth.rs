@@ -185,7 +185,7 @@ impl Growth {
         let promise = lineage.cost + GREED * estimate;
         // With no guide, whatever is in the way is most likely at the far end of what has been found.
         let depth = self.tree[lineage.take_off].branch.lineage.cost;
-        let harder_promise = if self.rules.guide.knows_a_way() {
+        let harder_promise = if self.rules.guide.is_trusted {
             promise
         } else {
             promise - 2.0 * depth

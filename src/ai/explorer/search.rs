@@ -100,7 +100,7 @@ impl Explorer {
         start: &TimedState,
         brief: Brief,
     ) -> Result<Self, Error> {
-        let delay = if brief.guide.knows_a_way() {
+        let delay = if brief.guide.is_trusted {
             GUIDED_TIER_DELAY
         } else {
             BLIND_TIER_DELAY
