@@ -1,32 +1,42 @@
 //! All that is in the window, with no window: the game, the panel beside it, and the pointer over both.
 //!
-//! The panel is painted on the CPU at the window's own resolution, so both renderers show the same pixels.
-//! It is given no keys, which leaves all of them to the game.
+//! The panel, and the text of boxes and labels, are painted on the CPU at the window's own resolution, so both
+//! renderers show the same pixels. The panel is given no keys, which leaves all of them to the game.
 
 use super::layout::Layout;
 use super::session::{Mode, Session};
 use super::theme;
 use crate::Error;
-use crate::draw::Canvas;
-use egui::{Event, Modifiers, PointerButton, Pos2, Rect, pos2, vec2};
+use crate::draw::{Canvas, FineText};
+use egui::{Align2, Color32, Event, FontId, Modifiers, PointerButton, Pos2, Rect, Ui, pos2, vec2};
 use egui_software_backend::{BufferMutRef, ColorFieldOrder, EguiSoftwareRender};
 use std::time::Instant;
 
 /// In points.
 const PANEL_WIDTH: f32 = 372.0;
+/// In a narrow window all is drawn smaller, by the first of these that leaves the game half of it.
+const SHRINKINGS: [f32; 4] = [1.0, 0.9, 0.8, 0.7];
+/// The font of boxes and labels is this share of the window's height, between these sizes in points.
+const FONT_SHARE: f32 = 0.018;
+const SMALLEST_FONT: f32 = 12.0;
+const LARGEST_FONT: f32 = 16.0;
 /// Points that the wheel must travel over the game for a step of zoom.
 pub(super) const WHEEL_NOTCH: f32 = 50.0;
 
 pub(super) struct Compositor {
     /// Pixels to a point, as the display wants it.
     pub density: f32,
+    /// The same, as the window has room for.
+    pixels_per_point: f32,
     canvas: Canvas,
-    /// The whole window, while the panel is open.
+    /// The whole window, while it has more than the canvas.
     frame: Canvas,
     /// Of the last frame.
     layout: Option<Layout>,
     context: egui::Context,
     renderer: EguiSoftwareRender,
+    /// What the renderer hasn't been given yet.
+    new_textures: egui::TexturesDelta,
     /// For the panel, since the last frame.
     events: Vec<Event>,
     /// In the window's pixels.
@@ -41,6 +51,8 @@ impl Compositor {
         context.all_styles_mut(theme::apply);
         Self {
             density: 1.0,
+            pixels_per_point: 1.0,
+            new_textures: Default::default(),
             canvas: Canvas::default(),
             frame: Canvas::default(),
             layout: None,
@@ -54,14 +66,13 @@ impl Compositor {
     }
 
     fn pointer_in_points(&self) -> Pos2 {
-        pos2(self.pointer[0] as f32, self.pointer[1] as f32) / self.density
+        pos2(self.pointer[0] as f32, self.pointer[1] as f32) / self.pixels_per_point
     }
 
     /// The layout, if the pointer is the game's.
     fn layout_under_pointer(&self) -> Option<Layout> {
         let layout = self.layout?;
-        let has_panel = layout.panel_left < layout.window[0];
-        let is_in_menu = has_panel && egui::Popup::is_any_open(&self.context);
+        let is_in_menu = layout.has_panel() && egui::Popup::is_any_open(&self.context);
         (self.pointer[0] < layout.panel_left as f64 && !is_in_menu).then_some(layout)
     }
 
@@ -116,53 +127,57 @@ impl Compositor {
         session: &mut Session<dyn Mode>,
         window: [usize; 2],
     ) -> Result<(&Canvas, Layout), Error> {
+        for shrinking in SHRINKINGS {
+            self.pixels_per_point = self.density * shrinking;
+            if 2.0 * PANEL_WIDTH * self.pixels_per_point <= window[0] as f32 {
+                break;
+            }
+        }
         let panel_width = if session.mode.shows_panel() {
-            PANEL_WIDTH * self.density
+            PANEL_WIDTH * self.pixels_per_point
         } else {
             0.0
         };
         let layout = Layout::new(window, panel_width as usize);
         self.layout = Some(layout);
         resize(&mut self.canvas, layout.canvas);
-        if layout.panel_left == window[0] {
-            // A drag that was cut short must still see its release.
-            self.events.retain(is_release);
-            self.events.truncate(1);
-            session.draw(&mut self.canvas)?;
+
+        let input = self.take_input(window);
+        let mut drawn = Ok(());
+        let output = self.context.run_ui(input, |ui| {
+            // The panel goes first, so that a drag shows in this very frame.
+            if layout.has_panel() {
+                let mut area = ui.max_rect();
+                area.min.x = layout.panel_left as f32 / ui.pixels_per_point();
+                let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(area));
+                ui.set_clip_rect(area);
+                session.mode.panel(&mut session.live, &mut ui);
+            }
+            drawn = draw_game(session, &mut self.canvas, layout, ui);
+        });
+        drawn?;
+        self.new_textures.append(output.textures_delta);
+        // Plain play leaves the enlarging to the renderer, which may have a GPU for it.
+        if output.shapes.is_empty() {
             return Ok((&self.canvas, layout));
         }
 
-        // The panel goes first, so that a drag shows in this very frame.
-        let output = self.run_panel(session, layout);
-        session.draw(&mut self.canvas)?;
-
         resize(&mut self.frame, window);
         let [red, green, blue] = theme::GROUND;
-        let game_rows = layout.border(1)..layout.border(1) + layout.canvas[1] * layout.scale;
-        for (index, row) in self.frame.pixels.chunks_mut(window[0]).enumerate() {
-            let left = if game_rows.contains(&index) {
-                layout.panel_left
-            } else {
-                0
-            };
-            row[left..].fill([red, green, blue, u8::MAX]);
-        }
+        layout.fill_around(&mut self.frame.pixels, [red, green, blue, u8::MAX]);
         layout.enlarge(&self.canvas.pixels, &mut self.frame.pixels, |pixel| pixel);
         let shapes = self
             .context
             .tessellate(output.shapes, output.pixels_per_point);
         let mut buffer = BufferMutRef::new(&mut self.frame.pixels, window[0], window[1]);
-        self.renderer.render(
-            &mut buffer,
-            &shapes,
-            &output.textures_delta,
-            output.pixels_per_point,
-        );
+        let textures = std::mem::take(&mut self.new_textures);
+        self.renderer
+            .render(&mut buffer, &shapes, &textures, output.pixels_per_point);
         Ok((&self.frame, Layout::filling(window)))
     }
 
-    fn run_panel(&mut self, session: &mut Session<dyn Mode>, layout: Layout) -> egui::FullOutput {
-        let corner = pos2(layout.window[0] as f32, layout.window[1] as f32) / self.density;
+    fn take_input(&mut self, [width, height]: [usize; 2]) -> egui::RawInput {
+        let corner = pos2(width as f32, height as f32) / self.pixels_per_point;
         // A slider follows the pointer to the end of a frame, so a move just after a release waits for the next.
         let release = self.events.iter().position(is_release);
         let count = release.map_or(self.events.len(), |index| index + 1);
@@ -173,14 +188,49 @@ impl Compositor {
             ..Default::default()
         };
         let viewport = input.viewports.entry(input.viewport_id).or_default();
-        viewport.native_pixels_per_point = Some(self.density);
-        let area = Rect::from_min_max(pos2(layout.panel_left as f32 / self.density, 0.0), corner);
-        self.context.run_ui(input, |ui| {
-            let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(area));
-            ui.set_clip_rect(area);
-            session.mode.panel(&mut session.live, &mut ui);
-        })
+        viewport.native_pixels_per_point = Some(self.pixels_per_point);
+        input
     }
+}
+
+/// Draws on the canvas, all but the text of its boxes and labels, which goes to `ui`.
+fn draw_game(
+    session: &mut Session<dyn Mode>,
+    canvas: &mut Canvas,
+    layout: Layout,
+    ui: &Ui,
+) -> Result<(), Error> {
+    const SAMPLE: &str = "0123456789012345678901234567890123456789";
+    let size = (ui.max_rect().height() * FONT_SHARE).floor();
+    let font = FontId::monospace(size.clamp(SMALLEST_FONT, LARGEST_FONT));
+    let points_in_pixel = layout.scale as f32 / ui.pixels_per_point();
+    let sample = ui
+        .painter()
+        .layout_no_wrap(SAMPLE.into(), font.clone(), Color32::WHITE);
+    let sample = sample.size() / points_in_pixel;
+    canvas.fine_text = Some(FineText {
+        letter: [sample.x / SAMPLE.len() as f32, sample.y].map(f64::from),
+        lines: Vec::new(),
+    });
+    session.draw(canvas)?;
+
+    let origin = pos2(layout.border(0) as f32, layout.border(1) as f32) / ui.pixels_per_point();
+    let area = Rect::from_min_size(
+        origin,
+        vec2(canvas.width as f32, canvas.height as f32) * points_in_pixel,
+    );
+    let painter = ui.painter().with_clip_rect(area);
+    for ([x, y], line, colour) in canvas.fine_text.take().unwrap_or_default().lines {
+        let corner = origin + vec2(x as f32, y as f32) * points_in_pixel;
+        painter.text(
+            corner,
+            Align2::LEFT_TOP,
+            line,
+            font.clone(),
+            theme::colour(colour),
+        );
+    }
+    Ok(())
 }
 
 fn is_release(event: &Event) -> bool {

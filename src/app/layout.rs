@@ -38,6 +38,28 @@ impl Layout {
         }
     }
 
+    pub fn has_panel(self) -> bool {
+        self.panel_left < self.window[0]
+    }
+
+    /// Fills all of a window's pixels that the canvas doesn't cover.
+    pub fn fill_around<Pixel: Copy>(self, window: &mut [Pixel], pixel: Pixel) {
+        let [columns, rows] = [0, 1].map(|axis| self.span(axis));
+        for (index, row) in window.chunks_mut(self.window[0]).enumerate() {
+            if rows.contains(&index) {
+                row[..columns.start].fill(pixel);
+                row[columns.end..].fill(pixel);
+            } else {
+                row.fill(pixel);
+            }
+        }
+    }
+
+    /// The columns that the canvas covers, or the rows.
+    fn span(self, axis: usize) -> std::ops::Range<usize> {
+        self.border(axis)..self.border(axis) + self.canvas[axis] * self.scale
+    }
+
     /// The pixels to the left of the canvas, or above it.
     pub fn border(self, axis: usize) -> usize {
         let room = [self.panel_left, self.window[1]];
@@ -55,7 +77,7 @@ impl Layout {
         window: &mut [Pixel],
         convert: impl Fn([u8; 4]) -> Pixel,
     ) {
-        let columns = self.border(0)..self.border(0) + self.canvas[0] * self.scale;
+        let columns = self.span(0);
         let mut rows = window.chunks_mut(self.window[0]).skip(self.border(1));
         for source in canvas.chunks(self.canvas[0]) {
             let Some(first) = rows.next() else { break };

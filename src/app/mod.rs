@@ -25,8 +25,7 @@ mod tests;
 #[cfg(feature = "window")]
 mod theme;
 mod timeline;
-#[cfg(all(test, feature = "window"))]
-mod tuning_tests;
+
 #[cfg(feature = "window")]
 mod window;
 

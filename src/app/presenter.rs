@@ -143,9 +143,7 @@ fn show_in_software(
         .map(|side| NonZeroU32::new(side as u32).unwrap_or(NonZeroU32::MIN));
     surface.resize(width, height)?;
     let mut buffer = surface.buffer_mut()?;
-    if layout.canvas.map(|side| side * layout.scale) != layout.window {
-        buffer.fill(0);
-    }
+    layout.fill_around(&mut buffer, 0);
     layout.enlarge(&canvas.pixels, &mut buffer, |[red, green, blue, _]| {
         u32::from_be_bytes([0, red, green, blue])
     });

@@ -51,6 +51,17 @@ pub(crate) struct Canvas {
     /// RGBA, row by row from the top.
     pub pixels: Vec<[u8; 4]>,
     pub spaces: Spaces,
+    /// With it, the text of boxes and labels is left for the window to write.
+    pub fine_text: Option<FineText>,
+}
+
+/// Text that is finer than a canvas's pixels, in a font whose letters are all as wide.
+#[derive(Clone, Default)]
+pub(crate) struct FineText {
+    /// In the canvas's pixels: the width of a letter, and the height of a line.
+    pub letter: [f64; 2],
+    /// Each with its top left corner.
+    pub lines: Vec<([f64; 2], String, Colour)>,
 }
 
 /// `share` of the way from one colour to another.
@@ -73,7 +84,7 @@ impl Canvas {
             width,
             height,
             pixels: vec![[0, 0, 0, 255]; width * height],
-            spaces: Spaces::default(),
+            ..Self::default()
         }
     }
 
@@ -232,7 +243,7 @@ impl Canvas {
             width: self.width * factor,
             height: self.height * factor,
             pixels,
-            spaces: Spaces::default(),
+            ..Self::default()
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Marks over the level: paths, labels, the box, vectors, the surface graph and waypoints.
 
-use super::canvas::{Canvas, Colour, Font};
+use super::canvas::{Canvas, Colour};
 use super::figure::{body_box, feet_of};
-use super::palette::{COOL, GOLD, GOOD, PANEL, TEXT, WARM};
+use super::palette::{COOL, GOLD, GOOD, TEXT, WARM};
+use super::panels;
 use super::view::View;
 use crate::world::{Bounds, Vector};
 use crate::{Actor, Game, LinkKind, SurfaceGraph};
@@ -16,8 +17,6 @@ const LINK_MARGIN: f64 = 200.0;
 /// px. Waypoints are drawn this far above the ground.
 const WAYPOINT_LIFT: f64 = 8.0;
 
-/// Pixels. A label moves at most this far to find room, and is otherwise left out.
-const LABEL_REACH: i32 = 60;
 /// Pixels. A finer grid shows every fourth line, or every sixteenth.
 const FINEST_GRID: f64 = 6.0;
 /// Every so many lines of the grid, one is brighter.
@@ -51,16 +50,9 @@ pub fn dotted(canvas: &mut Canvas, view: View, points: &[Vector], every: usize, 
     }
 }
 
-/// Text on a dark ground, centred above a point, or as near as it can be without covering other text.
-pub fn label(canvas: &mut Canvas, [x, y]: [i32; 2], text: &str, colour: Colour) {
-    let [width, height] = Font::Small.measure(text);
-    let size = [width + 4, height + 1];
-    let wanted = [x - size[0] / 2, y - size[1] - 2];
-    let room = canvas.size();
-    if let Some([left, top]) = canvas.spaces.claim(room, size, wanted, LABEL_REACH) {
-        canvas.fill([left, top], [left + size[0], top + size[1]], PANEL, 0.8);
-        canvas.text([left + 2, top + 1], text, Font::Small, colour);
-    }
+/// A label of one line.
+pub fn label(canvas: &mut Canvas, point: [i32; 2], text: &str, colour: Colour) {
+    panels::label(canvas, point, vec![(text.to_owned(), colour)]);
 }
 
 /// A length as `4.5 tiles (72 px)`.

@@ -24,6 +24,8 @@ mod view;
 mod zones;
 
 pub(crate) use appearance::FrameTime;
+#[cfg(feature = "window")]
+pub(crate) use canvas::FineText;
 pub(crate) use canvas::{Canvas, Colour, Font};
 pub(crate) use dust::{DUST_SECONDS, Puff};
 pub(crate) use encode::{Animation, GIF_FRAME_SECONDS, write_png};

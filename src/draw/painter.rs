@@ -221,7 +221,11 @@ fn hangs(thing: Thing, ground: &[Thing]) -> bool {
 /// Centred above a point.
 fn sign(canvas: &mut Canvas, [x, y]: [i32; 2], text: &str) {
     let font = Font::Small;
-    let top = y.saturating_sub(font.measure(text)[1]);
+    let [width, height] = font.measure(text);
+    let top = y.saturating_sub(height);
+    canvas
+        .spaces
+        .reserve([[x - width / 2, top], [x + width / 2, y]]);
     for (row, line) in (0..).zip(text.lines()) {
         let corner = [
             x - font.measure(line)[0] / 2,

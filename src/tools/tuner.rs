@@ -79,7 +79,7 @@ impl Tuner {
 
     fn refresh(&mut self, game: &Game) -> Result<(), Error> {
         let mut tunables = read(game, &self.character)?;
-        tunables.keep_ranges_of(&self.tunables);
+        tunables.keep_places_of(&self.tunables);
         self.tunables = tunables;
         Ok(())
     }
@@ -92,6 +92,7 @@ impl Tuner {
         };
         let changes = value.changes(text);
         self.set_overrides(game, &laid_over(&earlier, &changes))?;
+        self.tunables.follow(game.actor(self.actor)?.character());
         let bytes = match self.trial.take() {
             Some(trial) => trial.bytes,
             None => self.tunables.bytes.clone(),

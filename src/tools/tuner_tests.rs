@@ -13,7 +13,9 @@ run: {speed: 2 px/frame}
 scripts: [{kit: {time: 30 frames}}, spare]
 ";
 const KIT: &str = "-- A test's kit.
-return {params = {time = '1 s', reach = '2 tiles', count = 2, on = true, steps = {1, 2.5}, word = 'a'}}";
+return {params = {time = '1 s', reach = '2 tiles', count = 2, on = true, steps = {1, 2.5}, word = 'a',
+  lift = '175%', -- of the jump
+}}";
 
 /// Children of `PARENT`, each in another style.
 const STYLES: [&str; 8] = [
@@ -169,9 +171,13 @@ fn a_saved_value_loads_and_nothing_else_changes() {
             let new = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
             assert_eq!(encode(&new, encoding), bytes, "{context}");
             assert!(!new.replace(ending, "").contains(['\r', '\n']), "{context}");
-            if let Control::Dial(_) = value.control {
+            if let (Control::Dial(_), None) = (&value.control, value.replaces()) {
                 let after = &bench.tuner.tunables().values;
-                for (old, new) in before.iter().zip(after) {
+                for (old, new) in before
+                    .iter()
+                    .zip(after)
+                    .filter(|(old, _)| old.replaces().is_none())
+                {
                     let expected = if old == value { &wanted } else { &old.text };
                     assert_eq!(&new.text, expected, "{} after {context}", old.key);
                 }
@@ -246,23 +252,22 @@ fn what_is_added_reads_as_if_it_were_typed() {
 }
 
 #[test]
-fn values_keep_their_units_and_only_the_jumps_own_pair_is_offered() {
+fn values_keep_their_units_and_a_scripts_comments_are_their_help() {
     let bench = Bench::new(b"extends: parent");
     let Control::Dial(dial) = bench.value("run.speed").control else {
         panic!("a speed has a dial");
     };
     assert_eq!(dial.text(dial.nudged(1)), "2.05 px/frame");
-    let keys: Vec<&str> = bench
-        .tuner
-        .tunables()
-        .values
-        .iter()
-        .map(|it| it.key.as_str())
-        .collect();
+    let Control::Dial(dial) = bench.value("scripts.kit.reach").control else {
+        panic!("a length has a dial");
+    };
     assert_eq!(
-        keys[..3],
-        ["jump.height", "jump.duration", "jump.anticipation"]
+        [1.0, 1.5].map(|tiles| dial.text(tiles)),
+        ["1 tile", "1.5 tiles"]
     );
+    let lift = bench.value("scripts.kit.lift");
+    assert_eq!(lift.text, "175%");
+    assert_eq!(lift.help, "A test's kit.\nlift: of the jump");
     assert_eq!(bench.value("scripts.kit.reach").text, "2 tiles");
     assert_eq!(bench.value("scripts.kit.reach").help, "A test's kit.");
 }
@@ -274,7 +279,7 @@ fn the_schemas_defaults_are_the_loaders() {
     let plain = tuning(&bench);
     for value in bench.tuner.tunables().values.clone() {
         assert_ne!(value.control, Control::Fixed, "{}", value.key);
-        if value.text != "auto" {
+        if value.text != "auto" && value.replaces().is_none() {
             bench.try_value(&value.key, &value.text);
             assert_eq!(tuning(&bench), plain, "{}", value.key);
         }
@@ -352,4 +357,37 @@ fn a_built_in_character_is_saved_only_as_a_copy() {
         "{copy}"
     );
     assert_eq!(bench.jump_height(), 80.0);
+}
+
+#[test]
+fn a_value_that_follows_from_others_takes_the_place_of_one() {
+    let text = "jump:\n  duration: 0.4 s # quick\n  height: 48\n  hold: {mode: cut, speed: 0}\n";
+    let mut bench = Bench::new(text.as_bytes());
+    // 2 h / t, and 2 h / t^2.
+    assert_eq!(bench.value("jump.impulse").text, "240 px/s");
+    assert_eq!(bench.value("jump.gravity").text, "600 px/s^2");
+
+    bench.try_value("jump.gravity", "2400 px/s^2");
+    assert_eq!(
+        bench.value("jump.impulse").text,
+        "480 px/s",
+        "during the drag"
+    );
+    bench.tuner.keep(&mut bench.game).unwrap();
+    assert_eq!(bench.value("jump.duration").text, "0.2 s");
+    assert_eq!(
+        bench.tuner.tunables().values[3].key,
+        "jump.gravity",
+        "its row stays"
+    );
+    bench.set("jump.hold.min_height", "20 px");
+    let expected = text
+        .replace("duration: 0.4 s", "gravity: 2400 px/s^2")
+        .replace("speed: 0", "min_height: 20 px");
+    assert_eq!(bench.text(), expected);
+
+    let mut child = Bench::new(b"extends: parent\n");
+    child.set("jump.impulse", "300 px/s");
+    let pair = "jump: {impulse: 300 px/s, height: 3 tiles}";
+    assert_eq!(child.text(), format!("extends: parent\n{pair}\n"));
 }

@@ -45,7 +45,7 @@ const HELP: [(&[Command], &str); 24] = [
 const POINTER_HELP: &str = "Click: send the AI. Ctrl+click: go there";
 
 impl Play {
-    /// The most urgent is placed first, and one that finds no room is left out.
+    /// The most urgent is placed first, and the others are cut to the room that is left.
     pub(super) fn place_boxes(&self, live: &Live, canvas: &mut Canvas) -> Vec<TextBox> {
         let [width, height] = canvas.size();
         if self.shown.bars {
@@ -62,17 +62,6 @@ impl Play {
         if self.shown.overlay {
             let lines = readings(&live.game, live.player());
             add([INSET, UNDER_BAR], 0.0, Font::Small, &lines);
-        }
-        // The panel has the verdict while it is open.
-        if self.shown.verdict && !self.workbench.is_open && !self.judge.lacks_goal {
-            let verdict = self.judge.verdict(live);
-            let text = format!("{}  {}", verdict.headline, verdict.detail);
-            add(
-                top_right,
-                1.0,
-                Font::Small,
-                &[(text.trim_end().to_owned(), verdict.colour)],
-            );
         }
         if self.shown.survey {
             add(top_right, 1.0, Font::Small, &self.judge.legend());
@@ -126,6 +115,19 @@ impl Play {
             None => (format!("{seconds:.2} s"), FAINT),
         };
         panels::bar(canvas, 0, (&heading, colour), (&time, time_colour));
+
+        // The panel has the verdict while it is open.
+        if self.shown.verdict && !self.workbench.is_open && !self.judge.lacks_goal {
+            let verdict = self.judge.verdict(live);
+            let in_full = format!("{}  {}", verdict.headline, verdict.detail);
+            // The clock has room to grow, so that the verdict stands still.
+            let time = format!("{time:>8}");
+            for text in [in_full.trim_end(), verdict.headline] {
+                if panels::add_to_bar(canvas, [&heading, &time], text, verdict.colour) {
+                    break;
+                }
+            }
+        }
     }
 }
 

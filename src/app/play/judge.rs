@@ -10,6 +10,9 @@ use std::thread::{self, JoinHandle};
 
 /// Simulated ticks between two looks at whether the answer is still wanted: a few milliseconds.
 const SLICE: u64 = 3_000;
+/// Once there is a route, one is looked for whose presses all have this many seconds, for so many simulated ticks.
+const EASY_WINDOW: f64 = 0.25;
+const EASING_BUDGET: u64 = 1_000_000;
 /// px. Ground is compared at points this far apart, and this near is the same place.
 const GRAIN: f64 = 4.0;
 const MOST_SAMPLES: f64 = 4096.0;
@@ -121,6 +124,8 @@ fn work<Answer>(mut inquiry: Inquiry<Answer>, sender: &Sender<News<Answer>>) {
 #[derive(Default)]
 pub(crate) struct Judge {
     route: Worker<Route>,
+    /// The first route's tightest press says more about that route than about the level. This one replaces it.
+    easier_route: Worker<Route>,
     survey: Worker<Survey>,
     /// The latest route that arrived, to try first.
     last_route: Option<Route>,
@@ -138,6 +143,19 @@ impl Judge {
         &self.route.finding
     }
 
+    /// Whether there is a route, and an easier one may yet take its place.
+    pub fn is_easing(&self) -> bool {
+        self.way().is_some() && self.easier_route.finding.is_awaited()
+    }
+
+    /// The route, if it arrives.
+    fn way(&self) -> Option<&Route> {
+        match self.route() {
+            Finding::Known(route) if route.arrives() => Some(route),
+            _ => None,
+        }
+    }
+
     pub fn survey(&self) -> &Finding<Survey> {
         &self.survey.finding
     }
@@ -153,6 +171,7 @@ impl Judge {
     /// It has changed again, as part of the same change.
     pub fn continue_change(&mut self) {
         self.route.forget();
+        self.easier_route.forget();
         self.survey.forget();
         self.gained.clear();
         self.lost.clear();
@@ -178,15 +197,33 @@ impl Judge {
             self.lacks_goal = inquiry.is_err() && !live.game.things().any(is_goal);
             self.route.start(inquiry);
         }
-        if self.route.listen()
-            && let Finding::Known(route) = &self.route.finding
-            && route.arrives()
+        let mut has_news = self.route.listen();
+        if self.easier_route.is_ready()
+            && let Some(way) = self.way()
         {
-            self.last_route = Some(route.clone());
+            let question = question
+                .clone()
+                .mending(way)
+                .min_window((EASY_WINDOW * live.rate()) as u64)
+                .all_presses(true)
+                .budget(EASING_BUDGET);
+            self.easier_route
+                .start(live.game.start_route_search(live.player, &question));
+        }
+        if self.easier_route.listen()
+            && let Finding::Known(easier) = &self.easier_route.finding
+            && easier.arrives()
+        {
+            self.route.finding = Finding::Known(easier.clone());
+            has_news = true;
+        }
+        if has_news && let Some(way) = self.way() {
+            self.last_route = Some(way.clone());
         }
 
         // The verdict comes first, and the game keeps a core.
-        if wants_survey && !self.route().is_awaited() && self.survey.is_ready() {
+        let is_settled = !self.route().is_awaited() && !self.is_easing();
+        if wants_survey && is_settled && self.survey.is_ready() {
             self.survey
                 .start(live.game.start_survey(live.player, &question));
         }

@@ -172,7 +172,9 @@ impl Play {
 
     /// Whether the verdict, or the survey on show, is still to come.
     pub(super) fn is_judging(&self) -> bool {
-        self.judge.route().is_awaited() || (self.shown.survey && self.judge.survey().is_awaited())
+        self.judge.route().is_awaited()
+            || self.judge.is_easing()
+            || (self.shown.survey && self.judge.survey().is_awaited())
     }
 
     /// Starts the run again, with the route at the controls. Without one, it plays the nearest miss.

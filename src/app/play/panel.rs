@@ -207,23 +207,28 @@ impl Play {
         let shown = Label::new(RichText::new(text.replace("^2", "\u{b2}")).color(ink)).truncate();
         match &value.control {
             Control::Dial(dial) => {
-                let mut number = match attempt {
+                let number = match attempt {
                     Some(attempt) => dial.number_of(&attempt.text),
                     None => dial.value,
                 }
                 .clamp(dial.low, dial.high);
                 let mut ui = part(slider_area, from_left);
                 ui.spacing_mut().slider_width = slider_area.width();
-                let slider = Slider::new(&mut number, dial.low..=dial.high)
-                    .show_value(false)
-                    .smart_aim(false);
+                // The handle stays at the value that the game has taken, wherever the pointer is.
+                let mut pointed_at = number;
+                let slider = Slider::from_get_set(dial.low..=dial.high, |new| {
+                    pointed_at = new.unwrap_or(pointed_at);
+                    number
+                })
+                .show_value(false)
+                .smart_aim(false);
                 let mut response = ui.add(slider);
-                // The help would cover the reason.
-                if refusal.is_none() {
+                // The help would cover the reason, or the values that follow a drag.
+                if refusal.is_none() && attempt.is_none() {
                     response = response.on_hover_ui(|ui| help(ui, value));
                 }
                 if response.interact_pointer_pos().is_some() {
-                    *act = Some(Act::Drag(value.clone().into(), dial.text(number)));
+                    *act = Some(Act::Drag(value.clone().into(), dial.text(pointed_at)));
                 }
                 part(value_area, Layout::right_to_left(Align::Center)).add(shown);
             }
@@ -257,7 +262,12 @@ fn help(ui: &mut Ui, value: &Tunable) {
     if !value.help.is_empty() {
         ui.label(value.help.replace('`', ""));
     }
-    if !value.is_written {
+    if let Some(replaced) = value.replaces() {
+        let note = format!(
+            "It follows from the others. Change it, and it takes the place of {replaced} in the file."
+        );
+        ui.colored_label(colour(FAINT), note);
+    } else if !value.is_written {
         ui.colored_label(colour(FAINT), "No file sets it, so this is its default.");
     }
 }

@@ -10,6 +10,8 @@ const SPAN: f64 = 3.0;
 
 /// px/s. Anything slower along the ground has stopped.
 const AT_REST: f64 = 1.0;
+/// px. Two places or two jumps that differ by less than this are the same.
+pub(super) const ALIKE: f64 = 0.05;
 
 /// A path, and the last jump on it.
 pub(crate) struct Trail {
@@ -46,6 +48,14 @@ impl Jump {
 pub(crate) struct Comparison {
     pub before: Trail,
     pub after: Trail,
+}
+
+impl Comparison {
+    pub fn differs(&self) -> bool {
+        let mut pairs = self.before.points.iter().zip(&self.after.points);
+        self.before.points.len() != self.after.points.len()
+            || pairs.any(|(&old, &new)| (new - old).length() > ALIKE)
+    }
 }
 
 /// The arcs of a tap and of a full hold. In mid-jump, they are those of letting go and of holding on.
@@ -97,13 +107,20 @@ impl Preview {
         self.comparison = self.replay_both(live, before);
     }
 
+    /// If what was played doesn't show the change, the first stand-in that does takes its place.
     fn replay_both(&mut self, live: &Live, before: &Snapshot) -> Option<Comparison> {
-        let stand_in = Stretch::running_jump(live);
-        let stretch = self.last_stretch.as_ref().unwrap_or(&stand_in);
-        Some(Comparison {
-            before: stretch.replay(&mut self.vm, before.actor(live.player).ok()?)?,
-            after: stretch.replay(&mut self.vm, live.player())?,
-        })
+        let mut first = None;
+        for stretch in self.last_stretch.iter().chain(&Stretch::stand_ins(live)) {
+            let comparison = Comparison {
+                before: stretch.replay(&mut self.vm, before.actor(live.player).ok()?)?,
+                after: stretch.replay(&mut self.vm, live.player())?,
+            };
+            if comparison.differs() {
+                return Some(comparison);
+            }
+            first.get_or_insert(comparison);
+        }
+        first
     }
 
     pub fn arcs(&mut self, live: &Live) -> Arcs {
@@ -136,20 +153,34 @@ impl Preview {
 }
 
 impl Stretch {
-    /// For when nothing has been played yet: a short run and a full jump, from where the character is.
-    fn running_jump(live: &Live) -> Self {
+    /// From where the character is, each after a short run: a full jump, the same with each button pressed at
+    /// the apex, a tap, and a long hold.
+    fn stand_ins(live: &Live) -> Vec<Self> {
         const RUN_UP: f64 = 0.2;
         const HOLD: f64 = 0.6;
         let run = Input::default().stick(live.player().state().facing(), 0.0);
         let character = live.player().character();
         let rise = character.anticipation_ticks() as usize + character.jump_heights().len();
-        let mut inputs = vec![run; (RUN_UP * live.rate()) as usize];
-        inputs.extend(vec![run.jump(true); rise]);
-        inputs.extend(vec![run; rise.min((HOLD * live.rate()) as usize)]);
-        Self {
-            start: live.game.snapshot(),
-            inputs,
+        let hold = (HOLD * live.rate()) as usize;
+        let stand_in = |parts: &[(Input, usize)]| {
+            let mut inputs = vec![run; (RUN_UP * live.rate()) as usize];
+            for &(input, ticks) in parts {
+                inputs.extend(std::iter::repeat_n(input, ticks));
+            }
+            Self {
+                start: live.game.snapshot(),
+                inputs,
+            }
+        };
+        let jump = (run.jump(true), rise);
+        let mut all = vec![stand_in(&[jump, (run, rise.min(hold))])];
+        for button in Button::ALL {
+            all.push(stand_in(&[jump, (run, 1), (run.with(button, true), hold)]));
         }
+        all.push(stand_in(&[(run.jump(true), 1), (run, rise.min(hold))]));
+
+        all.push(stand_in(&[(run.jump(true), (SPAN * live.rate()) as usize)]));
+        all
     }
 
     /// The last few seconds in which anything was held. Time spent in the editor doesn't count.
@@ -163,7 +194,10 @@ impl Stretch {
             .take_while(|record| record.tick() >= first_tick)
         {
             let player = record.snapshot.actor(live.player).ok()?;
-            if inputs.is_empty() && player.input() == Input::default() {
+            // Ctrl is `grab`, and Ctrl+Z must not take the place of the last jump.
+            let is_idle = player.input() == Input::default()
+                || (player.input() == Input::default().grab(true) && player.state().grounded());
+            if inputs.is_empty() && is_idle {
                 continue;
             }
             // It starts on the ground, so that a jump is never cut in two, and after the last death.

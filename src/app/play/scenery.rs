@@ -2,15 +2,13 @@
 
 use super::Play;
 use super::judge::Finding;
-use super::preview::{Arcs, Comparison, Trail};
+use super::preview::{ALIKE, Arcs, Comparison, Trail};
 use super::verdict::{ticks, tightest_press};
 use crate::Actor;
 use crate::app::live::Live;
-use crate::draw::{Canvas, View, art, body_box, marks, palette, survey};
+use crate::draw::{Canvas, View, art, body_box, marks, palette, panels, survey};
 use crate::world::{Bounds, Vector};
 
-/// px. Two jumps or two ends that differ by less than this are the same.
-const ALIKE: f64 = 0.05;
 /// Pixels: the height of the post at the end of a trail.
 const POST: i32 = 22;
 
@@ -106,7 +104,11 @@ impl Play {
                 "nearest miss".into(),
                 palette::ERROR,
             ),
-            Some(press) => (press.position, ticks(press.window), palette::GOLD),
+            Some(press) => (
+                press.position,
+                format!("tightest press: {}", ticks(press.window)),
+                palette::GOLD,
+            ),
             None => return,
         };
         if view.shows(position) {
@@ -162,12 +164,16 @@ fn draw_arcs(canvas: &mut Canvas, view: View, live: &Live, arcs: &Arcs) {
 
 fn draw_comparison(canvas: &mut Canvas, view: View, live: &Live, comparison: &Comparison) {
     let Comparison { before, after } = comparison;
-    let trails = [
-        (before, "before", palette::WARM),
-        (after, "after ", palette::GOOD),
-    ];
+    let trails = if comparison.differs() {
+        vec![
+            (before, "before", palette::WARM),
+            (after, "after ", palette::GOOD),
+        ]
+    } else {
+        vec![(after, "unchanged", palette::GOOD)]
+    };
     // Along the ground one path would hide the other, and the grass both.
-    for ((trail, _, colour), lift) in trails.into_iter().zip([3.0, 1.0]) {
+    for (&(trail, _, colour), lift) in trails.iter().zip([3.0, 1.0]) {
         let lift = Vector::UP * (lift / view.zoom);
         let is_on_ground = trail.jump.is_none();
         let lifted = |&point: &Vector| if is_on_ground { point + lift } else { point };
@@ -195,7 +201,8 @@ fn draw_comparison(canvas: &mut Canvas, view: View, live: &Live, comparison: &Co
             .map(|jump| jump.apex);
         let highest = apexes.max_by(|one, other| one.y.total_cmp(&other.y));
         let [x, y] = view.to_screen(highest.unwrap_or_default());
-        for ((trail, name, colour), above) in trails.into_iter().zip([LABEL_HEIGHT + 2, 5]) {
+        let mut lines = Vec::new();
+        for (trail, name, colour) in trails {
             let Some(jump) = trail.jump else { continue };
             canvas.disc(view.to_screen(jump.apex), 1.6, colour, 1.0);
             let [high, far] = [jump.height(), jump.distance()];
@@ -204,8 +211,9 @@ fn draw_comparison(canvas: &mut Canvas, view: View, live: &Live, comparison: &Co
                 high / tile,
                 far / tile
             );
-            marks::label(canvas, [x, y - above], &text, colour);
+            lines.push((text, colour));
         }
+        panels::label(canvas, [x, y - 2], lines);
         return;
     }
     // The change shows in where the move ends.

@@ -47,11 +47,16 @@ pub(crate) struct Attempt {
 }
 
 impl Attempt {
-    /// Goes as near to what was asked for as `is_taken` allows, so that a fast drag stops at the very limit.
-    fn approach(&mut self, mut is_taken: impl FnMut(&str) -> bool) {
+    /// Goes as near to what was asked for as `take` allows, so that a fast drag stops at the very limit.
+    /// Of the reasons for a refusal, it gives the one for that limit.
+    fn approach(
+        &mut self,
+        mut reason: Error,
+        mut take: impl FnMut(&str) -> Result<(), Error>,
+    ) -> Error {
         const MOST_HALVINGS: usize = 10;
         let Control::Dial(dial) = &self.value.control else {
-            return;
+            return reason;
         };
         let mut refused = self.asked.clone();
         for _ in 0..MOST_HALVINGS {
@@ -61,12 +66,15 @@ impl Attempt {
             if middle == self.text || middle == refused {
                 break;
             }
-            if is_taken(&middle) {
-                self.text = middle;
-            } else {
-                refused = middle;
+            match take(&middle) {
+                Ok(()) => self.text = middle,
+                Err(error) => {
+                    reason = error;
+                    refused = middle;
+                }
             }
         }
+        reason
     }
 
     pub fn is_by_pointer(&self) -> bool {
@@ -148,8 +156,9 @@ impl Play {
                 self.workbench.refusal = None;
             }
             Err(error) => {
-                self.workbench.refusal = Some((value.clone(), error));
-                attempt.approach(|text| tuner.try_value(&mut live.game, value, text).is_ok());
+                let reason =
+                    attempt.approach(error, |text| tuner.try_value(&mut live.game, value, text));
+                self.workbench.refusal = Some((value.clone(), reason));
             }
         }
         if attempt.text == old_text {

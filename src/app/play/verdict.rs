@@ -29,6 +29,8 @@ pub(super) fn ticks(count: u64) -> String {
 impl Judge {
     pub fn verdict(&self, live: &Live) -> Verdict {
         let (headline, detail, colour) = match self.route() {
+            // What is known is about the last good files, and not about those that were saved.
+            _ if live.broken.is_some() => ("No verdict", "a file is broken".into(), ERROR),
             Finding::Unasked => ("Checking...", String::new(), FAINT),
             Finding::Pending { explored } => {
                 let detail = format!("{:.0}% of the ground reached", explored * 100.0);
@@ -36,7 +38,13 @@ impl Judge {
             }
             Finding::Failed(_) if self.lacks_goal => ("No goal", "nothing to beat".into(), FAINT),
             Finding::Failed(error) => ("No verdict", error.message().to_owned(), ERROR),
-            Finding::Known(route) if route.arrives() => return beatable(route, live.rate()),
+            Finding::Known(route) if route.arrives() => {
+                let mut verdict = beatable(route, live.rate());
+                if self.is_easing() {
+                    verdict.detail += ", so far";
+                }
+                return verdict;
+            }
             Finding::Known(route) if route.status == RouteStatus::Budget => {
                 ("No verdict", "the search ran out of time".into(), GOLD)
             }

@@ -3,15 +3,14 @@
 use super::dial::{Dial, decimal, plain_unit};
 use super::extends::JUMP_QUANTITIES;
 use super::file::{CharacterFile, HoldMode};
-use super::overrides::script_name;
-use super::scripts::entry_parts;
-use super::tunable::{Choice, Control, Tunable, Tunables};
+use super::script_values::script_values;
+use super::tunable::{Choice, Control, Tunable, Tunables, implied, plain_text};
 use crate::error::Error;
 use crate::load::loader::Loader;
 use crate::load::project::Folder;
 use crate::load::values::DIMENSIONS;
 use crate::load::yaml::{self, Node, Value};
-use crate::script::{Attached, Parameter};
+
 use crate::sim::Character;
 use crate::units::Dimension;
 use crate::world::Level;
@@ -27,6 +26,8 @@ static SCHEMA: LazyLock<Json> = LazyLock::new(|| {
 const TOP_GROUP: &str = "physics";
 /// It changes how a character looks, and not how it moves.
 const LOOKS: &str = "sprite";
+/// When a third quantity is changed, the one of the jump's pair that comes first here stays.
+const STAYING_ORDER: [&str; 4] = ["height", "gravity", "duration", "impulse"];
 
 impl Loader<'_> {
     /// With the project's overrides in place.
@@ -55,7 +56,8 @@ impl Loader<'_> {
                 values: Vec::new(),
             };
             list.add_keys(&SCHEMA, &[]);
-            list.add_scripts();
+            list.values
+                .extend(script_values(&merged, &loaded.character, level.tile()));
             Ok(Tunables {
                 values: list.sorted(),
                 path: project.path_on_disk(&origin),
@@ -78,12 +80,13 @@ impl List<'_> {
     /// The jump first, since that is what is tuned most, and the rarest keys last.
     fn sorted(mut self) -> Vec<Tunable> {
         self.values.sort_by_key(|value| match value.group.as_str() {
-            _ if value.key.starts_with("scripts.") => 2,
-            "jump" | "hold" => 0,
-            "body" => 3,
-            TOP_GROUP => 4,
-            "momentum" => 5,
-            _ => 1,
+            _ if value.key.starts_with("scripts.") => 3,
+            "jump" if value.is_written && JUMP_QUANTITIES.contains(&value.name.as_str()) => 0,
+            "jump" | "hold" => 1,
+            "body" => 4,
+            TOP_GROUP => 5,
+            "momentum" => 6,
+            _ => 2,
         });
         self.values
     }
@@ -98,17 +101,35 @@ impl List<'_> {
             .unwrap_or(HoldMode::None)
     }
 
-    /// Whether a key can be set as the character stands. Some keys exclude each other.
+    /// Whether a key can be set as the character stands.
     fn is_in_play(&self, path: &[&str]) -> bool {
-        let is_written = self.written(path).is_some();
         match path {
             [LOOKS] => false,
-            ["jump", key] if JUMP_QUANTITIES.contains(key) => is_written,
-            ["jump", "hold", "mode"] => true,
-            ["jump", "hold", "share"] => self.hold_mode() == HoldMode::Boost,
-            ["jump", "hold", _] => is_written,
+            ["jump", "hold", key] => *key == "mode" || self.hold_mode().keys().contains(key),
             _ => true,
         }
+    }
+
+    /// What makes room for a key that follows from those that are written.
+    fn needs_of_implied(&self, path: &[&str]) -> Vec<(String, String)> {
+        let parent = &path[..path.len() - 1];
+        let rivals = match parent {
+            ["jump"] => &STAYING_ORDER,
+            _ => self.hold_mode().keys(),
+        };
+        let mut needs = Vec::new();
+        for rival in rivals.iter().rev() {
+            let path = [parent, &[rival]].concat();
+            if let Some(node) = self.written(&path) {
+                let text = if needs.is_empty() {
+                    String::new()
+                } else {
+                    yaml::inline(node)
+                };
+                needs.push((path.join("."), text));
+            }
+        }
+        needs
     }
 
     fn add_keys(&mut self, schema: &Json, parent: &[&str]) {
@@ -131,13 +152,20 @@ impl List<'_> {
         let is_named = |dimension: &Dimension| format!("{dimension:?}") == kind;
 
         if let Some(dimension) = DIMENSIONS.into_iter().find(is_named) {
-            let text = written.as_deref().or(default);
+            let implied = implied(&path.join("."), &self.character.tuning.jump)
+                .filter(|_| written.is_none())
+                .map(|number| decimal(number) + &plain_unit(Some(dimension), false));
+            let text = written.as_deref().or(implied.as_deref()).or(default);
             let dial = match text {
                 Some(text) => Dial::new(text, default, Some(dimension), self.tile),
                 None => self.dial_of_sibling(path[0], help),
             };
             let control = dial.map_or(Control::Fixed, Control::Dial);
-            self.push(path, help, text.unwrap_or("auto"), control);
+            let mut value = self.value(path, help, text.unwrap_or("auto"), control);
+            if implied.is_some() {
+                value.needs = self.needs_of_implied(path);
+            }
+            self.values.push(value);
         } else if let Some(words) = definition["oneOf"].as_array() {
             let mut choices = Vec::new();
             for word in words {
@@ -149,14 +177,16 @@ impl List<'_> {
                 choices.push(choice);
             }
             let text = written.as_deref().or(default).unwrap_or_default();
-            self.push(path, help, text, Control::Choice(choices));
+            self.values
+                .push(self.value(path, help, text, Control::Choice(choices)));
         } else if definition["anyOf"].is_array() {
             // A map that can be switched off as a whole.
             let (_, settings) = definition_of(definition);
             let help = settings["description"].as_str().unwrap_or_default();
             let choices = vec![Choice::new("off", ""), Choice::new("on", "")];
             let text = if written.is_some() { "on" } else { "off" };
-            self.push(path, help, text, Control::Choice(choices));
+            self.values
+                .push(self.value(path, help, text, Control::Choice(choices)));
             if written.is_some() {
                 self.add_keys(settings, path);
             }
@@ -175,22 +205,22 @@ impl List<'_> {
         }
     }
 
-    fn push(&mut self, path: &[&str], help: &str, text: &str, control: Control) {
-        let (group, name) = match path {
-            [key] => (TOP_GROUP, (*key).to_owned()),
-            [.., group, key] => (*group, (*key).to_owned()),
-            [] => return,
+    fn value(&self, path: &[&str], help: &str, text: &str, control: Control) -> Tunable {
+        let group = match path {
+            [.., group, _] => group,
+            _ => TOP_GROUP,
         };
-        self.values.push(Tunable {
+        Tunable {
             key: path.join("."),
             group: group.to_owned(),
-            name,
+            name: path[path.len() - 1].to_owned(),
             help: help.to_owned(),
             text: text.to_owned(),
             is_written: self.written(path).is_some(),
             control,
             around: Default::default(),
-        });
+            needs: Vec::new(),
+        }
     }
 
     fn needs_of_hold_mode(&self, word: &str) -> Vec<(String, String)> {
@@ -230,76 +260,6 @@ impl List<'_> {
         }
         needs
     }
-
-    /// The level's scripts are left out, since their values belong in the level's file.
-    fn add_scripts(&mut self) {
-        let entries = self.root.get("scripts").map_or(&[][..], Node::items);
-        for (listed, settings) in entries.iter().filter_map(entry_parts) {
-            let mut attached = self.character.scripts.list.iter();
-            let Some(attached) = attached.find(|it| it.script.name == script_name(listed)) else {
-                continue;
-            };
-            for (name, parameter) in &attached.params {
-                let written = settings.and_then(|settings| settings.get(name));
-                self.add_parameter(attached, name, parameter, written);
-            }
-        }
-    }
-
-    fn add_parameter(
-        &mut self,
-        attached: &Attached,
-        name: &str,
-        parameter: &Parameter,
-        written: Option<&Node>,
-    ) {
-        let script = &attached.script;
-        let whole = Tunable {
-            key: format!("scripts.{}.{name}", script.name),
-            group: script.name.clone(),
-            name: name.to_owned(),
-            help: script.sources.own.opening_comment(),
-            text: written.map_or_else(|| default_text(parameter), plain_text),
-            is_written: written.is_some(),
-            control: Control::Fixed,
-            around: Default::default(),
-        };
-        let Parameter::List(items) = parameter else {
-            let control = self.control_of(parameter, &whole.text);
-            self.values.push(Tunable { control, ..whole });
-            return;
-        };
-        let texts: Vec<String> = match written {
-            Some(list) => list.items().iter().map(yaml::inline).collect(),
-            None => items.iter().map(default_text).collect(),
-        };
-        for (index, (item, text)) in items.iter().zip(&texts).enumerate() {
-            let before: String = texts[..index].iter().map(|it| format!("{it}, ")).collect();
-            let after: String = texts[index + 1..]
-                .iter()
-                .map(|it| format!(", {it}"))
-                .collect();
-            self.values.push(Tunable {
-                name: format!("{name} {}", index + 1),
-                text: text.clone(),
-                control: self.control_of(item, text),
-                around: [format!("[{before}"), format!("{after}]")],
-                ..whole.clone()
-            });
-        }
-    }
-
-    fn control_of(&self, parameter: &Parameter, text: &str) -> Control {
-        let dial = match parameter {
-            Parameter::Boolean(_) => {
-                return Control::Choice(vec![Choice::new("false", ""), Choice::new("true", "")]);
-            }
-            Parameter::Integer(_) => Dial::new(text, None, None, self.tile).map(Dial::whole),
-            Parameter::Quantity(quantity) => Dial::new(text, None, quantity.dimension, self.tile),
-            Parameter::Text(_) | Parameter::List(_) => None,
-        };
-        dial.map_or(Control::Fixed, Control::Dial)
-    }
 }
 
 /// The name and the schema of a key's type, past the `null` that it may also be.
@@ -307,28 +267,4 @@ fn definition_of(property: &Json) -> (&str, &'static Json) {
     let reference = property["anyOf"][0]["$ref"].as_str().unwrap_or_default();
     let name = reference.trim_start_matches("#/definitions/");
     (name, &SCHEMA["definitions"][name])
-}
-
-fn plain_text(node: &Node) -> String {
-    node.text()
-        .map_or_else(|| yaml::inline(node), str::to_owned)
-}
-
-/// A script's default, as YAML.
-fn default_text(parameter: &Parameter) -> String {
-    match parameter {
-        Parameter::Integer(whole) => whole.to_string(),
-        Parameter::Boolean(flag) => flag.to_string(),
-        Parameter::Text(text) => yaml::word(text),
-        Parameter::Quantity(quantity) if quantity.resolve(1.0).is_infinite() => "none".to_owned(),
-        Parameter::Quantity(quantity) => {
-            let value = quantity.resolve(1.0);
-            let in_tiles = value != quantity.resolve(2.0);
-            decimal(value) + &plain_unit(quantity.dimension, in_tiles)
-        }
-        Parameter::List(items) => {
-            let items: Vec<String> = items.iter().map(default_text).collect();
-            format!("[{}]", items.join(", "))
-        }
-    }
 }

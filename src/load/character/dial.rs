@@ -11,6 +11,8 @@ const RIGHT_ANGLE: f64 = 90.0;
 const SMALLEST_SHARE: f64 = 0.1;
 /// More than any step needs, and few enough to hide rounding.
 const MOST_DECIMALS: usize = 9;
+/// Units that lose their `s` after a 1.
+const PLURALS: [&str; 2] = ["tiles", "frames"];
 
 /// A number that can be turned up and down. All of its fields are in its own unit.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +42,7 @@ impl Dial {
         let usual = default.and_then(resolve);
         let mut unlimited = default.filter(|_| usual == Some(f64::INFINITY));
 
-        let (value, unit) = match split_number(written) {
+        let (value, mut unit) = match split_number(written) {
             Some((number, unit)) => (number, unit.to_owned()),
             // For what is off unless it is written, `none` is nothing rather than no limit.
             None if usual == Some(0.0) => (0.0, plain_unit(dimension, false)),
@@ -49,6 +51,9 @@ impl Dial {
                 (f64::INFINITY, plain_unit(dimension, false))
             }
         };
+        if PLURALS.contains(&format!("{}s", unit.trim()).as_str()) {
+            unit.push('s');
+        }
         let unit_size = resolve(&format!("1{unit}"))?;
         let high = reach(value.abs() * unit_size, dimension) / unit_size;
         let high = round_up(high);
@@ -93,12 +98,15 @@ impl Dial {
     pub fn text(&self, value: f64) -> String {
         match &self.unlimited {
             Some(word) if value >= self.high => word.clone(),
-            _ => format!(
-                "{}{}",
-                decimal((value / self.step).round() * self.step),
-                self.unit
-            ),
+            _ => self.with_unit((value / self.step).round() * self.step),
         }
+    }
+
+    pub(super) fn with_unit(&self, value: f64) -> String {
+        let number = decimal(value);
+        let is_singular = number == "1" && PLURALS.contains(&self.unit.trim());
+        let length = self.unit.len() - usize::from(is_singular);
+        number + &self.unit[..length]
     }
 
     /// The reverse of `text`.
@@ -130,6 +138,12 @@ pub(super) fn decimal(number: f64) -> String {
     // Adding zero turns -0 into 0.
     let text = format!("{:.MOST_DECIMALS$}", number + 0.0);
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// To four significant digits.
+pub(super) fn rounded(number: f64) -> f64 {
+    let last_digit = magnitude(number.abs().max(1e-3)) / 1e3;
+    (number / last_digit).round() * last_digit
 }
 
 /// The unit of a value that no file has spelt out, with the space before it.

@@ -11,6 +11,8 @@ mod jump;
 mod overrides;
 #[cfg(feature = "cli")]
 mod rewrite;
+#[cfg(feature = "cli")]
+mod script_values;
 mod scripts;
 mod slips;
 #[cfg(feature = "cli")]

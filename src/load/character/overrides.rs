@@ -49,7 +49,9 @@ impl Child {
         match parts.as_slice() {
             ["extends" | "format", ..] => {
                 let message = format!("`{}` can only be written in a file", parts[0]);
-                return Err(value.location.mistake(message, "name another character"));
+                return Err(value
+                    .location
+                    .mistake(message, "write it in the character's file"));
             }
             ["scripts"] if !value.entries().is_empty() => {
                 self.parameters.extend(value.entries().iter().cloned());

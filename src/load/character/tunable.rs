@@ -1,6 +1,10 @@
 //! One value of a character that can be tuned, and how it is changed.
 
-use super::dial::Dial;
+use super::dial::{Dial, rounded};
+use super::extends::JUMP_QUANTITIES;
+use crate::character::{Ascent, Jump};
+use crate::load::yaml::{self, Node};
+use crate::sim::Character;
 use std::path::PathBuf;
 
 /// A character's values, and the file that they belong in.
@@ -32,6 +36,9 @@ pub(crate) struct Tunable {
     pub control: Control,
     /// For an item of a list: the rest of the list, before and after it.
     pub(super) around: [String; 2],
+    /// For a value that follows from others: the key that it would replace, with no value, and any that must be
+    /// written beside it.
+    pub(super) needs: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,8 +58,24 @@ pub(crate) struct Choice {
 }
 
 impl Tunables {
-    /// A slider must not jump when it is let go, so a range changes only once its value is near an end.
-    pub fn keep_ranges_of(&mut self, earlier: &Self) {
+    /// Brings the values that follow from others up to date, without reading any file.
+    pub fn follow(&mut self, character: &Character) {
+        for value in &mut self.values {
+            if value.replaces().is_some()
+                && let Control::Dial(dial) = &mut value.control
+                && let Some(number) = implied(&value.key, &character.tuning.jump)
+            {
+                dial.value = number;
+                value.text = dial.with_unit(number);
+            }
+        }
+    }
+
+    /// A slider must not jump when it is let go. So the jump's quantities keep their order, and a range changes
+    /// only once its value is near an end.
+    pub fn keep_places_of(&mut self, earlier: &Self) {
+        let place = |value: &Tunable| earlier.values.iter().position(|old| old.is_for_same(value));
+        self.values[..JUMP_QUANTITIES.len()].sort_by_key(place);
         for value in &mut self.values {
             let old = earlier.values.iter().find(|old| old.is_for_same(value));
             if let Some(Control::Dial(old)) = old.map(|old| &old.control)
@@ -80,10 +103,16 @@ impl Tunable {
         self.key == other.key && self.name == other.name
     }
 
+    /// For a value that follows from others, the key whose place it takes once it is changed.
+    pub fn replaces(&self) -> Option<&str> {
+        self.needs.first().map(|(key, _)| key.as_str())
+    }
+
     /// The keys and values that make it `text`.
     pub fn changes(&self, text: &str) -> Vec<(String, String)> {
         let [before, after] = &self.around;
         let mut changes = vec![(self.key.clone(), format!("{before}{text}{after}"))];
+        changes.extend(self.needs.iter().cloned());
         if let Control::Choice(choices) = &self.control
             && let Some(choice) = choices.iter().find(|choice| choice.word == text)
         {
@@ -91,4 +120,28 @@ impl Tunable {
         }
         changes
     }
+}
+
+/// What a key of the jump or its hold comes to, in px and seconds, whether or not it is written.
+pub(super) fn implied(key: &str, jump: &Jump) -> Option<f64> {
+    let arc = jump.arc;
+    let impulse = jump.short_impulse.unwrap_or(arc.impulse);
+    let number = match key {
+        "jump.height" => jump.height,
+        "jump.duration" => arc.full().time,
+        "jump.impulse" => arc.impulse,
+        "jump.gravity" => arc.gravity,
+        "jump.hold.min_height" => Ascent { impulse, ..arc }.tap(),
+        "jump.hold.speed" => arc.release_speed.min(arc.impulse),
+        "jump.hold.gravity" => arc.gravity * arc.release_scale,
+        "jump.hold.impulse" => impulse,
+        _ => return None,
+    };
+    Some(rounded(number))
+}
+
+/// A value as it is written, without quotes.
+pub(super) fn plain_text(node: &Node) -> String {
+    node.text()
+        .map_or_else(|| yaml::inline(node), str::to_owned)
 }
