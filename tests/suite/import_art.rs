@@ -95,6 +95,55 @@ fn render_draws_the_art_unless_it_is_off_or_broken() {
 }
 
 #[test]
+fn a_missing_image_is_a_warning_that_names_it() {
+    let folder = folder_with_map(&csv("Ground", FLOOR), IMPORT);
+    std::fs::remove_file(folder.path("a.png")).unwrap();
+    assert_mentions(
+        open(&folder).warnings().next().unwrap().message(),
+        &["a.png"],
+    );
+    folder.write(
+        "configs/levels/stage.yaml",
+        "import: {file: ../../m.tmx, art: off}",
+    );
+    assert_eq!(open(&folder).warnings().next(), None);
+}
+
+#[test]
+fn an_old_map_needs_no_image_width_and_places_an_image_layer_by_x_and_y() {
+    let folder = folder_with_map("", IMPORT);
+    let tileset =
+        r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a.png"/></tileset>"#;
+    let sky = r#"<imagelayer name="Sky" x="5" y="7"><image source="a.png"/></imagelayer>"#;
+    folder.write(
+        "m.tmx",
+        tmx(&format!(
+            "{tileset}{sky}{}",
+            csv("Ground", "2,0,0,0,0,0,0,0,0")
+        )),
+    );
+    let game = open(&folder);
+    let art = game.level().art().unwrap();
+    let tiles: Vec<_> = art.tiles_in(Rect::new(0.0, -50.0, 50.0, 50.0)).collect();
+    assert_eq!(tiles[0].corner, [5.0, -7.0]);
+    assert_eq!(tiles[1].area, [16, 0, 16, 16]);
+}
+
+/// Tiled's `topdown` order, as its `tmxrasterizer` draws it.
+#[test]
+fn objects_are_drawn_by_their_y_and_then_in_the_order_of_the_file() {
+    let objects = r#"<objectgroup name="Decor"><object gid="1" x="9" y="20"/><object gid="1" x="4" y="20"/>
+        <object gid="1" x="1" y="19" rotation="180"/></objectgroup>"#;
+    let game = open(&folder_with_map(objects, IMPORT));
+    let art = game.level().art().unwrap();
+    let tiles = art.tiles_in(Rect::new(-50.0, -50.0, 100.0, 100.0));
+    assert_eq!(
+        Vec::from_iter(tiles.map(|tile| tile.corner[0])),
+        [1.0, 9.0, 4.0]
+    );
+}
+
+#[test]
 fn a_changed_image_is_reloaded() {
     let folder = folder_with_map(&csv("Ground", FLOOR), IMPORT);
     let mut game = open(&folder);
@@ -190,4 +239,18 @@ fn ignore_empty_is_named_as_the_cause() {
     let frames = [entry("s 0.aseprite", 0, 0), entry("s 2.aseprite", 8, 0)];
     let folder = folder_with_sheet(&frames, &[("idle", 2, 2)]);
     assert_mentions(&folder.run("check s.json", 2).1, &["Ignore Empty"]);
+}
+
+/// Aseprite leaves out untagged frames and numbers each tag's from 0, but keeps each tag's `from` and `to`
+/// (`DocExporter` in its source, and its issue 2203).
+#[test]
+fn split_tags_find_their_frames_by_name() {
+    let frames = [
+        entry("s #run 0.aseprite", 0, 0),
+        entry("s #run 1.aseprite", 0, 0),
+        entry("s #idle 0.aseprite", 8, 0),
+    ];
+    let folder = folder_with_sheet(&frames, &[("run", 2, 3), ("idle", 6, 6)]);
+    assert_eq!(standing(&folder).0, [BLUE; 4]);
+    assert_eq!(folder.run("check s.json", 0).1, "");
 }

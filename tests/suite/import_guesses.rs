@@ -36,6 +36,10 @@ fn object(layer: &str, attributes: &str, inside: &str) -> String {
     )
 }
 
+fn point(layer: &str, name: &str) -> String {
+    format!(r#"<objectgroup name="{layer}"><object name="{name}" x="8" y="8"/></objectgroup>"#)
+}
+
 fn open(map: &str, level: &str) -> Game {
     let project = Project::embedded()
         .with_file("m.tmx", map)
@@ -70,6 +74,7 @@ fn a_layers_name_outranks_its_tileset_without_a_warning() {
         ("Cave", "solid"),
         ("Don't Touch", "hazard"),
         ("Non-collidable", "nothing"),
+        ("Cosmetics", "nothing"),
     ] {
         let game = open(&map(&marked(COLLIDES), &csv(layer, TOP_LEFT)), AS_IT_IS);
         assert_eq!(at_top_left(&game), wanted, "{layer}");
@@ -92,6 +97,7 @@ fn usual_names_count_within_compounds() {
         ("Checkpoint Flag", "checkpoint"),
         ("JumpPad", "spring"),
         ("bookend", "nothing"),
+        ("final", "goal"),
     ] {
         let game = open(
             &map("", &object("Things", &format!(r#"name="{name}""#), "")),
@@ -248,13 +254,38 @@ fn each_line_that_a_warning_offers_settles_it_and_keeps_the_floor() {
                 r#"<tile id="1" type="stone light"/>"#,
                 &csv("Terrain", TOP_LEFT),
             ),
-            "whether it is ground",
+            "what it is",
         ),
         (
             map(r#"<tile id="1" type="Slope"/>"#, &csv("Terrain", TOP_LEFT)),
             "how it slopes",
         ),
-        (map("", &csv("Bridges", TOP_LEFT)), "whether it is ground"),
+        (map("", &csv("Bridges", TOP_LEFT)), "what it is"),
+        (map("", &csv("Middleground", TOP_LEFT)), "what it is"),
+        (
+            map("", &object("Things", r#"name="Mine""#, "")),
+            "what it is",
+        ),
+        (
+            map(
+                "",
+                &object(
+                    "Bounds",
+                    "",
+                    &properties(&[r#"name="bodyType" value="static""#]),
+                ),
+            ),
+            "`Bounds`",
+        ),
+        (map("", &point("Things", "target")), "no goal"),
+        (map("", &point("Platform spots", "")), "no size"),
+        (
+            map(
+                &marked(r#"name="spike" value="""#),
+                &csv("Terrain", TOP_LEFT),
+            ),
+            "sounds deadly",
+        ),
         (map("", &csv("Platforms", TOP_LEFT)), "may be one-way"),
         (
             map(&marked(COLLIDES), &csv("Foreground", TOP_LEFT)),
@@ -309,6 +340,83 @@ fn each_line_that_a_warning_offers_settles_it_and_keeps_the_floor() {
             assert!(has_floor || line.contains("ignore: [Ground]"), "{line}");
         }
     }
+}
+
+#[test]
+fn what_is_plainly_no_ground_raises_no_warning() {
+    let stray_click = point("One way platforms", "") + &object("One way platforms", "", "");
+    for more in [
+        object("Things", r#"name="Chest""#, ""),
+        object("Enemies", r#"name="Wobbler""#, ""),
+        object("Things", r#"name="Patrol route""#, ""),
+        object("Walls", r#"name="Background""#, ""),
+        point("Walls", ""),
+        stray_click,
+    ] {
+        assert_eq!(
+            open(&map("", &more), AS_IT_IS).warnings().next(),
+            None,
+            "{more}"
+        );
+    }
+    let mine = map("", &object("Things", r#"name="Mine""#, ""));
+    let warnings = |keys: &str| {
+        open(&mine, &format!("import: {{file: m.tmx, {keys}}}"))
+            .warnings()
+            .count()
+    };
+    assert_eq!(warnings("solid: Ground"), 1);
+    assert_eq!(warnings("solid: Ground, hazard: []"), 0);
+}
+
+#[test]
+fn a_tilesets_name_casts_doubt_on_ground_that_only_its_layer_names() {
+    for (tileset, layer, wanted) in [
+        ("Spikes", "Terrain", Some("sounds deadly")),
+        ("wall decor", "Terrain", Some("because of its layer")),
+        ("Cave", "Terrain", None),
+        ("wall decor", "Collision", None),
+    ] {
+        let set = format!(r#"<tileset firstgid="1" name="{tileset}"/>"#);
+        let game = open(
+            &tmx(&format!("{set}{}{PLAYER}", csv(layer, FLOOR))),
+            AS_IT_IS,
+        );
+        let warning = game.warnings().next();
+        assert_eq!(warning.is_some(), wanted.is_some(), "{tileset} on {layer}");
+        if let (Some(warning), Some(words)) = (warning, wanted) {
+            assert_mentions(warning.message(), &[tileset, words]);
+        }
+    }
+}
+
+#[test]
+fn several_spawners_of_something_else_are_doubted_as_such() {
+    let spawners = point("Meteor spawns", "").repeat(2);
+    let game = open(&tmx(&(csv("Ground", FLOOR) + &spawners)), AS_IT_IS);
+    assert_mentions(
+        game.warnings().next().unwrap().message(),
+        &["only suggests"],
+    );
+    let begin = point("Begin", "").replace(r#"x="8""#, r#"x="40""#);
+    let game = open(&tmx(&(csv("Ground", FLOOR) + &spawners + &begin)), AS_IT_IS);
+    assert_eq!(game.level().spawn(), Some([40.0, -8.0]));
+}
+
+#[test]
+fn check_tells_tiles_apart_by_their_kind_and_says_that_there_is_no_goal() {
+    let folder = Folder::new();
+    folder.write(
+        "m.tmx",
+        map(
+            &marked(r#"name="type" value="climb""#),
+            &csv("Terrain", TOP_LEFT),
+        ),
+    );
+    assert_mentions(
+        &folder.run("check m.tmx", 0).0,
+        &["zone `ladder`: `climb` tiles", "goal: none"],
+    );
 }
 
 #[test]

@@ -95,7 +95,7 @@ impl Account {
                 verdict
             } else if verdict.basis < best {
                 Verdict::ignored()
-            } else if has_rivals && best != Basis::LevelFile {
+            } else if has_rivals && best != Basis::LevelFile && verdict.doubt.is_none() {
                 let name = verdict.name.clone();
                 verdict.doubting(Doubt::SeveralSpawns, &name)
             } else {
@@ -110,7 +110,11 @@ impl Account {
         let mut has_other_ground = false;
         let mut marked_layers = BTreeSet::new();
         let mut has_collision_layer = false;
+        let mut ground_names = BTreeSet::new();
         for (verdict, part, _) in self.entries() {
+            if verdict.role.is_ground() {
+                ground_names.insert(verdict.name.clone());
+            }
             if verdict.role != Role::Solid {
                 continue;
             }
@@ -125,6 +129,10 @@ impl Account {
             let is_marked_layer = marked_layers.contains(layer);
             let is_whole_layer = verdict.doubt == Some((Doubt::MayBeGround, layer.clone()));
             if is_whole_layer && (is_marked_layer || (has_collision_layer && part.is_tiles)) {
+                verdict.doubt = None;
+            }
+            // A point among platforms that have a size is a stray click.
+            if matches!(&verdict.doubt, Some((Doubt::Sizeless, name)) if ground_names.contains(name)) {
                 verdict.doubt = None;
             }
             let is_by_layer = verdict.basis == Basis::UsualName && verdict.name == *layer;
@@ -201,6 +209,9 @@ impl Account {
         }
         if !self.has(&Role::Spawn) {
             lines.push("spawn: none in the imported file".to_owned());
+        }
+        if !self.has(&Role::zone("goal")) {
+            lines.push("goal: none in the imported file".to_owned());
         }
         lines
     }

@@ -3,7 +3,7 @@
 use super::line::ImportLine;
 use super::sketch::{ImageName, MOST_TILES, Sketch, SketchedLayer};
 use super::terrain::Landmark;
-use crate::error::{Error, ErrorKind, shorten};
+use crate::error::{Error, shorten};
 use crate::load::loader::Loader;
 use crate::world::{Art, ArtImage, ArtLayer};
 use std::collections::{BTreeMap, BTreeSet};
@@ -56,19 +56,11 @@ impl Loader<'_> {
         }
 
         let drawn: usize = layers.iter().map(|layer| layer.tiles.len()).sum();
-        let report = match faults.first() {
-            None if sketch.tile_count == 0 => None,
-            None => Some(format!("art: {drawn} tiles")),
-            Some(fault) => Some(format!(
-                "art: {drawn} of {} tiles, since {}",
-                sketch.tile_count,
-                describe(fault)
-            )),
+        let report = match sketch.tile_count {
+            0 => None,
+            count if count == drawn => Some(format!("art: {drawn} tiles")),
+            count => Some(format!("art: {drawn} of {count} tiles")),
         };
-        // Maps are often handed round without their pictures.
-        let broken = faults
-            .iter()
-            .find(|fault| fault.kind() != ErrorKind::NotFound);
         let mut art = None;
         if drawn > 0 {
             let shown = if has_holes {
@@ -81,7 +73,7 @@ impl Loader<'_> {
         OpenedArt {
             art,
             report,
-            warning: broken.map(|fault| warning(&describe(fault))),
+            warning: faults.first().map(|fault| warning(&describe(fault))),
         }
     }
 
@@ -135,7 +127,7 @@ impl Loader<'_> {
 fn describe(fault: &Error) -> String {
     match fault.file() {
         Some(file) => format!("{}: {}", shorten(file), fault.message()),
-        None => shorten(fault.message()).replace("can't find the file", "there is no file"),
+        None => fault.message().to_owned(),
     }
 }
 

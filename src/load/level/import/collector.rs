@@ -5,7 +5,10 @@ use super::line::ImportLine;
 use super::roles::Roles;
 use super::sketch::Sketch;
 use super::terrain::Terrain;
-use crate::error::Error;
+use crate::error::{Error, plain_name, suggest};
+use crate::load::loader::Loaded;
+use crate::load::project::Origin;
+use crate::load::yaml::At;
 
 /// Over all layers, empty ones too.
 const MOST_CELLS: usize = 16 << 20;
@@ -35,4 +38,21 @@ impl Collector<'_> {
         let message = format!("the map's layers have more than {MOST_CELLS} cells between them");
         Err(Error::new(message).help("split it into several levels"))
     }
+}
+
+/// Which of a project's levels or a world's maps the key `level` names. `None` stands for all of them.
+pub(super) fn find_level<'a>(
+    names: impl Iterator<Item = &'a str> + Clone,
+    wanted: &At<String>,
+    origin: &Origin,
+) -> Loaded<Option<usize>> {
+    let plain = plain_name(&wanted.value);
+    let index = names.clone().position(|name| plain_name(name) == plain);
+    if index.is_some() || plain == "all" {
+        return Ok(index);
+    }
+    let message = format!("{} has no level called `{}`", origin.label(), wanted.value);
+    Err(wanted
+        .location
+        .mistake(message, suggest(&wanted.value, names)))
 }

@@ -130,31 +130,23 @@ impl Guesser {
         if is_explained || form == Form::AutoTile {
             return Verdict::ignored();
         }
-        let is_door = |label: &&Label| label.source == Source::Name && label.has(Topic::Door);
+        // `bodyType: static` is no name.
+        let is_name = |label: &&Label| label.source == Source::Name && !label.has_only(&[]);
+        let mut names = labels.clone().filter(is_name);
         if form != Form::Point
-            && let Some(door) = labels.clone().find(is_door)
+            && let Some(door) = names.clone().find(|name| name.has(Topic::Door))
         {
             return Verdict::ignored().doubting(Doubt::MayBeGoal, &door.text);
         }
-        let mut names = labels.clone().filter(|label| label.source == Source::Name);
-        let is_named = names.clone().next().is_some();
-        let may_be_solid = !self.replaced.contains(&Role::Solid) && form != Form::Point;
         if form.is_object()
-            && may_be_solid
-            && let Some(material) =
-                names.find(|label| label.has(Topic::Material) && !label.is_strange())
+            && let Some(name) = names.next()
         {
-            return Verdict::ignored().doubting(Doubt::MayBeGround, &material.text);
+            return self.unknown_object(name, form);
         }
-        let may_be_ground = match form {
-            Form::Cell | Form::ShapedTile => true,
-            Form::Box | Form::ShapedObject | Form::Outline | Form::Line => !is_named,
-            Form::AutoTile | Form::Point => false,
-        };
         let Some(layer) = labels.find(|label| label.source == Source::Layer) else {
             return Verdict::ignored();
         };
-        if !may_be_ground || !may_be_solid {
+        if form == Form::Point || self.replaced.contains(&Role::Solid) {
             return Verdict::ignored();
         }
         if form == Form::ShapedTile {
@@ -166,6 +158,20 @@ impl Guesser {
             return verdict.doubting(Doubt::MayBeGround, &layer.text);
         }
         Verdict::ignored().doubting(Doubt::MayBeGround, &layer.text)
+    }
+
+    /// Only its game knows that a `Mine` kills, or that a `Snowdrift` is solid.
+    fn unknown_object(&self, name: &Label, form: Form) -> Verdict {
+        let is_settled =
+            self.replaced.contains(&Role::Solid) && self.replaced.contains(&Role::zone("hazard"));
+        let is_known = name.hint().is_some() || name.has_any(&[Topic::Track, Topic::Door]);
+        if is_settled || is_known {
+            Verdict::ignored()
+        } else if form == Form::Point {
+            Verdict::ignored().doubting(Doubt::MayBeGoal, &name.text)
+        } else {
+            Verdict::ignored().doubting(Doubt::MayBeGround, &name.text)
+        }
     }
 
     /// `depth` is that of the layer that seems to be scenery.
@@ -306,7 +312,8 @@ fn doubt_strange_name(verdict: Verdict, voices: &[Voice], tiers: &[Tier]) -> Ver
         // A `coin` among the ground is surely none of it, but `stone light` may well be.
         let nearest = voices[0].label;
         let is_among_ground = voices[1..].iter().any(|voice| voice.hint.role.is_ground());
-        if is_among_ground && !nearest.has(Topic::Item) && !voices[0].hint.role.is_ground() {
+        let is_clear = nearest.has(Topic::Item) || nearest.has_only(&[Topic::Background]);
+        if is_among_ground && !is_clear && !voices[0].hint.role.is_ground() {
             return verdict.doubting(Doubt::MayBeGround, &nearest.text);
         }
         return Verdict {
@@ -314,12 +321,18 @@ fn doubt_strange_name(verdict: Verdict, voices: &[Voice], tiers: &[Tier]) -> Ver
             ..verdict
         };
     }
-    let is_by_layer = voices.iter().all(Voice::is_layer);
-    let mut labels = tiers.iter().flat_map(|tier| tier.labels);
-    match labels.find(|label| label.is_strange()) {
-        Some(label) if is_by_layer && verdict.role.is_ground() => {
-            verdict.doubting(Doubt::StrangeName, &label.text)
-        }
-        _ => verdict,
+    if !verdict.role.is_ground() || !voices.iter().all(Voice::is_layer) {
+        return verdict;
     }
+    // Any picture will do to paint a layer called `Collision`.
+    let shows_pictures = verdict.basis != Basis::PlainName;
+    for tier in tiers {
+        for label in tier.labels {
+            let is_picture = shows_pictures && tier.owner == Owner::Tile;
+            if label.is_strange() || (is_picture && label.mentions_no_ground()) {
+                return verdict.doubting(Doubt::StrangeName, &label.text);
+            }
+        }
+    }
+    verdict
 }

@@ -85,7 +85,8 @@ pub(super) enum Source {
     Denied,
     /// A property that is 0, which may be a number like any other.
     Zero,
-    /// A property's value, or the name of a picture. It gives no role, but can raise a doubt.
+    /// A property's value, an empty property, or the name of a picture or a tileset.
+    /// It gives no role, but can raise a doubt.
     Mention,
     /// It counts only if the level file names it.
     Quiet,
@@ -132,7 +133,7 @@ impl Label {
         self.topics.contains(&topic)
     }
 
-    fn has_any(&self, topics: &[Topic]) -> bool {
+    pub fn has_any(&self, topics: &[Topic]) -> bool {
         topics.iter().any(|&topic| self.has(topic))
     }
 
@@ -151,6 +152,12 @@ impl Label {
     /// Whether it is a name for something that we know nothing of.
     pub fn is_strange(&self) -> bool {
         self.source == Source::Name && self.hint().is_none() && !self.has_only(&[Topic::Material])
+    }
+
+    /// Whether it is a mention of something other than ground, as the picture `ladder.png` is.
+    pub fn mentions_no_ground(&self) -> bool {
+        let is_no_ground = |hint: Hint| hint.is_sure && !hint.role.is_ground();
+        self.source == Source::Mention && self.hint_of_name().is_some_and(is_no_ground)
     }
 
     pub fn hint(&self) -> Option<Hint> {
@@ -253,6 +260,13 @@ impl Label {
             is_sure: is_only_zone && is_head && !is_mixed_layer,
         })
     }
+}
+
+/// What a part is called in the report: its class, or else its name or what a property says of its kind.
+pub(super) fn name_in(tiers: &[Tier]) -> Option<String> {
+    let mut labels = tiers.iter().flat_map(|tier| tier.labels);
+    let name = labels.find(|label| label.source == Source::Name)?;
+    Some(name.text.clone())
 }
 
 /// What a group of labels is on.

@@ -193,10 +193,10 @@ fn settle_doubts(account: &mut Account, job: &Job) {
 }
 
 fn no_ground(account: &Account, other_level: Option<String>, line: &ImportLine) -> Error {
-    let unknown = account
-        .entries()
-        .filter(|(verdict, ..)| verdict.has_doubt(Doubt::MayBeGround));
-    let largest = unknown.max_by_key(|(.., count)| *count);
+    let unknown_layers = account.entries().filter(|(verdict, part, _)| {
+        verdict.doubt == Some((Doubt::MayBeGround, part.layer.clone()))
+    });
+    let largest = unknown_layers.max_by_key(|(.., count)| *count);
     if largest.is_none()
         && let Some(level) = other_level
     {
@@ -216,12 +216,14 @@ fn no_ground(account: &Account, other_level: Option<String>, line: &ImportLine) 
 }
 
 fn large_tiles(cell: f64, line: &ImportLine) -> Error {
+    // Rounded up, so that a gap of one tile stays as wide.
+    let scale = (DEFAULT_TILE / cell * 1e4).ceil() / 1e4;
     Error::new(format!(
         "the map's tiles are {cell} px, far larger than the character"
     ))
     .help(format!(
         "to shrink it: {}\n       if that is right: {}",
-        line.with_scale(DEFAULT_TILE / cell),
+        line.with_scale(scale),
         line.with_scale(1.0)
     ))
 }

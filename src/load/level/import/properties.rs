@@ -104,7 +104,8 @@ fn add_labels(name: &str, value: &Value, labels: &mut Vec<Label>) {
         Value::Number(number) if number.as_f64() == Some(0.0) => Source::Zero,
         Value::Array(items) if items.is_empty() => Source::Quiet,
         Value::String(text) => match text.trim().to_lowercase().as_str() {
-            "" => Source::Quiet,
+            // It is unset, but some games only ask whether a tile has a property.
+            "" => Source::Mention,
             "true" | "yes" => Source::Flag,
             "false" | "no" | "none" => Source::Denied,
             "0" => Source::Zero,

@@ -112,7 +112,11 @@ impl<'a> Roles<'a> {
         let is_guess = verdict.basis != Basis::LevelFile;
         let is_pointless = form == Form::Point || (form == Form::AutoTile && is_guess);
         if verdict.role.is_ground() && is_pointless {
+            let name = Label::new(Source::Name, &verdict.name);
             verdict = Verdict::ignored();
+            if form == Form::Point && is_guess && name.has_any(&[Topic::Platform, Topic::Lift]) {
+                verdict = verdict.doubting(Doubt::Sizeless, &name.text);
+            }
         }
         verdict = weigh_slope(verdict, open_tiers, form);
         verdict = weigh_movement(verdict, open_tiers, form);

@@ -140,6 +140,23 @@ impl Sketch {
         });
     }
 
+    /// How many tiles the last layer has so far.
+    pub fn layer_length(&self) -> usize {
+        self.layers
+            .last()
+            .map_or(0, |sketched| sketched.layer.tiles.len())
+    }
+
+    /// Orders the last layer by a number for each of its tiles. Equals keep their order.
+    pub fn sort_layer_by(&mut self, keys: Vec<f64>) {
+        if let Some(sketched) = self.layers.last_mut() {
+            let tiles = &mut sketched.layer.tiles;
+            let mut keyed = Vec::from_iter(keys.into_iter().zip(tiles.drain(..)));
+            keyed.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+            tiles.extend(keyed.into_iter().map(|(_, tile)| tile));
+        }
+    }
+
     /// `place` says where each pixel of the cutting goes, in the editor's px.
     pub fn add(&mut self, cutting: Cutting, style: LayerStyle, place: impl Fn(Vector) -> Vector) {
         if !self.is_wanted || !style.is_visible {

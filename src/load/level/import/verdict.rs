@@ -8,8 +8,10 @@ pub(super) enum Doubt {
     /// It sounds deadly, but was taken for something else.
     Harmless,
     ShapelessSlope,
-    /// It may be ground, but no name says so.
+    /// It may be ground or a hazard, but no name says so.
     MayBeGround,
+    /// A point where the game puts a platform.
+    Sizeless,
     /// Its name only half says what it is.
     VagueName,
     /// Its name says nothing, so it has its layer's role.

@@ -39,19 +39,31 @@ fn warning(
     line: &ImportLine,
 ) -> Error {
     let listed = list(names);
-    let taken = describe(role);
+    let [layer, was, its, it_is] = match names {
+        [_] => ["the layer", "was", "its", "it is"],
+        _ => ["the layers", "were", "their", "they are"],
+    };
+    let taken = format!("{listed} {was} taken for {}", describe(role));
     let with = |role: &Role| line.with_names(role, names);
     let confirm = ("if that is right", with(role));
     let ignore = ("to leave it out", with(&Role::Ignored));
     let solid = ("to make it solid", with(&Role::Solid));
+    let hazard = ("if it kills", with(&Role::zone("hazard")));
+    let goal = ("if it is the goal", with(&Role::zone("goal")));
     let (message, answers) = match doubt {
         Doubt::Harmless => (
-            format!("{listed} sounds deadly, but was not taken for a hazard"),
-            vec![("if it kills", with(&Role::zone("hazard"))), solid, ignore],
+            format!("{listed} {was} not taken for a hazard, though {its} name sounds deadly"),
+            vec![hazard, solid, ignore],
+        ),
+        Doubt::Sizeless => (
+            format!(
+                "{listed} {was} left out, as a point has no size: add a platform there as a shape"
+            ),
+            vec![ignore],
         ),
         Doubt::ShapelessSlope => (
             format!(
-                "{} has no shape that says how it slopes, so it was left out",
+                "a slope was left out, as it has no shape that says how it slopes: {}",
                 list(&slope_names(account))
             ),
             vec![
@@ -59,51 +71,53 @@ fn warning(
                 ("for `\\`", with(&Role::SlopeDown)),
             ],
         ),
-        Doubt::MayBeGround => (
-            format!("{listed} was left out, as its name doesn't say whether it is ground"),
-            vec![solid, ignore],
-        ),
+        Doubt::MayBeGround => {
+            let mut answers = vec![solid, hazard, ignore];
+            if !account.has(&Role::zone("goal")) {
+                answers.insert(2, goal);
+            }
+            let message =
+                format!("{listed} {was} left out, as {its} name doesn't say what {it_is}");
+            (message, answers)
+        }
         Doubt::VagueName => (
-            format!("{listed} was taken for {taken}, which its name only suggests"),
+            format!("{taken}, which {its} name only suggests"),
             vec![confirm, ignore],
         ),
         Doubt::StrangeName => (
-            format!("{listed} was taken for {taken}, only because of its layer"),
-            vec![confirm, ignore],
+            format!("{taken}, only because of {its} layer"),
+            vec![confirm, hazard, ignore],
         ),
         Doubt::InScenery => (
-            format!("{listed} was taken for {taken}, though its layer looks like scenery"),
+            format!("{taken}, though {its} layer looks like scenery"),
             vec![confirm, ignore],
         ),
         Doubt::LeftAsScenery => (
-            format!("the layer {listed} was left out as scenery, though it has solid tiles"),
+            format!("{layer} {listed} {was} left out as scenery, though {its} tiles are solid"),
             vec![solid, ignore],
         ),
         Doubt::OnlyGround => (
-            format!("the layer {listed} was taken for the ground, since nothing else is"),
+            format!("{layer} {listed} {was} taken for the ground, since nothing else is"),
             vec![confirm, ignore],
         ),
-        Doubt::Unmarked => (
-            format!(
-                "all of the layer {listed} was taken as solid, though only some of its tiles are marked so"
-            ),
-            vec![
-                confirm,
-                (
-                    "for only the marked tiles",
-                    marks_only(names, account, line),
+        Doubt::Unmarked => {
+            let marked = marks_only(names, account, line);
+            (
+                format!(
+                    "all of {layer} {listed} was taken as solid, though only some of {its} tiles are marked so"
                 ),
-            ],
-        ),
+                vec![confirm, ("for only the marked tiles", marked)],
+            )
+        }
         Doubt::Doubled => (
             format!(
-                "the layer {listed} was taken as solid, though the map has a layer for collisions too"
+                "{layer} {listed} {was} taken as solid, though the map has a layer for collisions too"
             ),
             vec![confirm, ("if it is only a picture", ignore.1)],
         ),
         Doubt::MayBeOneWay => (
             format!(
-                "the layer {listed} was taken as solid, but beside other ground it may be one-way"
+                "{layer} {listed} {was} taken as solid, but beside other ground may be one-way"
             ),
             vec![
                 ("if it is one-way", with(&Role::OneWay)),
@@ -112,19 +126,22 @@ fn warning(
         ),
         Doubt::Track => (
             format!(
-                "{listed} looks like the track of something that moves, and was left out: add what moves as a shape or zone with a `path`"
+                "{listed} {was} left out, as the track of something that moves: add that as a shape or zone with a `path`"
             ),
             vec![ignore, ("if it is itself ground", solid.1)],
         ),
         Doubt::StandsStill => (
             format!(
-                "{listed} seems to move, but was taken for {taken} that stands still: to move it, add it with a `path`"
+                "{taken} that stands still, though {it_is} likely to move: to move it, add it with a `path`"
             ),
             vec![confirm, ignore],
         ),
         Doubt::MayBeGoal => (
-            format!("the map has no goal, unless {listed} is one"),
-            vec![("if it is", with(&Role::zone("goal"))), ignore],
+            format!(
+                "the map has no goal, unless it is {}",
+                listed.replace("`, `", "` or `")
+            ),
+            vec![goal, ignore],
         ),
         Doubt::SeveralSpawns => (
             format!("the map has several spawns, called {listed}, and the first was taken"),
@@ -137,6 +154,9 @@ fn warning(
     let mut help = Vec::new();
     for (condition, line) in answers {
         help.push(format!("{condition}: {line}"));
+    }
+    if names.len() > 1 && help.len() > 1 {
+        help.push("if they differ, keep in a line only the names that it is true of".to_owned());
     }
     Error::new(message).help(help.join("\n       "))
 }

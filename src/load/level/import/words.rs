@@ -66,9 +66,9 @@ const WORDS: [(Topic, &str); 31] = [
         Topic::OneWay,
         "oneway jumpthrough jumpthru passthrough passthru dropthrough fallthrough semisolid",
     ),
-    (Topic::Slope, "slope ramp incline"),
+    (Topic::Slope, "slope lslope rslope ramp incline"),
     (Topic::Player, "player hero"),
-    (Topic::Spawn, "spawn spawner start starting"),
+    (Topic::Spawn, "spawn spawner start starting begin"),
     (
         Topic::Hazard,
         "hazard hazardous spike lava magma acid kill killer instakill death deadly deadzone lethal \
@@ -83,7 +83,7 @@ const WORDS: [(Topic, &str); 31] = [
         "goal exit finish win victory flagpole levelend endlevel endflag endzone nextlevel \
          levelcomplete endgame gameend",
     ),
-    (Topic::MaybeGoal, "flag end endpoint trophy"),
+    (Topic::MaybeGoal, "flag end endpoint final trophy"),
     (Topic::Door, "door portal gate warp teleport teleporter"),
     (Topic::Checkpoint, "checkpoint savepoint respawn"),
     (
@@ -95,18 +95,22 @@ const WORDS: [(Topic, &str); 31] = [
     (
         Topic::Item,
         "coin gem item pickup collectible collectable powerup key star fruit cherry cherries \
-         diamond heart potion treasure enemy enemies mob monster npc",
+         diamond heart potion treasure chest enemy enemies mob monster npc boss skeleton zombie",
     ),
     (
         Topic::Ornament,
-        "sign text label icon camera light sound music button switch lever particle",
+        "sign text label icon camera light sound music button switch lever particle zoom data note \
+         torch lamp candle flower",
     ),
     (
         Topic::Background,
         "background backdrop back bg behind decor deco decoration decorative decal detail shadow \
-         parallax scenery sky",
+         shading cosmetic parallax scenery sky",
     ),
-    (Topic::Foreground, "foreground fore fg front overlay"),
+    (
+        Topic::Foreground,
+        "foreground fore fg front overlay middleground midground",
+    ),
     (Topic::Moving, "moving move mover speed velocity"),
     (Topic::Lift, "lift elevator"),
     (Topic::Track, "track path route rail patrol waypoint"),

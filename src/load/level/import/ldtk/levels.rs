@@ -2,9 +2,9 @@
 
 use super::files::{Definitions, Level, Project, World};
 use super::layers::Walker;
-use crate::error::{Error, plain_name, suggest};
+use crate::error::Error;
 use crate::load::disk::LARGEST_FILE;
-use crate::load::level::import::collector::Collector;
+use crate::load::level::import::collector::{Collector, find_level};
 use crate::load::level::import::labels::{Label, Source};
 use crate::load::level::import::sketch::{Cutting, LayerStyle};
 use crate::load::loader::{Loaded, Loader};
@@ -43,7 +43,10 @@ impl Loader<'_> {
                 .into());
         };
         let single = match wanted {
-            Some(name) => find_level(&levels, name, origin)?,
+            Some(name) => {
+                let names = levels.iter().map(|placed| placed.level.identifier.as_str());
+                find_level(names, name, origin)?
+            }
             None => {
                 let other = levels[1..]
                     .iter()
@@ -141,18 +144,6 @@ fn lay_out(worlds: Vec<World>) -> Vec<PlacedLevel> {
         }
     }
     placed
-}
-
-/// `None` stands for all of them.
-fn find_level(levels: &[PlacedLevel], name: &At<String>, origin: &Origin) -> Loaded<Option<usize>> {
-    let plain = plain_name(&name.value);
-    let names = levels.iter().map(|placed| placed.level.identifier.as_str());
-    let index = names.clone().position(|name| plain_name(name) == plain);
-    if index.is_some() || plain == "all" {
-        return Ok(index);
-    }
-    let message = format!("{} has no level called `{}`", origin.label(), name.value);
-    Err(name.location.mistake(message, suggest(&name.value, names)))
 }
 
 fn may_have_ground(level: &Level) -> bool {

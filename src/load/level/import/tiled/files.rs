@@ -115,10 +115,9 @@ impl Object {
         }
     }
 
-    /// Tiled 1.9 wrote `class`, and every other version writes `type`.
     pub fn class(&self) -> Option<&str> {
-        let mut classes = [&self.class, &self.kind].into_iter().flatten();
-        classes.find(|class| !class.is_empty()).map(String::as_str)
+        let class = self.class.as_deref().unwrap_or_default();
+        class_of(class, self.kind.as_deref().unwrap_or_default())
     }
 }
 
@@ -132,6 +131,7 @@ pub(super) struct Point {
 #[serde(default)]
 pub(super) struct Tileset {
     pub firstgid: u32,
+    pub name: Loose<String>,
     pub source: Option<String>,
     pub tilewidth: Option<f64>,
     pub tileheight: Option<f64>,
@@ -198,9 +198,13 @@ pub(super) struct Tile {
 
 impl Tile {
     pub fn class(&self) -> Option<&str> {
-        let mut classes = [&self.class, &self.kind].into_iter();
-        classes.find(|class| !class.is_empty()).map(String::as_str)
+        class_of(&self.class, &self.kind)
     }
+}
+
+/// Tiled 1.9 wrote `class`, and every other version writes `type`.
+fn class_of<'a>(class: &'a str, kind: &'a str) -> Option<&'a str> {
+    [class, kind].into_iter().find(|name| !name.is_empty())
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -4,7 +4,7 @@ use super::files::Object;
 use super::shapes::{flipped, flipped_size, welded};
 use super::tilesets::FoundTile;
 use crate::load::level::import::collector::Collector;
-use crate::load::level::import::labels::{Label, Owner, Role, Source, Tier};
+use crate::load::level::import::labels::{Label, Owner, Role, Source, Tier, name_in};
 use crate::load::level::import::shape::EditorShape;
 use crate::load::level::import::sketch::Cutting;
 use crate::load::level::import::verdict::{Form, Verdict};
@@ -13,6 +13,7 @@ use crate::world::Vector;
 pub(super) struct Stamp {
     /// Its collision shapes, or else the whole tile, each with its own verdict. There is at least one.
     pub shapes: Vec<(Verdict, EditorShape)>,
+    pub name: Option<String>,
     pub cutting: Option<Cutting>,
     /// In its image's pixels.
     pub size: Vector,
@@ -104,6 +105,7 @@ impl Stamp {
         let set = found.set;
         Self {
             shapes,
+            name: name_in(&tiers[..2]),
             cutting: found.cutting(size, &mut collector.sketch),
             size,
             offset: Vector::new(set.tileoffset.x, set.tileoffset.y),

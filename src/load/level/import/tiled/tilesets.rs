@@ -49,6 +49,15 @@ impl Loader<'_> {
                 };
             }
             tileset.tidy();
+            // The width is optional, and without it only the image says how many columns it has.
+            if tileset.columns.or(0) == 0
+                && tileset.imagewidth.0.is_none()
+                && let Some(path) = &tileset.image.0
+                && let Ok(file) = self.project.find_path(path, Some(&origin))
+                && let Ok(image) = self.image(&file)
+            {
+                tileset.imagewidth.0 = Some(image.width as f64);
+            }
             sets.push((tileset, origin));
         }
         sets.sort_by_key(|(tileset, _)| tileset.firstgid);
@@ -106,6 +115,9 @@ impl FoundTile<'_> {
             let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
             labels.push(Label::new(Source::Mention, file_name));
         }
+        if let Some(name) = &self.set.name.0 {
+            labels.push(Label::new(Source::Mention, name));
+        }
         labels
     }
 
@@ -136,7 +148,7 @@ impl FoundTile<'_> {
         let margin = set.margin.or(0.0);
         let spacing = set.spacing.or(0.0);
         let columns = match set.columns.or(0) {
-            0 => ((set.imagewidth.0? - margin + spacing) / (size.x + spacing)).max(1.0) as u32,
+            0 => ((set.imagewidth.or(0.0) - margin + spacing) / (size.x + spacing)).max(1.0) as u32,
             columns => columns,
         };
         let id = self.gid - set.firstgid;

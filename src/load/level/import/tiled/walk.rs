@@ -10,7 +10,7 @@ use crate::error::{Error, shorten};
 use crate::load::disk::LARGEST_FILE;
 use crate::load::level::import::account::Part;
 use crate::load::level::import::collector::Collector;
-use crate::load::level::import::labels::{Label, Owner, Role, Source, Tier};
+use crate::load::level::import::labels::{Label, Owner, Role, Source, Tier, name_in};
 use crate::load::level::import::properties::Properties;
 use crate::load::level::import::shape::{EditorShape, Lattice};
 use crate::load::level::import::sketch::{Cutting, LayerStyle, NO_TINT};
@@ -218,9 +218,9 @@ impl Walker<'_, '_> {
         let is_upwards = self.render_order.ends_with("up");
         let is_leftwards = self.render_order.starts_with("left");
         self.collector.sketch.sort_layer(is_upwards, is_leftwards);
-        for (gid, (stamp, uses)) in stamps {
-            let description = match tilesets.find(gid).tile.class() {
-                Some(class) => format!("`{class}` tiles of layer `{}`", layer.name),
+        for (stamp, uses) in stamps.into_values() {
+            let description = match &stamp.name {
+                Some(name) => format!("`{name}` tiles of layer `{}`", layer.name),
                 None => format!("tiles of layer `{}`", layer.name),
             };
             for verdict in stamp.verdicts() {
@@ -274,18 +274,19 @@ impl Walker<'_, '_> {
 
     fn add_objects(&mut self, layer: &Layer, context: Context) -> Result<(), Error> {
         self.collector.sketch.begin_layer(context.style);
+        // Tiled draws objects in the order of their own y, however they are turned or aligned.
+        let mut depths = Vec::new();
         for object in &layer.objects {
             let (object, tilesets) = self.with_template(object)?;
             match object.gid {
-                _ if object.text.is_some() => {
-                    self.note(&Verdict::ignored(), &object, None, context)
-                }
+                _ if object.text.is_some() => self.note(&Verdict::ignored(), Some("text"), context),
                 Some(gid) => self.add_tile_object(&object, gid, &tilesets, context)?,
                 None => self.add_plain_object(&object, context)?,
             }
+            depths.resize(self.collector.sketch.layer_length(), object.y);
         }
         if layer.draworder.0.as_deref() != Some("index") {
-            self.collector.sketch.sort_layer(false, false);
+            self.collector.sketch.sort_layer_by(depths);
         }
         Ok(())
     }
@@ -302,7 +303,7 @@ impl Walker<'_, '_> {
         tiers.extend(context.tiers);
         let form = object.form();
         let verdict = self.collector.roles.judge(&tiers, form);
-        self.note(&verdict, object, None, context);
+        self.note(&verdict, name_in(&tiers[..1]).as_deref(), context);
         let mut shape = object.shape().moved(|point| point + context.offset);
         if shape.fills_bounds() {
             shape = shape.leaning(&verdict.role);
@@ -346,7 +347,7 @@ impl Walker<'_, '_> {
         }
         let properties = object.properties.over(&found.tile.properties);
         for verdict in stamp.verdicts() {
-            self.note(verdict, object, found.tile.class(), context);
+            self.note(verdict, stamp.name.as_deref(), context);
             let own = stamp.shapes.iter().filter(|(other, _)| other == verdict);
             let shapes: Vec<EditorShape> = own.map(|(_, shape)| shape.moved(place)).collect();
             self.collector.terrain.add(verdict, &shapes, &properties)?;
@@ -354,15 +355,8 @@ impl Walker<'_, '_> {
         Ok(())
     }
 
-    fn note(
-        &mut self,
-        verdict: &Verdict,
-        object: &Object,
-        tile_class: Option<&str>,
-        context: Context,
-    ) {
-        let name = object.name.as_deref().filter(|name| !name.is_empty());
-        let description = match object.class().or(name).or(tile_class) {
+    fn note(&mut self, verdict: &Verdict, name: Option<&str>, context: Context) {
+        let description = match name {
             Some(name) => format!("object `{name}` of layer `{}`", context.name),
             None => format!("objects of layer `{}`", context.name),
         };

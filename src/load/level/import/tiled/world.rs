@@ -1,8 +1,8 @@
 //! A Tiled `.world` file: several maps, each at its own position.
 
-use crate::error::{Error, plain_name, shorten, suggest};
+use crate::error::{Error, shorten};
 use crate::load::disk::LARGEST_FILE;
-use crate::load::level::import::collector::Collector;
+use crate::load::level::import::collector::{Collector, find_level};
 use crate::load::loader::{Loaded, Loader};
 use crate::load::project::Origin;
 use crate::load::text::read_json;
@@ -63,23 +63,13 @@ impl Loader<'_> {
             );
             return Err(Error::new(message).help("edit it in Tiled").into());
         }
-        if let Some(name) = wanted {
-            let plain = plain_name(&name.value);
-            match maps.iter().position(|map| plain_name(map.name()) == plain) {
-                Some(index) => {
-                    let file_name = maps.swap_remove(index).file_name;
-                    maps = vec![PlacedMap {
-                        file_name,
-                        ..PlacedMap::default()
-                    }];
-                }
-                None if plain == "all" => {}
-                None => {
-                    let message = format!("{} has no map called `{}`", origin.label(), name.value);
-                    let help = suggest(&name.value, maps.iter().map(PlacedMap::name));
-                    return Err(name.location.mistake(message, help));
-                }
-            }
+        if let Some(name) = wanted
+            && let Some(index) = find_level(maps.iter().map(PlacedMap::name), name, origin)?
+        {
+            maps = vec![PlacedMap {
+                file_name: maps.swap_remove(index).file_name,
+                ..PlacedMap::default()
+            }];
         }
         for map in maps {
             let file = self.project.find_path(&map.file_name, Some(origin))?;

@@ -52,6 +52,7 @@ impl FromXml for Tileset {
     fn from_xml(element: Element) -> Result<Self, Error> {
         let mut tileset = Self {
             firstgid: element.number("firstgid")?,
+            name: element.loose_text("name"),
             source: element.optional_text("source"),
             tilewidth: element.optional("tilewidth")?,
             tileheight: element.optional("tileheight")?,
@@ -158,6 +159,9 @@ fn layer(element: Element) -> Result<Layer, Error> {
     if let Some(image) = element.child("image") {
         layer.image = image.loose_text("source");
         layer.transparentcolor = image.loose_text("trans");
+        // Before Tiled 0.15, these placed an image layer.
+        layer.offsetx += element.loose_number("x").or(0.0);
+        layer.offsety += element.loose_number("y").or(0.0);
     }
     if let Some(data) = element.child("data") {
         add_data(data, &mut layer)?;
