@@ -234,6 +234,20 @@ fn each_of_several_files_counts_its_own_frames() {
     assert_mentions(&warnings, &["several files"]);
 }
 
+/// As in Aseprite's issue 3611.
+#[test]
+fn several_files_show_in_the_tags_if_the_frames_have_other_names() {
+    let frames = ["a_idle_0", "a_run_0", "b_idle_0"].map(|name| entry(name, 0, 0));
+    let folder = folder_with_sheet(
+        &frames,
+        &[("a_idle", 0, 0), ("a_run", 1, 1), ("b_idle", 0, 0)],
+    );
+    assert_mentions(
+        &folder.run("check s.json", 0).1,
+        &["several files", "`b_idle`"],
+    );
+}
+
 #[test]
 fn ignore_empty_is_named_as_the_cause() {
     let frames = [entry("s 0.aseprite", 0, 0), entry("s 2.aseprite", 8, 0)];

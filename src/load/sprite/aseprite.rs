@@ -238,12 +238,25 @@ fn export_warnings(reels: &Reels, names: &[String], meta: &Meta) -> Vec<Error> {
             "the sheet was exported from several files, and doesn't say which file each tag is in";
         let help = "name each tag after its file, or export one file with a tag for each clip";
         warnings.push(Error::new(message).help(help));
+    } else if let Some(tag) = restarting_tag(&meta.frame_tags) {
+        let message = format!(
+            "the sheet seems to be exported from several files, so the tag `{}` may play another file's frames",
+            tag.name
+        );
+        warnings
+            .push(Error::new(message).help("export it again with Item Filename at its default"));
     }
     if reels.has_gaps() && !reels.has_layers() {
         let message = "the sheet skips frames, as with Ignore Empty, so nothing is drawn for those";
         warnings.push(Error::new(message).help("export it again with Ignore Empty off"));
     }
     warnings
+}
+
+/// Each file's tags are listed in the order of their frames, and count from that file's start.
+fn restarting_tag(tags: &[Tag]) -> Option<&Tag> {
+    let later = tags.iter().position(|tag| tag.from > 0)?;
+    tags[later..].iter().find(|tag| tag.from == 0)
 }
 
 /// Whether the frames are named after different layers, in a form of the artist's own.
