@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::session::{Mode, Session};
 use super::theme;
 use crate::Error;
-use crate::draw::{Canvas, FineText};
+use crate::draw::{Canvas, FineText, panels};
 use egui::{Align2, Color32, Event, FontId, Modifiers, PointerButton, Pos2, Rect, Ui, pos2, vec2};
 use egui_software_backend::{BufferMutRef, ColorFieldOrder, EguiSoftwareRender};
 use std::time::Instant;
@@ -210,9 +210,13 @@ fn draw_game(
     let sample = sample.size() / points_in_pixel;
     canvas.fine_text = Some(FineText {
         letter: [sample.x / SAMPLE.len() as f32, sample.y].map(f64::from),
-        lines: Vec::new(),
+        ..FineText::default()
     });
     session.draw(canvas)?;
+    let fine_text = canvas.fine_text.take().unwrap_or_default();
+    for corners in fine_text.grounds {
+        panels::ground(canvas, corners);
+    }
 
     let origin = pos2(layout.border(0) as f32, layout.border(1) as f32) / ui.pixels_per_point();
     let area = Rect::from_min_size(
@@ -220,7 +224,7 @@ fn draw_game(
         vec2(canvas.width as f32, canvas.height as f32) * points_in_pixel,
     );
     let painter = ui.painter().with_clip_rect(area);
-    for ([x, y], line, colour) in canvas.fine_text.take().unwrap_or_default().lines {
+    for ([x, y], line, colour) in fine_text.lines {
         let corner = origin + vec2(x as f32, y as f32) * points_in_pixel;
         painter.text(
             corner,

@@ -62,6 +62,8 @@ pub(crate) struct FineText {
     pub letter: [f64; 2],
     /// Each with its top left corner.
     pub lines: Vec<([f64; 2], String, Colour)>,
+    /// The corners of what is to be darkened behind them, once all else is drawn.
+    pub grounds: Vec<[[i32; 2]; 2]>,
 }
 
 /// `share` of the way from one colour to another.

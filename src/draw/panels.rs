@@ -19,6 +19,11 @@ const LABEL_REACH: i32 = 60;
 /// The last line of a box that has been cut short.
 const MORE: &str = "...";
 
+/// Darkens what is behind some text.
+pub fn ground(canvas: &mut Canvas, [top_left, bottom_right]: [[i32; 2]; 2]) {
+    canvas.fill(top_left, bottom_right, PANEL, 0.85);
+}
+
 /// Keeps boxes and labels off the bars at the top and the bottom.
 pub fn reserve_bars(canvas: &mut Canvas) {
     let [width, height] = canvas.size();
@@ -170,7 +175,11 @@ impl TextBox {
         let [left, top] = self.corner;
         let [width, height] = self.size();
         let bottom = top + height;
-        canvas.fill([left, top], [left + width, bottom], PANEL, 0.85);
+        let corners = [self.corner, [left + width, bottom]];
+        match &mut canvas.fine_text {
+            Some(fine_text) => fine_text.grounds.push(corners),
+            None => ground(canvas, corners),
+        }
         if let Some(colour) = self.stripe {
             canvas.fill([left - STRIPE, top], [left, bottom], colour, 1.0);
         }

@@ -142,7 +142,7 @@ fn a_box_with_too_little_room_is_cut_short() {
     let mut canvas = Canvas::new(300, CANVAS[1]);
     canvas.fine_text = Some(crate::draw::FineText {
         letter: [5.0, 9.0],
-        lines: Vec::new(),
+        ..Default::default()
     });
     session.draw(&mut canvas).unwrap();
     let lines = canvas.fine_text.unwrap().lines;
