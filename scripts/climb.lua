@@ -28,7 +28,8 @@ return {
   on_tick = function(c, s, p)
     if c.grounded then s.spent = 0 end
     local clinging = s.side ~= 0
-    if not clinging and (c.claimed_by or s.spent >= p.stamina) then return end
+    local is_busy = c.claimed_by and not c:peek(c.claimed_by, "allows_climbing")
+    if not clinging and (is_busy or s.spent >= p.stamina) then return end
 
     local side = clinging and s.side or c.facing
     local gap, _, normal_y, wall = c:probe(side * p.reach, 0)
@@ -40,7 +41,7 @@ return {
 
     -- A jump runs its course before the wall is caught.
     local wall_vy = wall.vy * c.up
-    if not clinging and c.vy > math.max(wall_vy, 0) then return end
+    if not c.claimed_by and c.vy > math.max(wall_vy, 0) then return end
     if s.spent >= p.stamina or not c.grab_held or (c.grounded and c.move_y < PUSHED) then return let_go(c, s) end
     s.side = side
     c:claim()
@@ -51,7 +52,7 @@ return {
       else
         s.spent = s.spent + (wall.jump_cost or p.jump_cost)
       end
-      c:jump()
+      if c:jump() and wall_vy > 0 then c:push(0, wall_vy) end
       return
     end
 

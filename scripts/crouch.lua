@@ -2,7 +2,8 @@
 
 ---@type pronk.Hook
 local function duck(c, s, p)
-  local wants = c.grounded and not c.claimed_by and c.move_y < -0.5
+  -- A move that takes over, such as a dash, finds the character low and leaves it so.
+  local wants = c.grounded and c.move_y < -0.5 and (s.low or not c.claimed_by)
   if not wants and not s.low then return end
   local headroom = c.height * (1 - p.height)
   s.low = wants or (c:probe(0, headroom) or headroom) < headroom - 0.01

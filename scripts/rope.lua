@@ -18,8 +18,9 @@ local function catch(c, s, p)
   if not anchor then return end
   local x, y, distance = offset(c, anchor)
   if distance > (anchor.range or p.range) or distance == 0 then return end
-  local wall = c:ray(-x, -y)
-  if wall and wall < distance - (anchor.top - anchor.bottom) then return end
+  -- An anchor may be a solid, or be set in one.
+  local gap, _, _, obstacle = c:ray(-x, -y)
+  if gap and obstacle ~= anchor and gap < distance - (anchor.top - anchor.bottom) then return end
   if not c.grab_held or (anchor == s.anchor and not c.grab_pressed) then return end
   s.anchor = anchor
   s.length = distance

@@ -13,18 +13,15 @@ local function launch(c, s, p)
   c:claim()
   c:release()
   c.vy = speed
-  s.rising, s.lock = true, p.lock
+  s.rising = true
   c:emit("spring")
+  c:emit("bounce")
 end
 
 ---@type pronk.Script
 return {
-  params = {
-    zone = "spring",
-    height = "6 tiles",
-    lock = "0.2 s",  -- how long jump is ignored, since a jump and its release would cut the bounce short
-  },
-  state = { rising = false, lock = 0 },
+  params = { zone = "spring", height = "6 tiles" },
+  state = { rising = false },
 
   on_enter = function(c, s, p, zone)
     if zone == p.zone then launch(c, s, p) end
@@ -36,15 +33,12 @@ return {
   end,
 
   on_tick = function(c, s)
+    s.rising = s.rising and c.vy > 0 and not c.grounded and not c.claimed_by
     if not s.rising then return end
-    if c.vy <= 0 or c.grounded or c.claimed_by then
-      s.rising, s.lock = false, 0
-      return
-    end
-    if s.lock > 0 then c.jump_pressed = false end
-    s.lock = c:countdown(s.lock)
+    -- A jump in coyote time, and its release, would cut the bounce short.
+    if c.about_to_jump then c.jump_pressed = false end
     c:animate("peak")
   end,
 
-  on_jump = function(c, s) s.rising, s.lock = false, 0 end,
+  on_jump = function(c, s) s.rising = false end,
 }

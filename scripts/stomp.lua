@@ -21,22 +21,29 @@ local function came_from_above(c, s, enemy)
   local sunk = sunk_into(c, enemy)
   -- Its neighbour was stomped in this same tick.
   if sunk < FLUSH then return true end
+  if c.grounded and s.fall_speed == 0 then return false end
   -- A fast fall can go through it and land, all in one tick.
-  if c.grounded then return s.was_in_air end
-  local descent = (enemy.vy * c.up - c.vy) * c.dt
+  local fall_speed = c.grounded and s.fall_speed or -c.vy
+  local descent = (enemy.vy * c.up + fall_speed) * c.dt
   return descent > 0 and sunk - descent <= (enemy.top - enemy.bottom) / 2
 end
 
 ---@type pronk.Script
 return {
   params = { height = "3 tiles" },
-  state = { was_in_air = false, rising = false },
+  state = { fall_speed = 0, rising = false },
 
   on_tick = function(c, s)
-    s.was_in_air = not c.grounded
-    s.rising = s.rising and c.vy > 0 and not c.claimed_by
-    if s.rising then c:animate("peak") end
+    -- It is noted only near the ground, as the planner tells states apart by all that they remember.
+    s.fall_speed = not c.grounded and c.vy < 0 and c:probe(0, 2 * c.vy * c.dt) and -c.vy or 0
+    s.rising = s.rising and c.vy > 0 and not c.grounded and not c.claimed_by
+    if not s.rising then return end
+    -- A jump in coyote time, and its release, would cut the bounce short.
+    if c.about_to_jump then c.jump_pressed = false end
+    c:animate("peak")
   end,
+
+  on_land = function(c, s) s.fall_speed = 0 end,
 
   on_touch = function(c, s, p, enemy)
     if enemy.name ~= "enemy" then return end
@@ -50,6 +57,7 @@ return {
     s.rising = true
     if c:can_switch(enemy) then c:switch(enemy, false, 0, enemy.returns) end
     c:emit("stomp")
+    c:emit("bounce")
     c:emit("refill")
   end,
 }

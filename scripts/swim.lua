@@ -30,7 +30,7 @@ return {
     lag = "0.15 s",     -- how long the water takes to change the velocity
     height = "3 tiles", -- of the leap
   },
-  state = { swimming = false },
+  state = { swimming = false, allows_climbing = true },
 
   on_tick = function(c, s, p)
     local water, depth = sound(c)
@@ -38,7 +38,7 @@ return {
     if not water or (c.grounded and too_deep < 0) then return leave(c, s, p) end
 
     if not s.swimming then
-      local is_leaping = c.vy > 0 and depth <= c.height
+      local is_leaping = c.vy > math.max(water.vy * c.up, 0) and depth <= c.height
       if too_deep < 0 or is_leaping or c.claimed_by then return end
       s.swimming = true
       c:claim()
@@ -49,8 +49,8 @@ return {
     local rise = c.move_y == 0 and (water.float_speed or p.float_speed) or c.move_y * speed
     rise = math.min(rise, too_deep * BOB)
     local share = 1 - math.exp(-c.dt / (water.lag or p.lag))
-    c.vx = c.vx + (c.move_x * speed - c.vx) * share
-    c.vy = c.vy + (rise - c.vy) * share
+    c.vx = c.vx + (water.vx + c.move_x * speed - c.vx) * share
+    c.vy = c.vy + (water.vy * c.up + rise - c.vy) * share
     c.gravity_scale = 0
     c:animate("swim")
   end,

@@ -22,7 +22,7 @@ assists:
 scripts:
   - dash: {speed: 300 px/s, end_speed: 130 px/s}
   - stomp: {height: 4 tiles}
-  - pogo: {reach: 1.5 tiles, time: 0.2 s}
+  - pogo: {reach: 1.5 tiles, time: 0.2 s, sight: 4 tiles}
   - rope: {range: 6 tiles}
   - swim
   - flip: {zone: flip}

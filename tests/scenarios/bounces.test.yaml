@@ -11,6 +11,10 @@ tests:
     input: 10 jump
     expect: {events: {stomp: 0, die: 1}}
   - {name: falling into an enemy's underside kills, level: *bat, spawn: [-15, 34], input: 1 right, expect: {events: {die: 1}}}
+  - name: landing at the foot of a tall enemy is no stomp
+    level: {spawn: [0, 1.2], shapes: [*floor], zones: [{name: enemy, rect: [13, 0, 16, 60]}]}
+    input: 4 right
+    expect: {events: {stomp: 0, die: 1}}
   - {name: an enemy without a switch stays, level: *bat, spawn: [0, 60], input: "70", expect: {events: {stomp: 2, die: 0}}}
   - name: two enemies at once are both stomped
     level: {spawn: [8, 20], shapes: [*floor], zones: [*enemy, {<<: *enemy, rect: [8, 0, 16, 12]}]}
@@ -48,6 +52,20 @@ tests:
     level: {spawn: [0, 48], zones: [{<<: *bed, props: {reach: 3 tiles, height: 10}}]}
     input: 20 down attack
     expect: {peak: 58}
+  - name: a target's reach may be far longer than the parameter
+    character: *pogo
+    level: {spawn: [0, 100], zones: [{<<: *bed, props: {reach: 6 tiles}}]}
+    input: 30 down attack
+    expect: {peak: 148}
+  # It falls 21 px in a tick, from 17 px above the spikes.
+  - {name: a fast fall can't skip the reach, character: *pogo, level: *spikes, tick_rate: 30, spawn: [0, 25], velocity: [0, -630], input: 2 down attack, expect: {events: {pogo: 1, die: 0}}}
+  - name: a strike may be early with large tiles too
+    character: *pogo
+    level: {tile: 128, spawn: [0, 150], zones: [*bed]}
+    velocity: [0, -600]
+    input: 1 down attack; 20
+    expect: {events: {pogo: 1, die: 0}}
+  - {name: pogo can look down for a tiny body, character: {<<: *pogo, body: {width: 0.5, height: 0.5}}, level: *spikes, spawn: [0, 900], input: 1 down attack, expect: {events: {pogo: 0}}}
   - name: pogo doesn't strike through a floor
     character: *pogo
     level: {spawn: [0, 16], shapes: [{rect: [-99, 10, 198, 2]}], zones: [*bed]}
@@ -59,3 +77,27 @@ tests:
     level: {spawn: [0, 0], shapes: [*floor], zones: [{kind: hazard, rect: [-99, 100, 198, 8]}]}
     input: 30 jump; 24 up attack
     expect: {y: 27, events: {pogo: 1, die: 0}}
+
+  # A double jump rises 32 px, and a tap of any jump 8.
+  - name: a double jump doesn't lower a stomp
+    character: &jumper
+      jump: {height: 48, duration: 0.4, hold: {mode: cut, min_height: 8}}
+      assists: {coyote_time: 6 frames}
+      scripts: [double_jump, stomp, pogo]
+    input: 11; 40 jump
+    expect: {peak: 60, state: {double_jump.used: 0}}
+  - {name: a double jump doesn't lower a pogo, character: *jumper, level: *spikes, input: 1 down attack; 39 jump, expect: {peak: 71}}
+  - {name: a double jump in the same tick doesn't either, character: *jumper, level: *spikes, input: 40 down attack jump, expect: {peak: 71}}
+  # After 12 ticks the bounce has risen 36 px.
+  - {name: a tapped double jump in a bounce rises in full, character: *jumper, level: *spikes, input: 12 down attack; 1 jump; 30, expect: {peak: 91}}
+  - name: a tap in coyote time doesn't lower a stomp
+    character: *jumper
+    spawn: [0, 13]
+    velocity: [0, -900]
+    input: 1; 1 jump; 40
+    expect: {peak: 60, events: {jump: 0, die: 0}}
+  - name: a tap in coyote time doesn't lower a pogo
+    character: *jumper
+    level: {spawn: [5, 16], shapes: [{rect: [-16, 10, 16, 6]}], zones: [*bed]}
+    input: 1 right; 1 down attack; 1 jump; 30
+    expect: {peak: {about: 64, within: 0.1}, events: {pogo: 1, jump: 0}}

@@ -43,3 +43,8 @@ tests:
     spawn: [0, 0]
     input: 30 jump; 30 grab down
     expect: {y: 45, state: {climb.spent: 22.5}}
+  # 240 + 200, less a tick of gravity.
+  - name: a rising wall adds to a climb jump
+    level: {spawn: [0, 300], shapes: [{rect: [6, 0, 16, 900], path: [[0, 0], [0, 900]], speed: 200}]}
+    input: 10 grab; 1 grab jump
+    expect: {vy: 430}

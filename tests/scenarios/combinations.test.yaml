@@ -35,21 +35,48 @@ tests:
     level: {spawn: [8, 110], shapes: [*floor], zones: [{name: ladder, rect: [0, 100, 16, 64]}]}
     input: 90 down
     expect: {y: 0, events: {ground_pound: 0}}
+  - name: a ladder lines its climber up with a hole in the floor
+    character: *climber
+    level: &hole {spawn: [15, 0], shapes: [*floor, *cap, {rect: [16, 40, 99, 24]}], zones: [*rungs]}
+    input: 90 up
+    expect: {x: 8, y: 64}
+  - {name: and so it does from above, character: *climber, level: *hole, spawn: [13, 64], input: 90 down, expect: {x: 8, y: 0}}
+  - {name: a climber with room keeps its place, character: *climber, level: *flush, spawn: [13, 64], input: 90 down, expect: {x: 13, y: 0}}
+  # It climbs 35 px, and the ladder goes 40 across and 30 up.
+  - name: a moving ladder carries its climber
+    character: *climber
+    level: &hoist {spawn: [8, 0], shapes: [*floor], zones: [{<<: *rungs, path: [[0, 0], [400, 300]], speed: 50}]}
+    input: 30 up; 30
+    expect: {x: 48, y: 65}
+  # 240 + 30, less a tick of gravity.
+  - {name: a rising ladder adds to a jump, character: *climber, level: *hoist, input: 30 up; 1 jump, expect: {vy: 260}}
   - {name: the gym's ladder ends on its top, character: acrobat, level: gym, spawn: [520, 80], input: 200 up, expect: {y: 208, grounded: true, events: {land: 1}}}
   - {name: a dash leaves a ladder, character: {<<: *plain, scripts: [dash, ladder]}, level: *flush, input: 9 up; 1 up action; 3 up, expect: {vx: 0, vy: 320}}
   - {name: a dash leaves a ladder that is listed first, character: {<<: *plain, scripts: [ladder, dash]}, level: *flush, input: 9 up; 1 up action; 3 up, expect: {vx: 0, vy: 320}}
 
-  # After 2 s at 30 px/s. The hanger is where the ledge was at the start of the tick.
+  # After 2 s at 30 px/s.
   - name: a hanger rises with its ledge
     character: &hanger {<<: *plain, scripts: [ground_pound, ledge_grab]}
     level: {spawn: [0, 95], shapes: [*floor, {rect: [6, 70, 64, 30], path: [[0, 0], [0, 90]], speed: 30}]}
     input: 30 right; 90
-    expect: {y: {about: 144, within: 0.51}, events: {ledge_grab: 1}}
+    expect: {y: 144, events: {ledge_grab: 1}}
   - name: a hanger follows its ledge away and back
     character: *hanger
     level: {spawn: [0, 95], shapes: [*floor, {rect: [6, 70, 64, 30], path: [[0, 0], [45, 0]], speed: 30}]}
     input: 30 right; 90
-    expect: {x: {about: 30, within: 0.51}, y: 84, events: {ledge_grab: 1}}
+    expect: {x: 30, y: 84, events: {ledge_grab: 1}}
+  - name: a ledge that rises fast is caught
+    character: *hanger
+    level: &lift {spawn: [0, 85], shapes: [{rect: [6, 0, 64, 100], path: [[0, 0], [0, 900]], speed: 200}]}
+    input: 60 right
+    expect: {y: 284}
+  # 240 + 200, less a tick of gravity.
+  - {name: a rising ledge adds to a jump, character: *hanger, level: *lift, input: 30 right; 1 jump, expect: {vy: 430}}
+  - name: a body that is taller than its jump gets onto the ledge
+    character: {<<: *hanger, body: {width: 12, height: 60}}
+    level: {spawn: [0, 50], shapes: [*floor, {rect: [6, 0, 200, 100]}]}
+    input: 30 right; 60 right jump
+    expect: {y: 100, grounded: true}
   - name: a sinking ledge sets its hanger down
     character: *hanger
     level: {spawn: [0, 35], shapes: [*floor, {rect: [6, 10, 64, 30], path: [[0, 0], [0, -200]], speed: 30}]}
@@ -82,6 +109,11 @@ tests:
     level: {spawn: [0, 0], shapes: [*floor, {rect: [20, 12, 200, 50]}]}
     input: 50 right down; 3 jump; 22; 9 right
     expect: {vx: 48, height: 9.6, events: {jump: 1}}
+  - name: a dash from a crouch goes into a tunnel
+    character: {<<: *plain, scripts: [crouch, dash]}
+    level: {spawn: [0, 0], shapes: [*floor, {rect: [20, 12, 200, 50]}]}
+    input: 3 down; 9 down action
+    expect: {x: 48, height: 9.6}
   - {name: a jump in the open stands up, character: {<<: *plain, scripts: [crouch]}, input: 5 down; 5 down jump, expect: {height: 16}}
 
   - name: a spring ends a dash

@@ -40,6 +40,25 @@ tests:
     expect: {events: {ceiling: 1}}
   - {name: a block is not back early, level: *quick, input: 40; 20 jump, expect: {events: {jump: 1, ceiling: 0}}}
 
+  - name: a block may stay away
+    level: {spawn: [0, 56], shapes: [*floor, {name: crumble, rect: [-8, 40, 16, 16], switch: on, props: {returns: none}}]}
+    input: 600; 20 jump
+    expect: {events: {crumble: 1, jump: 1, ceiling: 0}}
+
+  # It flips onto the ceiling, and walks through the checkpoint into the hazard.
+  - name: a checkpoint may start the character upside down
+    character: &flipper {<<: *plain, scripts: [flip, checkpoint]}
+    level:
+      spawn: [0, 0]
+      shapes: &hall [*floor, {rect: [-1000, 100, 2000, 16]}]
+      zones: [{name: checkpoint, rect: [40, 68, 16, 32], props: {upside_down: true}}, &trap {kind: hazard, rect: [125, 84, 16, 16]}]
+    input: 60 jump; 60 right; 60
+    expect: {x: 48, y: 84, grounded: true, events: {die: 1, checkpoint: 1}}
+  - name: any other starts it upright, however it was touched
+    character: *flipper
+    level: {spawn: [0, 0], shapes: *hall, zones: [{name: checkpoint, rect: [40, 0, 16, 100]}, *trap]}
+    input: 60 jump; 60 right; 60
+    expect: {x: 48, y: 0, grounded: true, events: {die: 1}}
   - name: dying starts again at the checkpoint, which is news only once
     level:
       spawn: [0, 0]

@@ -34,3 +34,4 @@ tests:
     level: {spawn: [-48, 136], shapes: [{rect: [-60, 120, 8, 16]}], zones: [*anchor]}
     input: 63 grab jump
     expect: {x: {about: 48, within: 1}, y: {about: 136, within: 1}, peak: {about: 160, within: 0.5}}
+  - {name: a solid anchor doesn't hide itself, level: {spawn: [-48, 64], shapes: [{name: anchor, rect: [-30, 104, 60, 8]}]}, input: 1 grab, expect: {events: {rope: 1}}}

@@ -29,3 +29,18 @@ tests:
     level: {spawn: [0, 0], shapes: [*floor], zones: [{name: water, rect: [-99, 50, 198, 160]}]}
     input: 480 jump
     expect: {y: 43.6}
+  # The surface rises 240 px, faster than a swimmer floats.
+  - name: a swimmer goes with the tide
+    level: {spawn: [0, 150.3], zones: [{<<: *pool, path: [[0, 0], [0, 900]], speed: 60}]}
+    input: "240"
+    expect: {y: 390.4}
+  - name: a ladder leads out of the water
+    character: {<<: *plain, scripts: [ladder, swim]}
+    level: {spawn: [0, 100], zones: [*pool, {name: ladder, rect: [-8, 0, 16, 900]}]}
+    input: 1; 120 up
+    expect: {y: {about: 240, within: 0.1}, anim: climb}
+  - name: a wall can be climbed out of the water
+    character: {<<: *plain, scripts: [swim, climb]}
+    level: {spawn: [0, 100], shapes: [{rect: [6, 0, 16, 900]}], zones: [*pool]}
+    input: 1; 120 up grab
+    expect: {y: {about: 220, within: 0.1}, anim: climb}
