@@ -50,12 +50,13 @@ shapes:
   - {polygon: [[544, 208], [554, 184], [562, 198], [568, 192], [576, 208]]}
   - {polygon: [[720, 224], [738, 212], [746, 212], [764, 224]]}
 zones:
+  - {name: cave, rect: [0, 0, 70 tiles, 29 tiles]}   # only a look: rock in place of the sky
   - {name: enemy, rect: [8 tiles, 18 tiles, 14, 12], path: [[0, 0], [2 tiles, 0]], speed: 16, switch: on, props: {returns: 2 s}}
   - {name: crystal, rect: [46.5 tiles, 24 tiles, 20, 28], switch: on, props: {emits: refill, returns: 2 s}}
   - {name: water, rect: [61 tiles, 1 tile, 8 tiles, 6.5 tiles]}
   - {name: anchor, rect: [46 tiles, 12.5 tiles, 12, 12]}
   - {name: enemy, rect: [26 tiles, 5.25 tiles, 14, 12], path: [[0, 0], [0, 12]], speed: 12}
-  - {name: flip, rect: [4 tiles, 4 tiles, 16 tiles, 6 tiles]}
+  - {name: flip, rect: [4 tiles, 4 tiles, 16 tiles, 6 tiles], color: "#c060e0"}
 signs:
   - {at: [7.5 tiles, 23.5 tiles], text: "Land on it\nto bounce"}
   - {at: [20 tiles, 26 tiles], text: "Keep moving"}

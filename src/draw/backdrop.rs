@@ -1,7 +1,7 @@
-//! The sky, the sun, and two ranges of hills that scroll slower than the level.
+//! What is behind the level, and scrolls slower: the sky, the sun and two ranges of hills, or the depths of a cave.
 
 use super::canvas::{Canvas, Colour, blend, opaque};
-use super::palette::{HILLS, SKY, STAR, SUN};
+use super::palette::{HILLS, SKY, STAR, SUN, Shades};
 use super::view::{View, scatter};
 
 /// The sky is this many flat bands, which suits pixel art and a GIF's palette.
@@ -120,5 +120,99 @@ fn acacia(canvas: &mut Canvas, [x, y]: [i32; 2], size: i32, colour: Colour) {
             colour,
             1.0,
         );
+    }
+}
+
+/// A row of stalactites over a row of stalagmites.
+struct Gallery {
+    /// It scrolls this many times slower than the level.
+    slowness: i64,
+    /// Pixels between spikes, on average.
+    spacing: i64,
+    /// Shares of the canvas's height: the solid rock at the top and the bottom, and the longest spike.
+    rim: f64,
+    longest: f64,
+    /// How much of the rock's colour shows through the haze.
+    clarity: f64,
+}
+
+/// Near, then far.
+const GALLERIES: [Gallery; 2] = [
+    Gallery {
+        slowness: 3,
+        spacing: 46,
+        rim: 0.1,
+        longest: 0.34,
+        clarity: 0.75,
+    },
+    Gallery {
+        slowness: 8,
+        spacing: 26,
+        rim: 0.24,
+        longest: 0.3,
+        clarity: 0.3,
+    },
+];
+/// The haze is brightest this share of the way down the canvas.
+const GLOW: f64 = 0.58;
+
+impl Gallery {
+    /// How far the rock reaches into the canvas at a column, as a share of its height.
+    fn reach(&self, x: i64, seed: i64) -> f64 {
+        let here = x.div_euclid(self.spacing);
+        let mut longest = 0.0f64;
+        for plot in here - 1..=here + 1 {
+            let bits = scatter(plot, seed);
+            let tip = plot * self.spacing + i64::from(bits) % self.spacing;
+            let size = 0.3 + 0.7 * f64::from(bits >> 10 & 15) / 15.0;
+            let nearness = 1.0 - (x - tip).abs() as f64 / (self.spacing as f64 * size);
+            // Squaring hollows the sides.
+            longest = longest.max(size * nearness.max(0.0) * nearness);
+        }
+        self.rim + self.longest * longest
+    }
+}
+
+/// The inside of a cave, for one frame.
+pub(super) struct Cave {
+    /// For each column and gallery, the rows between the roof and the floor.
+    openings: Vec<[std::ops::Range<i32>; 2]>,
+    /// For each row, the colour of each gallery and then of the haze.
+    colours: Vec<[Colour; 3]>,
+}
+
+impl Cave {
+    pub fn new([width, height]: [i32; 2], view: View, [light, plain, dark]: Shades) -> Self {
+        let rows = f64::from(height);
+        let mut openings = Vec::new();
+        for column in 0..i64::from(width) {
+            openings.push(GALLERIES.each_ref().map(|gallery| {
+                let x = column + view.corner[0].div_euclid(gallery.slowness);
+                let roof = gallery.reach(x, gallery.spacing);
+                let floor = 1.0 - gallery.reach(x, -gallery.spacing);
+                (roof * rows) as i32..(floor * rows) as i32
+            }));
+        }
+        let mut colours = Vec::new();
+        for row in 0..height {
+            let band = (f64::from(row) / rows * BANDS).floor() / BANDS;
+            let haze = blend(light, plain, ((band - GLOW).abs() * 3.0).min(1.0));
+            let [near, far] = GALLERIES.map(|gallery| blend(haze, dark, gallery.clarity));
+            colours.push([near, far, haze]);
+        }
+        Self { openings, colours }
+    }
+
+    /// Of a pixel on the canvas.
+    pub fn colour(&self, [x, y]: [i32; 2]) -> Colour {
+        let [near, far, haze] = self.colours[y as usize];
+        let [near_opening, far_opening] = &self.openings[x as usize];
+        if !near_opening.contains(&y) {
+            near
+        } else if !far_opening.contains(&y) {
+            far
+        } else {
+            haze
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::canvas::{Colour, blend};
 use super::palette::{
-    AIR, BRASS, CRYSTAL, ICE, LAVA, LEAF, METAL, PANEL, PLUM, RUBBER, RUBY, SANDSTONE, SEA, Shades,
-    TEXT, TIMBER, WOOD,
+    AIR, BRASS, CAVE, CRYSTAL, ICE, LAVA, LEAF, METAL, PANEL, PLUM, RUBBER, RUBY, SANDSTONE, SEA,
+    Shades, TEXT, TIMBER, WOOD,
 };
 use super::view::scatter;
 use crate::{Prop, Thing, ThingKind};
@@ -34,6 +34,8 @@ pub(super) enum Look {
     Wind,
     Water,
     Ladder,
+    /// Rock in place of the sky, behind everything else.
+    Cave,
     /// Any other zone.
     Marker,
 }
@@ -69,6 +71,7 @@ const TRIGGERS: &[Rule] = &[
     (Look::Wind, &["wind", "updraft"], &["force_x", "force_y"]),
     (Look::Water, &["water"], &[]),
     (Look::Ladder, &["ladder", "vine", "vines"], &[]),
+    (Look::Cave, &["cave"], &[]),
 ];
 
 /// A name that has no look of its own gets one of these, and always the same.
@@ -130,6 +133,7 @@ impl Look {
             Self::Enemy => PLUM,
             Self::Wind => AIR,
             Self::Water => SEA,
+            Self::Cave => CAVE,
             Self::Block | Self::Marker => thing.name().map_or(METAL, spare_shades),
         }
     }

@@ -46,12 +46,21 @@ impl Painter {
             Some(art) => art::draw(canvas, view, art),
             None => backdrop::draw(canvas, view),
         }
-        let things = things.filter(|thing| art.is_none_or(|art| !art.shows(thing.id())));
+        let (caves, things): (Vec<Thing>, Vec<Thing>) = things
+            .filter(|thing| art.is_none_or(|art| !art.shows(thing.id())))
+            .partition(|&thing| Look::of(thing) == Look::Cave);
+        // A cave would cover a map's own art.
+        if art.is_none() {
+            for pieces in caves.chunk_by(are_joined) {
+                self.cave(canvas, view, pieces, time);
+            }
+        }
         for (text, position) in signs {
             sign(canvas, view.to_screen(position), text);
         }
-        let (mut ground, mut others): (Vec<Thing>, Vec<Thing>) =
-            things.partition(|&thing| Look::of(thing) == Look::Ground);
+        let (mut ground, mut others): (Vec<Thing>, Vec<Thing>) = things
+            .into_iter()
+            .partition(|&thing| Look::of(thing) == Look::Ground);
         others.sort_by_key(|thing| (!thing.kind().is_zone(), thing.id()));
         // The ground covers zones and what slides into it. A shape that stands still is set in it.
         let (inlaid, behind): (Vec<Thing>, Vec<Thing>) = others
@@ -75,6 +84,15 @@ impl Painter {
         for pieces in others.chunk_by(are_joined) {
             self.name(canvas, view, pieces, time);
         }
+    }
+
+    fn cave(&mut self, canvas: &mut Canvas, view: View, pieces: &[Thing], time: FrameTime) {
+        let appearance = Appearance::of(pieces[0], view, time);
+        let cave = backdrop::Cave::new(canvas.size(), view, appearance.shades);
+        self.terrain
+            .fill(canvas, view, pieces, appearance.shift, |spot| {
+                (cave.colour(spot.position), appearance.opacity)
+            });
     }
 
     fn thing(

@@ -27,6 +27,7 @@ pub const CRYSTAL: Shades = [[224, 255, 240], [104, 236, 196], [44, 150, 150]];
 pub const LEAF: Shades = [[200, 250, 190], [112, 210, 130], [52, 122, 112]];
 pub const PLUM: Shades = [[246, 170, 240], [196, 92, 206], [112, 48, 138]];
 pub const SEA: Shades = [[206, 232, 244], [84, 170, 232], [52, 104, 190]];
+pub const CAVE: Shades = [[68, 106, 132], [54, 70, 112], [44, 46, 84]];
 pub const AIR: Shades = [[244, 248, 255], [196, 220, 250], [140, 160, 214]];
 
 pub const GOLD: Colour = [255, 214, 92];

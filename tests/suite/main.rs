@@ -1,5 +1,6 @@
 //! Pronk from outside: through its public API and its command. It is one program, so that it links once.
 
+mod backdrop;
 mod collision;
 mod commands;
 mod contacts;
