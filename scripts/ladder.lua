@@ -1,6 +1,6 @@
 -- Up or down inside a ladder zone climbs it, and so does down from a one-way platform on its top. Jump gets off.
 
---- Shifts to the ladder's middle if only there is the way clear, as at a hole in a floor.
+--- Shifts to the ladder's middle if the way is blocked here and clear there, as at a hole in a floor.
 ---@param c pronk.Character
 ---@param ladder pronk.Thing|false
 ---@param way integer 1 for up, and -1 for down
