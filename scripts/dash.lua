@@ -3,8 +3,8 @@
 ---@type pronk.Hook
 local function drive(c, s, p)
   if not s.dashing then return end
-  -- A jump keeps only the sideways speed, so one at the very start would waste an upright dash.
-  if s.x == 0 and s.left == p.time then c.jump_pressed = false end
+  -- A jump at the very start would waste the dash, unless it is from the ground and keeps a sideways speed.
+  if s.left == p.time and (s.x == 0 or not c.about_to_jump) then c.jump_pressed = false end
   s.left = c:countdown(s.left)
   c.move_x = s.x
   c.vx = s.x * p.speed

@@ -156,6 +156,12 @@ tests:
     level: {spawn: [0, 50], shapes: [*floor, *ledge]}
     input: 1 jump; 3 up action
     expect: {vx: 0, vy: 320}
+  - name: a wall jump in a dash's first tick doesn't waste it
+    character: {<<: *plain, scripts: [wall_jump, dash]}
+    level: {spawn: [0, 50], shapes: [*floor, *ledge]}
+    velocity: [0, -10]
+    input: 1 right action jump; 1 left
+    expect: {state: {dash.dashing: 1}, events: {jump: 0}}
   - {name: down held through a dash is no ground pound, character: {<<: *plain, scripts: [dash, ground_pound]}, spawn: [0, 200], input: 90 down action, expect: {events: {ground_pound: 0}}}
   - {name: a double jump ends a dash, character: {<<: *plain, scripts: [double_jump, dash]}, spawn: [0, 200], input: 3 action; 2 jump, expect: {state: {dash.dashing: 0, double_jump.used: 1}}}
 
