@@ -200,7 +200,7 @@ impl Files {
         Ok(Definition {
             source: source.clone(),
             name: bot.name,
-            loaded: bot.cast,
+            loaded: bot.character,
             behaviour: Some(bot.behaviour),
             spawn: bot.spawn.map(Into::into),
             warnings: loader.warnings,

@@ -99,7 +99,7 @@ fn every_key_is_in_the_manual() {
         ("level", &["levels", "things", "imports"]),
         ("bot", &["ai"]),
         ("scenarios", &["testing"]),
-        ("controls", &["window"]),
+        ("controls", &["window", "tuning"]),
     ] {
         let mut manual = String::new();
         for page in pages {

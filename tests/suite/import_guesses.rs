@@ -430,3 +430,19 @@ fn check_suggests_a_scale_for_large_tiles() {
     folder.write("stage.yaml", "import: {file: m.tmx, scale: 1}");
     assert_eq!(folder.run("check stage.yaml", 0).1, "");
 }
+
+#[test]
+fn floating_ground_may_be_one_way() {
+    let floating = r#"<objectgroup name="Ground"><object x="0" y="0" width="32" height="8"><properties>
+        <property name="floating" type="bool" value="true"/></properties></object></objectgroup>"#;
+    let map = tmx(&format!("{}{floating}{PLAYER}", csv("Ground", FLOOR)));
+    let game = open(&map, AS_IT_IS);
+    assert_mentions(
+        game.warnings().next().unwrap().message(),
+        &["floating", "one-way"],
+    );
+    for keys in ["one_way: floating", "solid: [Ground, floating]"] {
+        let settled = open(&map, &format!("import: {{file: m.tmx, {keys}}}"));
+        assert_eq!(settled.warnings().next(), None, "{keys}");
+    }
+}

@@ -18,7 +18,7 @@ use tree::TreeReader;
 #[derive(Clone, Debug)]
 pub(crate) struct BotPlan {
     pub name: String,
-    pub cast: LoadedCharacter,
+    pub character: LoadedCharacter,
     pub behaviour: Behaviour,
     pub spawn: Option<Vector>,
 }
@@ -100,7 +100,7 @@ impl Loader<'_> {
         };
         Ok(BotPlan {
             name,
-            cast: self.character_at(
+            character: self.character_at(
                 character,
                 loaded_level.map(|loaded| &loaded.level),
                 tick_rate,

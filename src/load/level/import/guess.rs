@@ -83,7 +83,7 @@ impl Guesser {
         } else if role.is_zone("goal") && voice.label.has(Topic::MaybeGoal) && !voice.hint.is_sure {
             self.last_resort(verdict)
         } else {
-            doubt_strange_name(verdict, &voices, tiers)
+            doubt_strange_name(doubt_solidity(verdict, tiers), &voices, tiers)
         };
         (verdict, voice.depth)
     }
@@ -303,6 +303,19 @@ fn weigh_spawn(verdict: Verdict, voice: &Voice, tiers: &[Tier]) -> Verdict {
     Verdict {
         basis: Basis::LastResort,
         ..verdict.doubting(Doubt::VagueName, &voice.label.text)
+    }
+}
+
+/// In many games, ground that is `floating` can be jumped through.
+fn doubt_solidity(verdict: Verdict, tiers: &[Tier]) -> Verdict {
+    match tiers
+        .iter()
+        .find_map(|tier| tier.saying(Topic::MaybeOneWay))
+    {
+        Some(label) if verdict.role == Role::Solid => {
+            verdict.doubting(Doubt::MayBeOneWay, &label.text)
+        }
+        _ => verdict,
     }
 }
 

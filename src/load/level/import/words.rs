@@ -17,6 +17,7 @@ pub(super) enum Topic {
     Collision,
     Platform,
     OneWay,
+    MaybeOneWay,
     Slope,
     Player,
     Spawn,
@@ -52,7 +53,7 @@ pub(super) enum Topic {
 }
 
 /// A plural needs no entry, and two words in a row are looked up as one first.
-const WORDS: [(Topic, &str); 31] = [
+const WORDS: [(Topic, &str); 32] = [
     (
         Topic::Ground,
         "ground terrain wall floor block obstacle intgrid ceiling",
@@ -66,6 +67,7 @@ const WORDS: [(Topic, &str); 31] = [
         Topic::OneWay,
         "oneway jumpthrough jumpthru passthrough passthru dropthrough fallthrough semisolid",
     ),
+    (Topic::MaybeOneWay, "floating cloud passable"),
     (Topic::Slope, "slope lslope rslope ramp incline"),
     (Topic::Player, "player hero"),
     (Topic::Spawn, "spawn spawner start starting begin"),
