@@ -33,7 +33,16 @@ namespace Pronk
         public override bool IsInvalid => handle == IntPtr.Zero;
 
         // The library refuses a closed handle itself, so a call needn't pay for SafeHandle's reference count.
-        internal IntPtr Raw => handle;
+        internal virtual IntPtr Raw => handle;
+
+        internal static T Given<T>(T value, string name) where T : class => value ?? throw new ArgumentNullException(name);
+
+        /// <summary>Keeps it, and so its loans, from being collected until a copy of them has been made.</summary>
+        internal T Copied<T>(T copy)
+        {
+            GC.KeepAlive(this);
+            return copy;
+        }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal void Check(Status status)
@@ -67,20 +76,24 @@ namespace Pronk
         public Level AddRect(ThingKind kind, double x, double y, double width, double height, string name = null) =>
             Then(Native.pronk_level_add_rect(Raw, (uint)kind, Utf8.Of(name), x, y, width, height));
 
-        public Level AddPolygon(ThingKind kind, Vector[] points, string name = null) =>
-            Then(Native.pronk_level_add_polygon(Raw, (uint)kind, Utf8.Of(name), points, (UIntPtr)points.Length));
+        /// <summary>With radii, there is one for each corner, to round it.</summary>
+        public Level AddPolygon(ThingKind kind, Vector[] points, string name = null, double[] radii = null)
+        {
+            int count = Given(points, nameof(points)).Length;
+            if (radii != null && radii.Length != count) throw new ArgumentException("each corner needs one radius");
+            return Then(Native.pronk_level_add_polygon(Raw, (uint)kind, Utf8.Of(name), points, radii, (UIntPtr)count));
+        }
 
         public Level Switch(bool on) => Then(Native.pronk_level_set_switch(Raw, on));
         public Level Driven() => Then(Native.pronk_level_set_driven(Raw));
         public Level Belt(double speed) => Then(Native.pronk_level_set_belt(Raw, speed));
         public Level Path(Vector[] offsets, double speed) =>
-            Then(Native.pronk_level_set_path(Raw, offsets, (UIntPtr)offsets.Length, speed));
+            Then(Native.pronk_level_set_path(Raw, offsets, (UIntPtr)Given(offsets, nameof(offsets)).Length, speed));
         public Level Color(byte red, byte green, byte blue, byte alpha = 255) =>
             Then(Native.pronk_level_set_color(Raw, red, green, blue, alpha));
-        public Level Prop(string key, double value) => Then(Native.pronk_level_set_number(Raw, Utf8.Of(key), value));
-        public Level Prop(string key, bool value) => Then(Native.pronk_level_set_boolean(Raw, Utf8.Of(key), value));
-        public Level Prop(string key, string value) =>
-            Then(Native.pronk_level_set_text(Raw, Utf8.Of(key), Utf8.Of(value)));
+        /// <summary>The value is a number, a bool, a string or an array of those.</summary>
+        public Level Prop(string key, object value) =>
+            Then(Native.pronk_level_set_props(Raw, Json.Of(new Dictionary<string, object> { [key] = value })));
 
         Level Then(Status status)
         {
@@ -102,22 +115,37 @@ namespace Pronk
     /// <summary>A level with characters and bots in it.</summary>
     public sealed class Game : Handle
     {
-        internal readonly Room<RawEvent, Event> events = new Room<RawEvent, Event>(Event.From);
-        internal readonly Room<RawDrawing, Drawing> drawings = new Room<RawDrawing, Drawing>(Drawing.From);
-        internal readonly Room<RawValue, Value> values = new Room<RawValue, Value>(Value.From);
-        internal readonly Room<Vector, Vector> path = new Room<Vector, Vector>((point, old) => point);
-        internal readonly Room<RawLine, Vector[]> graph = new Room<RawLine, Vector[]>(RawLine.Copy);
-        internal readonly Room<IntPtr, string> entered = Texts();
-        internal readonly Room<IntPtr, string> left = Texts();
-        readonly Room<IntPtr, string> errors = Texts();
-        readonly Room<IntPtr, string> warnings = Texts();
-        readonly Room<RawThing, Thing> things = new Room<RawThing, Thing>(Thing.From);
-        readonly Room<RawValue, Value> props = new Room<RawValue, Value>(Value.From);
-        readonly Room<RawLabel, Label> signs = new Room<RawLabel, Label>(Label.From);
-        readonly Room<RawLabel, Label> waypoints = new Room<RawLabel, Label>(Label.From);
-        readonly Room<RawLine, Vector[]> links = new Room<RawLine, Vector[]>(RawLine.Copy);
+        internal readonly Room<ulong, RawEvent, Event> events = new Room<ulong, RawEvent, Event>(Native.pronk_actor_events, Event.From);
+        internal readonly Room<ulong, RawDrawing, Drawing> drawings = new Room<ulong, RawDrawing, Drawing>(Native.pronk_actor_drawings, Drawing.From);
+        internal readonly Room<ulong, RawValue, Value> values = new Room<ulong, RawValue, Value>(Native.pronk_actor_script_values, Value.From);
+        internal readonly Room<ulong, Vector, Vector> path = new Room<ulong, Vector, Vector>(Native.pronk_actor_path, Loan.Same);
+        internal readonly Room<ulong, RawLine, Vector[]> graph = new Room<ulong, RawLine, Vector[]>(Native.pronk_actor_surface_graph, RawLine.Copy);
+        internal readonly Room<ulong, IntPtr, string> entered = new Room<ulong, IntPtr, string>(Native.pronk_actor_zones_entered, Utf8.From);
+        internal readonly Room<ulong, IntPtr, string> left = new Room<ulong, IntPtr, string>(Native.pronk_actor_zones_left, Utf8.From);
+        readonly Room<Rect[], RawThing, Thing> things = new Room<Rect[], RawThing, Thing>(Native.pronk_game_things, Thing.From);
+        readonly Room<Rect[], Tile, Tile> tiles = new Room<Rect[], Tile, Tile>(Native.pronk_game_tiles, Loan.Same);
+        readonly Room<uint, RawValue, Value> props = new Room<uint, RawValue, Value>(Native.pronk_game_props, Value.From);
+        readonly Room<IntPtr, string> errors = new Room<IntPtr, string>(Native.pronk_game_script_errors, Utf8.From);
+        readonly Room<IntPtr, string> warnings = new Room<IntPtr, string>(Native.pronk_game_warnings, Utf8.From);
+        readonly Room<RawLabel, Label> signs = new Room<RawLabel, Label>(Native.pronk_game_signs, Label.From);
+        readonly Room<RawLabel, Label> waypoints = new Room<RawLabel, Label>(Native.pronk_game_waypoints, Label.From);
+        readonly Room<RawLine, Vector[]> links = new Room<RawLine, Vector[]>(Native.pronk_game_waypoint_links, RawLine.Copy);
         Room<ulong, Actor> actors;
         readonly Rect[] area = new Rect[1];
+        internal readonly Players players = new Players();
+
+        /// <summary>For a call that may read what is held, or change an actor.</summary>
+        internal override IntPtr Raw
+        {
+            get
+            {
+                players.Dismiss(this);
+                return handle;
+            }
+        }
+
+        /// <summary>For a call that does neither.</summary>
+        internal IntPtr Quiet => handle;
 
         /// <summary>The library's release. Saves and hashes are comparable only within one.</summary>
         public static string Version => Utf8.Read(Native.pronk_version());
@@ -125,12 +153,13 @@ namespace Pronk
         /// <summary>A game at tick 0 with nobody in it. The level is a name or a path.</summary>
         public Game(Project project, string level, int tickRate = 60)
         {
-            project.Check(Native.pronk_game_open(project.Raw, Utf8.Of(level), (uint)tickRate, out handle));
+            Given(project, nameof(project)).Check(Native.pronk_game_open(project.Raw, Utf8.Of(level), Rate(tickRate), out handle));
         }
 
         public Game(Project project, Level level, int tickRate = 60)
         {
-            project.Check(Native.pronk_game_open_with_level(project.Raw, level.Raw, (uint)tickRate, out handle));
+            IntPtr shapes = Given(level, nameof(level)).Raw;
+            Given(project, nameof(project)).Check(Native.pronk_game_open_with_level(project.Raw, shapes, Rate(tickRate), out handle));
             GC.KeepAlive(level);
         }
 
@@ -151,7 +180,7 @@ namespace Pronk
         public void AddLevelBots() => Check(Native.pronk_game_add_level_bots(Raw));
 
         /// <summary>Moves every actor on by one tick. If a script fails, nobody has moved.</summary>
-        public void Tick() => Check(Native.pronk_game_tick(Raw));
+        public void Tick() => players.Tick(this);
 
         /// <summary>Goes back to tick 0.</summary>
         public void Restart() => Check(Native.pronk_game_restart(Raw));
@@ -160,15 +189,16 @@ namespace Pronk
         public void Switch(string name, bool on) => Check(Native.pronk_game_switch(Raw, Utf8.OfName(name), on));
 
         /// <summary>Sends a driven thing to an offset from its file, reached at the end of the next tick.</summary>
-        public void Move(string name, double x, double y) => Check(Native.pronk_game_move(Raw, Utf8.OfName(name), x, y));
+        public void Move(string name, double x, double y) => Check(Native.pronk_game_move(Quiet, Utf8.OfName(name), x, y));
 
         /// <summary>
-        /// Takes up files that have been saved, and says whether there were some. Call it every frame.
-        /// It throws once for a broken file, and the last good ones go on running.
+        /// Takes up files that have been saved, and says whether there were some. Call it every frame: the first
+        /// call after a save is too soon. It throws once for a broken file, and the last good ones go on running.
         /// </summary>
         public bool Reload()
         {
-            Check(Native.pronk_game_reload(Raw, out bool reloaded));
+            Check(Native.pronk_game_reload(Quiet, out bool reloaded));
+            if (reloaded) players.Dismiss(this);
             return reloaded;
         }
 
@@ -179,42 +209,32 @@ namespace Pronk
             return Copy(bytes, (int)length);
         }
 
-        public void Load(byte[] saved) => Check(Native.pronk_game_load(Raw, saved, (UIntPtr)saved.Length));
+        public void Load(byte[] saved) => Check(Native.pronk_game_load(Raw, saved, (UIntPtr)Given(saved, nameof(saved)).Length));
 
         public Snapshot Snapshot() => new Snapshot(this);
 
-        public void Restore(Snapshot snapshot) => Check(Native.pronk_game_restore(Raw, snapshot.Raw), snapshot);
+        public void Restore(Snapshot snapshot) => Check(Native.pronk_game_restore(Raw, Given(snapshot, nameof(snapshot)).Raw), snapshot);
 
         /// <summary>Loads everything again from another project, as a reload does.</summary>
-        public void SetProject(Project project) => Check(Native.pronk_game_set_project(Raw, project.Raw), project);
+        public void SetProject(Project project) => Check(Native.pronk_game_set_project(Raw, Given(project, nameof(project)).Raw), project);
 
-        public void SetLevel(Level level) => Check(Native.pronk_game_set_level(Raw, level.Raw), level);
+        public void SetLevel(Level level) => Check(Native.pronk_game_set_level(Raw, Given(level, nameof(level)).Raw), level);
 
         public void SetSpawn(double x, double y) => Check(Native.pronk_game_set_spawn(Raw, x, y));
 
         /// <summary>With true, a script that fails is switched off until it is edited, and ScriptErrors lists it.</summary>
         public void TolerateScriptErrors(bool tolerate) => Check(Native.pronk_game_tolerate_script_errors(Raw, tolerate));
 
-        public Items<string> ScriptErrors()
-        {
-            do Check(Native.pronk_game_script_errors(Raw, errors.Raw, errors.Capacity, out errors.Count));
-            while (errors.Grew());
-            return errors.Read(this);
-        }
+        public Items<string> ScriptErrors() => errors.Read(this);
 
         /// <summary>What looks wrong in files that did load.</summary>
-        public Items<string> Warnings()
-        {
-            do Check(Native.pronk_game_warnings(Raw, warnings.Raw, warnings.Capacity, out warnings.Count));
-            while (warnings.Grew());
-            return warnings.Read(this);
-        }
+        public Items<string> Warnings() => warnings.Read(this);
 
         public Info Info
         {
             get
             {
-                Check(Native.pronk_game_info(Raw, out RawInfo info));
+                Check(Native.pronk_game_info(Quiet, out RawInfo info));
                 return Copied(Info.From(info, default(Info)));
             }
         }
@@ -222,49 +242,27 @@ namespace Pronk
         /// <summary>In the order in which they were added.</summary>
         public Items<Actor> Actors()
         {
-            actors = actors ?? new Room<ulong, Actor>((id, old) => new Actor(this, id));
-            do Check(Native.pronk_game_actors(Raw, actors.Raw, actors.Capacity, out actors.Count));
-            while (actors.Grew());
+            actors = actors ?? new Room<ulong, Actor>(Native.pronk_game_actors, (id, old) => new Actor(this, id));
             return actors.Read(this);
         }
 
         /// <summary>The zones and then the shapes: all of them, or those that may show within an area.</summary>
-        public Items<Thing> Things(Rect? within = null)
+        public Items<Thing> Things(Rect? within = null) => things.Read(this, within.HasValue ? Area(within.Value) : null);
+
+        /// <summary>The art of a map from Tiled or LDtk that may show in a view, from the back to the front.</summary>
+        public Items<Tile> Tiles(Rect view) => tiles.Read(this, Area(view));
+
+        /// <summary>A tile's image, as Actor.Sprite gives a sheet. Ask again after a reload.</summary>
+        public byte[] Image(uint number, out int width, out int height)
         {
-            area[0] = within.GetValueOrDefault();
-            Rect[] only = within.HasValue ? area : null;
-            do Check(Native.pronk_game_things(Raw, only, things.Raw, things.Capacity, out things.Count));
-            while (things.Grew());
-            return things.Read(this);
+            Check(Native.pronk_game_image(Quiet, number, out RawImage image));
+            return Copy(image, out width, out height);
         }
 
-        public Items<Value> Props(Thing thing)
-        {
-            do Check(Native.pronk_game_props(Raw, thing.Id, props.Raw, props.Capacity, out props.Count));
-            while (props.Grew());
-            return props.Read(this);
-        }
-
-        public Items<Label> Signs()
-        {
-            do Check(Native.pronk_game_signs(Raw, signs.Raw, signs.Capacity, out signs.Count));
-            while (signs.Grew());
-            return signs.Read(this);
-        }
-
-        public Items<Label> Waypoints()
-        {
-            do Check(Native.pronk_game_waypoints(Raw, waypoints.Raw, waypoints.Capacity, out waypoints.Count));
-            while (waypoints.Grew());
-            return waypoints.Read(this);
-        }
-
-        public Items<Vector[]> WaypointLinks()
-        {
-            do Check(Native.pronk_game_waypoint_links(Raw, links.Raw, links.Capacity, out links.Count));
-            while (links.Grew());
-            return links.Read(this);
-        }
+        public Items<Value> Props(Thing thing) => props.Read(this, thing.Id);
+        public Items<Label> Signs() => signs.Read(this);
+        public Items<Label> Waypoints() => waypoints.Read(this);
+        public Items<Vector[]> WaypointLinks() => links.Read(this);
 
         void Check(Status status, Handle other)
         {
@@ -274,27 +272,129 @@ namespace Pronk
 
         static Vector[] Optional(Vector? vector) => vector.HasValue ? new[] { vector.Value } : null;
 
-        static Room<IntPtr, string> Texts() => new Room<IntPtr, string>((text, old) => Utf8.Read(text));
+        static uint Rate(int tickRate) => tickRate < 0 ? throw new ArgumentOutOfRangeException(nameof(tickRate)) : (uint)tickRate;
 
-        /// <summary>Keeps the game, and so its loans, from being collected until a copy of them has been made.</summary>
-        internal T Copied<T>(T copy)
+        Rect[] Area(Rect rect)
         {
-            GC.KeepAlive(this);
-            return copy;
+            area[0] = rect;
+            return area;
         }
 
-        internal byte[] Copy(IntPtr bytes, int length)
+        internal byte[] Copy(RawImage image, out int width, out int height)
+        {
+            width = (int)image.Width;
+            height = (int)image.Height;
+            return Copy(image.Pixels, 4 * width * height);
+        }
+
+        byte[] Copy(IntPtr bytes, int length)
         {
             var copy = new byte[length];
             Marshal.Copy(bytes, copy, 0, length);
             return Copied(copy);
         }
 
-        protected override bool ReleaseHandle() => Native.pronk_game_close(handle) == Status.Ok;
+        protected override bool ReleaseHandle()
+        {
+            players.Forget();
+            return Native.pronk_game_close(handle) == Status.Ok;
+        }
+    }
+
+    /// <summary>
+    /// The characters that a game holds inputs for. Under Mono a native call costs a third of a tick, so their inputs
+    /// go with the tick's own call, and their states come back with it. Any call that could tell dismisses them first.
+    /// </summary>
+    sealed class Players
+    {
+        // Any more make their own calls, so that finding one stays quick.
+        const int Most = 8;
+        const Button AllButtons = Button.Jump | Button.Action | Button.Special | Button.Attack | Button.Grab;
+
+        readonly ulong[] ids = new ulong[Most];
+        readonly Input[] inputs = new Input[Most];
+        readonly State[] states = new State[Most];
+        int count;
+        // The same, since Mono makes a call of each conversion.
+        UIntPtr length;
+        // How many of them got a state from the last tick.
+        int ticked;
+        bool hasUnsentInputs;
+        bool wasRead;
+        State asked;
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal void Hold(Game game, ulong id, double x, double y, Button buttons)
+        {
+            int index = 0;
+            while (index < count && ids[index] != id) index++;
+            if (index < count)
+            {
+                ref Input held = ref inputs[index];
+                if (held.Stick.X == x && held.Stick.Y == y && held.Buttons == buttons) return;
+            }
+            Change(game, index, id, x, y, buttons);
+        }
+
+        void Change(Game game, int index, ulong id, double x, double y, Button buttons)
+        {
+            var input = new Input { Stick = new Vector(x, y), Buttons = buttons };
+            bool isPlain = Math.Abs(x) <= 1 && Math.Abs(y) <= 1 && (buttons & ~AllButtons) == 0;
+            // The library judges a new actor or an odd input, at once.
+            if (index < count && isPlain) hasUnsentInputs = true;
+            else Send(game, id, input);
+            if (index == Most) return;
+            if (index == count) ids[count++] = id;
+            length = (UIntPtr)(uint)count;
+            inputs[index] = input;
+        }
+
+        static void Send(Game game, ulong id, Input input) =>
+            game.Check(Native.pronk_actor_hold(game.Quiet, id, input.Stick.X, input.Stick.Y, (uint)input.Buttons));
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal void Tick(Game game)
+        {
+            // While a game catches up or replays, it reads nothing between its ticks.
+            bool isBusy = hasUnsentInputs || wasRead;
+            game.Check(Native.pronk_game_hold_and_tick(game.Quiet, ref ids[0], ref inputs[0],
+                hasUnsentInputs ? length : UIntPtr.Zero, ref states[0], isBusy ? length : UIntPtr.Zero));
+            ticked = isBusy ? count : 0;
+            wasRead = false;
+            hasUnsentInputs = false;
+        }
+
+        /// <summary>It is good until the next call. Mono is slow to copy a struct of this size.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal ref State StateOf(Game game, ulong id)
+        {
+            wasRead = true;
+            for (int index = 0; index < ticked; index++)
+            {
+                if (ids[index] == id) return ref states[index];
+            }
+            game.Check(Native.pronk_actor_state(game.Quiet, id, out asked));
+            return ref asked;
+        }
+
+        internal void Dismiss(Game game)
+        {
+            int unsent = hasUnsentInputs ? count : 0;
+            Forget();
+            for (int index = 0; index < unsent; index++) Send(game, ids[index], inputs[index]);
+        }
+
+        internal void Forget()
+        {
+            count = 0;
+            length = UIntPtr.Zero;
+            ticked = 0;
+            hasUnsentInputs = false;
+        }
     }
 
     /// <summary>A character or a bot.</summary>
-    public struct Actor
+    public struct Actor : IEquatable<Actor>
     {
         readonly Game game;
         /// <summary>It is never used twice in one game.</summary>
@@ -306,9 +406,16 @@ namespace Pronk
             Id = id;
         }
 
+        public bool Equals(Actor other) => game == other.game && Id == other.Id;
+        public override bool Equals(object other) => other is Actor actor && Equals(actor);
+        public override int GetHashCode() => Id.GetHashCode();
+        public static bool operator ==(Actor one, Actor other) => one.Equals(other);
+        public static bool operator !=(Actor one, Actor other) => !one.Equals(other);
+
         /// <summary>What is held from now on. The stick is from -1 to 1, with 1 for right and for up.</summary>
-        public void Hold(double x, double y, Button buttons = 0) =>
-            game.Check(Native.pronk_actor_hold(game.Raw, Id, x, y, (uint)buttons));
+        public void Hold(double x, double y, Button buttons = 0) => game.players.Hold(game, Id, x, y, buttons);
+
+        public void Hold(Input input) => Hold(input.Stick.X, input.Stick.Y, input.Buttons);
 
         /// <summary>Teleports its feet, keeping its velocity. It stays, and the answer is false, if there is no room.</summary>
         public bool Place(double x, double y)
@@ -331,24 +438,27 @@ namespace Pronk
 
         public void SetCharacter(string name) => game.Check(Native.pronk_actor_set_character(game.Raw, Id, Utf8.Of(name)));
 
+        /// <summary>
+        /// Overrides keys of its character, such as ["jump.height"] = "3 tiles", in place of any earlier ones,
+        /// for every actor of that character.
+        /// </summary>
+        public void SetOverrides(IDictionary<string, object> overrides) =>
+            game.Check(Native.pronk_actor_set_overrides(game.Raw, Id, Json.Of(overrides)));
+
         public void SetAssists(bool on) => game.Check(Native.pronk_actor_set_assists(game.Raw, Id, on));
 
         /// <summary>Its position, velocity, ground and facing.</summary>
-        public State State
-        {
-            get
-            {
-                game.Check(Native.pronk_actor_state(game.Raw, Id, out State state));
-                return state;
-            }
-        }
+        public State State => game.players.StateOf(game, Id);
 
-        /// <summary>Its name, and its last tick's input, goal and death.</summary>
+        /// <summary>The same as State.Position, without a copy of the rest.</summary>
+        public Vector Position => game.players.StateOf(game, Id).Position;
+
+        /// <summary>Its name, its destination, and its last tick's input, goal and death.</summary>
         public Report Report
         {
             get
             {
-                game.Check(Native.pronk_actor_report(game.Raw, Id, out RawReport report));
+                game.Check(Native.pronk_actor_report(game.Quiet, Id, out RawReport report));
                 return game.Copied(Report.From(report, default(Report)));
             }
         }
@@ -358,7 +468,7 @@ namespace Pronk
         {
             get
             {
-                game.Check(Native.pronk_actor_pose(game.Raw, Id, out RawPose pose));
+                game.Check(Native.pronk_actor_pose(game.Quiet, Id, out RawPose pose));
                 return game.Copied(Pose.From(pose, default(Pose)));
             }
         }
@@ -368,7 +478,7 @@ namespace Pronk
         {
             get
             {
-                game.Check(Native.pronk_actor_hash(game.Raw, Id, out ulong hash));
+                game.Check(Native.pronk_actor_hash(game.Quiet, Id, out ulong hash));
                 return hash;
             }
         }
@@ -377,7 +487,7 @@ namespace Pronk
         {
             get
             {
-                game.Check(Native.pronk_actor_activity(game.Raw, Id, out Activity activity));
+                game.Check(Native.pronk_actor_activity(game.Quiet, Id, out Activity activity));
                 return activity;
             }
         }
@@ -385,53 +495,19 @@ namespace Pronk
         /// <summary>Its sheet's red, green, blue and alpha, row by row from the top. Ask again after a reload.</summary>
         public byte[] Sprite(out int width, out int height)
         {
-            game.Check(Native.pronk_actor_sprite(game.Raw, Id, out RawSprite sprite));
-            width = (int)sprite.Width;
-            height = (int)sprite.Height;
-            return game.Copy(sprite.pixels, 4 * width * height);
+            game.Check(Native.pronk_actor_sprite(game.Quiet, Id, out RawImage sprite));
+            return game.Copy(sprite, out width, out height);
         }
 
         /// <summary>What happened in the last tick, in order.</summary>
-        public Items<Event> Events()
-        {
-            var room = game.events;
-            do game.Check(Native.pronk_actor_events(game.Raw, Id, room.Raw, room.Capacity, out room.Count));
-            while (room.Grew());
-            return room.Read(game);
-        }
+        public Items<Event> Events() => game.events.Read(game, Id);
 
-        public Items<string> ZonesEntered()
-        {
-            var room = game.entered;
-            do game.Check(Native.pronk_actor_zones_entered(game.Raw, Id, room.Raw, room.Capacity, out room.Count));
-            while (room.Grew());
-            return room.Read(game);
-        }
-
-        public Items<string> ZonesLeft()
-        {
-            var room = game.left;
-            do game.Check(Native.pronk_actor_zones_left(game.Raw, Id, room.Raw, room.Capacity, out room.Count));
-            while (room.Grew());
-            return room.Read(game);
-        }
-
-        public Items<Value> ScriptValues()
-        {
-            var room = game.values;
-            do game.Check(Native.pronk_actor_script_values(game.Raw, Id, room.Raw, room.Capacity, out room.Count));
-            while (room.Grew());
-            return room.Read(game);
-        }
+        public Items<string> ZonesEntered() => game.entered.Read(game, Id);
+        public Items<string> ZonesLeft() => game.left.Read(game, Id);
+        public Items<Value> ScriptValues() => game.values.Read(game, Id);
 
         /// <summary>Runs its scripts' on_draw hooks.</summary>
-        public Items<Drawing> Drawings()
-        {
-            var room = game.drawings;
-            do game.Check(Native.pronk_actor_drawings(game.Raw, Id, room.Raw, room.Capacity, out room.Count));
-            while (room.Grew());
-            return room.Read(game);
-        }
+        public Items<Drawing> Drawings() => game.drawings.Read(game, Id);
 
         /// <summary>Lets the AI play it until it gets to this zone, or without one to any goal, or gives up.</summary>
         public void SendTo(string zone = null) => game.Check(Native.pronk_actor_send_to_zone(game.Raw, Id, Utf8.Of(zone)));
@@ -441,82 +517,223 @@ namespace Pronk
         public void ClearDestination() => game.Check(Native.pronk_actor_clear_destination(game.Raw, Id));
 
         /// <summary>Where the AI plans to take it, one position for each tick.</summary>
-        public Items<Vector> Path()
+        public Items<Vector> Path() => game.path.Read(game, Id);
+
+        /// <summary>Starts a search for inputs that take it to a goal. An earlier one's route is tried first, and mended.</summary>
+        public Search StartRouteSearch(Question question = null, Search earlier = null)
         {
-            var room = game.path;
-            do game.Check(Native.pronk_actor_path(game.Raw, Id, room.Raw, room.Capacity, out room.Count));
-            while (room.Grew());
-            return room.Read(game);
+            IntPtr mended = earlier?.Raw ?? IntPtr.Zero;
+            game.Check(Native.pronk_actor_start_route_search(game.Raw, Id, question?.ToJson(), mended, out IntPtr search));
+            GC.KeepAlive(earlier);
+            return new Search(search);
         }
 
-        /// <summary>Searches for inputs that take it to a goal. It changes nothing, and may take seconds.</summary>
-        public Route FindRoute(string goal = null, ulong budget = 0, uint minWindow = 0)
+        /// <summary>Starts to explore all that it can get to, and to look for traps.</summary>
+        public Search StartSurvey(Question question = null)
         {
-            game.Check(Native.pronk_actor_find_route(game.Raw, Id, Utf8.Of(goal), budget, minWindow, out RawRoute route));
-            return game.Copied(new Route(route));
+            game.Check(Native.pronk_actor_start_survey(game.Raw, Id, question?.ToJson(), out IntPtr search));
+            return new Search(search);
+        }
+
+        /// <summary>A whole search at once. It changes nothing, and may take seconds.</summary>
+        public Route FindRoute(Question question = null)
+        {
+            using (Search search = StartRouteSearch(question)) return search.Finished().Route();
+        }
+
+        /// <summary>Likewise.</summary>
+        public Survey Survey(Question question = null)
+        {
+            using (Search search = StartSurvey(question)) return search.Finished().Survey();
         }
 
         /// <summary>For a debug view: where it can stand, and its flights between. Each call builds a little more.</summary>
         public Items<Vector[]> SurfaceGraph(out bool complete)
         {
             game.Check(Native.pronk_actor_build_surface_graph(game.Raw, Id, out complete));
-            var room = game.graph;
-            do game.Check(Native.pronk_actor_surface_graph(game.Raw, Id, room.Raw, room.Capacity, out room.Count));
-            while (room.Grew());
-            return room.Read(game);
+            return game.graph.Read(game, Id);
         }
     }
 
-    /// <summary>Room for one of the library's lists, as it comes and as C# sees it.</summary>
-    sealed class Room<TRaw, T>
+    /// <summary>What a search is asked. As it is, it asks for any way to any goal.</summary>
+    public sealed class Question
     {
-        // It gets the entry that it replaces, whose arrays it may use again.
-        readonly Func<TRaw, T, T> convert;
-        T[] entries = new T[8];
-        internal TRaw[] Raw = new TRaw[8];
-        internal UIntPtr Count;
+        /// <summary>A zone's name, in place of any goal.</summary>
+        public string Goal;
+        /// <summary>The most ticks to simulate.</summary>
+        public long? Budget;
+        /// <summary>The fewest ticks that a jump's window may have, or with AllPresses any press's.</summary>
+        public int MinWindow;
+        public bool AllPresses;
+        /// <summary>Scripts to switch off.</summary>
+        public string[] Without = { };
+        /// <summary>Zones never to touch.</summary>
+        public string[] Avoid = { };
+        /// <summary>Whether to start as the actor was added, and not from where it is.</summary>
+        public bool AtSpawn;
+        /// <summary>Whether a survey also finds out which scripts the level needs.</summary>
+        public bool Gates;
 
-        internal Room(Func<TRaw, T, T> convert) { this.convert = convert; }
-
-        internal UIntPtr Capacity => (UIntPtr)(uint)Raw.Length;
-
-        /// <summary>Makes more room if the list didn't fit, and says whether it must be asked for again.</summary>
-        internal bool Grew()
+        internal byte[] ToJson()
         {
-            if ((int)Count <= Raw.Length) return false;
-            Raw = new TRaw[2 * (int)Count];
-            Array.Resize(ref entries, Raw.Length);
-            return true;
-        }
-
-        internal Items<T> Read(Game game)
-        {
-            for (int index = 0; index < (int)Count; index++) entries[index] = convert(Raw[index], entries[index]);
-            return game.Copied(new Items<T>(entries, Count));
+            var keys = new Dictionary<string, object>
+            {
+                ["min_window"] = MinWindow, ["all_presses"] = AllPresses, ["without"] = Without, ["avoid"] = Avoid,
+                ["at_spawn"] = AtSpawn, ["gates"] = Gates,
+            };
+            if (Goal != null) keys["goal"] = Goal;
+            if (Budget.HasValue) keys["budget"] = Budget.Value;
+            return Json.Of(keys);
         }
     }
 
     /// <summary>
-    /// A list that foreach walks without garbage. The next call of the same method, for any actor of that game,
-    /// writes over it and over the arrays in its entries.
+    /// A route search or a survey, to spread over frames or give to a thread. It has its own copy of the character
+    /// and the level. Dispose of it.
+    /// </summary>
+    public sealed class Search : Handle
+    {
+        internal Search(IntPtr search) { handle = search; }
+
+        /// <summary>Works for about this many simulated ticks, of a microsecond each.</summary>
+        public Progress Work(ulong ticks)
+        {
+            Check(Native.pronk_search_work(Raw, ticks, out Progress progress));
+            return progress;
+        }
+
+        /// <summary>A route search's answer as it stands.</summary>
+        public Route Route()
+        {
+            Check(Native.pronk_search_route(Raw, out RawRoute route));
+            return Copied(Pronk.Route.From(route, default(Route)));
+        }
+
+        /// <summary>A survey's answer as it stands.</summary>
+        public Survey Survey()
+        {
+            Check(Native.pronk_search_survey(Raw, out RawSurvey survey));
+            return Copied(Pronk.Survey.From(survey, default(Survey)));
+        }
+
+        internal Search Finished()
+        {
+            Work(ulong.MaxValue);
+            return this;
+        }
+
+        protected override bool ReleaseHandle() => Native.pronk_search_close(handle) == Status.Ok;
+    }
+
+    /// <summary>Room for one of the library's lists about something, as it comes and as C# sees it.</summary>
+    class Room<TAbout, TRaw, T>
+    {
+        internal delegate Status Lister(IntPtr game, TAbout about, ref TRaw room, UIntPtr capacity, out UIntPtr count);
+
+        readonly Lister list;
+        // It gets the entry that it replaces, whose arrays it may use again.
+        readonly Func<TRaw, T, T> convert;
+        readonly Page<T> first = new Page<T>();
+        TRaw[] raw = new TRaw[8];
+
+        internal Room(Lister list, Func<TRaw, T, T> convert)
+        {
+            this.list = list;
+            this.convert = convert;
+        }
+
+        internal Items<T> Read(Game game, TAbout about = default(TAbout))
+        {
+            int count = Fill(game, about);
+            if (count > raw.Length)
+            {
+                raw = new TRaw[2 * count];
+                count = Fill(game, about);
+            }
+            Page<T> page = first;
+            while (page.Loops > 0) page = page.Next = page.Next ?? new Page<T>();
+            if (page.Entries.Length < count) Array.Resize(ref page.Entries, raw.Length);
+            page.Edition++;
+            for (int index = 0; index < count; index++) page.Entries[index] = convert(raw[index], page.Entries[index]);
+            return game.Copied(new Items<T>(page, count));
+        }
+
+        int Fill(Game game, TAbout about)
+        {
+            game.Check(list(game.Quiet, about, ref raw[0], (UIntPtr)(uint)raw.Length, out UIntPtr count));
+            return (int)count;
+        }
+    }
+
+    /// <summary>The same for a list about the whole game.</summary>
+    sealed class Room<TRaw, T> : Room<object, TRaw, T>
+    {
+        internal delegate Status GameLister(IntPtr game, ref TRaw room, UIntPtr capacity, out UIntPtr count);
+
+        internal Room(GameLister list, Func<TRaw, T, T> convert) : base(Ignoring(list), convert) { }
+
+        static Lister Ignoring(GameLister list) =>
+            (IntPtr game, object about, ref TRaw room, UIntPtr capacity, out UIntPtr count) => list(game, ref room, capacity, out count);
+    }
+
+    /// <summary>The entries of one answer. While a foreach walks them, the next answer goes on the next page.</summary>
+    sealed class Page<T>
+    {
+        internal T[] Entries = new T[8];
+        internal int Edition;
+        internal int Loops;
+        internal Page<T> Next;
+    }
+
+    /// <summary>
+    /// A list that foreach walks without garbage. Outside that foreach, the next call of the same method, for any actor
+    /// of that game, writes over it and over the arrays in its entries. Reading it after that throws.
     /// </summary>
     public struct Items<T>
     {
-        readonly T[] room;
-        int walked;
+        readonly Page<T> page;
+        readonly int edition;
         public int Count { get; }
 
-        internal Items(T[] room, UIntPtr count)
+        internal Items(Page<T> page, int count)
         {
-            this.room = room;
-            walked = 0;
-            Count = (int)count;
+            this.page = page;
+            edition = page.Edition;
+            Count = count;
         }
 
-        public T this[int index] => index < Count ? room[index] : throw new IndexOutOfRangeException();
-        public Items<T> GetEnumerator() => this;
-        public bool MoveNext() => ++walked <= Count;
-        public T Current => room[walked - 1];
+        public T this[int index]
+        {
+            get
+            {
+                if (index >= Count) throw new IndexOutOfRangeException();
+                if (edition != page.Edition) throw new InvalidOperationException("a later call has written over this list");
+                return page.Entries[index];
+            }
+        }
+
+        public Enumerator GetEnumerator() => new Enumerator(this);
+
+        public struct Enumerator : IDisposable
+        {
+            readonly Items<T> items;
+            int walked;
+
+            internal Enumerator(Items<T> items)
+            {
+                this.items = items;
+                walked = 0;
+                if (items.Count > 0) items.page.Loops++;
+            }
+
+            public bool MoveNext() => ++walked <= items.Count;
+            public T Current => items[walked - 1];
+
+            public void Dispose()
+            {
+                if (items.Count > 0) items.page.Loops--;
+            }
+        }
     }
 
     public partial struct Vector
@@ -525,6 +742,19 @@ namespace Pronk
         {
             X = x;
             Y = y;
+        }
+
+        public override string ToString() => FormattableString.Invariant($"({X}, {Y})");
+    }
+
+    public partial struct Rect
+    {
+        public Rect(double left, double bottom, double right, double top)
+        {
+            Left = left;
+            Bottom = bottom;
+            Right = right;
+            Top = top;
         }
     }
 
@@ -540,26 +770,61 @@ namespace Pronk
             return copy;
         }
 
-        double Number(int index) => BitConverter.Int64BitsToDouble(Marshal.ReadInt64(points, sizeof(double) * index));
+        double Number(int index) => BitConverter.Int64BitsToDouble(Marshal.ReadInt64(Points, sizeof(double) * index));
     }
 
-    /// <summary>The answer of FindRoute.</summary>
-    public sealed class Route
+    static class Loan
     {
-        public readonly RouteStatus Status;
-        public readonly string Summary;
-        /// <summary>One for each tick: to the goal, or else to the closest approach.</summary>
-        public readonly Input[] Inputs;
+        internal static T Same<T>(T entry, T old) => entry;
 
-        internal Route(RawRoute raw)
+        internal static T[] Copy<TRaw, T>(IntPtr start, int count, Func<TRaw, T, T> convert)
         {
-            Status = raw.Status;
-            Summary = raw.Summary;
-            Inputs = new Input[raw.Count];
-            for (int tick = 0; tick < Inputs.Length; tick++)
+            var copy = new T[count];
+            for (int index = 0; index < count; index++)
             {
-                Inputs[tick] = Marshal.PtrToStructure<Input>(raw.inputs + tick * Marshal.SizeOf<Input>());
+                copy[index] = convert(Marshal.PtrToStructure<TRaw>(start + index * Marshal.SizeOf<TRaw>()), default(T));
             }
+            return copy;
+        }
+    }
+
+    /// <summary>Writes settings, whose keys and values the library checks.</summary>
+    static class Json
+    {
+        internal static byte[] Of(IDictionary<string, object> settings)
+        {
+            if (settings == null) return null;
+            var members = new List<string>();
+            foreach (var pair in settings) members.Add(Quoted(pair.Key) + ":" + Value(pair.Key, pair.Value));
+            return Utf8.Of("{" + string.Join(",", members) + "}");
+        }
+
+        static string Value(string key, object value)
+        {
+            if (value is string text) return Quoted(text);
+            if (value is bool flag) return flag ? "true" : "false";
+            if (value is System.Collections.IList list)
+            {
+                var entries = new List<string>();
+                foreach (object entry in list) entries.Add(Value(key, entry));
+                return "[" + string.Join(",", entries) + "]";
+            }
+            if (value is int || value is long || value is uint || value is ulong) return FormattableString.Invariant($"{value}");
+            double number = value is double || value is float ? Convert.ToDouble(value) : double.NaN;
+            if (!double.IsNaN(number) && !double.IsInfinity(number)) return FormattableString.Invariant($"{number:G17}");
+            throw new ArgumentException($"`{key}` must be a finite number, a bool, a string or an array of those");
+        }
+
+        static string Quoted(string text)
+        {
+            if (text.IndexOf('\0') >= 0) throw new ArgumentException("a string has a zero in it");
+            var quoted = new StringBuilder("\"");
+            foreach (char letter in text)
+            {
+                if (letter < ' ' || letter == '"' || letter == '\\') quoted.Append($"\\u{(int)letter:x4}");
+                else quoted.Append(letter);
+            }
+            return quoted.Append('"').ToString();
         }
     }
 
@@ -593,6 +858,8 @@ namespace Pronk
                 return encoded[name] = Of(name);
             }
         }
+
+        internal static string From(IntPtr pointer, string old) => Read(pointer);
 
         internal static string Read(IntPtr pointer)
         {
@@ -652,13 +919,6 @@ namespace Pronk
         Arrived = 6,
         GaveUp = 7,
     }
-    public enum RouteStatus
-    {
-        Found = 0,
-        Tight = 1,
-        Exhausted = 2,
-        Budget = 3,
-    }
     public enum DrawingKind
     {
         Line = 0,
@@ -674,6 +934,20 @@ namespace Pronk
         Trigger = 2,
         Goal = 3,
         Hazard = 4,
+    }
+    public enum RouteStatus
+    {
+        Found = 0,
+        Tight = 1,
+        Exhausted = 2,
+        Budget = 3,
+    }
+    public enum SurveyStatus
+    {
+        Sound = 0,
+        Unbeatable = 1,
+        Traps = 2,
+        Budget = 3,
     }
     [Flags] public enum Button
     {
@@ -708,13 +982,16 @@ namespace Pronk
     public partial struct Input
     {
         public Vector Stick;
-        public uint Buttons;
+        public Button Buttons;
     }
     [StructLayout(LayoutKind.Sequential)]
     partial struct RawReport
     {
         public Input Input;
         public Vector DiedAt;
+        public Vector Destination;
+        IntPtr destinationZone;
+        public string DestinationZone => Utf8.Read(destinationZone);
         IntPtr name;
         public string Name => Utf8.Read(name);
         IntPtr goal;
@@ -725,25 +1002,33 @@ namespace Pronk
         public bool Died => died != 0;
         byte isBot;
         public bool IsBot => isBot != 0;
+        byte hasDestination;
+        public bool HasDestination => hasDestination != 0;
     }
     public struct Report
     {
         public Input Input;
         public Vector DiedAt;
+        public Vector Destination;
+        public string DestinationZone;
         public string Name;
         public string Goal;
         public string IgnoredPress;
         public bool Died;
         public bool IsBot;
+        public bool HasDestination;
         internal static Report From(RawReport raw, Report old) => new Report
         {
             Input = raw.Input,
             DiedAt = raw.DiedAt,
+            Destination = raw.Destination,
+            DestinationZone = raw.DestinationZone,
             Name = raw.Name,
             Goal = raw.Goal,
             IgnoredPress = raw.IgnoredPress,
             Died = raw.Died,
             IsBot = raw.IsBot,
+            HasDestination = raw.HasDestination,
         };
     }
     [StructLayout(LayoutKind.Sequential)]
@@ -800,19 +1085,9 @@ namespace Pronk
         };
     }
     [StructLayout(LayoutKind.Sequential)]
-    partial struct RawRoute
-    {
-        internal IntPtr inputs;
-        UIntPtr count;
-        public int Count => (int)count;
-        IntPtr summary;
-        public string Summary => Utf8.Read(summary);
-        public RouteStatus Status;
-    }
-    [StructLayout(LayoutKind.Sequential)]
     partial struct RawLine
     {
-        internal IntPtr points;
+        public IntPtr Points;
         UIntPtr count;
         public int Count => (int)count;
     }
@@ -823,6 +1098,34 @@ namespace Pronk
         public double Bottom;
         public double Right;
         public double Top;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Color
+    {
+        public byte Red;
+        public byte Green;
+        public byte Blue;
+        public byte Alpha;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Tile
+    {
+        public Vector Corner;
+        public Vector Right;
+        public Vector Down;
+        public uint Image;
+        public uint Left;
+        public uint Top;
+        public uint Width;
+        public uint Height;
+        public Color Tint;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawImage
+    {
+        public IntPtr Pixels;
+        public uint Width;
+        public uint Height;
     }
     [StructLayout(LayoutKind.Sequential)]
     partial struct RawInfo
@@ -836,6 +1139,9 @@ namespace Pronk
         IntPtr intendedCharacter;
         public string IntendedCharacter => Utf8.Read(intendedCharacter);
         public uint TickRate;
+        public Color Background;
+        byte hasBackground;
+        public bool HasBackground => hasBackground != 0;
     }
     public struct Info
     {
@@ -846,6 +1152,8 @@ namespace Pronk
         public string LevelName;
         public string IntendedCharacter;
         public uint TickRate;
+        public Color Background;
+        public bool HasBackground;
         internal static Info From(RawInfo raw, Info old) => new Info
         {
             TickCount = raw.TickCount,
@@ -855,6 +1163,8 @@ namespace Pronk
             LevelName = raw.LevelName,
             IntendedCharacter = raw.IntendedCharacter,
             TickRate = raw.TickRate,
+            Background = raw.Background,
+            HasBackground = raw.HasBackground,
         };
     }
     [StructLayout(LayoutKind.Sequential)]
@@ -897,21 +1207,6 @@ namespace Pronk
             Width = raw.Width,
             Height = raw.Height,
         };
-    }
-    [StructLayout(LayoutKind.Sequential)]
-    partial struct RawSprite
-    {
-        internal IntPtr pixels;
-        public uint Width;
-        public uint Height;
-    }
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Color
-    {
-        public byte Red;
-        public byte Green;
-        public byte Blue;
-        public byte Alpha;
     }
     [StructLayout(LayoutKind.Sequential)]
     partial struct RawDrawing
@@ -969,6 +1264,8 @@ namespace Pronk
         public bool Switchable => switchable != 0;
         byte driven;
         public bool Driven => driven != 0;
+        byte hasArt;
+        public bool HasArt => hasArt != 0;
     }
     public struct Thing
     {
@@ -987,6 +1284,7 @@ namespace Pronk
         public bool On;
         public bool Switchable;
         public bool Driven;
+        public bool HasArt;
         internal static Thing From(RawThing raw, Thing old) => new Thing
         {
             Bounds = raw.Bounds,
@@ -1004,6 +1302,7 @@ namespace Pronk
             On = raw.On,
             Switchable = raw.Switchable,
             Driven = raw.Driven,
+            HasArt = raw.HasArt,
         };
     }
     [StructLayout(LayoutKind.Sequential)]
@@ -1023,6 +1322,177 @@ namespace Pronk
             Text = raw.Text,
         };
     }
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Progress
+    {
+        public ulong SimulatedTicks;
+        public double Distance;
+        public double Explored;
+        byte done;
+        public bool Done => done != 0;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Press
+    {
+        public Vector Position;
+        public ulong Tick;
+        public ulong Window;
+        public Button Button;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawRoute
+    {
+        public IntPtr Inputs;
+        UIntPtr inputCount;
+        public int InputCount => (int)inputCount;
+        public IntPtr Jumps;
+        UIntPtr jumpCount;
+        public int JumpCount => (int)jumpCount;
+        public IntPtr Presses;
+        UIntPtr pressCount;
+        public int PressCount => (int)pressCount;
+        public RawLine Reached;
+        public Vector Closest;
+        public double Distance;
+        public ulong SimulatedTicks;
+        IntPtr summary;
+        public string Summary => Utf8.Read(summary);
+        public uint Deaths;
+        public RouteStatus Status;
+    }
+    public struct Route
+    {
+        public Input[] Inputs;
+        public Press[] Jumps;
+        public Press[] Presses;
+        public Vector[] Reached;
+        public Vector Closest;
+        public double Distance;
+        public ulong SimulatedTicks;
+        public string Summary;
+        public uint Deaths;
+        public RouteStatus Status;
+        internal static Route From(RawRoute raw, Route old) => new Route
+        {
+            Inputs = Loan.Copy<Input, Input>(raw.Inputs, raw.InputCount, Loan.Same),
+            Jumps = Loan.Copy<Press, Press>(raw.Jumps, raw.JumpCount, Loan.Same),
+            Presses = Loan.Copy<Press, Press>(raw.Presses, raw.PressCount, Loan.Same),
+            Reached = RawLine.Copy(raw.Reached, old.Reached),
+            Closest = raw.Closest,
+            Distance = raw.Distance,
+            SimulatedTicks = raw.SimulatedTicks,
+            Summary = raw.Summary,
+            Deaths = raw.Deaths,
+            Status = raw.Status,
+        };
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawStretch
+    {
+        public RawLine Points;
+        byte reached;
+        public bool Reached => reached != 0;
+        byte isCeiling;
+        public bool IsCeiling => isCeiling != 0;
+    }
+    public struct Stretch
+    {
+        public Vector[] Points;
+        public bool Reached;
+        public bool IsCeiling;
+        internal static Stretch From(RawStretch raw, Stretch old) => new Stretch
+        {
+            Points = RawLine.Copy(raw.Points, old.Points),
+            Reached = raw.Reached,
+            IsCeiling = raw.IsCeiling,
+        };
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawFinding
+    {
+        IntPtr name;
+        public string Name => Utf8.Read(name);
+        byte yes;
+        public bool Yes => yes != 0;
+    }
+    public struct Finding
+    {
+        public string Name;
+        public bool Yes;
+        internal static Finding From(RawFinding raw, Finding old) => new Finding
+        {
+            Name = raw.Name,
+            Yes = raw.Yes,
+        };
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawTrap
+    {
+        public Vector Position;
+        public IntPtr Inputs;
+        UIntPtr inputCount;
+        public int InputCount => (int)inputCount;
+        public IntPtr Switched;
+        UIntPtr switchedCount;
+        public int SwitchedCount => (int)switchedCount;
+        public IntPtr Ground;
+        UIntPtr groundCount;
+        public int GroundCount => (int)groundCount;
+    }
+    public struct Trap
+    {
+        public Vector Position;
+        public Input[] Inputs;
+        public IntPtr[] Switched;
+        public Stretch[] Ground;
+        internal static Trap From(RawTrap raw, Trap old) => new Trap
+        {
+            Position = raw.Position,
+            Inputs = Loan.Copy<Input, Input>(raw.Inputs, raw.InputCount, Loan.Same),
+            Switched = Loan.Copy<IntPtr, IntPtr>(raw.Switched, raw.SwitchedCount, Loan.Same),
+            Ground = Loan.Copy<RawStretch, Stretch>(raw.Ground, raw.GroundCount, Stretch.From),
+        };
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawSurvey
+    {
+        public IntPtr Surfaces;
+        UIntPtr surfaceCount;
+        public int SurfaceCount => (int)surfaceCount;
+        public IntPtr Zones;
+        UIntPtr zoneCount;
+        public int ZoneCount => (int)zoneCount;
+        public IntPtr Traps;
+        UIntPtr trapCount;
+        public int TrapCount => (int)trapCount;
+        public IntPtr Gates;
+        UIntPtr gateCount;
+        public int GateCount => (int)gateCount;
+        public ulong SimulatedTicks;
+        IntPtr summary;
+        public string Summary => Utf8.Read(summary);
+        public SurveyStatus Status;
+    }
+    public struct Survey
+    {
+        public Stretch[] Surfaces;
+        public Finding[] Zones;
+        public Trap[] Traps;
+        public Finding[] Gates;
+        public ulong SimulatedTicks;
+        public string Summary;
+        public SurveyStatus Status;
+        internal static Survey From(RawSurvey raw, Survey old) => new Survey
+        {
+            Surfaces = Loan.Copy<RawStretch, Stretch>(raw.Surfaces, raw.SurfaceCount, Stretch.From),
+            Zones = Loan.Copy<RawFinding, Finding>(raw.Zones, raw.ZoneCount, Finding.From),
+            Traps = Loan.Copy<RawTrap, Trap>(raw.Traps, raw.TrapCount, Trap.From),
+            Gates = Loan.Copy<RawFinding, Finding>(raw.Gates, raw.GateCount, Finding.From),
+            SimulatedTicks = raw.SimulatedTicks,
+            Summary = raw.Summary,
+            Status = raw.Status,
+        };
+    }
     static partial class Native
     {
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -1032,13 +1502,13 @@ namespace Pronk
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_actor_report(IntPtr game, ulong actor, out RawReport report);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_actor_events(IntPtr game, ulong actor, [Out] RawEvent[] events, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status pronk_actor_events(IntPtr game, ulong actor, ref RawEvent events, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_actor_zones_entered(IntPtr game, ulong actor, [Out] IntPtr[] names, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status pronk_actor_zones_entered(IntPtr game, ulong actor, ref IntPtr names, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_actor_zones_left(IntPtr game, ulong actor, [Out] IntPtr[] names, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status pronk_actor_zones_left(IntPtr game, ulong actor, ref IntPtr names, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_actor_script_values(IntPtr game, ulong actor, [Out] RawValue[] values, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status pronk_actor_script_values(IntPtr game, ulong actor, ref RawValue values, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_actor_send_to_zone(IntPtr game, ulong actor, byte[] zone);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -1048,15 +1518,15 @@ namespace Pronk
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_actor_activity(IntPtr game, ulong actor, out Activity activity);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_actor_path(IntPtr game, ulong actor, [Out] Vector[] points, UIntPtr capacity, out UIntPtr count);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_actor_find_route(IntPtr game, ulong actor, byte[] goal, ulong budget, uint min_window, out RawRoute route);
+        internal static extern Status pronk_actor_path(IntPtr game, ulong actor, ref Vector points, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_actor_build_surface_graph(IntPtr game, ulong actor, [MarshalAs(UnmanagedType.U1)] out bool complete);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_actor_surface_graph(IntPtr game, ulong actor, [Out] RawLine[] lines, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status pronk_actor_surface_graph(IntPtr game, ulong actor, ref RawLine lines, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_actor_hold(IntPtr game, ulong actor, double x, double y, uint buttons);
+        internal static extern Status pronk_game_tiles(IntPtr game, Rect[] view, ref Tile tiles, UIntPtr capacity, out UIntPtr count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_game_image(IntPtr game, uint number, out RawImage image);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_actor_place(IntPtr game, ulong actor, double x, double y, [MarshalAs(UnmanagedType.U1)] out bool placed);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -1067,6 +1537,8 @@ namespace Pronk
         internal static extern Status pronk_actor_send(IntPtr game, ulong actor, byte[] name, double value);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_actor_set_character(IntPtr game, ulong actor, byte[] character);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_actor_set_overrides(IntPtr game, ulong actor, byte[] overrides);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_actor_set_assists(IntPtr game, ulong actor, [MarshalAs(UnmanagedType.U1)] bool on);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -1082,8 +1554,6 @@ namespace Pronk
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_game_close(IntPtr game);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_game_tick(IntPtr game);
-        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_game_restart(IntPtr game);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_game_info(IntPtr game, out RawInfo info);
@@ -1098,15 +1568,15 @@ namespace Pronk
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_game_tolerate_script_errors(IntPtr game, [MarshalAs(UnmanagedType.U1)] bool tolerate);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_game_script_errors(IntPtr game, [Out] IntPtr[] messages, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status pronk_game_script_errors(IntPtr game, ref IntPtr messages, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_game_warnings(IntPtr game, [Out] IntPtr[] messages, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status pronk_game_warnings(IntPtr game, ref IntPtr messages, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_level_open(double tile, double spawn_x, double spawn_y, out IntPtr level);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_level_add_rect(IntPtr level, uint kind, byte[] name, double x, double y, double width, double height);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_level_add_polygon(IntPtr level, uint kind, byte[] name, Vector[] points, UIntPtr count);
+        internal static extern Status pronk_level_add_polygon(IntPtr level, uint kind, byte[] name, Vector[] points, double[] radii, UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_level_set_switch(IntPtr level, [MarshalAs(UnmanagedType.U1)] bool on);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -1118,19 +1588,15 @@ namespace Pronk
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_level_set_color(IntPtr level, byte red, byte green, byte blue, byte alpha);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_level_set_number(IntPtr level, byte[] key, double value);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_level_set_boolean(IntPtr level, byte[] key, [MarshalAs(UnmanagedType.U1)] bool value);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_level_set_text(IntPtr level, byte[] key, byte[] value);
+        internal static extern Status pronk_level_set_props(IntPtr level, byte[] props);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_level_close(IntPtr level);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_actor_pose(IntPtr game, ulong actor, out RawPose pose);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_actor_sprite(IntPtr game, ulong actor, out RawSprite sprite);
+        internal static extern Status pronk_actor_sprite(IntPtr game, ulong actor, out RawImage sprite);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_actor_drawings(IntPtr game, ulong actor, [Out] RawDrawing[] drawings, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status pronk_actor_drawings(IntPtr game, ulong actor, ref RawDrawing drawings, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_project_open(byte[] folder, out IntPtr project);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -1144,7 +1610,7 @@ namespace Pronk
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_game_add_level_bots(IntPtr game);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_game_actors(IntPtr game, [Out] ulong[] actors, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status pronk_game_actors(IntPtr game, ref ulong actors, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_actor_remove(IntPtr game, ulong actor);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -1158,21 +1624,39 @@ namespace Pronk
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_snapshot_close(IntPtr snapshot);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_game_things(IntPtr game, Rect[] area, [Out] RawThing[] things, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status pronk_game_things(IntPtr game, Rect[] area, ref RawThing things, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_game_props(IntPtr game, uint thing, [Out] RawValue[] props, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status pronk_game_props(IntPtr game, uint thing, ref RawValue props, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_game_signs(IntPtr game, [Out] RawLabel[] signs, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status pronk_game_signs(IntPtr game, ref RawLabel signs, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_game_waypoints(IntPtr game, [Out] RawLabel[] waypoints, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status pronk_game_waypoints(IntPtr game, ref RawLabel waypoints, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_game_waypoint_links(IntPtr game, [Out] RawLine[] links, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status pronk_game_waypoint_links(IntPtr game, ref RawLine links, UIntPtr capacity, out UIntPtr count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_actor_start_route_search(IntPtr game, ulong actor, byte[] question, IntPtr earlier, out IntPtr search);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_actor_start_survey(IntPtr game, ulong actor, byte[] question, out IntPtr search);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_search_work(IntPtr search, ulong ticks, out Progress progress);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_search_route(IntPtr search, out RawRoute route);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_search_survey(IntPtr search, out RawSurvey survey);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_search_close(IntPtr search);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern IntPtr pronk_error_message();
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern IntPtr pronk_error_file();
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern UIntPtr pronk_error_line();
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_actor_hold(IntPtr game, ulong actor, double x, double y, uint buttons);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_game_tick(IntPtr game);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_game_hold_and_tick(IntPtr game, ref ulong actors, ref Input inputs, UIntPtr input_count, ref State states, UIntPtr count);
     }
     // End of the generated part.
 }

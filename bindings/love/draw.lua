@@ -1,4 +1,4 @@
--- Draws any Pronk game with LÖVE: its things, its sprites, and what its scripts draw.
+-- Draws any Pronk game with LÖVE: its art, its things, its sprites, and what its scripts draw.
 
 local graphics = love.graphics
 
@@ -17,17 +17,29 @@ local BAR_HEIGHT = 2
 local MARGIN = 8
 
 local draw = {}
-local sprites = {}
+-- An actor's sheet under the actor, and a map's image under its number.
+local images = {}
 
 ---A reload may have changed them.
-function draw.forget_sprites() sprites = {} end
+function draw.forget_images() images = {} end
 
-local function sprite_of(actor)
-  if not sprites[actor] then
-    sprites[actor] = graphics.newImage(love.image.newImageData(actor:sprite()))
-    sprites[actor]:setFilter("nearest")
+---`read(owner, key)` gives the pixels, the first time that they are needed.
+local function image_of(key, read, owner)
+  if not images[key] then
+    images[key] = graphics.newImage(love.image.newImageData(read(owner, key)))
+    images[key]:setFilter("nearest")
   end
-  return sprites[actor]
+  return images[key]
+end
+
+---Draws a part of an image with its top left corner at x, y, and its pixels along two axes.
+local function draw_part(image, part, x, y, down_x, down_y)
+  local quad = graphics.newQuad(part.left, part.top, part.width, part.height, image:getDimensions())
+  graphics.draw(image, quad, love.math.newTransform():setMatrix(
+    part.right_x, down_x, 0, x,
+    part.right_y, down_y, 0, y,
+    0, 0, 1, 0,
+    0, 0, 0, 1))
 end
 
 ---Centred over a point, and upright although y is up.
@@ -49,18 +61,10 @@ end
 ---@param actor pronk.Actor
 local function draw_sprite(actor)
   local pose = actor:pose()
-  local image = sprite_of(actor)
   local x, y = actor:position()
-  local frame = graphics.newQuad(pose.left, pose.top, pose.width, pose.height, image:getDimensions())
-  graphics.push()
-  -- An image's rows run down, against the pose's `up`.
-  graphics.applyTransform(love.math.newTransform():setMatrix(
-    pose.right_x, -pose.up_x, 0, x + pose.feet_x,
-    pose.right_y, -pose.up_y, 0, y + pose.feet_y,
-    0, 0, 1, 0,
-    0, 0, 0, 1))
-  graphics.draw(image, frame, pose.corner_x, -pose.corner_y)
-  graphics.pop()
+  x = x + pose.feet_x + pose.right_x * pose.corner_x + pose.up_x * pose.corner_y
+  y = y + pose.feet_y + pose.right_y * pose.corner_x + pose.up_y * pose.corner_y
+  draw_part(image_of(actor, actor.sprite, actor), pose, x, y, -pose.up_x, -pose.up_y)
 end
 
 ---@param actor pronk.Actor
@@ -93,20 +97,30 @@ function draw.world(game, before, share)
   local level = game:info()
   local width, height = graphics.getDimensions()
   local zoom = math.min(width / (level.right - level.left), height / (level.top - level.bottom))
-  graphics.clear(SKY)
+  graphics.clear(level.background or SKY)
   graphics.push()
   graphics.translate(width / 2, height / 2)
   graphics.scale(zoom, -zoom)
-  graphics.translate(-(level.left + level.right) / 2, -(level.bottom + level.top) / 2)
+  local x = (level.left + level.right) / 2
+  local y = (level.bottom + level.top) / 2
+  graphics.translate(-x, -y)
 
-  for _, thing in ipairs(game:things()) do draw_thing(thing) end
+  local across = width / zoom / 2
+  local up = height / zoom / 2
+  for _, tile in ipairs(game:tiles(x - across, y - up, x + across, y + up)) do
+    graphics.setColor(tile.tint)
+    draw_part(image_of(tile.image, game.image, game), tile, tile.x, tile.y, tile.down_x, tile.down_y)
+  end
+  for _, thing in ipairs(game:things()) do
+    if not thing.has_art then draw_thing(thing) end
+  end
   graphics.setColor(WHITE)
   for _, sign in ipairs(game:signs()) do draw_text(sign.text, sign.x, sign.y) end
   for _, actor in ipairs(game:actors()) do
     graphics.push()
     if before[actor] and not actor:appeared() then
-      local x, y = actor:position()
-      graphics.translate((before[actor][1] - x) * (1 - share), (before[actor][2] - y) * (1 - share))
+      local now = { actor:position() }
+      graphics.translate((before[actor][1] - now[1]) * (1 - share), (before[actor][2] - now[2]) * (1 - share))
     end
     draw_actor(actor)
     graphics.pop()

@@ -85,7 +85,7 @@ end
 
 function love.update(elapsed)
   local reloaded, mistake = game:reload()
-  if reloaded then draw.forget_sprites() end
+  if reloaded then draw.forget_images() end
   message = mistake or (reloaded and "Reloaded.") or message
 
   spare_time = spare_time + math.min(elapsed, LONGEST_FRAME)

@@ -11,30 +11,39 @@ local declarations = [[
 typedef enum PronkStatus { PRONK_STATUS_OK = 0, PRONK_STATUS_NOT_FOUND = 1, PRONK_STATUS_FILE = 2, PRONK_STATUS_SCRIPT = 3, PRONK_STATUS_ARGUMENT = 4, PRONK_STATUS_SAVE = 5, PRONK_STATUS_BUG = 6, } PronkStatus;
 typedef enum PronkValueKind { PRONK_VALUE_KIND_OTHER = 0, PRONK_VALUE_KIND_BOOLEAN = 1, PRONK_VALUE_KIND_NUMBER = 2, PRONK_VALUE_KIND_TEXT = 3, } PronkValueKind;
 typedef enum PronkActivity { PRONK_ACTIVITY_IDLE = 0, PRONK_ACTIVITY_GOING_TO = 1, PRONK_ACTIVITY_CHASING = 2, PRONK_ACTIVITY_FLEEING = 3, PRONK_ACTIVITY_PATROLLING = 4, PRONK_ACTIVITY_WAITING = 5, PRONK_ACTIVITY_ARRIVED = 6, PRONK_ACTIVITY_GAVE_UP = 7, } PronkActivity;
-typedef enum PronkRouteStatus { PRONK_ROUTE_STATUS_FOUND = 0, PRONK_ROUTE_STATUS_TIGHT = 1, PRONK_ROUTE_STATUS_EXHAUSTED = 2, PRONK_ROUTE_STATUS_BUDGET = 3, } PronkRouteStatus;
 typedef enum PronkDrawingKind { PRONK_DRAWING_KIND_LINE = 0, PRONK_DRAWING_KIND_CIRCLE = 1, PRONK_DRAWING_KIND_TEXT = 2, PRONK_DRAWING_KIND_BAR = 3, PRONK_DRAWING_KIND_TINT = 4, } PronkDrawingKind;
 typedef enum PronkThingKind { PRONK_THING_KIND_SOLID = 0, PRONK_THING_KIND_ONE_WAY = 1, PRONK_THING_KIND_TRIGGER = 2, PRONK_THING_KIND_GOAL = 3, PRONK_THING_KIND_HAZARD = 4, } PronkThingKind;
+typedef enum PronkRouteStatus { PRONK_ROUTE_STATUS_FOUND = 0, PRONK_ROUTE_STATUS_TIGHT = 1, PRONK_ROUTE_STATUS_EXHAUSTED = 2, PRONK_ROUTE_STATUS_BUDGET = 3, } PronkRouteStatus;
+typedef enum PronkSurveyStatus { PRONK_SURVEY_STATUS_SOUND = 0, PRONK_SURVEY_STATUS_UNBEATABLE = 1, PRONK_SURVEY_STATUS_TRAPS = 2, PRONK_SURVEY_STATUS_BUDGET = 3, } PronkSurveyStatus;
 typedef enum PronkButton { PRONK_BUTTON_JUMP = 1, PRONK_BUTTON_ACTION = 2, PRONK_BUTTON_SPECIAL = 4, PRONK_BUTTON_ATTACK = 8, PRONK_BUTTON_GRAB = 16, } PronkButton;
 typedef struct PronkGame PronkGame;
 typedef struct PronkLevel PronkLevel;
 typedef struct PronkProject PronkProject;
+typedef struct PronkSearch PronkSearch;
 typedef struct PronkSnapshot PronkSnapshot;
 typedef struct PronkVector { double x; double y; } PronkVector;
 typedef struct PronkState { struct PronkVector position; struct PronkVector velocity; struct PronkVector size; struct PronkVector ground_normal; int32_t facing; int32_t up; int32_t wall; bool grounded; bool appeared; } PronkState;
 typedef struct PronkInput { struct PronkVector stick; uint32_t buttons; } PronkInput;
-typedef struct PronkReport { struct PronkInput input; struct PronkVector died_at; const char *name; const char *goal; const char *ignored_press; bool died; bool is_bot; } PronkReport;
+typedef struct PronkReport { struct PronkInput input; struct PronkVector died_at; struct PronkVector destination; const char *destination_zone; const char *name; const char *goal; const char *ignored_press; bool died; bool is_bot; bool has_destination; } PronkReport;
 typedef struct PronkEvent { const char *name; double value; bool has_value; } PronkEvent;
 typedef struct PronkValue { const char *script; const char *name; const char *text; double number; enum PronkValueKind kind; bool in_list; } PronkValue;
-typedef struct PronkRoute { const struct PronkInput *inputs; size_t count; const char *summary; enum PronkRouteStatus status; } PronkRoute;
 typedef struct PronkLine { const struct PronkVector *points; size_t count; } PronkLine;
 typedef struct PronkRect { double left; double bottom; double right; double top; } PronkRect;
-typedef struct PronkInfo { uint64_t tick_count; double tile; struct PronkRect bounds; struct PronkVector spawn; const char *level_name; const char *intended_character; uint32_t tick_rate; } PronkInfo;
-typedef struct PronkPose { struct PronkVector corner; struct PronkVector feet; struct PronkVector right; struct PronkVector up; const char *clip; uint32_t frame; uint32_t left; uint32_t top; uint32_t width; uint32_t height; } PronkPose;
-typedef struct PronkSprite { const uint8_t *pixels; uint32_t width; uint32_t height; } PronkSprite;
 typedef struct PronkColor { uint8_t red; uint8_t green; uint8_t blue; uint8_t alpha; } PronkColor;
+typedef struct PronkTile { struct PronkVector corner; struct PronkVector right; struct PronkVector down; uint32_t image; uint32_t left; uint32_t top; uint32_t width; uint32_t height; struct PronkColor tint; } PronkTile;
+typedef struct PronkImage { const uint8_t *pixels; uint32_t width; uint32_t height; } PronkImage;
+typedef struct PronkInfo { uint64_t tick_count; double tile; struct PronkRect bounds; struct PronkVector spawn; const char *level_name; const char *intended_character; uint32_t tick_rate; struct PronkColor background; bool has_background; } PronkInfo;
+typedef struct PronkPose { struct PronkVector corner; struct PronkVector feet; struct PronkVector right; struct PronkVector up; const char *clip; uint32_t frame; uint32_t left; uint32_t top; uint32_t width; uint32_t height; } PronkPose;
 typedef struct PronkDrawing { struct PronkVector at; struct PronkVector to; double amount; const char *text; enum PronkDrawingKind kind; struct PronkColor color; bool has_color; } PronkDrawing;
-typedef struct PronkThing { struct PronkRect bounds; struct PronkVector offset; struct PronkVector velocity; double belt; struct PronkLine outline; struct PronkLine path; const char *name; uint32_t id; enum PronkThingKind kind; int32_t ticks_until_switch; struct PronkColor color; bool has_color; bool on; bool switchable; bool driven; } PronkThing;
+typedef struct PronkThing { struct PronkRect bounds; struct PronkVector offset; struct PronkVector velocity; double belt; struct PronkLine outline; struct PronkLine path; const char *name; uint32_t id; enum PronkThingKind kind; int32_t ticks_until_switch; struct PronkColor color; bool has_color; bool on; bool switchable; bool driven; bool has_art; } PronkThing;
 typedef struct PronkLabel { struct PronkVector position; const char *text; } PronkLabel;
+typedef struct PronkProgress { uint64_t simulated_ticks; double distance; double explored; bool done; } PronkProgress;
+typedef struct PronkPress { struct PronkVector position; uint64_t tick; uint64_t window; uint32_t button; } PronkPress;
+typedef struct PronkRoute { const struct PronkInput *inputs; size_t input_count; const struct PronkPress *jumps; size_t jump_count; const struct PronkPress *presses; size_t press_count; struct PronkLine reached; struct PronkVector closest; double distance; uint64_t simulated_ticks; const char *summary; uint32_t deaths; enum PronkRouteStatus status; } PronkRoute;
+typedef struct PronkStretch { struct PronkLine points; bool reached; bool is_ceiling; } PronkStretch;
+typedef struct PronkFinding { const char *name; bool yes; } PronkFinding;
+typedef struct PronkTrap { struct PronkVector position; const struct PronkInput *inputs; size_t input_count; const char *const *switched; size_t switched_count; const struct PronkStretch *ground; size_t ground_count; } PronkTrap;
+typedef struct PronkSurvey { const struct PronkStretch *surfaces; size_t surface_count; const struct PronkFinding *zones; size_t zone_count; const struct PronkTrap *traps; size_t trap_count; const struct PronkFinding *gates; size_t gate_count; uint64_t simulated_ticks; const char *summary; enum PronkSurveyStatus status; } PronkSurvey;
 enum PronkStatus pronk_actor_state(struct PronkGame *game, uint64_t actor, struct PronkState *state);
 enum PronkStatus pronk_actor_hash(struct PronkGame *game, uint64_t actor, uint64_t *hash);
 enum PronkStatus pronk_actor_report(struct PronkGame *game, uint64_t actor, struct PronkReport *report);
@@ -47,15 +56,16 @@ enum PronkStatus pronk_actor_send_to_point(struct PronkGame *game, uint64_t acto
 enum PronkStatus pronk_actor_clear_destination(struct PronkGame *game, uint64_t actor);
 enum PronkStatus pronk_actor_activity(struct PronkGame *game, uint64_t actor, enum PronkActivity *activity);
 enum PronkStatus pronk_actor_path(struct PronkGame *game, uint64_t actor, struct PronkVector *points, size_t capacity, size_t *count);
-enum PronkStatus pronk_actor_find_route(struct PronkGame *game, uint64_t actor, const char *goal, uint64_t budget, uint32_t min_window, struct PronkRoute *route);
 enum PronkStatus pronk_actor_build_surface_graph(struct PronkGame *game, uint64_t actor, bool *complete);
 enum PronkStatus pronk_actor_surface_graph(struct PronkGame *game, uint64_t actor, struct PronkLine *lines, size_t capacity, size_t *count);
-enum PronkStatus pronk_actor_hold(struct PronkGame *game, uint64_t actor, double x, double y, uint32_t buttons);
+enum PronkStatus pronk_game_tiles(struct PronkGame *game, const struct PronkRect *view, struct PronkTile *tiles, size_t capacity, size_t *count);
+enum PronkStatus pronk_game_image(struct PronkGame *game, uint32_t number, struct PronkImage *image);
 enum PronkStatus pronk_actor_place(struct PronkGame *game, uint64_t actor, double x, double y, bool *placed);
 enum PronkStatus pronk_actor_push(struct PronkGame *game, uint64_t actor, double x, double y);
 enum PronkStatus pronk_actor_kill(struct PronkGame *game, uint64_t actor);
 enum PronkStatus pronk_actor_send(struct PronkGame *game, uint64_t actor, const char *name, double value);
 enum PronkStatus pronk_actor_set_character(struct PronkGame *game, uint64_t actor, const char *character);
+enum PronkStatus pronk_actor_set_overrides(struct PronkGame *game, uint64_t actor, const char *overrides);
 enum PronkStatus pronk_actor_set_assists(struct PronkGame *game, uint64_t actor, bool on);
 enum PronkStatus pronk_game_switch(struct PronkGame *game, const char *name, bool on);
 enum PronkStatus pronk_game_move(struct PronkGame *game, const char *name, double x, double y);
@@ -63,7 +73,6 @@ const char *pronk_version(void);
 enum PronkStatus pronk_game_open(struct PronkProject *project, const char *level, uint32_t tick_rate, struct PronkGame **game);
 enum PronkStatus pronk_game_open_with_level(struct PronkProject *project, struct PronkLevel *level, uint32_t tick_rate, struct PronkGame **game);
 enum PronkStatus pronk_game_close(struct PronkGame *game);
-enum PronkStatus pronk_game_tick(struct PronkGame *game);
 enum PronkStatus pronk_game_restart(struct PronkGame *game);
 enum PronkStatus pronk_game_info(struct PronkGame *game, struct PronkInfo *info);
 enum PronkStatus pronk_game_reload(struct PronkGame *game, bool *reloaded);
@@ -75,18 +84,16 @@ enum PronkStatus pronk_game_script_errors(struct PronkGame *game, const char **m
 enum PronkStatus pronk_game_warnings(struct PronkGame *game, const char **messages, size_t capacity, size_t *count);
 enum PronkStatus pronk_level_open(double tile, double spawn_x, double spawn_y, struct PronkLevel **level);
 enum PronkStatus pronk_level_add_rect(struct PronkLevel *level, uint32_t kind, const char *name, double x, double y, double width, double height);
-enum PronkStatus pronk_level_add_polygon(struct PronkLevel *level, uint32_t kind, const char *name, const struct PronkVector *points, size_t count);
+enum PronkStatus pronk_level_add_polygon(struct PronkLevel *level, uint32_t kind, const char *name, const struct PronkVector *points, const double *radii, size_t count);
 enum PronkStatus pronk_level_set_switch(struct PronkLevel *level, bool on);
 enum PronkStatus pronk_level_set_driven(struct PronkLevel *level);
 enum PronkStatus pronk_level_set_belt(struct PronkLevel *level, double speed);
 enum PronkStatus pronk_level_set_path(struct PronkLevel *level, const struct PronkVector *offsets, size_t count, double speed);
 enum PronkStatus pronk_level_set_color(struct PronkLevel *level, uint8_t red, uint8_t green, uint8_t blue, uint8_t alpha);
-enum PronkStatus pronk_level_set_number(struct PronkLevel *level, const char *key, double value);
-enum PronkStatus pronk_level_set_boolean(struct PronkLevel *level, const char *key, bool value);
-enum PronkStatus pronk_level_set_text(struct PronkLevel *level, const char *key, const char *value);
+enum PronkStatus pronk_level_set_props(struct PronkLevel *level, const char *props);
 enum PronkStatus pronk_level_close(struct PronkLevel *level);
 enum PronkStatus pronk_actor_pose(struct PronkGame *game, uint64_t actor, struct PronkPose *pose);
-enum PronkStatus pronk_actor_sprite(struct PronkGame *game, uint64_t actor, struct PronkSprite *sprite);
+enum PronkStatus pronk_actor_sprite(struct PronkGame *game, uint64_t actor, struct PronkImage *sprite);
 enum PronkStatus pronk_actor_drawings(struct PronkGame *game, uint64_t actor, struct PronkDrawing *drawings, size_t capacity, size_t *count);
 enum PronkStatus pronk_project_open(const char *folder, struct PronkProject **project);
 enum PronkStatus pronk_project_set_file(struct PronkProject *project, const char *path, const char *contents);
@@ -106,9 +113,18 @@ enum PronkStatus pronk_game_props(struct PronkGame *game, uint32_t thing, struct
 enum PronkStatus pronk_game_signs(struct PronkGame *game, struct PronkLabel *signs, size_t capacity, size_t *count);
 enum PronkStatus pronk_game_waypoints(struct PronkGame *game, struct PronkLabel *waypoints, size_t capacity, size_t *count);
 enum PronkStatus pronk_game_waypoint_links(struct PronkGame *game, struct PronkLine *links, size_t capacity, size_t *count);
+enum PronkStatus pronk_actor_start_route_search(struct PronkGame *game, uint64_t actor, const char *question, struct PronkSearch *earlier, struct PronkSearch **search);
+enum PronkStatus pronk_actor_start_survey(struct PronkGame *game, uint64_t actor, const char *question, struct PronkSearch **search);
+enum PronkStatus pronk_search_work(struct PronkSearch *search, uint64_t ticks, struct PronkProgress *progress);
+enum PronkStatus pronk_search_route(struct PronkSearch *search, struct PronkRoute *route);
+enum PronkStatus pronk_search_survey(struct PronkSearch *search, struct PronkSurvey *survey);
+enum PronkStatus pronk_search_close(struct PronkSearch *search);
 const char *pronk_error_message(void);
 const char *pronk_error_file(void);
 size_t pronk_error_line(void);
+enum PronkStatus pronk_actor_hold(struct PronkGame *game, uint64_t actor, double x, double y, uint32_t buttons);
+enum PronkStatus pronk_game_tick(struct PronkGame *game);
+enum PronkStatus pronk_game_hold_and_tick(struct PronkGame *game, const uint64_t *actors, const struct PronkInput *inputs, size_t input_count, struct PronkState *states, size_t count);
 // End of the generated part.
 ]]
 
@@ -158,19 +174,23 @@ local C = load_library()
 local BUTTONS = { jump = C.PRONK_BUTTON_JUMP, action = C.PRONK_BUTTON_ACTION, special = C.PRONK_BUTTON_SPECIAL,
   attack = C.PRONK_BUTTON_ATTACK, grab = C.PRONK_BUTTON_GRAB }
 local INPUT_KEYS = { "x", "y", "jump", "action", "special", "attack", "grab" }
+local THING_KEYS = { "kind", "rect", "polygon", "radii", "name", "switch", "driven", "belt", "path", "speed", "color",
+  "props" }
+local ALL_TICKS = 0xffffffffffffffffULL
 -- Each of these is in the order of its enum.
 local STATUSES = { [0] = "ok", "not_found", "file", "script", "argument", "save", "bug" }
 local THING_KINDS = { [0] = "solid", "one_way", "trigger", "goal", "hazard" }
 local DRAWING_KINDS = { [0] = "line", "circle", "text", "bar", "tint" }
 local ROUTE_STATUSES = { [0] = "found", "tight", "exhausted", "budget" }
+local SURVEY_STATUSES = { [0] = "sound", "unbeatable", "traps", "budget" }
 local ACTIVITIES = { [0] = "idle", "going_to", "chasing", "fleeing", "patrolling", "waiting", "arrived", "gave_up" }
 
 -- Room for answers, made once.
 local out = {}
 for name, type in pairs {
   flag = "bool", count = "size_t", number = "uint64_t", bytes = "const uint8_t *", state = "PronkState",
-  report = "PronkReport", pose = "PronkPose", sprite = "PronkSprite", info = "PronkInfo", route = "PronkRoute",
-  activity = "PronkActivity",
+  report = "PronkReport", pose = "PronkPose", image = "PronkImage", info = "PronkInfo", route = "PronkRoute",
+  survey = "PronkSurvey", progress = "PronkProgress", activity = "PronkActivity",
 } do
   out[name] = ffi.new(type .. "[1]")
 end
@@ -182,27 +202,102 @@ local function text_of(pointer)
   if pointer ~= nil then return ffi.string(pointer) end
 end
 
----Raises the library's message, blaming the line that called the method that calls this.
-local function check(status, depth)
+---Raises an error that blames the game's line, however deep in this file it is found.
+local function fail(message, ...)
+  local here = debug.getinfo(1, "S").source
+  local level = 2
+  while (debug.getinfo(level, "S") or {}).source == here do level = level + 1 end
+  error(message:format(...), level)
+end
+
+local function check(status)
   if status ~= 0 then
     last_status = tonumber(status)
-    error(text_of(C.pronk_error_message()), 3 + (depth or 0))
+    fail("%s", text_of(C.pronk_error_message()))
+  end
+end
+
+-- Each of these checks an argument, and gives it back. The FFI would take true for 1, and name nothing in its errors.
+local as = {}
+
+for _, wanted in ipairs { "number", "boolean", "string", "table" } do
+  as[wanted] = function(name, value)
+    if type(value) == wanted then return value end
+    fail("`%s` must be a %s, not %s", name, wanted, value == nil and "nil" or "a " .. type(value))
   end
 end
 
 ---C would stop reading at a zero byte, and so take it for another string.
-local function whole(text)
-  if type(text) == "string" and text:find("\0", 1, true) then error("a string has a zero byte in it", 3) end
-  return text
+function as.text(name, value)
+  if as.string(name, value):find("\0", 1, true) then fail("`%s` has a zero byte in it", name) end
+  return value
+end
+
+function as.whole(name, value)
+  if as.number(name, value) % 1 ~= 0 or value < 0 or value >= 2 ^ 32 then
+    fail("`%s` must be a whole number from 0 to 4294967295, not %s", name, value)
+  end
+  return value
+end
+
+function as.list(name, value)
+  local count = 0
+  for _ in pairs(as.table(name, value)) do count = count + 1 end
+  if count ~= #value then fail("`%s` must be a list, without keys or gaps", name) end
+  return value
+end
+
+---`shape` shows what is wanted, and `length` is left out if any will do.
+function as.numbers(name, value, shape, length)
+  local fits = type(value) == "table" and #as.list(name, value) == (length or #value)
+  for _, entry in ipairs(fits and value or {}) do fits = fits and type(entry) == "number" end
+  if not fits then fail("`%s` must be a flat list of numbers, as %s", name, shape) end
+  return value
 end
 
 ---A misspelt key would otherwise do nothing, silently.
-local function check_keys(given, known)
-  for key in pairs(given) do
+function as.keyed(name, value, known)
+  for key in pairs(as.table(name, value)) do
     local index = #known
     while index > 0 and known[index] ~= key do index = index - 1 end
-    if index == 0 then error(("unknown key `%s`. The keys are: %s"):format(key, table.concat(known, ", ")), 3) end
+    if index == 0 then fail("unknown key `%s`. The keys are: %s", key, table.concat(known, ", ")) end
   end
+  return value
+end
+
+local function optional(checked, name, value, default)
+  if value == nil then return default end
+  return checked(name, value)
+end
+
+local function xy(x, y) return as.number("x", x), as.number("y", y) end
+
+local function json_value(name, value)
+  if type(value) == "boolean" then return tostring(value) end
+  if type(value) == "number" then
+    if value ~= value or math.abs(value) == math.huge then fail("`%s` is not a finite number", name) end
+    return ("%.17g"):format(value)
+  end
+  if type(value) == "table" then
+    local entries = {}
+    for index, entry in ipairs(as.list(name, value)) do
+      if type(entry) == "table" then fail("`%s` has a table within a list", name) end
+      entries[index] = json_value(name, entry)
+    end
+    return "[" .. table.concat(entries, ",") .. "]"
+  end
+  local function escaped(letter) return ("\\u%04x"):format(letter:byte()) end
+  return '"' .. as.text(name, value):gsub('[%c"\\]', escaped) .. '"'
+end
+
+---A table of settings, whose keys the library checks.
+function as.json(name, value)
+  local members = {}
+  for key, entry in pairs(optional(as.table, name, value, {})) do
+    if type(key) ~= "string" then fail("`%s` must have names for keys", name) end
+    members[#members + 1] = json_value(key, key) .. ":" .. json_value(key, entry)
+  end
+  return "{" .. table.concat(members, ",") .. "}"
 end
 
 ---A handle that is closed twice only gives an error, but that would replace the last error's message.
@@ -214,8 +309,20 @@ local function new_handle(type, close, open, ...)
   local arguments = { ... }
   local count = select("#", ...) + 1
   arguments[count] = made
-  check(open(unpack(arguments, 1, count)), 1)
+  check(open(unpack(arguments, 1, count)))
   return ffi.gc(made[0], close)
+end
+
+---Keeps a handle from being collected while what it lends is read, though the game may have let go of it.
+local function lender(handle)
+  out.lender = handle
+  return handle
+end
+
+local function list_of(array, count, convert)
+  local entries = {}
+  for index = 1, tonumber(count) do entries[index] = convert(array[index - 1]) end
+  return entries
 end
 
 ---Makes a function that calls one of the library's lists, and converts each entry.
@@ -228,30 +335,33 @@ local function lister(type, convert)
   end
   return function(list, handle, ...)
     local is_about = select("#", ...) > 0
-    check(fill(list, handle, (...), is_about), 1)
+    check(fill(list, lender(handle), (...), is_about))
     local count = tonumber(out.count[0]) or 0
     if count > capacity then
       capacity = 2 * count
       room = ffi.new(type .. "[?]", capacity)
-      check(fill(list, handle, (...), is_about), 1)
+      check(fill(list, handle, (...), is_about))
     end
-    local entries = {}
-    for index = 1, count do entries[index] = convert(room[index - 1]) end
-    return entries
+    return list_of(room, count, convert)
   end
 end
 
+---Nil if both are left out.
 local function vector(x, y)
-  if x or y then return ffi.new("PronkVector", x, y) end
+  if x ~= nil or y ~= nil then return ffi.new("PronkVector", xy(x, y)) end
 end
 
----From x1, y1, x2, y2 and so on.
-local function vectors(numbers)
-  if #numbers % 2 ~= 0 then error("points are a flat list, such as {x1, y1, x2, y2}", 3) end
-  local count = #numbers / 2
+local function vectors(name, numbers)
+  local count = #as.numbers(name, numbers, "{x1, y1, x2, y2}") / 2
+  if count % 1 ~= 0 then fail("`%s` has an x without a y", name) end
   local points = ffi.new("PronkVector[?]", count)
   for index = 1, count do points[index - 1] = vector(numbers[2 * index - 1], numbers[2 * index]) end
   return points, count
+end
+
+local function rect(left, bottom, right, top)
+  return ffi.new("PronkRect", as.number("left", left), as.number("bottom", bottom), as.number("right", right),
+    as.number("top", top))
 end
 
 local function numbers_of(line)
@@ -263,9 +373,13 @@ local function numbers_of(line)
   return numbers
 end
 
-local function color_of(owner)
-  local color = owner.color
-  if owner.has_color then return { color.red / 255, color.green / 255, color.blue / 255, color.alpha / 255 } end
+local function color_of(color, has_color)
+  if has_color then return { color.red / 255, color.green / 255, color.blue / 255, color.alpha / 255 } end
+end
+
+---As the arguments of `love.image.newImageData`.
+local function image_of(image)
+  return image.width, image.height, "rgba8", ffi.string(image.pixels, 4 * image.width * image.height)
 end
 
 local function input_of(input)
@@ -294,13 +408,15 @@ end)
 local list_drawings = lister("PronkDrawing", function(drawing)
   return {
     kind = DRAWING_KINDS[tonumber(drawing.kind)], x = drawing.at.x, y = drawing.at.y, to_x = drawing.to.x,
-    to_y = drawing.to.y, amount = drawing.amount, text = text_of(drawing.text), color = color_of(drawing),
+    to_y = drawing.to.y, amount = drawing.amount, text = text_of(drawing.text),
+    color = color_of(drawing.color, drawing.has_color),
   }
 end)
 local list_things = lister("PronkThing", function(thing)
   local bounds = thing.bounds
   return {
-    id = thing.id, kind = THING_KINDS[tonumber(thing.kind)], name = text_of(thing.name), color = color_of(thing),
+    id = thing.id, kind = THING_KINDS[tonumber(thing.kind)], name = text_of(thing.name),
+    color = color_of(thing.color, thing.has_color), has_art = thing.has_art,
     left = bounds.left, bottom = bounds.bottom, right = bounds.right, top = bounds.top,
     outline = numbers_of(thing.outline), path = numbers_of(thing.path), belt = thing.belt,
     offset_x = thing.offset.x, offset_y = thing.offset.y, vx = thing.velocity.x, vy = thing.velocity.y,
@@ -308,6 +424,132 @@ local list_things = lister("PronkThing", function(thing)
     ticks_until_switch = thing.ticks_until_switch >= 0 and thing.ticks_until_switch or nil,
   }
 end)
+local list_tiles = lister("PronkTile", function(tile)
+  return {
+    image = tile.image, left = tile.left, top = tile.top, width = tile.width, height = tile.height,
+    x = tile.corner.x, y = tile.corner.y, right_x = tile.right.x, right_y = tile.right.y,
+    down_x = tile.down.x, down_y = tile.down.y, tint = color_of(tile.tint, true),
+  }
+end)
+
+---@class pronk.Question
+---@field goal? string A zone's name, in place of any goal.
+---@field budget? integer The most ticks to simulate.
+---@field min_window? integer The fewest ticks that a jump's window may have.
+---@field all_presses? boolean Whether `min_window` holds for every button.
+---@field without? string[] Scripts to switch off.
+---@field avoid? string[] Zones never to touch.
+---@field at_spawn? boolean Whether to start as it was added, and not from where it is.
+---@field gates? boolean Whether a survey also finds out which scripts the level needs.
+
+---@class pronk.Press
+---@field button "jump"|"action"|"special"|"attack"|"grab"
+---@field tick integer The tick count once its tick has run.
+---@field window integer The ticks to which it alone could be moved, and still reach the same surface.
+---@field x number
+---@field y number
+
+---@class pronk.Route
+---@field status "found"|"tight"|"exhausted"|"budget"
+---@field summary string
+---@field inputs pronk.Input[] One for each tick: to the goal, or else to the closest approach.
+---@field jumps pronk.Press[] Each has the tick and the place of its take-off.
+---@field presses pronk.Press[]
+---@field deaths integer
+---@field closest { x: number, y: number, distance: number }
+---@field reached number[] Without a route: x1, y1, x2, y2 and so on, over all the area that it got to.
+---@field simulated_ticks integer
+
+---@alias pronk.Stretch { points: number[], reached: boolean, is_ceiling: boolean }
+
+---@class pronk.Survey
+---@field status "sound"|"unbeatable"|"traps"|"budget"
+---@field summary string
+---@field surfaces pronk.Stretch[]
+---@field zones table<string, boolean> Whether each was touched.
+---@field traps { x: number, y: number, inputs: pronk.Input[], switched: string[], ground: pronk.Stretch[] }[]
+---@field gates table<string, boolean> Whether the level needs each script, if it was asked and can be beaten.
+---@field simulated_ticks integer
+
+local function press_of(press)
+  local entry = { tick = tonumber(press.tick), window = tonumber(press.window), x = press.position.x, y = press.position.y }
+  for name, button in pairs(BUTTONS) do
+    if button == press.button then entry.button = name end
+  end
+  return entry
+end
+
+local function stretch_of(stretch)
+  return { points = numbers_of(stretch.points), reached = stretch.reached, is_ceiling = stretch.is_ceiling }
+end
+
+local function trap_of(trap)
+  return {
+    x = trap.position.x, y = trap.position.y, inputs = list_of(trap.inputs, trap.input_count, input_of),
+    switched = list_of(trap.switched, trap.switched_count, text_of),
+    ground = list_of(trap.ground, trap.ground_count, stretch_of),
+  }
+end
+
+local function findings_of(findings, count)
+  local by_name = {}
+  for index = 0, tonumber(count) - 1 do by_name[ffi.string(findings[index].name)] = findings[index].yes end
+  return by_name
+end
+
+---A route search or a survey, to spread over frames. It has its own copy of the character and the level.
+---@class pronk.Search
+---@field package handle ffi.cdata*
+local Search = {}
+Search.__index = Search
+
+local function new_search(start, ...)
+  return setmetatable({ handle = new_handle("PronkSearch", C.pronk_search_close, start, ...) }, Search)
+end
+
+---@param ticks? integer About how many to simulate, of a microsecond each. Without it, the search finishes.
+---@return boolean done
+---@return { simulated_ticks: integer, distance: number, explored: number } progress `explored` is from 0 to 1.
+function Search:work(ticks)
+  check(C.pronk_search_work(self.handle, optional(as.whole, "ticks", ticks, ALL_TICKS), out.progress))
+  local now = out.progress[0]
+  return now.done, { simulated_ticks = tonumber(now.simulated_ticks), distance = now.distance, explored = now.explored }
+end
+
+---@return pronk.Route route As it stands.
+function Search:route()
+  check(C.pronk_search_route(lender(self.handle), out.route))
+  local route = out.route[0]
+  return {
+    status = ROUTE_STATUSES[tonumber(route.status)], summary = text_of(route.summary), deaths = route.deaths,
+    inputs = list_of(route.inputs, route.input_count, input_of), jumps = list_of(route.jumps, route.jump_count, press_of),
+    presses = list_of(route.presses, route.press_count, press_of), reached = numbers_of(route.reached),
+    closest = { x = route.closest.x, y = route.closest.y, distance = route.distance },
+    simulated_ticks = tonumber(route.simulated_ticks),
+  }
+end
+
+---@return pronk.Survey survey As it stands.
+function Search:survey()
+  check(C.pronk_search_survey(lender(self.handle), out.survey))
+  local survey = out.survey[0]
+  return {
+    status = SURVEY_STATUSES[tonumber(survey.status)], summary = text_of(survey.summary),
+    surfaces = list_of(survey.surfaces, survey.surface_count, stretch_of),
+    zones = findings_of(survey.zones, survey.zone_count), gates = findings_of(survey.gates, survey.gate_count),
+    traps = list_of(survey.traps, survey.trap_count, trap_of), simulated_ticks = tonumber(survey.simulated_ticks),
+  }
+end
+
+---Frees it now. The garbage collector would too, but doesn't know how large it is.
+function Search:close() check(close_now(self.handle, C.pronk_search_close)) end
+
+local function finished(search, read)
+  search:work()
+  local answer = read(search)
+  search:close()
+  return answer
+end
 
 ---@class pronk.Input
 ---@field x? number From -1 to 1.
@@ -326,55 +568,76 @@ local Actor = {}
 Actor.__index = Actor
 
 local function state_of(actor)
-  check(C.pronk_actor_state(actor.handle, actor.id, out.state), 1)
+  check(C.pronk_actor_state(actor.handle, actor.id, out.state))
   return out.state[0]
 end
 
 local function report_of(actor)
-  check(C.pronk_actor_report(actor.handle, actor.id, out.report), 1)
+  check(C.pronk_actor_report(lender(actor.handle), actor.id, out.report))
   return out.report[0]
 end
 
 local function pose_of(actor)
-  check(C.pronk_actor_pose(actor.handle, actor.id, out.pose), 1)
+  check(C.pronk_actor_pose(lender(actor.handle), actor.id, out.pose))
   return out.pose[0]
 end
 
+local function bit_if(name, held)
+  if held ~= nil and as.boolean(name, held) then return BUTTONS[name] end
+  return 0
+end
+
 ---What is held from now on. Anything left out is let go.
----@param input pronk.Input
-function Actor:hold(input)
-  check_keys(input, INPUT_KEYS)
-  local buttons = 0
-  if input.jump then buttons = buttons + BUTTONS.jump end
-  if input.action then buttons = buttons + BUTTONS.action end
-  if input.special then buttons = buttons + BUTTONS.special end
-  if input.attack then buttons = buttons + BUTTONS.attack end
-  if input.grab then buttons = buttons + BUTTONS.grab end
-  check(C.pronk_actor_hold(self.handle, self.id, input.x or 0, input.y or 0, buttons))
+---The form with a table is slower, as LuaJIT can't compile the search for a misspelt key.
+---@overload fun(self: pronk.Actor, input: pronk.Input)
+---@param x number
+---@param y number
+---@param jump? boolean
+---@param action? boolean
+---@param special? boolean
+---@param attack? boolean
+---@param grab? boolean
+function Actor:hold(x, y, jump, action, special, attack, grab)
+  if type(x) ~= "number" then
+    local input = as.keyed("input", x, INPUT_KEYS)
+    return self:hold(optional(as.number, "x", input.x, 0), optional(as.number, "y", input.y, 0), input.jump,
+      input.action, input.special, input.attack, input.grab)
+  end
+  local buttons = bit_if("jump", jump) + bit_if("action", action) + bit_if("special", special)
+    + bit_if("attack", attack) + bit_if("grab", grab)
+  check(C.pronk_actor_hold(self.handle, self.id, x, as.number("y", y), buttons))
 end
 
 ---Teleports its feet, keeping its velocity.
 ---@return boolean placed False, and it stays, if there is no room.
 function Actor:place(x, y)
-  check(C.pronk_actor_place(self.handle, self.id, x, y, out.flag))
+  check(C.pronk_actor_place(self.handle, self.id, as.number("x", x), as.number("y", y), out.flag))
   return out.flag[0]
 end
 
 ---Adds to its velocity, in px/s.
-function Actor:push(x, y) check(C.pronk_actor_push(self.handle, self.id, x, y)) end
+function Actor:push(x, y) check(C.pronk_actor_push(self.handle, self.id, xy(x, y))) end
 
 ---It starts again at its spawn at once.
 function Actor:kill() check(C.pronk_actor_kill(self.handle, self.id)) end
 
 ---Its scripts get this in `on_event` in the next tick.
 ---@param value? number
-function Actor:send(name, value) check(C.pronk_actor_send(self.handle, self.id, whole(name), value or 0)) end
+function Actor:send(name, value)
+  check(C.pronk_actor_send(self.handle, self.id, as.text("name", name), optional(as.number, "value", value, 0)))
+end
 
 function Actor:remove() check(C.pronk_actor_remove(self.handle, self.id)) end
 
-function Actor:set_character(name) check(C.pronk_actor_set_character(self.handle, self.id, whole(name))) end
+function Actor:set_character(name) check(C.pronk_actor_set_character(self.handle, self.id, as.text("name", name))) end
 
-function Actor:set_assists(on) check(C.pronk_actor_set_assists(self.handle, self.id, on)) end
+---Overrides keys of its character, in place of any earlier ones, for every actor of that character.
+---@param overrides table<string, any> Such as `{ ["jump.height"] = "3 tiles", ["run.speed"] = 200 }`.
+function Actor:set_overrides(overrides)
+  check(C.pronk_actor_set_overrides(self.handle, self.id, as.json("overrides", overrides)))
+end
+
+function Actor:set_assists(on) check(C.pronk_actor_set_assists(self.handle, self.id, as.boolean("on", on))) end
 
 ---@return number x, number y
 function Actor:position()
@@ -443,13 +706,13 @@ function Actor:died_at()
 end
 
 ---@return { name: string, value: number? }[] events Of the last tick, in order.
-function Actor:events() return (list_events(C.pronk_actor_events, self.handle, self.id)) end
+function Actor:events() return list_events(C.pronk_actor_events, self.handle, self.id) end
 
 ---@return string[]
-function Actor:zones_entered() return (list_texts(C.pronk_actor_zones_entered, self.handle, self.id)) end
+function Actor:zones_entered() return list_texts(C.pronk_actor_zones_entered, self.handle, self.id) end
 
 ---@return string[]
-function Actor:zones_left() return (list_texts(C.pronk_actor_zones_left, self.handle, self.id)) end
+function Actor:zones_left() return list_texts(C.pronk_actor_zones_left, self.handle, self.id) end
 
 ---@return table<string, table<string, any>> values By script and name, such as `.dash.left`.
 function Actor:script_values()
@@ -482,9 +745,8 @@ end
 ---Its sprite sheet, as the arguments of `love.image.newImageData`. Ask again after a reload.
 ---@return integer width, integer height, "rgba8" format, string pixels
 function Actor:sprite()
-  check(C.pronk_actor_sprite(self.handle, self.id, out.sprite))
-  local sprite = out.sprite[0]
-  return sprite.width, sprite.height, "rgba8", ffi.string(sprite.pixels, 4 * sprite.width * sprite.height)
+  check(C.pronk_actor_sprite(lender(self.handle), self.id, out.image))
+  return image_of(out.image[0])
 end
 
 ---@class pronk.Drawing
@@ -499,17 +761,25 @@ end
 
 ---Runs its scripts' `on_draw` hooks.
 ---@return pronk.Drawing[]
-function Actor:drawings() return (list_drawings(C.pronk_actor_drawings, self.handle, self.id)) end
+function Actor:drawings() return list_drawings(C.pronk_actor_drawings, self.handle, self.id) end
 
 ---Lets the AI play it until it arrives or gives up.
 ---@param place? string|number A zone's name, or an x. Without one, any goal.
 ---@param y? number
 function Actor:send_to(place, y)
   if type(place) == "number" then
-    check(C.pronk_actor_send_to_point(self.handle, self.id, place, y))
+    check(C.pronk_actor_send_to_point(self.handle, self.id, xy(place, y)))
   else
-    check(C.pronk_actor_send_to_zone(self.handle, self.id, whole(place)))
+    check(C.pronk_actor_send_to_zone(self.handle, self.id, optional(as.text, "place", place)))
   end
+end
+
+---Where it has been sent: a zone, a point, or with neither any goal. Nil once it arrives or gives up.
+---@return { zone: string?, x: number, y: number }?
+function Actor:destination()
+  local report = report_of(self)
+  if not report.has_destination then return nil end
+  return { zone = text_of(report.destination_zone), x = report.destination.x, y = report.destination.y }
 end
 
 function Actor:clear_destination() check(C.pronk_actor_clear_destination(self.handle, self.id)) end
@@ -521,21 +791,34 @@ function Actor:activity()
 end
 
 ---@return { x: number, y: number }[] positions Where the AI plans to take it, one for each tick.
-function Actor:path() return (list_points(C.pronk_actor_path, self.handle, self.id)) end
+function Actor:path() return list_points(C.pronk_actor_path, self.handle, self.id) end
 
----Searches for inputs that take it to a goal. It changes nothing, and may take seconds.
----@param question? { goal: string?, budget: integer?, min_window: integer? }
----@return { status: "found"|"tight"|"exhausted"|"budget", summary: string, inputs: pronk.Input[] }
-function Actor:find_route(question)
-  question = question or {}
-  check_keys(question, { "goal", "budget", "min_window" })
-  local goal = whole(question.goal)
-  check(C.pronk_actor_find_route(self.handle, self.id, goal, question.budget or 0, question.min_window or 0, out.route))
-  local route = out.route[0]
-  local inputs = {}
-  for index = 1, tonumber(route.count) do inputs[index] = input_of(route.inputs[index - 1]) end
-  return { status = ROUTE_STATUSES[tonumber(route.status)], summary = ffi.string(route.summary), inputs = inputs }
+---Starts a search for inputs that take it to a goal.
+---@param question? pronk.Question
+---@param earlier? pronk.Search Its route is tried first, and mended if it no longer arrives.
+---@return pronk.Search
+function Actor:start_route_search(question, earlier)
+  if earlier ~= nil and getmetatable(earlier) ~= Search then fail("`earlier` must come from `start_route_search`") end
+  local json = as.json("question", question)
+  return new_search(C.pronk_actor_start_route_search, self.handle, self.id, json, earlier and earlier.handle)
 end
+
+---Starts to explore all that it can get to, and to look for traps.
+---@param question? pronk.Question
+---@return pronk.Search
+function Actor:start_survey(question)
+  return new_search(C.pronk_actor_start_survey, self.handle, self.id, as.json("question", question))
+end
+
+---A whole search at once. It changes nothing, and may take seconds.
+---@param question? pronk.Question
+---@return pronk.Route
+function Actor:find_route(question) return finished(self:start_route_search(question), Search.route) end
+
+---Likewise.
+---@param question? pronk.Question
+---@return pronk.Survey
+function Actor:survey(question) return finished(self:start_survey(question), Search.survey) end
 
 ---For a debug view. Each call builds a little more.
 ---@return number[][] lines Where it can stand and its flights between, each for `love.graphics.line`.
@@ -549,6 +832,7 @@ end
 ---@field kind? "solid"|"one_way"|"trigger"|"goal"|"hazard" Solid by default.
 ---@field rect? number[] Left, bottom, width and height.
 ---@field polygon? number[] x1, y1, x2, y2 and so on.
+---@field radii? number[] For each of the polygon's corners, the radius that rounds it.
 ---@field name? string
 ---@field switch? boolean
 ---@field driven? boolean
@@ -556,7 +840,7 @@ end
 ---@field path? number[] Offsets, as for `polygon`.
 ---@field speed? number
 ---@field color? number[] Red, green, blue and perhaps alpha, from 0 to 1.
----@field props? table<string, number|boolean|string>
+---@field props? table<string, any> Numbers, booleans, strings and lists of those.
 
 ---@class pronk.Level
 ---@field spawn number[]
@@ -567,46 +851,61 @@ local function kind_number(name)
   for number = 0, #THING_KINDS do
     if THING_KINDS[number] == name then return number end
   end
-  error(("`%s` is not a kind of thing. They are: %s"):format(name, table.concat(THING_KINDS, " ", 0)), 0)
+  fail("`%s` is not a kind of thing. They are: %s", name, table.concat(THING_KINDS, ", ", 0))
+end
+
+local function add_outline(level, thing)
+  local kind = kind_number(thing.kind or "solid")
+  local name = optional(as.text, "name", thing.name)
+  if (thing.rect == nil) == (thing.polygon == nil) then fail("a thing needs one of `rect` and `polygon`") end
+  if thing.polygon == nil then
+    if thing.radii then fail("`radii` are for a `polygon`") end
+    local numbers = as.numbers("rect", thing.rect, "{left, bottom, width, height}", 4)
+    return check(C.pronk_level_add_rect(level, kind, name, unpack(numbers)))
+  end
+  local points, count = vectors("polygon", thing.polygon)
+  local radii = thing.radii and ffi.new("double[?]", count, as.numbers("radii", thing.radii, "one for each corner", count))
+  check(C.pronk_level_add_polygon(level, kind, name, points, radii or nil, count))
+end
+
+local function set_color(level, color)
+  local bytes = { 255, 255, 255, 255 }
+  local length = #as.table("color", color) == 3 and 3 or 4
+  for index, share in ipairs(as.numbers("color", color, "{red, green, blue} or with alpha too", length)) do
+    if not (share >= 0 and share <= 1) then fail("`color` is from 0 to 1, not %s", share) end
+    bytes[index] = math.floor(255 * share + 0.5)
+  end
+  check(C.pronk_level_set_color(level, unpack(bytes)))
 end
 
 local function add_thing(level, thing)
-  check_keys(thing, { "kind", "rect", "polygon", "name", "switch", "driven", "belt", "path", "speed", "color", "props" })
-  local kind = kind_number(thing.kind or "solid")
-  if (thing.rect == nil) == (thing.polygon == nil) then error("a thing needs one of `rect` and `polygon`", 0) end
-  if thing.rect then
-    check(C.pronk_level_add_rect(level, kind, whole(thing.name), unpack(thing.rect)))
-  else
-    check(C.pronk_level_add_polygon(level, kind, whole(thing.name), vectors(thing.polygon)))
-  end
-  if thing.switch ~= nil then check(C.pronk_level_set_switch(level, thing.switch)) end
-  if thing.driven then check(C.pronk_level_set_driven(level)) end
-  if thing.belt then check(C.pronk_level_set_belt(level, thing.belt)) end
+  add_outline(level, as.keyed("thing", thing, THING_KEYS))
+  if thing.switch ~= nil then check(C.pronk_level_set_switch(level, as.boolean("switch", thing.switch))) end
+  if optional(as.boolean, "driven", thing.driven) then check(C.pronk_level_set_driven(level)) end
+  if thing.belt then check(C.pronk_level_set_belt(level, as.number("belt", thing.belt))) end
   if thing.path or thing.speed then
-    local offsets, count = vectors(thing.path or {})
-    check(C.pronk_level_set_path(level, offsets, count, thing.speed or 0))
+    local offsets, count = vectors("path", thing.path)
+    check(C.pronk_level_set_path(level, offsets, count, as.number("speed", thing.speed)))
   end
-  if thing.color then
-    local function byte(index) return math.floor(255 * math.max(0, math.min(thing.color[index] or 1, 1)) + 0.5) end
-    check(C.pronk_level_set_color(level, byte(1), byte(2), byte(3), byte(4)))
-  end
-  local setters = { number = C.pronk_level_set_number, boolean = C.pronk_level_set_boolean }
-  for key, value in pairs(thing.props or {}) do
-    check((setters[type(value)] or C.pronk_level_set_text)(level, whole(key), whole(value)))
-  end
+  if thing.color then set_color(level, thing.color) end
+  if thing.props then check(C.pronk_level_set_props(level, as.json("props", thing.props))) end
 end
 
 local function new_level(plan)
-  check_keys(plan, { "tile", "spawn", "things" })
-  if not plan.spawn then error("a level needs a `spawn`, such as {0, 0}", 3) end
-  local level = new_handle("PronkLevel", C.pronk_level_close, C.pronk_level_open, plan.tile or 16, unpack(plan.spawn))
-  for _, thing in ipairs(plan.things or {}) do add_thing(level, thing) end
+  as.keyed("level", plan, { "tile", "spawn", "things" })
+  local tile = optional(as.number, "tile", plan.tile, 16)
+  local spawn = as.numbers("spawn", plan.spawn, "{x, y}", 2)
+  local level = new_handle("PronkLevel", C.pronk_level_close, C.pronk_level_open, tile, unpack(spawn))
+  for _, thing in ipairs(optional(as.list, "things", plan.things, {})) do add_thing(level, thing) end
   return level
 end
 
 local function new_project(folder, files)
-  local project = new_handle("PronkProject", C.pronk_project_close, C.pronk_project_open, whole(folder))
-  for path, contents in pairs(files or {}) do check(C.pronk_project_set_file(project, whole(path), whole(contents))) end
+  folder = optional(as.text, "project", folder)
+  local project = new_handle("PronkProject", C.pronk_project_close, C.pronk_project_open, folder)
+  for path, contents in pairs(optional(as.table, "files", files, {})) do
+    check(C.pronk_project_set_file(project, as.text("path", path), as.text(path, contents)))
+  end
   return project
 end
 
@@ -630,7 +929,7 @@ end
 ---@param vy? number
 ---@return pronk.Actor
 function Game:add(character, x, y, vx, vy)
-  check(C.pronk_game_add(self.handle, whole(character), vector(x, y), vector(vx, vy), out.number))
+  check(C.pronk_game_add(self.handle, as.text("character", character), vector(x, y), vector(vx, vy), out.number))
   return actor_of(self, tonumber(out.number[0]))
 end
 
@@ -638,7 +937,7 @@ end
 ---@param y? number
 ---@return pronk.Actor
 function Game:add_bot(bot, x, y)
-  check(C.pronk_game_add_bot(self.handle, whole(bot), vector(x, y), out.number))
+  check(C.pronk_game_add_bot(self.handle, as.text("bot", bot), vector(x, y), out.number))
   return actor_of(self, tonumber(out.number[0]))
 end
 
@@ -660,12 +959,12 @@ function Game:restart() check(C.pronk_game_restart(self.handle)) end
 
 ---Switches every thing of this name.
 ---@param on boolean
-function Game:switch(name, on) check(C.pronk_game_switch(self.handle, whole(name), on)) end
+function Game:switch(name, on) check(C.pronk_game_switch(self.handle, as.text("name", name), as.boolean("on", on))) end
 
 ---Sends a driven thing to an offset from its file, which it reaches at the end of the next tick.
-function Game:move(name, x, y) check(C.pronk_game_move(self.handle, whole(name), x, y)) end
+function Game:move(name, x, y) check(C.pronk_game_move(self.handle, as.text("name", name), xy(x, y))) end
 
----Takes up files that have been saved. Call it every frame.
+---Takes up files that have been saved. Call it every frame: the first call after a save is too soon.
 ---@return boolean? reloaded Nil if a file is broken. The last good ones go on running.
 ---@return string? message
 function Game:reload()
@@ -679,12 +978,12 @@ end
 
 ---@return string saved All of the game's state.
 function Game:save()
-  check(C.pronk_game_save(self.handle, out.bytes, out.count))
+  check(C.pronk_game_save(lender(self.handle), out.bytes, out.count))
   return ffi.string(out.bytes[0], out.count[0])
 end
 
 ---@param saved string
-function Game:load(saved) check(C.pronk_game_load(self.handle, saved, #saved)) end
+function Game:load(saved) check(C.pronk_game_load(self.handle, as.string("saved", saved), #saved)) end
 
 ---@return ffi.cdata* snapshot Like a save for this game alone, and cheap enough for every tick.
 function Game:snapshot()
@@ -693,36 +992,43 @@ function Game:snapshot()
   return (new_handle("PronkSnapshot", C.pronk_snapshot_close, C.pronk_game_snapshot, self.handle))
 end
 
-function Game:restore(snapshot) check(C.pronk_game_restore(self.handle, snapshot)) end
+function Game:restore(snapshot)
+  if not ffi.istype("PronkSnapshot *", snapshot) then fail("this is not a snapshot. A save goes to `load`") end
+  check(C.pronk_game_restore(self.handle, snapshot))
+end
 
 ---Loads everything again from another folder or other strings, as a reload does.
 ---@param folder? string
 ---@param files? table<string, string>
 function Game:set_project(folder, files) check(C.pronk_game_set_project(self.handle, new_project(folder, files))) end
 
+---Swaps the level under the actors. To go on to another level's file, open another game.
 ---@param level pronk.Level
 function Game:set_level(level) check(C.pronk_game_set_level(self.handle, new_level(level))) end
 
-function Game:set_spawn(x, y) check(C.pronk_game_set_spawn(self.handle, x, y)) end
+function Game:set_spawn(x, y) check(C.pronk_game_set_spawn(self.handle, xy(x, y))) end
 
 ---With true, a script that fails is switched off until it is edited, and `script_errors` lists it.
-function Game:tolerate_script_errors(tolerate) check(C.pronk_game_tolerate_script_errors(self.handle, tolerate)) end
+function Game:tolerate_script_errors(tolerate)
+  check(C.pronk_game_tolerate_script_errors(self.handle, as.boolean("tolerate", tolerate)))
+end
 
 ---@return string[]
-function Game:script_errors() return (list_texts(C.pronk_game_script_errors, self.handle)) end
+function Game:script_errors() return list_texts(C.pronk_game_script_errors, self.handle) end
 
 ---@return string[] warnings What looks wrong in files that did load.
-function Game:warnings() return (list_texts(C.pronk_game_warnings, self.handle)) end
+function Game:warnings() return list_texts(C.pronk_game_warnings, self.handle) end
 
----@return table<string, any> info With `left`, `bottom`, `right` and `top` round the level.
+---@return table<string, any> info With `left`, `bottom`, `right` and `top` round the level, and a map's `background`.
 function Game:info()
-  check(C.pronk_game_info(self.handle, out.info))
+  check(C.pronk_game_info(lender(self.handle), out.info))
   local info = out.info[0]
   return {
     tick_count = tonumber(info.tick_count), tick_rate = info.tick_rate, tile = info.tile,
     level_name = text_of(info.level_name), intended_character = text_of(info.intended_character),
     left = info.bounds.left, bottom = info.bounds.bottom, right = info.bounds.right, top = info.bounds.top,
     spawn_x = info.spawn.x, spawn_y = info.spawn.y,
+    background = color_of(info.background, info.has_background),
   }
 end
 
@@ -746,6 +1052,7 @@ end
 ---@field switchable boolean
 ---@field driven boolean
 ---@field ticks_until_switch integer?
+---@field has_art boolean Whether the level's tiles show it, so that it needs no drawing of its own.
 
 ---The zones and then the shapes: all of them, or those that may show within these edges.
 ---@param left? number
@@ -754,15 +1061,43 @@ end
 ---@param top? number
 ---@return pronk.Thing[]
 function Game:things(left, bottom, right, top)
-  local area = left and ffi.new("PronkRect", left, bottom, right, top)
-  return (list_things(C.pronk_game_things, self.handle, area))
+  local area = left and rect(left, bottom, right, top)
+  return list_things(C.pronk_game_things, self.handle, area)
+end
+
+---A part of one of a map's images. Its pixel at `column` and `row` goes to `x, y + right * column + down * row`.
+---@class pronk.Tile
+---@field image integer For `Game:image`.
+---@field left integer With `top`, `width` and `height`: its area in that image.
+---@field top integer
+---@field width integer
+---@field height integer
+---@field x number
+---@field y number
+---@field right_x number
+---@field right_y number
+---@field down_x number
+---@field down_y number
+---@field tint number[]
+
+---The art of a map from Tiled or LDtk that may show in this view, from the back to the front.
+---@return pronk.Tile[]
+function Game:tiles(left, bottom, right, top)
+  return list_tiles(C.pronk_game_tiles, self.handle, rect(left, bottom, right, top))
+end
+
+---A tile's image, as the arguments of `love.image.newImageData`. Ask again after a reload.
+---@return integer width, integer height, "rgba8" format, string pixels
+function Game:image(number)
+  check(C.pronk_game_image(lender(self.handle), as.whole("number", number), out.image))
+  return image_of(out.image[0])
 end
 
 ---@param thing pronk.Thing
 ---@return table<string, any>
 function Game:props(thing)
   local props = {}
-  for _, entry in ipairs(list_values(C.pronk_game_props, self.handle, thing.id)) do
+  for _, entry in ipairs(list_values(C.pronk_game_props, self.handle, as.whole("id", as.table("thing", thing).id))) do
     if entry.in_list then
       props[entry.name] = props[entry.name] or {}
       table.insert(props[entry.name], entry.value)
@@ -774,13 +1109,13 @@ function Game:props(thing)
 end
 
 ---@return { text: string, x: number, y: number }[]
-function Game:signs() return (list_labels(C.pronk_game_signs, self.handle)) end
+function Game:signs() return list_labels(C.pronk_game_signs, self.handle) end
 
 ---@return { text: string, x: number, y: number }[]
-function Game:waypoints() return (list_labels(C.pronk_game_waypoints, self.handle)) end
+function Game:waypoints() return list_labels(C.pronk_game_waypoints, self.handle) end
 
 ---@return number[][] links Each is x1, y1, x2, y2.
-function Game:waypoint_links() return (list_lines(C.pronk_game_waypoint_links, self.handle)) end
+function Game:waypoint_links() return list_lines(C.pronk_game_waypoint_links, self.handle) end
 
 ---Frees it now. Otherwise the garbage collector does.
 function Game:close() check(close_now(self.handle, C.pronk_game_close)) end
@@ -797,16 +1132,15 @@ local pronk = { version = ffi.string(C.pronk_version()) }
 ---@param options pronk.Options
 ---@return pronk.Game
 function pronk.open(options)
-  check_keys(options, { "project", "files", "level", "tick_rate" })
-  local rate = options.tick_rate or 60
-  if rate ~= bit.tobit(rate) then error("`tick_rate` is a whole number from 10 to 1000", 2) end
+  as.keyed("options", options, { "project", "files", "level", "tick_rate" })
+  local rate = optional(as.whole, "tick_rate", options.tick_rate, 60)
   local project = new_project(options.project, options.files)
   local handle
   if type(options.level) == "table" then
     local level = new_level(options.level)
     handle = new_handle("PronkGame", C.pronk_game_close, C.pronk_game_open_with_level, project, level, rate)
   else
-    handle = new_handle("PronkGame", C.pronk_game_close, C.pronk_game_open, project, whole(options.level), rate)
+    handle = new_handle("PronkGame", C.pronk_game_close, C.pronk_game_open, project, as.text("level", options.level), rate)
   end
   return setmetatable({ handle = handle, known = setmetatable({}, { __mode = "v" }) }, Game)
 end

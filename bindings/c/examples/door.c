@@ -10,7 +10,7 @@
 
 #include "pronk.h"
 
-enum { TICK_RATE = 60, TIME_LIMIT = 20 * TICK_RATE, MOST_ENTRIES = 32 };
+enum { TICK_RATE = 60, TIME_LIMIT = 20 * TICK_RATE, MOST_ENTRIES = 32, SEARCH_TICKS_A_FRAME = 2000 };
 static const double LIFT_MIDDLE = 220;
 static const double LIFT_STEP = 1.5;
 
@@ -25,7 +25,7 @@ static PronkGame *open_game(void) {
   const PronkVector ground[] = {{-40, -16}, {-40, 0}, {40, 0}, {80, 16}, {200, 16}, {200, -16}};
   PronkLevel *level;
   check(pronk_level_open(16, 0, 0, &level));
-  check(pronk_level_add_polygon(level, PRONK_THING_KIND_SOLID, NULL, ground, sizeof ground / sizeof *ground));
+  check(pronk_level_add_polygon(level, PRONK_THING_KIND_SOLID, NULL, ground, NULL, sizeof ground / sizeof *ground));
   check(pronk_level_add_rect(level, PRONK_THING_KIND_TRIGGER, "key", 100, 16, 8, 8));
   check(pronk_level_add_rect(level, PRONK_THING_KIND_SOLID, "door", 150, 16, 8, 96));
   check(pronk_level_set_switch(level, true));
@@ -66,16 +66,29 @@ static void describe(PronkGame *game, uint64_t hero) {
            thing->outline.count, corner.x, corner.y);
   }
   PronkPose pose;
-  PronkSprite sprite;
+  PronkImage sprite;
   check(pronk_actor_pose(game, hero, &pose));
   check(pronk_actor_sprite(game, hero, &sprite));
   printf("the hero plays %s, in frame %u of a sheet of %u x %u\n", pose.clip, pose.frame, sprite.width, sprite.height);
+}
+
+// Asks the planner whether the key can be reached, a little at a time, as a game would in each frame.
+static void look_for_key(PronkGame *game, uint64_t hero) {
+  PronkSearch *search;
+  check(pronk_actor_start_route_search(game, hero, "{\"goal\": \"key\"}", NULL, &search));
+  PronkProgress progress = {0};
+  while (!progress.done) check(pronk_search_work(search, SEARCH_TICKS_A_FRAME, &progress));
+  PronkRoute route;
+  check(pronk_search_route(search, &route));
+  puts(route.summary);
+  check(pronk_search_close(search));
 }
 
 int main(void) {
   PronkGame *game = open_game();
   uint64_t hero;
   check(pronk_game_add(game, "walker", NULL, NULL, &hero));
+  look_for_key(game, hero);
   const uint8_t *start;
   size_t length;
   check(pronk_game_save(game, &start, &length));

@@ -7,8 +7,8 @@
 // Strings. They are UTF-8 and end in a zero. A pointer may be null only where its comment says so.
 // Lists.   A function with a `capacity` writes at most that many entries, and sets `count` to how many there
 //          are. If that is more, call it again with more room. With a capacity of 0, the array may be null.
-// Loans.   A pointer that a function hands out belongs to the game. It is good until that same function is next
-//          called with that game, or the game is closed.
+// Loans.   A pointer that a function hands out belongs to the game, or to the search. It is good until that same
+//          function is next called with that handle, or the handle is closed.
 
 #pragma once
 
@@ -58,18 +58,6 @@ typedef enum PronkActivity {
   PRONK_ACTIVITY_GAVE_UP = 7,
 } PronkActivity;
 
-// How a search for a route ended.
-typedef enum PronkRouteStatus {
-  // The inputs arrive alive.
-  PRONK_ROUTE_STATUS_FOUND = 0,
-  // So do these, but a jump is tighter than was asked for.
-  PRONK_ROUTE_STATUS_TIGHT = 1,
-  // None was found, which is not a proof that there is none.
-  PRONK_ROUTE_STATUS_EXHAUSTED = 2,
-  // The budget ran out, so the answer is unknown.
-  PRONK_ROUTE_STATUS_BUDGET = 3,
-} PronkRouteStatus;
-
 // Which call of a script's `on_draw` a PronkDrawing is.
 typedef enum PronkDrawingKind {
   // From `at` to `to`.
@@ -98,6 +86,30 @@ typedef enum PronkThingKind {
   PRONK_THING_KIND_HAZARD = 4,
 } PronkThingKind;
 
+// How a search for a route ended.
+typedef enum PronkRouteStatus {
+  // The inputs arrive.
+  PRONK_ROUTE_STATUS_FOUND = 0,
+  // So do these, but a press is tighter than was asked for.
+  PRONK_ROUTE_STATUS_TIGHT = 1,
+  // None was found, which is not a proof that there is none.
+  PRONK_ROUTE_STATUS_EXHAUSTED = 2,
+  // The budget ran out, so the answer is unknown.
+  PRONK_ROUTE_STATUS_BUDGET = 3,
+} PronkRouteStatus;
+
+// What a survey comes to. What it did not find may still exist.
+typedef enum PronkSurveyStatus {
+  // A goal was reached, or there is none, and no trap was found.
+  PRONK_SURVEY_STATUS_SOUND = 0,
+  // No way to a goal was found.
+  PRONK_SURVEY_STATUS_UNBEATABLE = 1,
+  // A goal was reached, but not from everywhere.
+  PRONK_SURVEY_STATUS_TRAPS = 2,
+  // The budget ran out, so the findings are incomplete.
+  PRONK_SURVEY_STATUS_BUDGET = 3,
+} PronkSurveyStatus;
+
 // Bits, to combine with `|`. Only jump is read by the core. The others are for scripts.
 typedef enum PronkButton {
   PRONK_BUTTON_JUMP = 1,
@@ -116,6 +128,10 @@ typedef struct PronkLevel PronkLevel;
 
 // A folder of characters, levels and scripts, with the shipped ones behind it.
 typedef struct PronkProject PronkProject;
+
+// A search for a route, or a survey. It has its own copy of the character and the level, so its game can go on
+// or close, and another thread can work on it. The answer is the same however the work is cut up.
+typedef struct PronkSearch PronkSearch;
 
 // A copy of all that changes in one game, cheap enough to keep for every tick.
 typedef struct PronkSnapshot PronkSnapshot;
@@ -162,6 +178,11 @@ typedef struct PronkReport {
   struct PronkInput input;
   // With `died`: where its feet were. It is already back at its spawn.
   struct PronkVector died_at;
+  // With `has_destination` and no `destination_zone`: the point that it was sent to, and then the place to stand
+  // that this turns out to mean. On the way to any goal it is 0, 0.
+  struct PronkVector destination;
+  // The zone that it was sent to, or null.
+  const char *destination_zone;
   // Of its file, without the folder and the extension.
   const char *name;
   // With a `goal` event, the zone's name. Otherwise null.
@@ -172,6 +193,8 @@ typedef struct PronkReport {
   bool died;
   // Whether a behaviour tree plays it.
   bool is_bot;
+  // Whether it has been sent somewhere, and has neither arrived nor given up.
+  bool has_destination;
 } PronkReport;
 
 // Something that happened in a tick.
@@ -196,16 +219,6 @@ typedef struct PronkValue {
   bool in_list;
 } PronkValue;
 
-// The answer of pronk_actor_find_route.
-typedef struct PronkRoute {
-  // One for each tick: to the goal, or else to the closest approach.
-  const struct PronkInput *inputs;
-  size_t count;
-  // A sentence or two.
-  const char *summary;
-  enum PronkRouteStatus status;
-} PronkRoute;
-
 // A row of points, on loan.
 typedef struct PronkLine {
   const struct PronkVector *points;
@@ -219,6 +232,40 @@ typedef struct PronkRect {
   double right;
   double top;
 } PronkRect;
+
+// Its alpha is not premultiplied.
+typedef struct PronkColor {
+  uint8_t red;
+  uint8_t green;
+  uint8_t blue;
+  uint8_t alpha;
+} PronkColor;
+
+// A part of one of a map's images, and where to draw it. Its pixel at `column` and `row` goes to
+// `corner + right * column + down * row`.
+typedef struct PronkTile {
+  struct PronkVector corner;
+  // With `down`, it holds the flips, the turn and the scale.
+  struct PronkVector right;
+  struct PronkVector down;
+  // For pronk_game_image.
+  uint32_t image;
+  // With `top`, `width` and `height`: its area in that image.
+  uint32_t left;
+  uint32_t top;
+  uint32_t width;
+  uint32_t height;
+  // Multiplies each pixel, with 255 as 1.
+  struct PronkColor tint;
+} PronkTile;
+
+// A character's sprite sheet, or one of a map's images.
+typedef struct PronkImage {
+  // Red, green, blue and alpha, row by row from the top. Alpha is not premultiplied.
+  const uint8_t *pixels;
+  uint32_t width;
+  uint32_t height;
+} PronkImage;
 
 // A game's clock and level.
 typedef struct PronkInfo {
@@ -236,6 +283,10 @@ typedef struct PronkInfo {
   const char *intended_character;
   // The ticks in a second.
   uint32_t tick_rate;
+  // What a map from Tiled or LDtk puts behind everything.
+  struct PronkColor background;
+  // Whether there is a `background`.
+  bool has_background;
 } PronkInfo;
 
 // Which frame of a sprite to draw, and where. The frame's pixel at `column` and `row` goes to
@@ -259,22 +310,6 @@ typedef struct PronkPose {
   uint32_t width;
   uint32_t height;
 } PronkPose;
-
-// A character's sprite sheet.
-typedef struct PronkSprite {
-  // Red, green, blue and alpha, row by row from the top. Alpha is not premultiplied.
-  const uint8_t *pixels;
-  uint32_t width;
-  uint32_t height;
-} PronkSprite;
-
-// Its alpha is not premultiplied.
-typedef struct PronkColor {
-  uint8_t red;
-  uint8_t green;
-  uint8_t blue;
-  uint8_t alpha;
-} PronkColor;
 
 // Something that a script draws, in the level's px.
 typedef struct PronkDrawing {
@@ -314,6 +349,8 @@ typedef struct PronkThing {
   bool on;
   bool switchable;
   bool driven;
+  // Whether the level's tiles show it, so that it needs no drawing of its own.
+  bool has_art;
 } PronkThing;
 
 // A sign with its words, or a waypoint with its name.
@@ -321,6 +358,103 @@ typedef struct PronkLabel {
   struct PronkVector position;
   const char *text;
 } PronkLabel;
+
+// How far a search has got.
+typedef struct PronkProgress {
+  // So far. Most answers come long before the budget is spent.
+  uint64_t simulated_ticks;
+  // The nearest that it has come to the goal. It is infinite before the search begins, or without a goal.
+  double distance;
+  // The share of the level's ground that it has stood on, from 0 to 1.
+  double explored;
+  // Whether the answer is final.
+  bool done;
+} PronkProgress;
+
+// One press of a button on a route.
+typedef struct PronkPress {
+  // Where the character is.
+  struct PronkVector position;
+  // The tick count once its tick has run.
+  uint64_t tick;
+  // The consecutive ticks to which it alone could be moved and still reach the same surface.
+  uint64_t window;
+  // A PronkButton.
+  uint32_t button;
+} PronkPress;
+
+// A way to a goal, or how near a search came.
+typedef struct PronkRoute {
+  // One for each tick: to the goal, or else to the closest approach.
+  const struct PronkInput *inputs;
+  size_t input_count;
+  // Each has the tick and the place of its take-off.
+  const struct PronkPress *jumps;
+  size_t jump_count;
+  // Of every button, jump included.
+  const struct PronkPress *presses;
+  size_t press_count;
+  // Without a route: positions spread over all the area that the search got to.
+  struct PronkLine reached;
+  // Where it came nearest to the goal, and the `distance` that was left.
+  struct PronkVector closest;
+  double distance;
+  uint64_t simulated_ticks;
+  // A sentence or two.
+  const char *summary;
+  // How often it dies on the way, which it does only if no other route was found.
+  uint32_t deaths;
+  enum PronkRouteStatus status;
+} PronkRoute;
+
+// Ground that can be stood on and walked along.
+typedef struct PronkStretch {
+  // Where the feet can be, from left to right.
+  struct PronkLine points;
+  // Whether the character got there.
+  bool reached;
+  // It is for a character that is upside down.
+  bool is_ceiling;
+} PronkStretch;
+
+// A survey's yes or no about a zone or a script.
+typedef struct PronkFinding {
+  const char *name;
+  bool yes;
+} PronkFinding;
+
+// A place that a player can get into, and from which no way to a goal was found.
+typedef struct PronkTrap {
+  struct PronkVector position;
+  // One for each tick, from the start to there.
+  const struct PronkInput *inputs;
+  size_t input_count;
+  // The things whose switches then differ from the level's file.
+  const char *const *switched;
+  size_t switched_count;
+  // All that can still be reached from there.
+  const struct PronkStretch *ground;
+  size_t ground_count;
+} PronkTrap;
+
+// What can be reached in a level, and where a player can get stuck.
+typedef struct PronkSurvey {
+  // All the ground, in stretches that were reached or not as a whole.
+  const struct PronkStretch *surfaces;
+  size_t surface_count;
+  // Whether each zone was touched.
+  const struct PronkFinding *zones;
+  size_t zone_count;
+  const struct PronkTrap *traps;
+  size_t trap_count;
+  // Whether the level needs each script, if the question asked and the level can be beaten.
+  const struct PronkFinding *gates;
+  size_t gate_count;
+  uint64_t simulated_ticks;
+  // A sentence or two.
+  const char *summary;
+  enum PronkSurveyStatus status;
+} PronkSurvey;
 
 #ifdef __cplusplus
 extern "C" {
@@ -382,15 +516,6 @@ enum PronkStatus pronk_actor_path(struct PronkGame *game,
                                   size_t capacity,
                                   size_t *count);
 
-// Searches for inputs that take it to the goal of this name, or with a null `goal` to any. It changes nothing, and
-// may take seconds. `budget` is in simulated ticks and `min_window` in ticks, and 0 leaves either at its default.
-enum PronkStatus pronk_actor_find_route(struct PronkGame *game,
-                                        uint64_t actor,
-                                        const char *goal,
-                                        uint64_t budget,
-                                        uint32_t min_window,
-                                        struct PronkRoute *route);
-
 // For a debug view: builds a tick's worth more of its surface graph, and says whether that is complete.
 enum PronkStatus pronk_actor_build_surface_graph(struct PronkGame *game, uint64_t actor, bool *complete);
 
@@ -401,8 +526,16 @@ enum PronkStatus pronk_actor_surface_graph(struct PronkGame *game,
                                            size_t capacity,
                                            size_t *count);
 
-// What is held from now on: a stick from -1 to 1 with y up, and PronkButton bits. Presses follow from the changes.
-enum PronkStatus pronk_actor_hold(struct PronkGame *game, uint64_t actor, double x, double y, uint32_t buttons);
+// The tiles of the level's art that may show in a view, from the back to the front, with parallax for its centre.
+// Only a map from Tiled or LDtk has any.
+enum PronkStatus pronk_game_tiles(struct PronkGame *game,
+                                  const struct PronkRect *view,
+                                  struct PronkTile *tiles,
+                                  size_t capacity,
+                                  size_t *count);
+
+// The image that a tile names, to upload once, and again after a reload.
+enum PronkStatus pronk_game_image(struct PronkGame *game, uint32_t number, struct PronkImage *image);
 
 // Teleports its feet, keeping its velocity. If there is no room it stays, and `placed` is false.
 enum PronkStatus pronk_actor_place(struct PronkGame *game, uint64_t actor, double x, double y, bool *placed);
@@ -418,6 +551,10 @@ enum PronkStatus pronk_actor_send(struct PronkGame *game, uint64_t actor, const 
 
 // Turns it into another character, where it is.
 enum PronkStatus pronk_actor_set_character(struct PronkGame *game, uint64_t actor, const char *character);
+
+// Overrides keys of its character as `--set` does, in place of any earlier ones, for every actor of that character.
+// `overrides` is JSON such as {"jump.height": "3 tiles", "run.speed": 200}, or null for none. Reloads keep them.
+enum PronkStatus pronk_actor_set_overrides(struct PronkGame *game, uint64_t actor, const char *overrides);
 
 // Switches all its assists off, or back on.
 enum PronkStatus pronk_actor_set_assists(struct PronkGame *game, uint64_t actor, bool on);
@@ -447,16 +584,14 @@ enum PronkStatus pronk_game_open_with_level(struct PronkProject *project,
 // Frees it, with all that it has lent.
 enum PronkStatus pronk_game_close(struct PronkGame *game);
 
-// Moves every actor on by one tick. If a script fails, nobody has moved.
-enum PronkStatus pronk_game_tick(struct PronkGame *game);
-
 // Goes back to tick 0, with every actor as if it had just been added.
 enum PronkStatus pronk_game_restart(struct PronkGame *game);
 
 // Reads the clock and the level.
 enum PronkStatus pronk_game_info(struct PronkGame *game, struct PronkInfo *info);
 
-// Takes up any files that have been saved, and says whether there were some. Call it every frame.
+// Takes up any files that have been saved, and says whether there were some. Call it every frame:
+// a save counts once its files have been quiet for 30 ms, so the first call after one never takes it up.
 // It fails once for each save that leaves something broken, and the last good files go on running.
 enum PronkStatus pronk_game_reload(struct PronkGame *game, bool *reloaded);
 
@@ -464,6 +599,7 @@ enum PronkStatus pronk_game_reload(struct PronkGame *game, bool *reloaded);
 enum PronkStatus pronk_game_set_project(struct PronkGame *game, struct PronkProject *project);
 
 // Swaps the level under the actors, who stay where they are if there is room.
+// To go on to another level's file, open another game.
 enum PronkStatus pronk_game_set_level(struct PronkGame *game, struct PronkLevel *level);
 
 // Moves the level's spawn, for all actors without one of their own.
@@ -494,10 +630,12 @@ enum PronkStatus pronk_level_add_rect(struct PronkLevel *level,
                                       double height);
 
 // Adds any polygon that doesn't cross itself, in either winding. Otherwise as pronk_level_add_rect.
+// `radii` may be null. Otherwise it has the radius that rounds each corner, with 0 for a sharp one.
 enum PronkStatus pronk_level_add_polygon(struct PronkLevel *level,
                                          uint32_t kind,
                                          const char *name,
                                          const struct PronkVector *points,
+                                         const double *radii,
                                          size_t count);
 
 // Gives it a switch, which starts on or off.
@@ -522,14 +660,9 @@ enum PronkStatus pronk_level_set_color(struct PronkLevel *level,
                                        uint8_t blue,
                                        uint8_t alpha);
 
-// Gives it a prop for scripts to read, in px, seconds and degrees.
-enum PronkStatus pronk_level_set_number(struct PronkLevel *level, const char *key, double value);
-
-// Gives it a prop that is true or false.
-enum PronkStatus pronk_level_set_boolean(struct PronkLevel *level, const char *key, bool value);
-
-// Gives it a prop that is a string.
-enum PronkStatus pronk_level_set_text(struct PronkLevel *level, const char *key, const char *value);
+// Gives it props for scripts to read, in px, seconds and degrees. `props` is JSON such as
+// {"bounce": 1.5, "icy": true, "exit": "cellar", "wind": [40, 0]}.
+enum PronkStatus pronk_level_set_props(struct PronkLevel *level, const char *props);
 
 // Games that have taken it go on.
 enum PronkStatus pronk_level_close(struct PronkLevel *level);
@@ -538,7 +671,7 @@ enum PronkStatus pronk_level_close(struct PronkLevel *level);
 enum PronkStatus pronk_actor_pose(struct PronkGame *game, uint64_t actor, struct PronkPose *pose);
 
 // Copies out its sprite sheet, to upload once, and again after a reload.
-enum PronkStatus pronk_actor_sprite(struct PronkGame *game, uint64_t actor, struct PronkSprite *sprite);
+enum PronkStatus pronk_actor_sprite(struct PronkGame *game, uint64_t actor, struct PronkImage *sprite);
 
 // Runs its scripts' `on_draw` hooks, which change nothing, and lists what they draw.
 enum PronkStatus pronk_actor_drawings(struct PronkGame *game,
@@ -547,8 +680,9 @@ enum PronkStatus pronk_actor_drawings(struct PronkGame *game,
                                       size_t capacity,
                                       size_t *count);
 
-// With a null `folder`, it has only the shipped files. Nothing is read until a game is opened.
-enum PronkStatus pronk_project_open(const char *folder, struct PronkProject **project);
+// With a null `folder`, it has only the shipped files. Otherwise that must exist. No file is read until a game is opened.
+enum PronkStatus pronk_project_open(const char *folder,
+                                    struct PronkProject **project);
 
 // Gives a file as a string, for a game that packs its assets. `path` is like `configs/characters/hero.yaml`.
 enum PronkStatus pronk_project_set_file(struct PronkProject *project, const char *path, const char *contents);
@@ -623,6 +757,42 @@ enum PronkStatus pronk_game_waypoint_links(struct PronkGame *game,
                                            size_t capacity,
                                            size_t *count);
 
+// Starts a search for inputs that take it to a goal. `question` is null, or JSON with any of these keys:
+//
+// - "goal": a zone's name, in place of any goal.
+// - "budget": the most ticks to simulate.
+// - "min_window": the fewest ticks that a jump's window may have. With "all_presses": true, any press's.
+// - "without": a list of scripts to switch off.
+// - "avoid": a list of zones never to touch.
+// - "at_spawn": true to start as it was added, and not from where it is.
+//
+// `earlier` may be null. Otherwise that search's route is tried first, and mended if it no longer arrives.
+enum PronkStatus pronk_actor_start_route_search(struct PronkGame *game,
+                                                uint64_t actor,
+                                                const char *question,
+                                                struct PronkSearch *earlier,
+                                                struct PronkSearch **search);
+
+// Starts to explore all that it can get to, and to look for traps. `question` is as for a route, and with
+// "gates": true it also asks which of the character's scripts the level needs.
+enum PronkStatus pronk_actor_start_survey(struct PronkGame *game,
+                                          uint64_t actor,
+                                          const char *question,
+                                          struct PronkSearch **search);
+
+// Works for about this many simulated ticks, of about a microsecond each. UINT64_MAX finishes, which may take
+// seconds. After a script fails, every later call gives the same error.
+enum PronkStatus pronk_search_work(struct PronkSearch *search, uint64_t ticks, struct PronkProgress *progress);
+
+// A route search's answer as it stands. Until that is final, its status may be BUDGET, and it may lack its windows.
+enum PronkStatus pronk_search_route(struct PronkSearch *search, struct PronkRoute *route);
+
+// A survey's answer as it stands.
+enum PronkStatus pronk_search_survey(struct PronkSearch *search, struct PronkSurvey *survey);
+
+// Frees it, with its answer.
+enum PronkStatus pronk_search_close(struct PronkSearch *search);
+
 // Why this thread's last failed call failed, with the file, the line and a suggestion. It is never null,
 // and is good until another call fails on this thread.
 const char *pronk_error_message(void);
@@ -632,6 +802,21 @@ const char *pronk_error_file(void);
 
 // The line that the message blames, counted from 1, or 0.
 size_t pronk_error_line(void);
+
+// What is held from now on: a stick from -1 to 1 with y up, and PronkButton bits. Presses follow from the changes.
+enum PronkStatus pronk_actor_hold(struct PronkGame *game, uint64_t actor, double x, double y, uint32_t buttons);
+
+// Moves every actor on by one tick. If a script fails, nobody has moved.
+enum PronkStatus pronk_game_tick(struct PronkGame *game);
+
+// Holds, ticks and reads in one call, for a language whose calls into C are slow. The first `input_count` actors
+// hold `inputs`, and all `count` of them get their `states`. If a script fails, the inputs are held all the same.
+enum PronkStatus pronk_game_hold_and_tick(struct PronkGame *game,
+                                          const uint64_t *actors,
+                                          const struct PronkInput *inputs,
+                                          size_t input_count,
+                                          struct PronkState *states,
+                                          size_t count);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -4,6 +4,7 @@ use crate::arguments::{List, required};
 use crate::hosted::{PronkGame, lending, on_game};
 use crate::status::PronkStatus;
 use crate::values::{PronkInput, PronkValue, PronkVector};
+use pronk::{Actor, Destination};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
@@ -31,6 +32,26 @@ pub struct PronkState {
     pub appeared: bool,
 }
 
+impl From<Actor<'_>> for PronkState {
+    // Otherwise it is built on the stack and then copied, which costs as much again.
+    #[inline(always)]
+    fn from(actor: Actor) -> Self {
+        let now = actor.state();
+        let [width, _] = actor.character().size();
+        Self {
+            position: now.position().into(),
+            velocity: now.velocity().into(),
+            size: [width, now.height()].into(),
+            ground_normal: now.ground_normal().unwrap_or_default().into(),
+            facing: now.facing() as i32,
+            up: now.up() as i32,
+            wall: now.wall() as i32,
+            grounded: now.grounded(),
+            appeared: actor.appeared(),
+        }
+    }
+}
+
 /// Who an actor is, and more about its last tick.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +60,11 @@ pub struct PronkReport {
     pub input: PronkInput,
     /// With `died`: where its feet were. It is already back at its spawn.
     pub died_at: PronkVector,
+    /// With `has_destination` and no `destination_zone`: the point that it was sent to, and then the place to stand
+    /// that this turns out to mean. On the way to any goal it is 0, 0.
+    pub destination: PronkVector,
+    /// The zone that it was sent to, or null.
+    pub destination_zone: *const c_char,
     /// Of its file, without the folder and the extension.
     pub name: *const c_char,
     /// With a `goal` event, the zone's name. Otherwise null.
@@ -49,6 +75,8 @@ pub struct PronkReport {
     pub died: bool,
     /// Whether a behaviour tree plays it.
     pub is_bot: bool,
+    /// Whether it has been sent somewhere, and has neither arrived nor given up.
+    pub has_destination: bool,
 }
 
 /// Something that happened in a tick.
@@ -71,20 +99,7 @@ pub extern "C" fn pronk_actor_state(
     state: Option<&mut MaybeUninit<PronkState>>,
 ) -> PronkStatus {
     on_game(game, |game| {
-        let actor = game.actor(actor.into())?;
-        let now = actor.state();
-        let [width, _] = actor.character().size();
-        required("state", state)?.write(PronkState {
-            position: now.position().into(),
-            velocity: now.velocity().into(),
-            size: [width, now.height()].into(),
-            ground_normal: now.ground_normal().unwrap_or_default().into(),
-            facing: now.facing() as i32,
-            up: now.up() as i32,
-            wall: now.wall() as i32,
-            grounded: now.grounded(),
-            appeared: actor.appeared(),
-        });
+        required("state", state)?.write(PronkState::from(game.actor(actor.into())?));
         Ok(())
     })
 }
@@ -114,7 +129,17 @@ pub extern "C" fn pronk_actor_report(
         let actor = game.actor(actor.into())?;
         let loan = loans.report.renew();
         let ignored_press = actor.ignored_press().map(|press| press.to_string());
+        let (destination, destination_zone) = match actor.destination() {
+            Some(Destination::Zone(name)) => (None, Some(name.as_str())),
+            Some(&Destination::Point(point)) => {
+                (game.destination_spot(actor.id()).or(Some(point)), None)
+            }
+            _ => (None, None),
+        };
         report.write(PronkReport {
+            destination: destination.unwrap_or_default().into(),
+            destination_zone: loan.optional_text(destination_zone),
+            has_destination: actor.destination().is_some(),
             input: actor.input().into(),
             died_at: actor.died_at().unwrap_or_default().into(),
             name: loan.text(actor.name()),

@@ -1,10 +1,10 @@
-//! Letting the AI play, and asking it for routes.
+//! Letting the AI play.
 
 use crate::arguments::{List, optional_text, required};
 use crate::hosted::{PronkGame, lending, on_game};
 use crate::status::PronkStatus;
-use crate::values::{PronkInput, PronkLine, PronkVector};
-use pronk::{Activity, Destination, Question, RouteStatus};
+use crate::values::{PronkLine, PronkVector};
+use pronk::{Activity, Destination};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
@@ -21,33 +21,6 @@ pub enum PronkActivity {
     Waiting = 5,
     Arrived = 6,
     GaveUp = 7,
-}
-
-/// How a search for a route ended.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PronkRouteStatus {
-    /// The inputs arrive alive.
-    Found = 0,
-    /// So do these, but a jump is tighter than was asked for.
-    Tight = 1,
-    /// None was found, which is not a proof that there is none.
-    Exhausted = 2,
-    /// The budget ran out, so the answer is unknown.
-    Budget = 3,
-}
-
-/// The answer of pronk_actor_find_route.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-#[expect(missing_docs)]
-pub struct PronkRoute {
-    /// One for each tick: to the goal, or else to the closest approach.
-    pub inputs: *const PronkInput,
-    pub count: usize,
-    /// A sentence or two.
-    pub summary: *const c_char,
-    pub status: PronkRouteStatus,
 }
 
 /// Lets the AI play it until it gets to the zone of this name, or gives up. With a null `zone`, to any goal.
@@ -119,46 +92,6 @@ pub unsafe extern "C" fn pronk_actor_path(
     on_game(game, |game| {
         let list = unsafe { List::new(points, capacity, count) }?;
         list.fill(game.actor(actor.into())?.path(), PronkVector::from);
-        Ok(())
-    })
-}
-
-/// Searches for inputs that take it to the goal of this name, or with a null `goal` to any. It changes nothing, and
-/// may take seconds. `budget` is in simulated ticks and `min_window` in ticks, and 0 leaves either at its default.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pronk_actor_find_route(
-    game: *mut PronkGame,
-    actor: u64,
-    goal: *const c_char,
-    budget: u64,
-    min_window: u32,
-    route: Option<&mut MaybeUninit<PronkRoute>>,
-) -> PronkStatus {
-    lending(game, |game, loans| {
-        let route = required("route", route)?;
-        let mut question = Question::default();
-        if let Some(goal) = unsafe { optional_text("goal", goal) }? {
-            question = question.goal(goal);
-        }
-        if budget > 0 {
-            question = question.budget(budget);
-        }
-        if min_window > 0 {
-            question = question.min_window(min_window.into());
-        }
-        let found = game.find_route(actor.into(), &question)?;
-        let loan = loans.route.renew();
-        route.write(PronkRoute {
-            inputs: loan.inputs(&found.inputs),
-            count: found.inputs.len(),
-            summary: loan.text(&found.to_string()),
-            status: match found.status {
-                RouteStatus::Found => PronkRouteStatus::Found,
-                RouteStatus::Tight => PronkRouteStatus::Tight,
-                RouteStatus::Exhausted => PronkRouteStatus::Exhausted,
-                _ => PronkRouteStatus::Budget,
-            },
-        });
         Ok(())
     })
 }

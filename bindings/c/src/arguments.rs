@@ -1,6 +1,7 @@
 //! Checks on what a host passes in. Each takes the argument's name, for the message.
 
 use crate::status::{Failure, Outcome};
+use serde_json::{Map, Value};
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
@@ -34,6 +35,16 @@ pub(crate) unsafe fn text<'a>(name: &str, pointer: *const c_char) -> Outcome<&'a
     required(name, unsafe { optional_text(name, pointer) }?)
 }
 
+/// As for `optional_text`. A null pointer is an empty object.
+pub(crate) unsafe fn json_object(
+    name: &str,
+    pointer: *const c_char,
+) -> Outcome<Map<String, Value>> {
+    let json = unsafe { optional_text(name, pointer) }?.unwrap_or("{}");
+    serde_json::from_str(json)
+        .map_err(|error| Failure::argument(name, &format!("is not a JSON object: {error}")))
+}
+
 fn check_array<T>(name: &str, pointer: *const T, length: usize) -> Outcome {
     if pointer.is_null() {
         return Err(Failure::argument(name, "is null"));
@@ -58,6 +69,19 @@ pub(crate) unsafe fn array<'a, T>(
     Ok(unsafe { std::slice::from_raw_parts(pointer, length) })
 }
 
+/// `pointer` must be null, or lead to room for `length` values that outlives the call.
+pub(crate) unsafe fn room<'a, T>(
+    name: &str,
+    pointer: *mut T,
+    length: usize,
+) -> Outcome<&'a mut [MaybeUninit<T>]> {
+    if length == 0 {
+        return Ok(&mut []);
+    }
+    check_array(name, pointer, length)?;
+    Ok(unsafe { std::slice::from_raw_parts_mut(pointer.cast(), length) })
+}
+
 /// The host's room for a list, and for its length.
 pub(crate) struct List<'a, T> {
     room: &'a mut [MaybeUninit<T>],
@@ -65,21 +89,14 @@ pub(crate) struct List<'a, T> {
 }
 
 impl<'a, T> List<'a, T> {
-    /// `entries` must be null, or lead to room for `capacity` values that outlives the call.
+    /// As for `room`.
     pub unsafe fn new(
         entries: *mut T,
         capacity: usize,
         count: Option<&'a mut MaybeUninit<usize>>,
     ) -> Outcome<Self> {
         let count = required("count", count)?;
-        if capacity == 0 {
-            return Ok(Self {
-                room: &mut [],
-                count,
-            });
-        }
-        check_array("the array", entries, capacity)?;
-        let room = unsafe { std::slice::from_raw_parts_mut(entries.cast(), capacity) };
+        let room = unsafe { room("the array", entries, capacity) }?;
         Ok(Self { room, count })
     }
 

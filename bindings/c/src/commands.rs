@@ -1,26 +1,11 @@
 //! What a host does to actors and things.
 
-use crate::arguments::{finite, required, text};
+use crate::arguments::{json_object, required, text};
 use crate::hosted::{PronkGame, on_game};
 use crate::status::PronkStatus;
-use crate::values::input_holding;
+use serde_json::Value;
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
-
-/// What is held from now on: a stick from -1 to 1 with y up, and PronkButton bits. Presses follow from the changes.
-#[unsafe(no_mangle)]
-pub extern "C" fn pronk_actor_hold(
-    game: *mut PronkGame,
-    actor: u64,
-    x: f64,
-    y: f64,
-    buttons: u32,
-) -> PronkStatus {
-    on_game(game, |game| {
-        let input = input_holding(buttons)?.stick(finite("x", x)?, finite("y", y)?);
-        Ok(game.hold(actor.into(), input)?)
-    })
-}
 
 /// Teleports its feet, keeping its velocity. If there is no room it stays, and `placed` is false.
 #[unsafe(no_mangle)]
@@ -78,6 +63,24 @@ pub unsafe extern "C" fn pronk_actor_set_character(
     on_game(game, |game| {
         let character = unsafe { text("character", character) }?;
         Ok(game.set_character(actor.into(), character)?)
+    })
+}
+
+/// Overrides keys of its character as `--set` does, in place of any earlier ones, for every actor of that character.
+/// `overrides` is JSON such as {"jump.height": "3 tiles", "run.speed": 200}, or null for none. Reloads keep them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pronk_actor_set_overrides(
+    game: *mut PronkGame,
+    actor: u64,
+    overrides: *const c_char,
+) -> PronkStatus {
+    on_game(game, |game| {
+        let overrides = unsafe { json_object("overrides", overrides) }?;
+        let as_yaml = overrides.into_iter().map(|(key, value)| match value {
+            Value::String(text) => (key, text),
+            other => (key, other.to_string()),
+        });
+        Ok(game.set_overrides(actor.into(), as_yaml)?)
     })
 }
 

@@ -1,4 +1,4 @@
-//! Opening, ticking and reloading a game.
+//! Opening and reloading a game.
 
 use crate::arguments::{List, required, text};
 use crate::handles;
@@ -6,8 +6,8 @@ use crate::hosted::{PronkGame, host, lending, on_game, with_game};
 use crate::level::{PronkLevel, level_of};
 use crate::project::{PronkProject, project_of};
 use crate::status::{PronkStatus, guarded};
-use crate::values::{PronkRect, PronkVector};
-use pronk::Game;
+use crate::values::{PronkColor, PronkRect, PronkVector};
+use pronk::{Art, Game};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
@@ -29,6 +29,10 @@ pub struct PronkInfo {
     pub intended_character: *const c_char,
     /// The ticks in a second.
     pub tick_rate: u32,
+    /// What a map from Tiled or LDtk puts behind everything.
+    pub background: PronkColor,
+    /// Whether there is a `background`.
+    pub has_background: bool,
 }
 
 /// The library's release, such as "0.1.0". Saves and hashes are comparable only within one.
@@ -75,12 +79,6 @@ pub extern "C" fn pronk_game_close(game: *mut PronkGame) -> PronkStatus {
     guarded(|| handles::close(game))
 }
 
-/// Moves every actor on by one tick. If a script fails, nobody has moved.
-#[unsafe(no_mangle)]
-pub extern "C" fn pronk_game_tick(game: *mut PronkGame) -> PronkStatus {
-    on_game(game, |game| Ok(game.tick()?))
-}
-
 /// Goes back to tick 0, with every actor as if it had just been added.
 #[unsafe(no_mangle)]
 pub extern "C" fn pronk_game_restart(game: *mut PronkGame) -> PronkStatus {
@@ -97,6 +95,8 @@ pub extern "C" fn pronk_game_info(
         let info = required("info", info)?;
         let loan = loans.info.renew();
         let level = game.level();
+        let background = level.art().and_then(Art::background);
+        let [red, green, blue] = background.unwrap_or_default();
         info.write(PronkInfo {
             tick_count: game.tick_count(),
             tile: level.tile(),
@@ -105,12 +105,15 @@ pub extern "C" fn pronk_game_info(
             level_name: loan.text(game.level_name()),
             intended_character: loan.optional_text(game.intended_character()),
             tick_rate: game.tick_rate(),
+            background: [red, green, blue, u8::MAX].into(),
+            has_background: background.is_some(),
         });
         Ok(())
     })
 }
 
-/// Takes up any files that have been saved, and says whether there were some. Call it every frame.
+/// Takes up any files that have been saved, and says whether there were some. Call it every frame:
+/// a save counts once its files have been quiet for 30 ms, so the first call after one never takes it up.
 /// It fails once for each save that leaves something broken, and the last good files go on running.
 #[unsafe(no_mangle)]
 pub extern "C" fn pronk_game_reload(
@@ -136,6 +139,7 @@ pub extern "C" fn pronk_game_set_project(
 }
 
 /// Swaps the level under the actors, who stay where they are if there is room.
+/// To go on to another level's file, open another game.
 #[unsafe(no_mangle)]
 pub extern "C" fn pronk_game_set_level(
     game: *mut PronkGame,

@@ -1,10 +1,11 @@
 //! A level from the host's own shapes.
 
-use crate::arguments::{array, finite, optional_text, required, text};
+use crate::arguments::{array, finite, json_object, optional_text, required};
 use crate::handles::{self, Handle};
 use crate::status::{Failure, Outcome, PronkStatus, guarded};
 use crate::values::{PronkVector, thing_kind};
 use pronk::{Level, LevelBuilder, NewThing, Prop, Rect};
+use serde_json::Value;
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
@@ -58,6 +59,27 @@ fn finite_points(name: &str, points: &[PronkVector]) -> Outcome<Vec<[f64; 2]>> {
     points.iter().map(checked).collect()
 }
 
+fn prop_of(key: &str, value: &Value) -> Outcome<Prop> {
+    Ok(match value {
+        Value::Bool(value) => Prop::Boolean(*value),
+        Value::Number(number) => match number.as_i64() {
+            Some(whole) => Prop::Integer(whole),
+            None => Prop::Number(number.as_f64().unwrap_or(f64::NAN)),
+        },
+        Value::String(text) => Prop::Text(text.clone()),
+        Value::Array(entries) => {
+            let entries = entries.iter().map(|entry| prop_of(key, entry));
+            Prop::List(entries.collect::<Outcome<_>>()?)
+        }
+        Value::Null | Value::Object(_) => {
+            return Err(Failure::argument(
+                key,
+                "must be a number, a boolean, a string or a list of those",
+            ));
+        }
+    })
+}
+
 /// An empty level. `tile` is in px, for characters whose files measure in tiles.
 #[unsafe(no_mangle)]
 pub extern "C" fn pronk_level_open(
@@ -100,18 +122,31 @@ pub unsafe extern "C" fn pronk_level_add_rect(
 }
 
 /// Adds any polygon that doesn't cross itself, in either winding. Otherwise as pronk_level_add_rect.
+/// `radii` may be null. Otherwise it has the radius that rounds each corner, with 0 for a sharp one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_level_add_polygon(
     level: *mut PronkLevel,
     kind: u32,
     name: *const c_char,
     points: *const PronkVector,
+    radii: *const f64,
     count: usize,
 ) -> PronkStatus {
     guarded(|| {
         let name = unsafe { optional_text("name", name) }?;
         let points = finite_points("points", unsafe { array("points", points, count) }?)?;
-        add(level, name, NewThing::polygon(thing_kind(kind)?, &points))
+        let mut corners: Vec<[f64; 3]> = points.iter().map(|&[x, y]| [x, y, 0.0]).collect();
+        if !radii.is_null() {
+            let radii = unsafe { array("radii", radii, count) }?;
+            for ([.., radius], &given) in corners.iter_mut().zip(radii) {
+                *radius = finite("radii", given)?;
+            }
+        }
+        add(
+            level,
+            name,
+            NewThing::rounded_polygon(thing_kind(kind)?, &corners),
+        )
     })
 }
 
@@ -163,44 +198,25 @@ pub extern "C" fn pronk_level_set_color(
     guarded(|| change_last(level, |thing| thing.color([red, green, blue, alpha])))
 }
 
-/// Gives it a prop for scripts to read, in px, seconds and degrees.
+/// Gives it props for scripts to read, in px, seconds and degrees. `props` is JSON such as
+/// {"bounce": 1.5, "icy": true, "exit": "cellar", "wind": [40, 0]}.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn pronk_level_set_number(
+pub unsafe extern "C" fn pronk_level_set_props(
     level: *mut PronkLevel,
-    key: *const c_char,
-    value: f64,
+    props: *const c_char,
 ) -> PronkStatus {
     guarded(|| {
-        let key = unsafe { text("key", key) }?;
-        let value = Prop::Number(finite("value", value)?);
-        change_last(level, |thing| thing.prop(key, value))
-    })
-}
-
-/// Gives it a prop that is true or false.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pronk_level_set_boolean(
-    level: *mut PronkLevel,
-    key: *const c_char,
-    value: bool,
-) -> PronkStatus {
-    guarded(|| {
-        let key = unsafe { text("key", key) }?;
-        change_last(level, |thing| thing.prop(key, Prop::Boolean(value)))
-    })
-}
-
-/// Gives it a prop that is a string.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pronk_level_set_text(
-    level: *mut PronkLevel,
-    key: *const c_char,
-    value: *const c_char,
-) -> PronkStatus {
-    guarded(|| {
-        let key = unsafe { text("key", key) }?;
-        let value = Prop::Text(unsafe { text("value", value) }?.to_owned());
-        change_last(level, |thing| thing.prop(key, value))
+        let mut checked = Vec::new();
+        for (key, value) in unsafe { json_object("props", props) }? {
+            let prop = prop_of(&key, &value)?;
+            checked.push((key, prop));
+        }
+        change_last(level, |mut thing| {
+            for (key, prop) in checked {
+                thing = thing.prop(key, prop);
+            }
+            thing
+        })
     })
 }
 

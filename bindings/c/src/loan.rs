@@ -1,7 +1,8 @@
 //! Memory that a host may read after a call has returned.
 
-use crate::values::{PronkInput, PronkLine, PronkValue, PronkValueKind, PronkVector};
-use pronk::{Input, Prop, ScriptValue};
+use crate::values::{PronkImage, PronkLine, PronkValue, PronkValueKind, PronkVector};
+use pronk::{Level, Prop, ScriptValue};
+use std::any::Any;
 use std::ffi::c_char;
 
 /// Buffers that are used again, so that reading a game every frame allocates nothing.
@@ -33,12 +34,20 @@ impl<T> Pool<T> {
     }
 }
 
+/// An array of the API's structs, which only the host reads.
+struct Kept {
+    _array: Box<dyn Any>,
+}
+
+// Its pointers lead into the same loan, and Rust never follows them.
+unsafe impl Send for Kept {}
+
 /// All that one function has handed out.
 #[derive(Default)]
 pub(crate) struct Loan {
     bytes: Pool<u8>,
     points: Pool<PronkVector>,
-    inputs: Pool<PronkInput>,
+    arrays: Vec<Kept>,
 }
 
 impl Loan {
@@ -46,7 +55,7 @@ impl Loan {
     pub fn renew(&mut self) -> &mut Self {
         self.bytes.used = 0;
         self.points.used = 0;
-        self.inputs.used = 0;
+        self.arrays.clear();
         self
     }
 
@@ -71,10 +80,28 @@ impl Loan {
         }
     }
 
-    pub fn inputs(&mut self, inputs: &[Input]) -> *const PronkInput {
-        self.inputs
-            .keep(inputs.iter().map(|&input| input.into()))
-            .as_ptr()
+    pub fn image(&mut self, pixels: &[[u8; 4]], size: [usize; 2]) -> PronkImage {
+        PronkImage {
+            pixels: self.bytes(pixels.as_flattened()),
+            ..PronkImage::new(pixels, size)
+        }
+    }
+
+    /// It allocates, and so is not for what is read in every frame.
+    pub fn array<S, T: Copy + 'static>(
+        &mut self,
+        sources: impl IntoIterator<Item = S>,
+        mut convert: impl FnMut(&mut Self, S) -> T,
+    ) -> *const T {
+        let array: Vec<T> = sources
+            .into_iter()
+            .map(|source| convert(self, source))
+            .collect();
+        let start = array.as_ptr();
+        self.arrays.push(Kept {
+            _array: Box::new(array),
+        });
+        start
     }
 
     pub fn value(&mut self, name: &str, value: Option<ScriptValue>) -> PronkValue {
@@ -126,6 +153,7 @@ pub(crate) struct Loans {
     pub pose: Loan,
     pub sprite: Loan,
     pub drawings: Loan,
-    pub route: Loan,
     pub surface_graph: Loan,
+    /// A map's images are too large to copy, so their level is kept through a reload.
+    pub image: Option<Level>,
 }

@@ -4,7 +4,7 @@ use crate::arguments::{List, required};
 use crate::hosted::{PronkGame, lending};
 use crate::loan::Loan;
 use crate::status::PronkStatus;
-use crate::values::{PronkColor, PronkVector};
+use crate::values::{PronkColor, PronkImage, PronkVector};
 use pronk::Drawing;
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
@@ -30,17 +30,6 @@ pub struct PronkPose {
     /// With `top`, `width` and `height`: the frame's area in the sprite's image.
     pub left: u32,
     pub top: u32,
-    pub width: u32,
-    pub height: u32,
-}
-
-/// A character's sprite sheet.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-#[expect(missing_docs)]
-pub struct PronkSprite {
-    /// Red, green, blue and alpha, row by row from the top. Alpha is not premultiplied.
-    pub pixels: *const u8,
     pub width: u32,
     pub height: u32,
 }
@@ -150,16 +139,12 @@ pub extern "C" fn pronk_actor_pose(
 pub extern "C" fn pronk_actor_sprite(
     game: *mut PronkGame,
     actor: u64,
-    sprite: Option<&mut MaybeUninit<PronkSprite>>,
+    sprite: Option<&mut MaybeUninit<PronkImage>>,
 ) -> PronkStatus {
     lending(game, |game, loans| {
+        let sprite = required("sprite", sprite)?;
         let sheet = game.actor(actor.into())?.sprite();
-        let [width, height] = sheet.size().map(|pixels| pixels as u32);
-        required("sprite", sprite)?.write(PronkSprite {
-            pixels: loans.sprite.renew().bytes(sheet.pixels().as_flattened()),
-            width,
-            height,
-        });
+        sprite.write(loans.sprite.renew().image(sheet.pixels(), sheet.size()));
         Ok(())
     })
 }

@@ -2,11 +2,12 @@
 
 use crate::arguments::{optional_text, required, text};
 use crate::handles::{self, Handle};
-use crate::status::{Outcome, PronkStatus, guarded};
+use crate::status::{Failure, Outcome, PronkStatus, guarded};
 use pronk::Project;
 use std::collections::BTreeMap;
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
+use std::path::Path;
 
 /// A folder of characters, levels and scripts, with the shipped ones behind it.
 pub struct PronkProject;
@@ -35,7 +36,7 @@ pub(crate) fn project_of(project: *mut PronkProject) -> Outcome<Project> {
     })
 }
 
-/// With a null `folder`, it has only the shipped files. Nothing is read until a game is opened.
+/// With a null `folder`, it has only the shipped files. Otherwise that must exist. No file is read until a game is opened.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_project_open(
     folder: *const c_char,
@@ -44,6 +45,13 @@ pub unsafe extern "C" fn pronk_project_open(
     guarded(|| {
         let project = required("project", project)?;
         let folder = unsafe { optional_text("folder", folder) }?;
+        // The shipped files would stand in for all of the game's own, without a word.
+        if let Some(folder) = folder
+            && !Path::new(folder).is_dir()
+        {
+            let message = format!("the project `{folder}` is not a folder on disk");
+            return Err(Failure::new(PronkStatus::NotFound, &message));
+        }
         project.write(handles::open(Sources {
             folder: folder.map(str::to_owned),
             files: BTreeMap::new(),

@@ -1,11 +1,11 @@
 //! Reading a game's level.
 
-use crate::arguments::{List, finite};
+use crate::arguments::List;
 use crate::hosted::{PronkGame, lending};
 use crate::loan::Loan;
 use crate::status::{Failure, PronkStatus};
 use crate::values::{PronkColor, PronkLine, PronkRect, PronkThingKind, PronkValue, PronkVector};
-use pronk::{Prop, Rect, Thing};
+use pronk::{Art, Prop, Thing};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
@@ -38,10 +38,12 @@ pub struct PronkThing {
     pub on: bool,
     pub switchable: bool,
     pub driven: bool,
+    /// Whether the level's tiles show it, so that it needs no drawing of its own.
+    pub has_art: bool,
 }
 
 impl PronkThing {
-    fn lent(loan: &mut Loan, thing: Thing) -> Self {
+    fn lent(loan: &mut Loan, thing: Thing, art: Option<&Art>) -> Self {
         let until_switch = thing.ticks_until_switch();
         Self {
             bounds: thing.bounds().into(),
@@ -60,6 +62,7 @@ impl PronkThing {
             on: thing.is_on(),
             switchable: thing.is_switchable(),
             driven: thing.is_driven(),
+            has_art: art.is_some_and(|art| art.shows(thing.id())),
         }
     }
 }
@@ -93,19 +96,13 @@ pub unsafe extern "C" fn pronk_game_things(
 ) -> PronkStatus {
     lending(game, |game, loans| {
         let list = unsafe { List::new(things, capacity, count) }?;
-        let Some(area) = area else {
-            let loan = loans.things.renew();
-            list.fill(game.things(), |thing| PronkThing::lent(loan, thing));
-            return Ok(());
-        };
-        let area = Rect {
-            left: finite("area", area.left)?,
-            bottom: finite("area", area.bottom)?,
-            right: finite("area", area.right)?,
-            top: finite("area", area.top)?,
-        };
+        let area = area.map(|area| area.checked("area")).transpose()?;
         let loan = loans.things.renew();
-        list.fill(game.things_in(area), |thing| PronkThing::lent(loan, thing));
+        let lend = |thing| PronkThing::lent(loan, thing, game.level().art());
+        match area {
+            Some(area) => list.fill(game.things_in(area), lend),
+            None => list.fill(game.things(), lend),
+        }
         Ok(())
     })
 }

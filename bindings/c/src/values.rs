@@ -1,5 +1,6 @@
 //! The small types that several parts of the API share.
 
+use crate::arguments::finite;
 use crate::status::{Failure, Outcome};
 use pronk::{Button, Input, Rect, ThingKind};
 use std::ffi::c_char;
@@ -43,6 +44,43 @@ impl From<Rect> for PronkRect {
             bottom: rect.bottom,
             right: rect.right,
             top: rect.top,
+        }
+    }
+}
+
+impl PronkRect {
+    pub(crate) fn checked(self, name: &str) -> Outcome<Rect> {
+        let rect = Rect {
+            left: finite(name, self.left)?,
+            bottom: finite(name, self.bottom)?,
+            right: finite(name, self.right)?,
+            top: finite(name, self.top)?,
+        };
+        if rect.right < rect.left || rect.top < rect.bottom {
+            let fault = "is inside out. Its edges are left, bottom, right and top, and y is up";
+            return Err(Failure::argument(name, fault));
+        }
+        Ok(rect)
+    }
+}
+
+/// A character's sprite sheet, or one of a map's images.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs)]
+pub struct PronkImage {
+    /// Red, green, blue and alpha, row by row from the top. Alpha is not premultiplied.
+    pub pixels: *const u8,
+    pub width: u32,
+    pub height: u32,
+}
+
+impl PronkImage {
+    pub(crate) fn new(pixels: &[[u8; 4]], [width, height]: [usize; 2]) -> Self {
+        Self {
+            pixels: pixels.as_ptr().cast(),
+            width: width as u32,
+            height: height as u32,
         }
     }
 }
@@ -98,17 +136,6 @@ const BUTTONS: [(u32, Button); 5] = [
     (PronkButton::Grab as u32, Button::Grab),
 ];
 
-pub(crate) fn input_holding(buttons: u32) -> Outcome<Input> {
-    if buttons >> BUTTONS.len() != 0 {
-        return Err(Failure::argument("buttons", "has a bit that is no button"));
-    }
-    let mut input = Input::default();
-    for (bit, button) in BUTTONS {
-        input = input.with(button, buttons & bit != 0);
-    }
-    Ok(input)
-}
-
 /// What is held in one tick.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -117,6 +144,29 @@ pub struct PronkInput {
     pub stick: PronkVector,
     /// PronkButton bits.
     pub buttons: u32,
+}
+
+impl PronkInput {
+    #[inline]
+    pub(crate) fn check(&self) -> Outcome {
+        finite("x", self.stick.x)?;
+        finite("y", self.stick.y)?;
+        if self.buttons >> BUTTONS.len() != 0 {
+            return Err(Failure::argument("buttons", "has a bit that is no button"));
+        }
+        Ok(())
+    }
+}
+
+impl From<PronkInput> for Input {
+    #[inline]
+    fn from(held: PronkInput) -> Self {
+        let mut input = Self::default().stick(held.stick.x, held.stick.y);
+        for (bit, button) in BUTTONS {
+            input = input.with(button, held.buttons & bit != 0);
+        }
+        input
+    }
 }
 
 impl From<Input> for PronkInput {

@@ -2,13 +2,15 @@
 
 using System;
 using System.Diagnostics;
+using System.Linq;
 using Pronk;
 
 static class Play
 {
     static void Main(string[] arguments)
     {
-        int[] numbers = Array.ConvertAll(arguments, int.Parse);
+        bool onlyTicks = arguments[0] == "tick";
+        int[] numbers = arguments.Skip(1).Select(int.Parse).ToArray();
         var game = new Game(new Project("."), "stage.yaml", 60);
         Actor hero = game.Add("actor.yaml");
 
@@ -18,11 +20,12 @@ static class Play
         {
             for (int run = 1; run < numbers.Length; run += 3)
             {
-                for (int tick = 0; tick < numbers[run]; tick++)
+                int stride = onlyTicks ? numbers[run] : 1;
+                for (int done = 0; done < numbers[run]; done += stride)
                 {
                     hero.Hold(numbers[run + 1], 0, (Button)numbers[run + 2]);
-                    game.Tick();
-                    sum += hero.State.Position.X;
+                    for (int tick = 0; tick < stride; tick++) game.Tick();
+                    sum += hero.Position.X;
                 }
             }
         }

@@ -1,6 +1,7 @@
 // Calls Pronk.cs as tour.lua does pronk.lua, and counts its garbage.
 
 using System;
+using System.Collections.Generic;
 using Pronk;
 
 static class Tour
@@ -43,12 +44,83 @@ static class Tour
         return jumps;
     }
 
+    /// <summary>Inputs wait for the tick's call, and states come back with it. No other call may be able to tell.</summary>
+    static void HoldsActAtOnce()
+    {
+        var game = new Game(new Project("."), "stage.yaml");
+        var crowd = new List<Actor>();
+        for (int added = 0; added < 10; added++) crowd.Add(game.Add("walker.yaml"));
+        foreach (Actor actor in crowd) actor.Hold(0, 0);
+        game.Tick();
+        foreach (Actor actor in crowd) actor.Hold(0, 0, Button.Jump);
+        game.Load(game.Save());
+        for (int tick = 0; tick < 24; tick++) game.Tick();
+        foreach (Actor actor in crowd) Require(Math.Abs(actor.State.Position.Y - 48) < 1e-6, "a save has what is held");
+
+        Actor hero = crowd[0];
+        hero.Hold(0, 0);
+        hero.Hold(-1, 0);
+        game.Tick();
+        Require(hero.Position.X < 0 && hero.Place(-50, 20) && hero.Position.X == -50, "a state after a teleport");
+        hero.Hold(0, 0);
+        Refused(() => hero.Hold(double.NaN, 0));
+        Refused(() => hero.Hold(0, 0, (Button)32));
+        game.Tick();
+        hero.Remove();
+        Refused(() => hero.Hold(0, 0));
+        Refused(() => hero.State.ToString());
+        Refused(() => game.AddBot("chaser").Hold(0, 0));
+        crowd[1].Hold(0, 0);
+        game.Dispose();
+        Refused(() => crowd[1].Hold(0, 0));
+    }
+
+    static void Searches()
+    {
+        var game = new Game(new Project("."), "pit.yaml");
+        Actor hero = game.Add("walker.yaml");
+        Search search = hero.StartRouteSearch(new Question { Avoid = new[] { "brink" } });
+        while (!search.Work(5000).Done) game.Tick();
+        Route route = search.Route();
+        Require(route.Jumps[0].Window > 0 && route.Presses[0].Button == Button.Jump, route.Summary);
+        Search mended = hero.StartRouteSearch(new Question { Budget = 1 }, search);
+        Require(mended.Work(ulong.MaxValue).Done && mended.Route().Status == RouteStatus.Found, "an earlier route needs no budget");
+
+        Survey survey = hero.Survey(new Question { Gates = true });
+        Require(survey.Status == SurveyStatus.Traps && survey.Traps[0].Ground[0].Points[0].Y == -200, survey.Summary);
+        Require(survey.Gates[0].Name == "painter" && !survey.Gates[0].Yes, "gates");
+        hero.SetOverrides(new Dictionary<string, object> { ["jump.height"] = "14 tiles" });
+        Require(hero.Survey().Status == SurveyStatus.Sound, "a higher jump gets out of the pit");
+    }
+
+    static void ArtAndLists()
+    {
+        var game = new Game(new Project("."), "map.yaml");
+        var view = new Rect(-99, -99, 99, 99);
+        Items<Tile> tiles = game.Tiles(view);
+        Require(tiles.Count == 2 && tiles[1].Corner.X == 32 && tiles[1].Right.X == -1, "tiles");
+        Require(game.Image(tiles[0].Image, out int width, out _)[2] == 30 && width == 16, "an image");
+        Require(game.Things()[0].HasArt && game.Info.Background.Red == 255, "what the art shows");
+
+        double sum = 0;
+        foreach (Tile tile in tiles) sum += tile.Corner.X + game.Tiles(new Rect(1, -30, 2, -29))[0].Corner.X;
+        Require(sum == 32, "a list within a loop over the same list");
+        game.Tiles(view);
+        try { sum = tiles[0].Corner.X; }
+        catch (InvalidOperationException) { return; }
+        throw new Exception("a list that was written over was read");
+    }
+
     static void Main()
     {
+        HoldsActAtOnce();
+        Searches();
+        ArtAndLists();
         var floor = new[] { new Vector(-500, 0), new Vector(500, 0), new Vector(500, -16), new Vector(-500, -16) };
         Level level = new Level(16, new Vector(0, 0))
             .AddPolygon(ThingKind.Solid, floor)
-            .AddRect(ThingKind.Solid, 100, 0, 16, 200, "door").Switch(true).Color(255, 0, 0).Prop("a", 2).Prop("c", "é")
+            .AddRect(ThingKind.Solid, 100, 0, 16, 200, "door").Switch(true).Color(255, 0, 0).Prop("a", 2).Prop("c", "é\"\n")
+            .Prop("d", new[] { 0.1, 7 })
             .AddRect(ThingKind.Solid, -300, 100, 40, 8, "lift").Driven()
             .AddRect(ThingKind.Goal, 200, 0, 16, 32, "exit");
         var game = new Game(new Project("."), level);
@@ -68,12 +140,13 @@ static class Tour
         game.Switch("door", false);
         Thing door = Find(game, "door");
         Require(!door.On && door.Color.Red == 255 && door.Outline.Length == 4 && door.Outline[0].X >= 100, "the door");
-        Require(game.Props(door)[0].Number == 2 && game.Props(door)[1].Text == "é", "props");
-        Route route = hero.FindRoute("exit");
+        Require(game.Props(door)[0].Number == 2 && game.Props(door)[1].Text == "é\"\n", "props");
+        Require(game.Props(door)[2].Number == 0.1 && game.Props(door)[3].InList, "a list prop");
+        Route route = hero.FindRoute(new Question { Goal = "exit" });
         Require(route.Status == RouteStatus.Found, route.Summary);
         foreach (Input input in route.Inputs)
         {
-            hero.Hold(input.Stick.X, input.Stick.Y, (Button)input.Buttons);
+            hero.Hold(input);
             game.Tick();
         }
         Require(hero.Report.Goal == "exit", "the route arrives");

@@ -1,8 +1,10 @@
-// play LAPS (TICKS X BUTTONS)... plays a tape, and prints the hash, the sum of every x and the CPU seconds.
+// play PACE LAPS (TICKS X BUTTONS)... plays a tape, and prints the hash, the sum of the x's that it read and the
+// CPU seconds. At the pace `frame` it holds and reads in every tick, and at `tick` only once for each run of the tape.
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "pronk.h"
@@ -22,16 +24,19 @@ int main(int count, char **arguments) {
   check(pronk_game_open(project, "stage.yaml", 60, &game));
   check(pronk_game_add(game, "actor.yaml", NULL, NULL, &hero));
 
+  const bool only_ticks = strcmp(arguments[1], "tick") == 0;
   double sum = 0;
   const clock_t start = clock();
-  for (int laps = atoi(arguments[1]); laps > 0; laps--) {
-    for (int run = 2; run + 2 < count; run += 3) {
+  for (int laps = atoi(arguments[2]); laps > 0; laps--) {
+    for (int run = 3; run + 2 < count; run += 3) {
+      const int length = atoi(arguments[run]);
       const int x = atoi(arguments[run + 1]);
       const int buttons = atoi(arguments[run + 2]);
-      for (int ticks = atoi(arguments[run]); ticks > 0; ticks--) {
+      const int stride = only_ticks ? length : 1;
+      for (int done = 0; done < length; done += stride) {
         PronkState state;
         check(pronk_actor_hold(game, hero, x, 0, buttons));
-        check(pronk_game_tick(game));
+        for (int tick = 0; tick < stride; tick++) check(pronk_game_tick(game));
         check(pronk_actor_state(game, hero, &state));
         sum += state.position.x;
       }

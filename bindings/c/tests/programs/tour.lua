@@ -10,7 +10,8 @@ end
 
 local level = { spawn = { 0, 0 }, things = {
   { polygon = { -500, 0, 500, 0, 500, -16, -500, -16 } },
-  { name = "door", rect = { 100, 0, 16, 200 }, switch = true, color = { 1, 0, 0 }, props = { a = 2, b = true, c = "é" } },
+  { name = "door", rect = { 100, 0, 16, 200 }, switch = true, color = { 1, 0, 0 }, props = { a = 2, b = true, c = "é\"\n",
+    d = { 0.1, "x" } } },
   { name = "lift", rect = { -300, 100, 40, 8 }, driven = true, belt = 5 },
   { name = "mat", kind = "trigger", rect = { 40, 0, 8, 8 } },
   { kind = "hazard", rect = { -400, 300, 8, 8 }, path = { 0, 0, 10, 0 }, speed = 5 },
@@ -43,11 +44,11 @@ run(1)
 assert(not thing("door").on and thing("door").color[1] == 1 and #thing("door").outline == 8)
 assert(thing("lift").offset_y == 4 and thing("lift").belt == 5 and #game:things(190, 1, 220, 40) < #game:things())
 local props = game:props(thing("door"))
-assert(props.a == 2 and props.b == true and props.c == "é")
+assert(props.a == 2 and props.b == true and props.c == "é\"\n" and props.d[1] == 0.1 and props.d[2] == "x")
 local route = hero:find_route { goal = "exit" }
 assert(route.status == "found" and route.inputs[1].x > 0, route.summary)
 hero:send_to("exit")
-assert(hero:activity() == "going_to")
+assert(hero:activity() == "going_to" and hero:destination().zone == "exit")
 for _ = 1, 600 do
   if not hero:goal() then game:tick() end
 end
@@ -78,9 +79,75 @@ refused("jupm", hero.hold, hero, { jupm = true })
 refused("finite", hero.hold, hero, { x = 0 / 0 })
 refused("zero byte", game.switch, game, "door\0bell", true)
 refused("UTF-8", game.switch, game, "\255", true)
+refused("`jump` must be a boolean", hero.hold, hero, { jump = 0 })
+refused("`y` must be a number, not nil", hero.hold, hero, 1)
+refused("`x` must be a number", hero.hold, hero, { x = true })
+refused("`on` must be a boolean", game.switch, game, "door", 0)
+refused("`budget`", hero.find_route, hero, { budget = -1 })
+refused("`gaol`", hero.survey, hero, { gaol = "exit" })
+refused("inside out", game.things, game, 0, 10, 10, 0)
+refused("goes to `load`", game.restore, game, saved)
+refused("not a folder", pronk.open, { level = "gym", project = "nowhere" })
+refused("must be a list", pronk.open, { level = { spawn = { 0, 0 }, things = { floor = level.things[1] } } })
+refused("from 0 to 1", game.set_level, game, { spawn = { 0, 0 }, things = { { rect = { 9, 9, 1, 1 }, color = { 255, 0, 0 } } } })
+refused("{left, bottom, width, height}", game.set_level, game, { spawn = { 0, 0 }, things = { { rect = { 9, 9, 1 } } } })
+refused("tour.lua:", function() game:set_level { spawn = { 0, 0 }, things = { { polygon = { { 0, 0 } } } } } end)
 refused("tick_rat", pronk.open, { level = "gym", tick_rat = 30 })
 hero:remove()
 assert(not pcall(hero.position, hero))
 game:close()
 refused("closed", game.tick, game)
 refused("closed", game.reload, game)
+
+-- Overrides, and rounded corners.
+game = pronk.open { project = ".", level = { spawn = { 0, 0 }, things = {
+  { polygon = { -50, 0, 50, 0, 50, -16, -50, -16 }, radii = { 4, 0, 0, 0 } },
+} } }
+hero = game:add("walker.yaml")
+hero:set_overrides { ["jump.height"] = "5 tiles", ["jump.duration"] = 0.5 }
+hero:hold(0, 0, true)
+run(30)
+near(select(2, hero:position()), 80)
+assert(#game:things()[1].outline > 8 and #game:tiles(-99, -99, 99, 99) == 0)
+refused("height", hero.set_overrides, hero, { ["jump.hieght"] = 3 })
+
+-- Searches.
+game = pronk.open { project = ".", level = "pit.yaml" }
+hero = game:add("walker.yaml")
+local search = hero:start_route_search { avoid = { "brink" }, without = { "painter" }, at_spawn = true }
+assert(not search:work(10) and search:route().status == "budget")
+repeat until search:work(5000)
+route = search:route()
+assert(route.status == "found" and route.jumps[1].window > 0 and route.presses[1].button == "jump", route.summary)
+for _, input in ipairs(route.inputs) do
+  hero:hold(input)
+  game:tick()
+  assert(hero:zones_entered()[1] ~= "brink")
+end
+assert(hero:goal() == "exit")
+local mended = hero:start_route_search({ at_spawn = true, budget = 1 }, search)
+assert(mended:work() and mended:route().status == "found", "an earlier route needs no budget")
+refused("has no survey", search.survey, search)
+search:close()
+refused("closed", search.work, search)
+local survey = hero:survey { at_spawn = true, gates = true }
+assert(survey.status == "traps" and survey.zones.exit and survey.zones.shelf == false, survey.summary)
+assert(survey.gates.painter == false and #survey.surfaces > 1)
+near(survey.traps[1].y, -200)
+assert(#survey.traps[1].inputs > 0 and survey.traps[1].ground[1].points[2] == -200)
+
+-- A map's art.
+game = pronk.open { project = ".", level = "map.yaml" }
+local tiles = game:tiles(-99, -99, 99, 99)
+assert(#tiles == 2 and tiles[2].x == 32 and tiles[2].y == -16 and tiles[2].right_x == -1 and tiles[2].down_y == -1)
+width, height, _, pixels = game:image(tiles[1].image)
+assert(width == 16 and height == 16 and pixels:sub(1, 4) == "\10\20\30\255")
+assert(game:things()[1].has_art and game:info().background[1] == 1)
+refused("images", game.image, game, 7)
+
+-- A game that nothing refers to outlives the reading of its lists, however eager the collector is.
+collectgarbage("setpause", 0)
+collectgarbage("setstepmul", 1e6)
+for _, zone in ipairs(pronk.open { project = ".", level = "pit.yaml" }:things()) do
+  assert(zone.kind ~= "goal" or zone.name == "exit")
+end

@@ -46,9 +46,14 @@ fn are_current_and_every_binding_calls_every_function() {
 
     let declarations = header::declarations(&generated);
     let lua = declarations.join(";\n") + ";\n";
-    for (path, part) in [
-        ("../love/pronk.lua", lua),
-        ("../csharp/Pronk.cs", header::csharp(&declarations)),
+    // Each ticks in the way that is quicker for it.
+    for (path, part, spare) in [
+        ("../love/pronk.lua", lua, "pronk_game_hold_and_tick"),
+        (
+            "../csharp/Pronk.cs",
+            header::csharp(&declarations),
+            "pronk_game_tick",
+        ),
     ] {
         keep_current(path, |text| spliced(text, &part));
         let written = spliced(&std::fs::read_to_string(folder.join(path)).unwrap(), "");
@@ -57,7 +62,7 @@ fn are_current_and_every_binding_calls_every_function() {
             .collect();
         let called = part
             .split([' ', '*', '('])
-            .filter(|word| word.starts_with("pronk_"));
+            .filter(|&word| word.starts_with("pronk_") && word != spare);
         let missing: Vec<&str> = called.filter(|name| !words.contains(name)).collect();
         assert!(missing.is_empty(), "{path} never calls {missing:?}");
     }

@@ -2,6 +2,11 @@
 
 use std::fmt::Write;
 
+/// Pronk.cs has a quicker way with these than one entry at a time.
+const COPIED_BY_THE_BINDING: [&str; 2] = ["Line", "Image"];
+/// Arrays that are never null or empty in Pronk.cs.
+const READ_IN_EVERY_TICK: [&str; 2] = ["actors", "inputs"];
+
 /// The header without comments, directives or C++, with one declaration to an entry and no semicolons at their ends.
 pub fn declarations(header: &str) -> Vec<String> {
     let mut declarations = Vec::new();
@@ -82,6 +87,20 @@ fn enumeration(name: &str, body: &str) -> String {
     text + "}\n"
 }
 
+impl Typed<'_> {
+    fn is_length(&self) -> bool {
+        self.base == "size_t" && self.stars == 0
+    }
+
+    /// The C# type of a field that is held in place. Bits for buttons are a plain number in C.
+    fn csharp_field(&self, lent: &[&str]) -> String {
+        match self.name {
+            "button" | "buttons" => "Button".to_owned(),
+            _ => self.csharp(0, lent),
+        }
+    }
+}
+
 /// Every field is a plain number, so that a call pins the struct and copies nothing. Properties give the rest.
 fn layout(heading: &str, fields: &[Typed], lent: &[&str]) -> String {
     let mut text = format!("[StructLayout(LayoutKind.Sequential)]\n{heading}\n{{\n");
@@ -96,28 +115,33 @@ fn layout(heading: &str, fields: &[Typed], lent: &[&str]) -> String {
             ("size_t", 0) => {
                 format!("UIntPtr {hidden};\n    public int {public} => (int){hidden};")
             }
-            (_, 0) => format!("public {} {public};", field.csharp(0, lent)),
-            _ => format!("internal IntPtr {hidden};"),
+            (_, 0) => format!("public {} {public};", field.csharp_field(lent)),
+            _ => format!("public IntPtr {public};"),
         };
         writeln!(text, "    {lines}").unwrap();
     }
     text + "}\n"
 }
 
-/// What a game sees of a struct that has strings or lines on loan.
-fn copy_of(name: &str, fields: &[Typed]) -> String {
+/// What a game sees of a struct that has strings, lines or arrays on loan.
+fn copy_of(name: &str, fields: &[Typed], lent: &[&str]) -> String {
     let mut members = String::new();
     let mut copies = String::new();
-    for field in fields {
+    for (index, field) in fields.iter().enumerate() {
+        if field.is_length() {
+            continue;
+        }
         let public = pascal_case(field.name);
         let plain = format!("raw.{public}");
-        let (kind, value) = match field.base {
-            "char" => ("string".to_owned(), plain),
-            "PronkLine" => (
+        let length = fields.get(index + 1).filter(|next| next.is_length());
+        let (kind, value) = match (field.base, length) {
+            (_, Some(length)) => array_copy(field, length, lent),
+            ("char", _) => ("string".to_owned(), plain),
+            ("PronkLine", _) => (
                 "Vector[]".to_owned(),
                 format!("RawLine.Copy({plain}, old.{public})"),
             ),
-            _ => (field.csharp(0, &[]), plain),
+            _ => (field.csharp_field(&[]), plain),
         };
         writeln!(members, "    public {kind} {public};").unwrap();
         writeln!(copies, "        {public} = {value},").unwrap();
@@ -126,21 +150,40 @@ fn copy_of(name: &str, fields: &[Typed]) -> String {
     format!("public struct {name}\n{{\n{members}    {from}\n    {{\n{copies}    }};\n}}\n")
 }
 
+/// The C# type of a pointer that has a length after it, and the expression that copies it.
+fn array_copy(field: &Typed, length: &Typed, lent: &[&str]) -> (String, String) {
+    let raw = field.csharp(field.stars - 1, lent);
+    let (entry, convert) = match raw.strip_prefix("Raw") {
+        Some(entry) => (entry, format!("{entry}.From")),
+        None if field.base == "char" => ("string", "Utf8.From".to_owned()),
+        None => (raw.as_str(), "Loan.Same".to_owned()),
+    };
+    let span = format!(
+        "raw.{}, raw.{}",
+        pascal_case(field.name),
+        pascal_case(length.name)
+    );
+    (
+        format!("{entry}[]"),
+        format!("Loan.Copy<{raw}, {entry}>({span}, {convert})"),
+    )
+}
+
 /// A struct with pointers in it joins `lent`, and stays out of a game's sight.
 fn structure<'a>(name: &'a str, body: &str, lent: &mut Vec<&'a str>) -> String {
     let fields: Vec<Typed> = body.trim().split_terminator(';').map(Typed::read).collect();
-    if fields.iter().all(|field| field.stars == 0) {
+    if fields
+        .iter()
+        .all(|field| field.stars == 0 && field.base != "PronkLine")
+    {
         return layout(&format!("public partial struct {name}"), &fields, lent);
     }
     lent.push(name);
     let raw = layout(&format!("partial struct Raw{name}"), &fields, lent);
-    let has_array = fields
-        .iter()
-        .any(|field| field.stars > 0 && field.base != "char");
-    if has_array {
+    if COPIED_BY_THE_BINDING.contains(&name) {
         return raw;
     }
-    raw + &copy_of(name, &fields)
+    raw + &copy_of(name, &fields, lent)
 }
 
 fn function(declaration: &str, handles: &[&str], lent: &[&str]) -> String {
@@ -154,15 +197,17 @@ fn function(declaration: &str, handles: &[&str], lent: &[&str]) -> String {
     let mut parameters = Vec::new();
     for (index, parameter) in typed.iter().enumerate() {
         let next = typed.get(index + 1);
-        let has_length = next.is_some_and(|next| next.base == "size_t" && next.stars == 0);
+        let has_length = next.is_some_and(Typed::is_length);
         let target = parameter.csharp(parameter.stars.saturating_sub(1), lent);
         let kind = match (parameter.base, parameter.stars) {
             (_, 0) => target.clone(),
             ("char", 1) => "byte[]".to_owned(),
             (base, 1) if handles.contains(&base) => "IntPtr".to_owned(),
+            // Mono copies an array of structs entry by entry, and only pins one whose first entry it is given.
+            (_, 1) if READ_IN_EVERY_TICK.contains(&parameter.name) => format!("ref {target}"),
             // An array of one stands in for a pointer that may be null.
             (_, 1) if parameter.constant => format!("{target}[]"),
-            _ if has_length => format!("[Out] {target}[]"),
+            _ if has_length => format!("ref {target}"),
             _ => format!("out {target}"),
         };
         // Left to itself, a `bool` crosses as four bytes.

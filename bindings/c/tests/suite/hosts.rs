@@ -14,6 +14,29 @@ const PAINTER: &str = "return {
   on_draw = function(c, s) c:bar(c.x, c.y, s.share) end,
 }";
 
+/// A jump of 48 px gets over the pit, but not out of it, nor up to the shelf.
+const PIT: &str = "
+spawn: [0, 0]
+shapes:
+  - {rect: [-16, -16, 116, 16]}
+  - {rect: [-32, -16, 16, 300]}
+  - {rect: [84, -216, 16, 200]}
+  - {rect: [100, -216, 40, 16]}
+  - {rect: [140, -216, 80, 216]}
+  - {rect: [220, -16, 16, 300]}
+zones:
+  - {name: exit, kind: goal, rect: [200, 0, 16, 32]}
+  - {name: shelf, rect: [0, 250, 16, 16]}
+  - {name: brink, rect: [60, 0, 8, 4]}
+";
+/// A floor of two tiles, of which the second is flipped from left to right.
+const MAP: &str = r##"<?xml version="1.0"?>
+<map orientation="orthogonal" tilewidth="16" tileheight="16" backgroundcolor="#ff0000">
+  <tileset firstgid="1" tilewidth="16" tileheight="16" columns="1"><image source="tiles.png"/></tileset>
+  <layer name="Ground" width="2" height="2"><data encoding="csv">0,0,1,2147483649</data></layer>
+  <objectgroup name="Things"><object name="Player" x="8" y="16"/></objectgroup>
+</map>"##;
+
 fn program(name: &str) -> PathBuf {
     bindings("c/tests/programs").join(name)
 }
@@ -22,7 +45,7 @@ fn read(path: PathBuf) -> String {
     std::fs::read_to_string(path).unwrap()
 }
 
-fn assert_plays_as_sim_does(stage: &Stage, host: Command) {
+fn assert_plays_as_sim_does(stage: &Stage, pace: &str, host: Command) {
     let mut tape = String::new();
     for (ticks, x, buttons) in TAPE {
         tape += &format!("\n{ticks} x={x}");
@@ -48,7 +71,7 @@ fn assert_plays_as_sim_does(stage: &Stage, host: Command) {
     let rows: Vec<serde_json::Value> = trace.lines().map(|row| row.parse().unwrap()).collect();
     let sum_of_x: f64 = rows[1..].iter().map(|row| row["x"].as_f64().unwrap()).sum();
 
-    let played = Played::by(&mut Played::prepare(host, 1));
+    let played = Played::by(&mut Played::prepare(host, pace, 1));
     assert_eq!(rows.last().unwrap()["hash"], played.hash);
     assert!((played.sum_of_x - sum_of_x).abs() < 1e-3);
     assert!(played.seconds >= 0.0);
@@ -58,6 +81,18 @@ fn tour_stage() -> Stage {
     let stage = Stage::new();
     stage.write("walker.yaml", WALKER);
     stage.write("painter.lua", PAINTER);
+    stage.write("pit.yaml", PIT);
+    stage.write("map.tmx", MAP);
+    stage.write("map.yaml", "import: {file: map.tmx}");
+    let file = std::fs::File::create(stage.0.path().join("tiles.png")).unwrap();
+    let mut encoder = png::Encoder::new(file, 16, 16);
+    encoder.set_color(png::ColorType::Rgb);
+    let pixels = [[10, 20, 30]; 16 * 16];
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(pixels.as_flattened())
+        .unwrap();
     stage
 }
 
@@ -75,21 +110,23 @@ fn love(stage: &Stage) -> Command {
 #[ignore = "needs cc and pronk"]
 fn c_gets_the_bits_of_sim() {
     let stage = Stage::new();
-    assert_plays_as_sim_does(&stage, stage.c(&program("play.c")));
+    assert_plays_as_sim_does(&stage, "frame", stage.c(&program("play.c")));
 }
 
 #[test]
 #[ignore = "needs luajit and pronk"]
 fn luajit_gets_the_bits_of_sim() {
     let stage = Stage::new();
-    assert_plays_as_sim_does(&stage, stage.luajit(&program("play.lua")));
+    for pace in ["frame", "table"] {
+        assert_plays_as_sim_does(&stage, pace, stage.luajit(&program("play.lua")));
+    }
 }
 
 #[test]
 #[ignore = "needs mono and pronk"]
 fn mono_gets_the_bits_of_sim() {
     let stage = Stage::new();
-    assert_plays_as_sim_does(&stage, stage.csharp(&program("Play.cs")));
+    assert_plays_as_sim_does(&stage, "frame", stage.csharp(&program("Play.cs")));
 }
 
 #[test]
@@ -106,7 +143,7 @@ fn love_gets_the_bits_of_sim_from_a_library_beside_it() {
     command
         .env_remove("PRONK_LIBRARY")
         .env_remove("LD_LIBRARY_PATH");
-    assert_plays_as_sim_does(&stage, command);
+    assert_plays_as_sim_does(&stage, "table", command);
 }
 
 #[test]
@@ -141,7 +178,9 @@ fn the_c_example_is_clean_under_valgrind() {
     let printed = output_of(valgrind.arg(example.get_program()));
     let (won, loaded) = printed.split_once("back at the start").unwrap();
     assert!(
-        won.contains("reached the goal") && won.contains("door is off"),
+        won.contains("Found a route")
+            && won.contains("reached the goal")
+            && won.contains("door is off"),
         "{printed}"
     );
     assert!(loaded.contains("door is on"), "{printed}");

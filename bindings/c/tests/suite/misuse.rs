@@ -51,7 +51,44 @@ fn bad_arguments_change_nothing() {
     refused(pronk_game_restore(game, game.cast()), "`snapshot`");
     refused(pronk_level_close(game.cast()), "`level`");
     let count = &mut MaybeUninit::uninit();
+    let search = &mut MaybeUninit::uninit();
+    let mut states = [PronkState::default(); 2];
+    let running = PronkInput {
+        stick: [1.0, 0.0].into(),
+        buttons: 0,
+    };
     unsafe {
+        for (question, words) in [
+            (c"goal", "not a JSON object"),
+            (cr#"{"gaol": "exit"}"#, "`gaol` is not a key"),
+            (cr#"{"budget": -1}"#, "`budget` must be a whole number"),
+            (cr#"{"without": "dash"}"#, "`without` must be a list"),
+        ] {
+            refused(
+                pronk_actor_start_survey(game, hero, question.as_ptr(), Some(search)),
+                words,
+            );
+        }
+        // The first actor and its input are fine, and must not be held.
+        let odd = PronkInput {
+            buttons: 32,
+            ..running
+        };
+        for (second, input, words) in [(hero + 1, running, "no actor"), (hero, odd, "`buttons`")] {
+            let actors = [hero, second];
+            let inputs = [running, input];
+            refused(
+                pronk_game_hold_and_tick(
+                    game,
+                    actors.as_ptr(),
+                    inputs.as_ptr(),
+                    2,
+                    states.as_mut_ptr(),
+                    2,
+                ),
+                words,
+            );
+        }
         refused(pronk_game_add(game, frog, None, None, None), "`actor`");
         refused(pronk_actor_send(game, hero, null(), 0.0), "`name` is null");
         refused(pronk_actor_send(game, hero, c"\xff".as_ptr(), 0.0), "UTF-8");

@@ -128,8 +128,8 @@ pub struct Played {
 
 impl Played {
     /// Gives a `play` program its arguments.
-    pub fn prepare(mut command: Command, laps: u32) -> Command {
-        command.arg(laps.to_string());
+    pub fn prepare(mut command: Command, pace: &str, laps: u32) -> Command {
+        command.arg(pace).arg(laps.to_string());
         for (ticks, x, buttons) in TAPE {
             command.args([ticks.to_string(), x.to_string(), buttons.to_string()]);
         }
