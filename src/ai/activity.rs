@@ -19,7 +19,7 @@ pub enum Destination {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Activity {
-    /// Nothing. A bot is idle until its surface graph is built.
+    /// Nothing. A bot is idle for a moment at first, while its surface graph is begun.
     #[default]
     Idle,
     /// On the way to a [`Destination`], or running a `go_to` node.

@@ -1,7 +1,7 @@
 //! Behaviour trees. A tree decides where to go, and the pilot gets there.
 
 use super::activity::Activity;
-use super::graph::Graph;
+use super::graph::{Graph, Links};
 use super::pilot::Pilot;
 use super::places::{refuge, spot_near};
 use super::simulator::{Simulator, TimedState, position_of};
@@ -83,6 +83,7 @@ pub(crate) struct Tree<'a> {
 pub(super) struct Surroundings<'a> {
     pub simulator: &'a Simulator,
     pub graph: &'a Graph,
+    pub links: Links,
     pub pilot: &'a Pilot,
     pub here: &'a TimedState,
 }
@@ -342,7 +343,13 @@ impl Turn<'_> {
         let interval = bot.simulator.ticks(FLEE_INTERVAL) as usize;
         let is_due = memory.progress.is_multiple_of(interval) || memory.stops.is_empty();
         if is_due
-            && let Some(refuge) = refuge(bot.simulator, bot.graph, bot.here, position_of(player))
+            && let Some(refuge) = refuge(
+                bot.simulator,
+                bot.graph,
+                bot.links,
+                bot.here,
+                position_of(player),
+            )
         {
             memory.stops = vec![refuge];
         }

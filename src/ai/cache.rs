@@ -5,7 +5,7 @@
 //! have then. That is also why the minds of one character can share a graph.
 
 use super::explorer::{Brief, Ending, Explorer, Purpose};
-use super::graph::Graph;
+use super::graph::{Graph, Links};
 use super::guide::Guide;
 use super::simulator::{Simulator, TimedState};
 use super::surface_finder::SURFACE_RADIUS;
@@ -121,6 +121,8 @@ pub(super) struct Workspace {
     /// The rounds spent on the graph, which stop when it is complete, and their simulated ticks.
     pub graph_rounds: u32,
     graph_ticks: u64,
+    /// Those of them that went on finding its sections.
+    section_rounds: u32,
     users: Vec<u64>,
     /// The one that is thinking.
     user: u64,
@@ -137,6 +139,7 @@ pub(super) struct Quest {
     pub tick: u64,
     /// The driven things' offsets.
     pub driven: Vec<Vector>,
+    pub links: Links,
 }
 
 impl Quest {
@@ -170,6 +173,7 @@ impl Workspace {
             region,
             graph_rounds: 0,
             graph_ticks: 0,
+            section_rounds: 0,
             users: Vec::new(),
             user: thinker.id,
             searches: Vec::new(),
@@ -181,16 +185,20 @@ impl Workspace {
         (f64::from(rounds) * ROUND_PER_SECOND / self.simulator.character.tuning.rate) as u64
     }
 
-    /// Whether the graph is complete after this many rounds. It has the driven things where their file puts them.
-    pub fn build_graph(&mut self, rounds: u32) -> Result<bool, Error> {
+    /// Which of the graph's links are known after this many rounds, if any. It has the driven things where their file puts them.
+    pub fn build_graph(&mut self, rounds: u32) -> Result<Option<Links>, Error> {
         while self.graph_rounds < rounds && !self.graph.is_complete() {
             self.simulator.drive(&[]);
             self.graph_rounds += 1;
+            self.section_rounds += u32::from(!self.graph.has_sections());
             while self.graph_ticks < self.ticks_in(self.graph_rounds) && !self.graph.is_complete() {
                 self.graph_ticks += self.graph.advance(&mut self.simulator)?;
             }
         }
-        Ok(self.graph.is_complete() && self.graph_rounds <= rounds)
+        if self.graph.is_complete() && self.graph_rounds <= rounds {
+            return Ok(Some(Links::All));
+        }
+        Ok((self.graph.has_sections() && self.section_rounds <= rounds).then_some(Links::Walks))
     }
 
     /// Runs a search up to the rounds asked for. Returns it, with the simulator, if it is time to act on it: when it has
@@ -245,6 +253,7 @@ impl Workspace {
         let guide = Guide::by_graph(
             &self.simulator,
             &self.graph,
+            quest.links,
             quest.target.clone(),
             start.tick,
         );

@@ -8,6 +8,8 @@ use super::surfaces::{Section, Surfaces};
 use super::trial::{Landing, Trial};
 use crate::error::Error;
 use crate::world::{Bounds, Vector};
+use serde::{Deserialize, Serialize};
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -23,6 +25,13 @@ const WORTHWHILE_FLIGHT: f64 = 0.9;
 pub(super) enum Direction {
     Forwards,
     Backwards,
+}
+
+/// Which links a mind may go by. The walks are known as soon as the sections are.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Links {
+    Walks,
+    All,
 }
 
 /// Where and when a set of trial flights starts.
@@ -58,6 +67,10 @@ impl Graph {
             finder: Some(SurfaceFinder::new(simulator, region)),
             launches: Vec::new(),
         }
+    }
+
+    pub fn has_sections(&self) -> bool {
+        self.finder.is_none()
     }
 
     pub fn is_complete(&self) -> bool {
@@ -261,7 +274,7 @@ impl Graph {
     }
 
     /// Dijkstra's algorithm: lowers each section's cost to the least that the links allow.
-    pub fn cheapest(&self, mut costs: Vec<f64>, direction: Direction) -> Vec<f64> {
+    pub fn cheapest(&self, mut costs: Vec<f64>, direction: Direction, links: Links) -> Vec<f64> {
         let exits = match direction {
             Direction::Forwards => &self.departures,
             Direction::Backwards => &self.arrivals,
@@ -278,8 +291,15 @@ impl Graph {
             }
             for &link in &exits[section] {
                 let Link {
-                    from, to, ticks, ..
+                    from,
+                    to,
+                    ticks,
+                    kind,
+                    ..
                 } = self.links[link];
+                if links == Links::Walks && kind != LinkKind::Walk {
+                    continue;
+                }
                 let next = if from == section { to } else { from };
                 let cost = costs[section] + ticks;
                 if cost < costs[next] {

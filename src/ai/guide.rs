@@ -1,6 +1,6 @@
 //! A search's estimate of the ticks still to go: the straight line, and what is known of the way.
 
-use super::graph::{Direction, Graph};
+use super::graph::{Direction, Graph, Links};
 use super::route::Foothold;
 use super::simulator::{Simulator, TimedState};
 use super::surfaces::{Section, Surfaces};
@@ -36,11 +36,17 @@ impl Guide {
         }
     }
 
-    pub fn by_graph(simulator: &Simulator, graph: &Graph, target: Target, tick: u64) -> Self {
+    pub fn by_graph(
+        simulator: &Simulator,
+        graph: &Graph,
+        links: Links,
+        target: Target,
+        tick: u64,
+    ) -> Self {
         let mut guide = Self::new(simulator, target);
         let sections = graph.surfaces.sections.iter();
         let direct = sections.map(|section| guide.direct_cost(simulator, section, tick));
-        guide.costs = graph.cheapest(direct.collect(), Direction::Backwards);
+        guide.costs = graph.cheapest(direct.collect(), Direction::Backwards, links);
         guide.is_trusted = true;
         guide
     }

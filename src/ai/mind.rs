@@ -3,6 +3,7 @@
 use super::activity::{Activity, Destination};
 use super::behaviour::{Surroundings, Tree, TreeMemory};
 use super::cache::{MindCache, Thinker, Workspace, region_round};
+use super::graph::Links;
 use super::pilot::{MOST_ROUNDS, Pilot, Situation};
 use super::places::spot_near;
 use super::simulator::{TimedState, driven_offsets, position_of};
@@ -13,6 +14,9 @@ use crate::world::tolerance::WORLD_LIMIT;
 use crate::world::{Bounds, Level, Moment, Vector};
 
 use serde::{Deserialize, Serialize};
+
+/// Seconds for which a mind stands waiting for its graph. Then it sets off without the jumps, and shares its thought with the building.
+const GRAPH_WAIT: f64 = 0.25;
 
 /// How the minds share a tick's thought, so that ten bots cost little more than one.
 #[derive(Clone, Copy)]
@@ -144,20 +148,29 @@ impl Mind {
             state: *state,
             tick: moment.tick,
         };
-        let situation = Situation {
-            here: &here,
-            driven: &driven_offsets(moment),
-            rounds: if crowd.turn == thinker.id {
-                MOST_ROUNDS
-            } else {
-                0
-            },
-        };
-        next.graph_rounds = next
-            .graph_rounds
-            .saturating_add((MOST_ROUNDS / crowd.graphs.max(1)).max(1));
         let origin = *next.origin.get_or_insert(here.position());
         let input = cache.with(thinker, origin, |workspace| {
+            let mut situation = Situation {
+                here: &here,
+                driven: &driven_offsets(moment),
+                rounds: if crowd.turn == thinker.id {
+                    MOST_ROUNDS
+                } else {
+                    0
+                },
+                links: Links::All,
+            };
+            match next.build_graph(workspace, crowd)? {
+                None => {
+                    workspace.simulator.drive(situation.driven);
+                    return next.pilot.steer(workspace, situation, None);
+                }
+                Some(Links::Walks) => {
+                    situation.links = Links::Walks;
+                    situation.rounds /= 2;
+                }
+                Some(Links::All) => {}
+            }
             next.think(workspace, situation, tree)
         })?;
         *self = next;
@@ -176,7 +189,7 @@ impl Mind {
             .map(|workspace| workspace.origin);
         let origin = self.origin.or(kept).unwrap_or(position_of(state));
         cache.with(thinker, origin, |workspace| {
-            workspace.build_graph(workspace.graph_rounds + MOST_ROUNDS)
+            Ok(workspace.build_graph(workspace.graph_rounds + MOST_ROUNDS)? == Some(Links::All))
         })
     }
 
@@ -193,6 +206,28 @@ impl Mind {
             && self.pilot.fits(level)
     }
 
+    /// Spends this tick's share on the graph, and returns the links to go by, or `None` to wait.
+    fn build_graph(
+        &mut self,
+        workspace: &mut Workspace,
+        crowd: Crowd,
+    ) -> Result<Option<Links>, Error> {
+        let share = (MOST_ROUNDS / crowd.graphs.max(1)).max(1);
+        let has_waited = self.graph_rounds >= workspace.simulator.ticks(GRAPH_WAIT) * share;
+        let has_set_off = has_waited && workspace.build_graph(self.graph_rounds)?.is_some();
+        self.graph_rounds = self.graph_rounds.saturating_add(if has_set_off {
+            share.div_ceil(2)
+        } else {
+            share
+        });
+        let links = workspace.build_graph(self.graph_rounds)?;
+        if links == Some(Links::All) {
+            self.graph_rounds = workspace.graph_rounds;
+            return Ok(links);
+        }
+        Ok(links.filter(|_| has_set_off))
+    }
+
     fn think(
         &mut self,
         workspace: &mut Workspace,
@@ -200,13 +235,7 @@ impl Mind {
         tree: Option<Tree>,
     ) -> Result<Input, Error> {
         let here = situation.here;
-        let has_graph = workspace.build_graph(self.graph_rounds)?;
         workspace.simulator.drive(situation.driven);
-        if !has_graph {
-            return self.pilot.steer(workspace, situation, None);
-        }
-        self.graph_rounds = workspace.graph_rounds;
-
         let mut target = None;
         if self.errand.is_some() {
             target = self.run_errand(workspace, here);
@@ -214,6 +243,7 @@ impl Mind {
             let surroundings = Surroundings {
                 simulator: &workspace.simulator,
                 graph: &workspace.graph,
+                links: situation.links,
                 pilot: &self.pilot,
                 here,
             };

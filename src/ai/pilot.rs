@@ -2,6 +2,7 @@
 
 use super::cache::{Quest, RunningSearch, Workspace};
 use super::explorer::Ending;
+use super::graph::Links;
 use super::plan::Plan;
 use super::simulator::{Simulator, TimedState};
 use super::target::Target;
@@ -65,6 +66,7 @@ pub(super) struct Situation<'a> {
     pub driven: &'a [Vector],
     /// Of thought.
     pub rounds: u32,
+    pub links: Links,
 }
 
 impl Situation<'_> {
@@ -116,7 +118,7 @@ impl Pilot {
         }
     }
 
-    /// The input for now. Without a target it finishes any jump and stands. With one, the graph must be complete.
+    /// The input for now. Without a target it finishes any jump and stands. With one, the graph must have its sections.
     pub fn steer(
         &mut self,
         workspace: &mut Workspace,
@@ -155,7 +157,9 @@ impl Pilot {
         let will_do = match &self.progress {
             Progress::Undecided => false,
             Progress::Searching { quest, .. } => {
-                self.doublings <= BRIEF_DOUBLINGS || quest.0.target.is_near(simulator, target)
+                quest.0.links == situation.links
+                    && (self.doublings <= BRIEF_DOUBLINGS
+                        || quest.0.target.is_near(simulator, target))
             }
             Progress::Planned(old) => {
                 old.is_near(simulator, target)
@@ -181,6 +185,7 @@ impl Pilot {
             state: end.state,
             tick: end.tick,
             driven: situation.driven.to_vec(),
+            links: situation.links,
         };
         self.progress = Progress::Searching {
             quest: SharedQuest(Arc::new(quest)),
@@ -215,6 +220,10 @@ impl Pilot {
             return Ok(());
         }
         match finished.ending {
+            // It is too soon to give up, or to think for long.
+            _ if quest.links == Links::Walks => {
+                self.doublings = (self.doublings + 1).min(BRIEF_DOUBLINGS)
+            }
             None if !is_thorough && self.doublings < MOST_DOUBLINGS => self.doublings += 1,
             // With things moving about, the same search may do better a little later.
             None if simulator.has_movers() => {}

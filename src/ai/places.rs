@@ -1,6 +1,6 @@
 //! Choosing a place on the surface graph to head for.
 
-use super::graph::{Direction, Graph};
+use super::graph::{Direction, Graph, Links};
 use super::simulator::{Simulator, TimedState};
 use super::target::Target;
 use crate::world::Vector;
@@ -48,13 +48,14 @@ pub(super) fn spot_near(simulator: &Simulator, graph: &Graph, point: Vector, tic
 pub(super) fn refuge(
     simulator: &Simulator,
     graph: &Graph,
+    links: Links,
     here: &TimedState,
     threat: Vector,
 ) -> Option<Target> {
     let tuning = &simulator.character.tuning;
     let mut costs = vec![f64::INFINITY; graph.surfaces.sections.len()];
     costs[graph.surfaces.under(simulator, here)? as usize] = 0.0;
-    let costs = graph.cheapest(costs, Direction::Forwards);
+    let costs = graph.cheapest(costs, Direction::Forwards, links);
 
     let mut best_score = f64::NEG_INFINITY;
     let mut best = None;
