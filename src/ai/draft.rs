@@ -4,7 +4,7 @@ use super::route::Foothold;
 use super::setting::Setting;
 use super::simulator::{Simulator, TimedState};
 use crate::error::Error;
-use crate::sim::{Button, Input, Log, TickEvent};
+use crate::sim::{Button, Input, Log, TickEvent, next_random};
 use crate::world::Vector;
 
 use std::iter::repeat_n;
@@ -37,6 +37,7 @@ struct Point {
     has_died: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Draft {
     pub inputs: Vec<Input>,
     points: Vec<Point>,
@@ -199,4 +200,18 @@ pub(super) fn astray(simulator: &Simulator) -> f64 {
 pub(super) fn coasting(inputs: &[Input]) -> Input {
     let last = inputs.last().copied().unwrap_or_default();
     Input { buttons: 0, ..last }
+}
+
+/// Makes the change of input at `index` earlier or later, alone or with all that follows it, as chance has it.
+pub(super) fn shift_change(inputs: &mut Vec<Input>, index: usize, ticks: usize, random: &mut u64) {
+    let before = inputs[index - 1];
+    let after = inputs[index];
+    let earlier = index.saturating_sub(ticks)..index;
+    let later = index..inputs.len().min(index + ticks);
+    match (next_random(random) * 4.0) as u8 {
+        0 => inputs[earlier].fill(after),
+        1 => inputs[later].fill(before),
+        2 => drop(inputs.drain(earlier)),
+        _ => drop(inputs.splice(index..index, repeat_n(before, ticks))),
+    }
 }

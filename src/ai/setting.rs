@@ -37,6 +37,8 @@ pub(super) struct Setting {
     pub overhead: u64,
     /// Until the surfaces are known.
     finder: Option<SurfaceFinder>,
+    /// How many of their sections are not ceilings.
+    floors: usize,
     effort: u32,
 }
 
@@ -95,6 +97,7 @@ impl Setting {
             avoided,
             surfaces: Surfaces::default(),
             overhead: 0,
+            floors: 0,
             effort: 1 + extra.min(MOST_EFFORT) as u32,
         })
     }
@@ -109,6 +112,12 @@ impl Setting {
             None => {
                 self.surfaces = finder.finish(&self.simulator);
                 self.overhead += self.surfaces.sections.len() as u64;
+                self.floors = self
+                    .surfaces
+                    .sections
+                    .iter()
+                    .filter(|section| !section.is_ceiling)
+                    .count();
                 self.finder = None;
             }
         }
@@ -148,9 +157,9 @@ impl Setting {
         self.simulator.simulated + self.overhead
     }
 
-    /// The share of the sections that this many are.
+    /// The share of the ground that this many sections are. Most ceilings are not meant to be walked on.
     pub fn share_of(&self, sections: usize) -> f64 {
-        sections as f64 / self.surfaces.sections.len().max(1) as f64
+        sections as f64 / self.floors.max(sections).max(1) as f64
     }
 }
 

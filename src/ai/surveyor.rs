@@ -10,6 +10,7 @@ use super::survey::{Gates, Stretch, Survey, SurveyStatus, Trap};
 use super::target::goal_zones;
 use super::traps::{DeadEnd, TrapSearch};
 use crate::error::Error;
+use crate::sim::Input;
 use crate::world::Vector;
 
 use std::collections::BTreeMap;
@@ -214,11 +215,12 @@ impl Surveyor {
     }
 
     fn trap(&self, explorer: &Explorer, dead_end: &DeadEnd) -> Trap {
-        let mut inputs = explorer.inputs(dead_end.witness.node);
-        inputs.extend(&dead_end.stopping);
-        let switched = dead_end.end.switched(&self.setting.simulator.level);
+        let suspect = &dead_end.suspect;
+        let mut inputs = explorer.inputs(suspect.node);
+        inputs.resize(inputs.len() + suspect.idle_ticks, Input::default());
+        let switched = suspect.at.state.switched(&self.setting.simulator.level);
         Trap {
-            position: dead_end.end.position(),
+            position: suspect.at.state.position(),
             inputs,
             switched: switched.into_iter().map(str::to_owned).collect(),
             ground: self.stretches(|section| dead_end.sections.contains(&section).then_some(true)),

@@ -2,12 +2,16 @@
 //!
 //! A place is under suspicion if the chart has no links from it to a goal. Most have none only because nothing went on
 //! from there, so each gets a search of its own, and it is a trap only if that is exhausted too.
+//!
+//! Some traps have nowhere to stand: a wedge, a pit of springs, a checkpoint over spikes. So a state in the air is
+//! under suspicion too, if letting go of everything doesn't bring it down.
 
 use super::explorer::{Brief, Chart, Ending, Explorer, Purpose, Witness};
 use super::setting::Setting;
-use super::simulator::SAFE_WAIT;
+use super::simulator::{SAFE_WAIT, TimedState};
 use crate::error::Error;
-use crate::sim::{Input, State};
+use crate::sim::{Input, TickEvent};
+use crate::world::Vector;
 
 use std::collections::BTreeSet;
 
@@ -15,13 +19,21 @@ use std::collections::BTreeSet;
 const PLACES_PER_TICK: usize = 16;
 /// Two traps are one place if they have this share of their ground in common, whatever is switched.
 const SAME_GROUND: f64 = 0.8;
+/// Seconds within which a state in the air should come to stand somewhere.
+const LONGEST_DRIFT: f64 = 4.0;
+
+/// A state from which no way on is known.
+pub(super) struct Suspect {
+    /// The survey's node that it comes from, by this many ticks with nothing held.
+    pub node: u32,
+    pub idle_ticks: usize,
+    pub at: TimedState,
+}
 
 /// A trap, in the explorer's terms.
 pub(super) struct DeadEnd {
-    pub witness: Witness,
-    /// From the witness to a standstill.
-    pub stopping: Vec<Input>,
-    pub end: State,
+    /// At a standstill, if it can be.
+    pub suspect: Suspect,
     /// Contexts and sections.
     footholds: BTreeSet<(u64, u32)>,
     pub sections: BTreeSet<u32>,
@@ -31,31 +43,42 @@ pub(super) struct TrapSearch {
     /// Unless an escape has it.
     chart: Option<Chart>,
     /// Last first.
-    suspects: Vec<Witness>,
-    escape: Option<(Witness, Explorer)>,
+    witnesses: Vec<Witness>,
+    escape: Option<(Suspect, Explorer)>,
     pub found: Vec<DeadEnd>,
     /// Every context and section from which an escape has failed.
     doomed: BTreeSet<(u64, u32)>,
+    /// Every region that such an escape got to.
+    doomed_regions: BTreeSet<u64>,
+    /// The context, the checkpoint and the region of each drift's end that has had its search.
+    drifts: BTreeSet<(u64, Option<u64>, u64)>,
     /// An escape ran out of memory.
     pub is_in_doubt: bool,
 }
 
 impl TrapSearch {
     pub fn new(mut chart: Chart) -> Self {
-        let mut suspects = std::mem::take(&mut chart.witnesses);
-        // The lightest burdens come first, and like ones together, since each new one means going over the chart.
-        suspects.sort_by_cached_key(|witness| {
+        let mut witnesses = std::mem::take(&mut chart.witnesses);
+        // Those that stand come first. Then the lightest burdens do, and like ones together, since each new one means going over the chart.
+        witnesses.sort_by_cached_key(|witness| {
             let burden = &witness.burden;
             let checkpoint = burden.checkpoint.map(|at| [at.x.to_bits(), at.y.to_bits()]);
-            (burden.spent.len(), burden.spent.clone(), checkpoint)
+            (
+                witness.footing.is_none(),
+                burden.spent.len(),
+                burden.spent.clone(),
+                checkpoint,
+            )
         });
-        suspects.reverse();
+        witnesses.reverse();
         Self {
             chart: Some(chart),
-            suspects,
+            witnesses,
             escape: None,
             found: Vec::new(),
             doomed: BTreeSet::new(),
+            doomed_regions: BTreeSet::new(),
+            drifts: BTreeSet::new(),
             is_in_doubt: false,
         }
     }
@@ -63,15 +86,38 @@ impl TrapSearch {
     /// Does one small piece of work, and returns whether that was the last. `survey` is the search that made the chart.
     pub fn advance(&mut self, setting: &mut Setting, survey: &Explorer) -> Result<bool, Error> {
         if self.escape.is_some() {
-            self.escape_on(setting, survey)?;
+            self.escape_on(setting)?;
             return Ok(false);
         }
-        let (Some(witness), Some(chart)) = (self.suspects.pop(), &mut self.chart) else {
+        let (Some(witness), Some(chart)) = (self.witnesses.pop(), &mut self.chart) else {
             return Ok(true);
         };
+        let mut suspect = Suspect {
+            node: witness.node,
+            idle_ticks: 0,
+            at: survey.state(witness.node),
+        };
+        if witness.footing.is_none() && !suspect.stays_aloft(setting)? {
+            return Ok(false);
+        }
         setting.overhead += (chart.assume(&witness.burden) / PLACES_PER_TICK) as u64;
-        if chart.is_safe(witness.place) || self.doomed.contains(&(witness.context, witness.section))
-        {
+        let is_settled = match witness.footing {
+            Some((place, section)) => {
+                chart.is_safe(place) || self.doomed.contains(&(witness.context, section))
+            }
+            None => {
+                let region = survey.region_of(suspect.at.position());
+                let checkpoint = suspect
+                    .at
+                    .state
+                    .body
+                    .checkpoint
+                    .map(|at| survey.region_of(at));
+                self.doomed_regions.contains(&region)
+                    || !self.drifts.insert((witness.context, checkpoint, region))
+            }
+        };
+        if is_settled {
             return Ok(false);
         }
         let brief = Brief {
@@ -79,19 +125,23 @@ impl TrapSearch {
             chart: self.chart.take(),
             ..setting.brief(Purpose::Escape)
         };
-        let start = survey.state(witness.node);
-        let explorer = Explorer::new(&mut setting.simulator, &setting.surfaces, &start, brief)?;
-        self.escape = Some((witness, explorer));
+        let explorer = Explorer::new(
+            &mut setting.simulator,
+            &setting.surfaces,
+            &suspect.at,
+            brief,
+        )?;
+        self.escape = Some((suspect, explorer));
         Ok(false)
     }
 
-    fn escape_on(&mut self, setting: &mut Setting, survey: &Explorer) -> Result<(), Error> {
+    fn escape_on(&mut self, setting: &mut Setting) -> Result<(), Error> {
         let Some((_, explorer)) = &mut self.escape else {
             return Ok(());
         };
         let ending = setting.advance(explorer)?;
         let is_out = explorer.is_safe();
-        let Some((witness, mut explorer)) = self.escape.take_if(|_| is_out || ending.is_some())
+        let Some((mut suspect, mut explorer)) = self.escape.take_if(|_| is_out || ending.is_some())
         else {
             return Ok(());
         };
@@ -105,20 +155,12 @@ impl TrapSearch {
         }
         let footholds: BTreeSet<(u64, u32)> = explorer.footholds().iter().copied().collect();
         self.doomed.extend(&footholds);
-        let mut end = survey.state(witness.node);
-        let mut stopping = Vec::new();
-        if setting.simulator.is_safe(end)? {
-            while end.state.body.speed != 0.0
-                && stopping.len() < setting.simulator.ticks(SAFE_WAIT) as usize
-            {
-                setting.simulator.tick(&mut end, Input::default())?;
-                stopping.push(Input::default());
-            }
-        }
+        let region_of = |&position: &Vector| explorer.region_of(position);
+        self.doomed_regions
+            .extend(explorer.reached().iter().map(region_of));
+        suspect.stop(setting)?;
         let dead_end = DeadEnd {
-            stopping,
-            end: end.state,
-            witness,
+            suspect,
             sections: footholds.iter().map(|&(_, section)| section).collect(),
             footholds,
         };
@@ -137,11 +179,48 @@ impl TrapSearch {
     }
 }
 
+impl Suspect {
+    /// Lets go of everything, and returns whether it then neither comes to stand nor meets a zone that ends the matter.
+    fn stays_aloft(&mut self, setting: &mut Setting) -> Result<bool, Error> {
+        for _ in 0..setting.simulator.ticks(LONGEST_DRIFT) {
+            let log = setting.simulator.tick(&mut self.at, Input::default())?;
+            self.idle_ticks += 1;
+            let is_over = log.events.iter().any(|event| {
+                matches!(event, TickEvent::Enter(zone) if setting.goals.contains(zone) || setting.avoided.contains(zone))
+            });
+
+            let is_standing = setting
+                .surfaces
+                .under(&setting.simulator, &self.at)
+                .is_some();
+            if is_over || is_standing {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn stop(&mut self, setting: &mut Setting) -> Result<(), Error> {
+        let simulator = &mut setting.simulator;
+        if !simulator.is_safe(self.at)? {
+            return Ok(());
+        }
+        for _ in 0..simulator.ticks(SAFE_WAIT) {
+            if self.at.state.body.speed == 0.0 {
+                break;
+            }
+            simulator.tick(&mut self.at, Input::default())?;
+            self.idle_ticks += 1;
+        }
+        Ok(())
+    }
+}
+
 impl DeadEnd {
     fn is_the_place_of(&self, other: &Self) -> bool {
         let shared = self.sections.intersection(&other.sections).count();
         let larger = self.sections.len().max(other.sections.len());
         !self.footholds.is_disjoint(&other.footholds)
-            || shared as f64 >= SAME_GROUND * larger as f64
+            || (shared > 0 && shared as f64 >= SAME_GROUND * larger as f64)
     }
 }

@@ -95,13 +95,13 @@ fn tape_of(trap: &Trap) -> Tape {
 
 fn describe(survey: &crate::Survey, out: &mut impl Write) -> std::io::Result<()> {
     writeln!(out, "{survey}\n")?;
-    let mut missed: Vec<&Stretch> = survey
+    // Most ceilings are not meant to be walked on.
+    let listed = survey
         .surfaces
         .iter()
-        .filter(|stretch| !stretch.reached)
-        .collect();
-    missed.sort_by_key(|stretch| stretch.is_ceiling);
-    let count = survey.surfaces.len();
+        .filter(|stretch| stretch.reached || !stretch.is_ceiling);
+    let count = listed.clone().count();
+    let missed: Vec<&Stretch> = listed.filter(|stretch| !stretch.reached).collect();
     writeln!(
         out,
         "Reached {} of {count} stretches of ground.",
@@ -109,14 +109,10 @@ fn describe(survey: &crate::Survey, out: &mut impl Write) -> std::io::Result<()>
     )?;
     for stretch in missed.iter().take(MOST_LISTED) {
         let [[left, left_y], [right, right_y]] = ends(stretch);
-        let kind = if stretch.is_ceiling {
-            "the ceiling "
-        } else {
-            ""
-        };
+
         writeln!(
             out,
-            "  not {kind}from {left:.0}, {left_y:.0} to {right:.0}, {right_y:.0}"
+            "  not from {left:.0}, {left_y:.0} to {right:.0}, {right_y:.0}"
         )?;
     }
     if missed.len() > MOST_LISTED {

@@ -198,6 +198,93 @@ fn a_pit_is_a_trap_unless_it_kills() {
 }
 
 #[test]
+fn a_trap_needs_nowhere_to_stand() {
+    // The pit is from x = 64 to 96, and its rim is at y = 96.
+    let with_floor = |cells: &str| PIT.replace("####..#####\n  ###########", &format!("####{cells}#####\n  ###########"));
+    let springs = with_floor("ss") + "legend: {s: {name: spring}}\nscripts: [{spring: {height: 2 tiles}}]";
+    let checkpoint_over_spikes = with_floor("^^") + "zones: [{name: checkpoint, rect: [64, 48, 32, 8]}]\nscripts: [checkpoint]";
+    let wedge = format!("{PIT}shapes: [{{polygon: [[64, 16], [80, 16], [64, 96]]}}, {{polygon: [[80, 16], [96, 16], [96, 96]]}}]")
+        .replace("[64, 96]", "[64, 128]").replace("[96, 96]", "[96, 128]");
+    for level in [springs, checkpoint_over_spikes, wedge] {
+        let ends = trap_ends(&Folder::with(PLAIN, &level));
+        assert_eq!(ends.len(), 1, "{level}");
+        assert!((64.0..96.0).contains(&ends[0]["x"].as_f64().unwrap()), "{level}");
+        assert!(ends[0]["y"].as_f64().unwrap() < 96.0, "{level}");
+    }
+}
+
+#[test]
+fn a_key_that_is_spent_on_the_wrong_door_is_a_trap() {
+    let level = "map: |
+  ##################
+  #..A........B....#
+  #..Aa.P.k..bB..G.#
+  ##################
+scripts: [locks.lua]
+legend:
+  k: {name: key, switch: on}
+  a: {name: lock, switch: on, props: {door: left}}
+  b: {name: lock, switch: on, props: {door: right}}
+  A: {kind: solid, name: left, switch: on}
+  B: {kind: solid, name: right, switch: on}
+";
+    let folder = Folder::with(PLAIN, level);
+    folder.write(
+        "locks.lua",
+        r#"return { state = { keys = 0 }, on_touch = function(c, s, p, thing)
+             if thing.name == "key" then
+               s.keys = s.keys + 1
+               c:switch(thing, false)
+             elseif thing.name == "lock" and s.keys > 0 then
+               s.keys = s.keys - 1
+               c:switch(thing, false)
+               c:switch(thing.door, false)
+             end
+           end }"#,
+    );
+    let ends = trap_ends(&folder);
+    assert_eq!(ends.len(), 1);
+    assert_eq!(ends[0]["switched"], json!(["key", "left", "lock"]));
+
+    // With a second key behind that door, nothing is lost.
+    folder.write("stage.yaml", level.replace("#..Aa", "#k.Aa"));
+    assert_eq!(survey(&folder, "", 0)["status"], "sound");
+}
+
+#[test]
+fn it_waits_for_a_crumbled_bridge_to_come_back() {
+    // The ceiling is too low to jump any of it, and the pit doesn't kill.
+    let map = "map: |
+  ####################
+  #G.D.P............k#
+  ######ccccccccccc###
+  ######...........###
+  ######...........###
+  ######...........###
+  ######...........###
+  ######...........###
+  ####################
+scripts: [pickup, {crumble: {returns: 10 s}}]
+";
+    let answer = route(&Folder::with(PLAIN, &format!("{map}{KEY_AND_DOOR}")), "");
+    assert!(answer["ticks"].as_u64().unwrap() > 600);
+}
+
+#[test]
+fn it_holds_a_button_for_as_long_as_a_script_charges() {
+    let folder = Folder::with(&format!("{PLAIN}\nscripts: [coil.lua]\n"), PIT);
+    folder.write(
+        "coil.lua",
+        "return { state = { ticks = 0 }, on_ground_tick = function(c, s)
+           if c.grab_held then s.ticks = s.ticks + 1 return end
+           if s.ticks >= 90 then c.vy = 480 end
+           s.ticks = 0
+         end }",
+    );
+    assert_eq!(survey(&folder, "", 0)["status"], "sound");
+}
+
+#[test]
 fn a_bridge_that_goes_for_good_traps_whoever_crosses_it() {
     // The gap is 9 tiles, and the plain jump clears under 7. Dying doesn't help, as nothing here kills.
     let level = "spawn: [0, 0]

@@ -6,12 +6,11 @@ use super::misses::{Mark, Miss, near_distance};
 use super::moves::{Reads, STICKS};
 use super::rules::{Fate, Step};
 use super::tree::NodeId;
+use crate::ai::draft::shift_change;
 use crate::ai::simulator::Simulator;
 use crate::ai::surfaces::Surfaces;
 use crate::error::Error;
 use crate::sim::{Button, Input, next_random};
-
-use std::iter::repeat_n;
 
 /// Seconds of the run-up that can be changed too.
 const RUN_UP: f64 = 0.4;
@@ -183,7 +182,7 @@ impl Attempt {
         if !changes.is_empty() && self.chance() < 0.55 {
             let index = changes[self.below(changes.len())];
             let ticks = self.duration(simulator, LONGEST_SHIFT);
-            return self.shift(inputs, index, ticks);
+            return shift_change(inputs, index, ticks, &mut self.random);
         }
         let start = self.below(inputs.len());
         let end = if self.chance() < 0.3 {
@@ -220,20 +219,6 @@ impl Attempt {
             && start > 0
         {
             inputs[start - 1] = inputs[start - 1].with(button, false);
-        }
-    }
-
-    /// Makes the change of input at `index` earlier or later, alone or with all that follows it.
-    fn shift(&mut self, inputs: &mut Vec<Input>, index: usize, ticks: usize) {
-        let before = inputs[index - 1];
-        let after = inputs[index];
-        let earlier = index.saturating_sub(ticks)..index;
-        let later = index..inputs.len().min(index + ticks);
-        match self.below(4) {
-            0 => inputs[earlier].fill(after),
-            1 => inputs[later].fill(before),
-            2 => drop(inputs.drain(earlier)),
-            _ => drop(inputs.splice(index..index, repeat_n(before, ticks))),
         }
     }
 

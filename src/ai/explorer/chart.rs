@@ -3,7 +3,7 @@
 use super::table::{Set, Table, digest};
 use crate::world::Vector;
 
-/// A place is a body's width of ground, in one context.
+/// A place is a body's width of ground, in one context, or else the start of a search that is in the air.
 pub(in crate::ai) type PlaceId = u32;
 
 /// Stands for every goal.
@@ -22,18 +22,19 @@ pub(super) struct Link {
     pub from: PlaceId,
     /// The switches of the things that it uses up.
     pub uses: Vec<u16>,
+    /// The switches of the used-up things that were in its way, such as a door that was unlocked.
+    pub needs_gone: Vec<u16>,
     /// For a link by dying, where it starts again.
     pub respawn: Option<Option<Vector>>,
 }
 
 impl Link {
     fn is_open_to(&self, burden: &Burden) -> bool {
+        let is_spent = |switch: &u16| burden.spent.binary_search(switch).is_ok();
         self.respawn
             .is_none_or(|checkpoint| checkpoint == burden.checkpoint)
-            && self
-                .uses
-                .iter()
-                .all(|switch| burden.spent.binary_search(switch).is_err())
+            && !self.uses.iter().any(is_spent)
+            && self.needs_gone.iter().all(is_spent)
     }
 }
 
@@ -41,9 +42,9 @@ impl Link {
 #[derive(Clone)]
 pub(in crate::ai) struct Witness {
     pub node: u32,
-    pub place: PlaceId,
     pub context: u64,
-    pub section: u32,
+    /// The place and the section that it stands on, if any.
+    pub footing: Option<(PlaceId, u32)>,
     pub burden: Burden,
 }
 
@@ -59,6 +60,7 @@ pub(in crate::ai) struct Chart {
     ids: Table<PlaceId>,
     places: Vec<Place>,
     links: Set,
+    aloft: Set,
     pub witnesses: Vec<Witness>,
     /// That for which the places are marked safe.
     burden: Burden,
@@ -74,6 +76,7 @@ impl Default for Chart {
             ids: Table::default(),
             places: vec![goal],
             links: Set::default(),
+            aloft: Set::default(),
             witnesses: Vec::new(),
             burden: Burden::default(),
         }
@@ -92,6 +95,9 @@ impl Chart {
         let mut key = digest([link.from.into(), to.into()]);
         for &switch in &link.uses {
             key = digest([key, switch.into()]);
+        }
+        for &switch in &link.needs_gone {
+            key = digest([key, (!switch).into()]);
         }
         if let Some(checkpoint) = link.respawn {
             key = digest([key, checkpoint_digest(checkpoint)]);
@@ -124,13 +130,20 @@ impl Chart {
         Some(self.witnesses.len())
     }
 
+    /// Likewise for a state that stands nowhere. One is kept for each `kind`.
+    pub(super) fn room_aloft(&mut self, kind: u64) -> Option<usize> {
+        self.aloft.insert(kind).then_some(self.witnesses.len())
+    }
+
     pub(super) fn keep(&mut self, index: usize, witness: Witness) {
         if index < self.witnesses.len() {
             self.witnesses[index] = witness;
-        } else {
-            self.places[witness.place as usize].witnesses.push(index);
-            self.witnesses.push(witness);
+            return;
         }
+        if let Some((place, _)) = witness.footing {
+            self.places[place as usize].witnesses.push(index);
+        }
+        self.witnesses.push(witness);
     }
 
     /// Marks the places from which links lead to a goal under a burden. Returns how many places that looked at.
@@ -150,7 +163,8 @@ impl Chart {
         self.places[place as usize].is_safe
     }
 
-    fn spread_safety(&mut self, start: PlaceId) {
+    /// Marks a place as safe under the present burden, and all that lead to it.
+    pub(super) fn spread_safety(&mut self, start: PlaceId) {
         let mut waiting = vec![start];
         while let Some(index) = waiting.pop() {
             let place = &mut self.places[index as usize];

@@ -5,6 +5,7 @@ use super::growth::Growth;
 use super::moves::{self, Move};
 use super::novelty::News;
 use super::rules::{Fate, Step};
+use super::table::digest;
 use super::tree::{Branch, NodeId};
 use crate::ai::simulator::{Simulator, TimedState};
 use crate::ai::surfaces::Surfaces;
@@ -103,6 +104,17 @@ impl Growth {
                 continue;
             }
             effects.push(effect);
+            if self.is_worth_waiting(simulator, node, &start, &step, made)
+                && let Some(wait) = self.rules.wait(simulator, &start, made)?
+            {
+                self.follow(
+                    simulator,
+                    surfaces,
+                    self.tree.branch(node, made),
+                    start,
+                    wait,
+                )?;
+            }
             self.follow(
                 simulator,
                 surfaces,
@@ -112,6 +124,35 @@ impl Growth {
             )?;
         }
         Ok(())
+    }
+
+    /// Whether a step stands while a timer runs or a script counts, and is the first to do so there. The states on the
+    /// way to the end of that are no news, so they would never get there by themselves.
+    fn is_worth_waiting(
+        &mut self,
+        simulator: &Simulator,
+        node: NodeId,
+        start: &TimedState,
+        step: &Step,
+        made: Move,
+    ) -> bool {
+        let state = &step.at.state;
+        if made.input.axes()[0] != 0.0 || step.air_ticks > 0 {
+            return false;
+        }
+        let has_timers = !state.switches.timers().is_empty();
+        let is_charging = made.input != Input::default()
+            && simulator.slots(state) != simulator.slots(&start.state);
+        let is_first = |growth: &mut Self| {
+            growth.endings.insert(digest([
+                growth.tree[node].branch.lineage.context.era,
+                growth.rules.resolution.cell_of(step.at.position()),
+                made.input.buttons.into(),
+                made.input.axes()[1].to_bits(),
+                has_timers.into(),
+            ]))
+        };
+        (has_timers || is_charging) && is_first(self)
     }
 
     /// Takes in a move's first step, and holds the move on while that brings news. So a whole jump is one job.

@@ -1,19 +1,19 @@
 //! Taking in where a move has led: what it reached, whether it is news, and whether to keep it.
 
 use super::agenda::Agenda;
-use super::chart::{Burden, Chart, GOAL, Link, PlaceId, Witness, checkpoint_digest};
+use super::chart::{Chart, Witness, checkpoint_digest};
 use super::context::Contexts;
 use super::coverage::{Coverage, Want};
 use super::moves::{Move, Reads};
 use super::novelty::{News, Novelty, Sighting};
 use super::rules::{AIR_COST, Fate, Rules, Step};
-use super::table::{Set, Table, bucket, digest};
+use super::table::{Set, Table, digest};
 use super::tree::{Branch, NodeId, Tree};
 use crate::ai::simulator::{Simulator, TimedState};
 use crate::ai::surfaces::Surfaces;
 use crate::error::Error;
 use crate::sim::mix;
-use crate::world::{ThingKind, Vector};
+use crate::world::Vector;
 
 /// The weight of the estimate against the cost so far.
 const GREED: f64 = AIR_COST;
@@ -67,7 +67,7 @@ pub(super) struct Growth {
     /// How many spare nodes a region may keep, and how many each has.
     pub most_spare: u32,
     pub spare: Table<u32>,
-    /// The kinds of death, fall and finish that have been gone on from.
+    /// The kinds of death, fall, finish and wait that have been gone on from.
     pub endings: Set,
     /// One position in each region that was reached.
     pub reached: Vec<Vector>,
@@ -287,119 +287,5 @@ impl Growth {
             let node = self.tree.add(simulator, *branch, &step.at, step.key);
             self.agenda.last_resorts.push(node);
         }
-    }
-
-    /// Links the last place to this one. Returns a witness to keep, with where it goes.
-    fn chart_step(
-        &mut self,
-        simulator: &mut Simulator,
-        branch: &mut Branch,
-        step: &Step,
-    ) -> Result<Option<(usize, Witness)>, Error> {
-        let lineage = branch.lineage;
-        let Some(chart) = self.chart.as_mut().filter(|_| !lineage.has_finished) else {
-            return Ok(None);
-        };
-        let place = match lineage.section {
-            _ if step.fate == Fate::Arrived => GOAL,
-            Some(section) => {
-                let (_, position) = simulator.footing(&step.at);
-                let across = bucket(position.x, simulator.character.tuning.width);
-                chart.place(digest([lineage.context.id, section.into(), across]))
-            }
-            None => return Ok(None),
-        };
-        let burden = Burden {
-            spent: self.contexts.spent(&step.at.state.switches),
-            checkpoint: step.at.state.body.checkpoint,
-        };
-        let link = match lineage.place {
-            Some(from) => Some(self.link_from(from, simulator, branch, step, &burden)?),
-            None => None,
-        };
-        branch.lineage.place = Some(place);
-        branch.lineage.has_died = false;
-        let Some(chart) = &mut self.chart else {
-            return Ok(None);
-        };
-        if let Some(link) = link {
-            chart.link(link, place);
-        }
-        if let Some(section) = lineage.section
-            && self.purpose == Purpose::Survey
-            && place != GOAL
-            && let Some(index) = chart.room_for(place, &burden)
-        {
-            let context = lineage.context.id;
-            return Ok(Some((
-                index,
-                Witness {
-                    node: 0,
-                    place,
-                    context,
-                    section,
-                    burden,
-                },
-            )));
-        }
-        Ok(None)
-    }
-
-    fn link_from(
-        &self,
-        from: PlaceId,
-        simulator: &mut Simulator,
-        branch: &Branch,
-        step: &Step,
-        burden: &Burden,
-    ) -> Result<Link, Error> {
-        let lineage = &branch.lineage;
-        let mut link = Link {
-            from,
-            uses: Vec::new(),
-            respawn: lineage
-                .has_died
-                .then_some(self.tree[lineage.take_off].body.checkpoint),
-        };
-        if burden.spent.is_empty() {
-            return Ok(link);
-        }
-        let mut start = self.tree.state(lineage.take_off);
-        let spent_before = self.contexts.spent(&start.state.switches);
-        let underfoot = [
-            simulator.switch_under(&start.state),
-            simulator.switch_under(&step.at.state),
-        ];
-        for &switch in &burden.spent {
-            if !spent_before.contains(&switch) || underfoot.contains(&Some(switch)) {
-                link.uses.push(switch);
-            }
-        }
-        // A coin is used up on the way, but isn't needed. To tell, the link is tried without it.
-        let things = &simulator.level.geometry.things;
-        let is_trigger = |&switch: &u16| {
-            things[things.switchable[usize::from(switch)]]
-                .definition
-                .kind
-                == ThingKind::Trigger
-        };
-        let has_achieved =
-            self.tree[lineage.take_off].branch.lineage.context.id != lineage.context.id;
-        if !link.uses.is_empty() && link.uses.iter().all(is_trigger) && !has_achieved {
-            for &switch in &link.uses {
-                start
-                    .state
-                    .switches
-                    .flipped
-                    .set(switch, step.at.state.switches.flipped.has(switch));
-            }
-            for input in self.tree.inputs(lineage.take_off, *branch) {
-                simulator.tick(&mut start, input)?;
-            }
-            if start.state.body == step.at.state.body {
-                link.uses.clear();
-            }
-        }
-        Ok(link)
     }
 }

@@ -11,6 +11,7 @@
 mod agenda;
 mod attempt;
 mod chart;
+mod charting;
 mod context;
 mod coverage;
 mod expansion;

@@ -58,6 +58,8 @@ struct Records {
     height: f64,
     supplies: f64,
     air_ticks: f64,
+    /// Timed changes under way. With fewer, more of a crumbling bridge is left.
+    timers: f64,
     beaten: u8,
 }
 
@@ -96,7 +98,9 @@ impl Novelty {
         } else {
             0
         };
-        if !self.is_new(Feature::Key, digest([lineage.context.era, step.key, gaps])) {
+        if !self.is_new(Feature::Key, digest([lineage.context.era, step.key, gaps]))
+            && !step.has_waited
+        {
             return News::None;
         }
 
@@ -133,7 +137,7 @@ impl Novelty {
         } else {
             region
         };
-        let mut is_new_way = self.beats_a_record(spot, sighting);
+        let mut is_new_way = self.beats_a_record(spot, sighting) || step.has_waited;
         is_new_way |= self.is_new_timing(region, sighting);
         is_new_way |= has_switches && self.is_new_pattern(region, gaps);
         match (is_new_place, is_new_way) {
@@ -172,6 +176,7 @@ impl Novelty {
             },
             supplies,
             air_ticks: body.air_ticks.into(),
+            timers: step.at.state.switches.timers().len() as f64,
             beaten: 0,
         };
         let Some(best) = self.records.get_mut(&mix(spot, mode)) else {
@@ -188,6 +193,7 @@ impl Novelty {
         let is_better = own.speed > best.speed + faster
             || own.height > best.height + HIGHER * resolution.cell.y
             || own.supplies > best.supplies * more
+            || (own.timers + 1.0) * MORE < best.timers
             || (own.air_ticks + f64::from(resolution.step_ticks)) * MORE < best.air_ticks;
         if !is_better || best.beaten == MOST_RECORDS {
             return false;
@@ -197,6 +203,7 @@ impl Novelty {
             height: best.height.max(own.height),
             supplies: best.supplies.max(own.supplies),
             air_ticks: best.air_ticks.min(own.air_ticks),
+            timers: best.timers.min(own.timers),
             beaten: best.beaten + 1,
         };
         true

@@ -19,6 +19,9 @@ const MOST_STEPS: u32 = 24;
 const LAST_MOMENT: f64 = 2.0 / 60.0;
 /// Seconds for which a fall out of the level is followed.
 const LONGEST_FALL: f64 = 15.0;
+/// Seconds. The longest that it stands waiting for timed changes, and for a script that charges up.
+const LONGEST_WAIT: f64 = 60.0;
+const LONGEST_CHARGE: f64 = 4.0;
 /// An open floor is clear for this many horizons to each side, and this many up and down.
 const OPEN_SIGHT: Vector = Vector::new(2.0, 8.0);
 /// The room above the level, in margins. Scripts can fly, and what goes up comes down again.
@@ -66,6 +69,8 @@ pub(super) struct Step {
     pub is_brink: bool,
     /// It began to touch a zone or a thing.
     pub has_touched: bool,
+    /// It stood until the timed changes were over, or a script had charged up.
+    pub has_waited: bool,
     /// The zones that it entered, and where.
     pub entered: Vec<(u32, Vector)>,
     pub key: u64,
@@ -82,6 +87,7 @@ impl Step {
             fate: Fate::Alive,
             is_brink: false,
             has_touched: false,
+            has_waited: false,
             entered: Vec::new(),
             key,
         }
@@ -95,6 +101,7 @@ impl Step {
         self.fate = Fate::Alive;
         self.is_brink = false;
         self.has_touched = false;
+        self.has_waited = false;
         self.entered.clear();
     }
 }
@@ -232,6 +239,34 @@ impl Rules {
             }
         }
         Ok(())
+    }
+
+    /// Stands with a move held until nothing is changing any more. `None` if it doesn't stay standing, or is over in a step.
+    pub fn wait(
+        &self,
+        simulator: &mut Simulator,
+        start: &TimedState,
+        made: Move,
+    ) -> Result<Option<Step>, Error> {
+        let mut step = Step::new(*start, 0);
+        while step.ticks < simulator.ticks(LONGEST_WAIT) {
+            let before = step.at.state;
+            let input = made.input_at(step.ticks);
+            self.tick(simulator, &mut step, input)?;
+            let state = &step.at.state;
+            if step.fate != Fate::Alive || !state.grounded() {
+                return Ok(None);
+            }
+            let is_charging = simulator.slots(state) != simulator.slots(&before)
+                && step.ticks < simulator.ticks(LONGEST_CHARGE);
+            if step.ticks > made.opening_ticks && !is_charging && state.switches.timers().is_empty()
+            {
+                break;
+            }
+        }
+        step.key = self.resolution.key(simulator, &step.at, false);
+        step.has_waited = true;
+        Ok((step.ticks > self.resolution.step_ticks).then_some(step))
     }
 
     /// Follows a step that has left the level, until it dies.

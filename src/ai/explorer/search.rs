@@ -384,8 +384,20 @@ impl Explorer {
         &self.growth.contexts
     }
 
+    /// If it has got to a goal, the chart has its start as safe.
     pub fn take_chart(&mut self) -> Option<Chart> {
-        self.growth.chart.take()
+        let mut chart = self.growth.chart.take()?;
+        if self.growth.arrival.is_some()
+            && let Some(start) = self.growth.tree[0].branch.lineage.place
+        {
+            chart.spread_safety(start);
+        }
+        Some(chart)
+    }
+
+    /// A digest of the region that a position is in.
+    pub fn region_of(&self, position: Vector) -> u64 {
+        self.growth.rules.resolution.region_of(position)
     }
 
     /// Whether it has got to a goal, or its chart has links to one from the start.
