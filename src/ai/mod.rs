@@ -10,6 +10,7 @@ mod explorer;
 mod graph;
 mod guide;
 mod inquiry;
+mod loosening;
 mod mind;
 mod pilot;
 mod places;

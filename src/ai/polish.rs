@@ -66,6 +66,14 @@ impl Polish {
         }
     }
 
+    /// It only takes out needless presses.
+    pub fn of_presses(draft: &Draft) -> Self {
+        Self {
+            stage: Stage::presses(draft, true),
+            deadline: 0,
+        }
+    }
+
     /// Tries one change, and returns whether the route is now tidy.
     pub fn advance(&mut self, simulator: &mut Simulator, draft: &mut Draft) -> Result<bool, Error> {
         let length = draft.inputs.len();
@@ -210,7 +218,15 @@ fn try_walking(simulator: &mut Simulator, draft: &mut Draft, index: usize) -> Re
     shortcuts.sort_by_key(|shortcut| (Reverse(shortcut.rejoins_at), shortcut.ticks));
     for shortcut in shortcuts.iter().take(MOST_SHORTCUTS) {
         let mut ending = vec![shortcut.walk; shortcut.ticks];
-        ending.extend(&draft.inputs[shortcut.rejoins_at..]);
+        // A button that is still held from the part cut out would be a new press, and at no chosen moment.
+        let mut held_over = draft.inputs[shortcut.rejoins_at - 1].buttons;
+        for &input in &draft.inputs[shortcut.rejoins_at..] {
+            held_over &= input.buttons;
+            ending.push(Input {
+                buttons: input.buttons & !held_over,
+                ..input
+            });
+        }
         if draft.try_ending(simulator, index, &ending, shortcut.ticks)? {
             break;
         }

@@ -4,6 +4,7 @@ use super::draft::Draft;
 use super::explorer::{Ban, Ending, Explorer, Purpose};
 use super::guide::Guide;
 use super::inquiry::{Inquiry, Progress, Work};
+use super::loosening::Loosening;
 use super::polish::Polish;
 use super::question::Question;
 use super::route::{Approach, Route, RouteStatus};
@@ -16,7 +17,9 @@ use crate::sim::Input;
 /// The first route found is often tighter than it need be. Unasked, a window of this many seconds is looked for,
 const COMFORTABLE_WINDOW: f64 = 0.1;
 /// for this many simulated ticks.
-const COMFORT_BUDGET: u64 = 100_000;
+const COMFORT_BUDGET: u64 = 250_000;
+/// Seconds of travel to each side of a tight press that are banned at first. What is tight is seldom only that one spot.
+const WIDE_BAN: f64 = 0.2;
 /// Seconds. The longest that a search for an easier route lets go of jump between presses.
 const LONGEST_RELEASE: f64 = 0.25;
 /// Searching again with the same bans would only find the same route.
@@ -37,6 +40,7 @@ enum Stage {
     Searching(Box<Explorer>),
     Polishing(Draft, Polish),
     Rating(Draft, Rating),
+    Loosening(Loosening),
     Done,
 }
 
@@ -48,9 +52,14 @@ pub(super) struct Reach {
     route: Route,
     /// Whether that one's presses have their windows.
     is_rated: bool,
+    /// What to do with it once the searching is over, if it is tighter than is wanted.
+    loosening: Option<Loosening>,
+    has_loosened: bool,
     /// Any route will do, as it is.
     pub is_hasty: bool,
     bans: Vec<Ban>,
+    /// Wide bans have led nowhere. They may have covered the one good place for a press.
+    bans_are_narrow: bool,
     /// How many routes had no tight press but those already banned, which tidying had put back.
     relapses: u32,
     /// The next search for an easier route starts afresh, and heads straight for the goal. Mending alone would never
@@ -88,8 +97,11 @@ impl Reach {
             stage: Stage::Replaying,
             route,
             is_rated: false,
+            loosening: None,
+            has_loosened: false,
             is_hasty: false,
             bans: Vec::new(),
+            bans_are_narrow: false,
             relapses: 0,
             starts_afresh: false,
             deadline: question.budget,
@@ -151,6 +163,11 @@ impl Reach {
             brief.caution.release_ticks =
                 wanted_window(setting, &self.question).min(longest.into()) as u32;
             brief.caution.bans = self.bans.clone();
+            if self.bans_are_narrow {
+                for ban in &mut brief.caution.bans {
+                    ban.radius = 0.0;
+                }
+            }
         }
         let mut explorer = Explorer::new(
             &mut setting.simulator,
@@ -185,13 +202,14 @@ impl Reach {
                     Stage::Polishing(draft, polish)
                 })
             }
+            Some(_) if self.route.arrives() && !self.bans_are_narrow => self.narrow_the_bans(),
             // A search that is exhausted one way may not be the other.
             Some(_) if self.route.arrives() && self.relapses < MOST_RELAPSES => {
                 self.relapses += MOST_RELAPSES;
                 self.starts_afresh = !self.starts_afresh;
                 self.search()
             }
-            _ if self.route.arrives() => Ok(Stage::Done),
+            _ if self.route.arrives() => Ok(self.loosen()),
             _ => {
                 self.route = self.approach_of(&explorer);
                 if ending == Some(Ending::Exhausted) {
@@ -209,19 +227,28 @@ impl Reach {
         })
     }
 
+    fn rate(&self, draft: Draft) -> Stage {
+        let rating = Rating::new(&draft, self.question.all_presses);
+        Stage::Rating(draft, rating)
+    }
+
     /// Keeps the easier route, and searches again with this one's tight presses banned.
-    fn weigh(&mut self, draft: &Draft, rating: Rating) -> Result<Stage, Error> {
+    fn weigh(&mut self, draft: Draft, rating: Rating) -> Result<Stage, Error> {
         let latest = Route {
             jumps: rating.jumps,
             presses: rating.presses,
-            ..self.route_of(draft)
+            ..self.route_of(&draft)
         };
         let wanted = wanted_window(&self.setting, &self.question);
         let known_bans = self.bans.len();
         for press in latest.timed().iter().filter(|press| press.window < wanted) {
+            let index = press.tick.wrapping_sub(self.setting.start.tick) as usize;
+            let stride =
+                draft.position(index.saturating_sub(2)) - draft.position(index.saturating_sub(3));
             let ban = Ban {
                 button: press.button,
                 position: press.position.into(),
+                radius: stride.length() * f64::from(self.setting.simulator.ticks(WIDE_BAN)),
             };
             if !self.bans.contains(&ban) {
                 self.bans.push(ban);
@@ -235,30 +262,55 @@ impl Reach {
         } else {
             simulated < COMFORT_BUDGET
         };
+        // A route that is asked for again is not to change for no reason.
+        let earlier = self
+            .question
+            .earlier
+            .as_ref()
+            .filter(|_| self.question.min_window == 0);
+        let is_as_it_was = earlier.is_some_and(|earlier| earlier.inputs == latest.inputs);
         if !self.is_rated && self.question.min_window == 0 {
-            // A route that is asked for again is not to change for no reason.
-            let is_as_it_was = self
-                .question
-                .earlier
-                .as_ref()
-                .is_some_and(|earlier| earlier.inputs == latest.inputs);
             let budget = if is_as_it_was { 0 } else { COMFORT_BUDGET };
             self.deadline = self.deadline.min(simulated + budget);
         }
         if !self.is_rated
             || (latest.ease() > self.route.ease() && latest.deaths <= self.route.deaths)
         {
+            if !is_as_it_was && !self.has_loosened {
+                self.loosening = Some(Loosening::new(
+                    draft,
+                    rating.windows,
+                    wanted,
+                    self.question.all_presses,
+                ));
+            }
             self.route = latest;
             self.is_rated = true;
         }
         if self.route.ease() < self.question.min_window {
             self.route.status = RouteStatus::Tight;
         }
-        if self.route.ease() < wanted && simulated < self.deadline && self.relapses < MOST_RELAPSES
-        {
-            return self.search();
+        let may_search = self.route.ease() < wanted && simulated < self.deadline;
+        if may_search && self.relapses < MOST_RELAPSES {
+            self.search()
+        } else if may_search && !self.bans_are_narrow {
+            self.narrow_the_bans()
+        } else {
+            Ok(self.loosen())
         }
-        Ok(Stage::Done)
+    }
+
+    fn narrow_the_bans(&mut self) -> Result<Stage, Error> {
+        self.bans_are_narrow = true;
+        self.relapses = 0;
+        self.search()
+    }
+
+    /// Ends the searching.
+    fn loosen(&mut self) -> Stage {
+        self.has_loosened = true;
+        self.deadline = 0;
+        self.loosening.take().map_or(Stage::Done, Stage::Loosening)
     }
 
     fn route_of(&self, draft: &Draft) -> Route {
@@ -316,25 +368,31 @@ impl Work<Route> for Reach {
                 Stage::FindingSurfaces(draft)
             }
             Stage::FindingSurfaces(None) => self.search()?,
-            Stage::FindingSurfaces(Some(draft)) => {
-                let rating = Rating::new(&draft);
-                Stage::Rating(draft, rating)
-            }
+            Stage::FindingSurfaces(Some(draft)) => self.rate(draft),
             Stage::Searching(explorer) => self.search_on(explorer)?,
             Stage::Polishing(mut draft, mut polish) => {
                 if polish.advance(&mut self.setting.simulator, &mut draft)? {
                     let draft = self.prove(&draft.inputs)?;
-                    let rating = Rating::new(&draft);
-                    Stage::Rating(draft, rating)
+                    self.rate(draft)
                 } else {
                     Stage::Polishing(draft, polish)
                 }
             }
             Stage::Rating(draft, mut rating) => {
                 if rating.advance(&mut self.setting, &draft)? {
-                    self.weigh(&draft, rating)?
+                    self.weigh(draft, rating)?
                 } else {
                     Stage::Rating(draft, rating)
+                }
+            }
+            Stage::Loosening(mut loosening) => {
+                if !loosening.advance(&mut self.setting)? {
+                    Stage::Loosening(loosening)
+                } else if loosening.has_gained {
+                    let polish = Polish::of_presses(&loosening.draft);
+                    Stage::Polishing(loosening.draft, polish)
+                } else {
+                    Stage::Done
                 }
             }
             Stage::Done => Stage::Done,

@@ -57,10 +57,15 @@ pub(super) struct Rating {
     waiting: Vec<Press>,
     pub jumps: Vec<RouteJump>,
     pub presses: Vec<RoutePress>,
+    /// One for each press. It is `u64::MAX` for one that the question sets no least window for.
+    pub windows: Vec<u64>,
+    all_presses: bool,
+    /// A window is not measured beyond this.
+    enough: u64,
 }
 
 impl Rating {
-    pub fn new(draft: &Draft) -> Self {
+    pub fn new(draft: &Draft, all_presses: bool) -> Self {
         let presses = draft.presses();
         let mut waiting = Vec::new();
         for (index, (button, held)) in presses.iter().enumerate().rev() {
@@ -81,7 +86,19 @@ impl Rating {
             waiting,
             jumps: Vec::new(),
             presses: Vec::new(),
+            windows: Vec::new(),
+            all_presses,
+            enough: u64::MAX,
         }
+    }
+
+    /// Has it rate only these presses, counted from the first, and only as far as `enough`.
+    pub fn only(mut self, presses: Range<usize>, enough: u64) -> Self {
+        let count = self.waiting.len();
+        self.waiting.truncate(count - presses.start);
+        self.waiting.drain(..count - presses.end);
+        self.enough = enough;
+        self
     }
 
     /// Tries one press at one more tick, and returns whether all are rated.
@@ -89,10 +106,10 @@ impl Rating {
         let Some(press) = self.waiting.last_mut() else {
             return Ok(true);
         };
-        if press.widen(setting, draft)? {
+        let window = press.window.len() as u64;
+        if window < self.enough && press.widen(setting, draft)? {
             return Ok(false);
         }
-        let window = press.window.len() as u64;
         let before = draft.before(&mut setting.simulator, press.held.start)?;
         // A button that was held from before the start is no press.
         if !before.state.held().holds(press.button) {
@@ -103,7 +120,13 @@ impl Rating {
                 position: before.state.position(),
             });
         }
-        if let Some((tick, position)) = press.original.and_then(|original| original.jump) {
+        let jump = press.original.and_then(|original| original.jump);
+        self.windows.push(if self.all_presses || jump.is_some() {
+            window
+        } else {
+            u64::MAX
+        });
+        if let Some((tick, position)) = jump {
             self.jumps.push(RouteJump {
                 tick,
                 window,

@@ -286,6 +286,42 @@ fn an_autopilot_decides_the_same_in_the_middle_of_a_long_search() {
 }
 
 #[test]
+fn a_bot_sets_off_before_a_large_graph_is_built() {
+    let mut level = "spawn: [0, 0]\nzones: [{kind: goal, rect: [200, 0, 16, 16]}]\nshapes:\n  - {rect: [-3000, -16, 6000, 16]}\n".to_owned();
+    for ledge in 0..400 {
+        level += &format!(
+            "  - {{rect: [{}, {}, 48, 8]}}\n",
+            ledge % 40 * 100 - 2000,
+            200 + ledge / 40 * 40
+        );
+    }
+    let (mut played, player) = game(&level);
+    played.send_to(player, Destination::Goal).unwrap();
+    let first_second = decisions(&mut played, player, 60);
+    assert!(
+        first_second
+            .iter()
+            .any(|(input, _)| *input != Input::default())
+    );
+    assert!(!played.build_surface_graph(player).unwrap());
+
+    let (mut played, player) = game(&level);
+    played.send_to(player, Destination::Goal).unwrap();
+    assert!(assert_repeatable(&level, played, player, 240).contains(&Activity::Arrived));
+}
+
+#[test]
+fn a_route_is_not_left_needlessly_tight() {
+    let answer = Folder::new()
+        .json("reach -c racer -l skatepark --json", 0)
+        .remove(0);
+    for jump in answer["jumps"].as_array().unwrap() {
+        // The tenth of a second that is looked for unasked.
+        assert!(jump["window"].as_u64().unwrap() >= 6, "{answer}");
+    }
+}
+
+#[test]
 fn drawing_the_graph_changes_no_decision() {
     let play = |draws: bool| {
         let (mut game, player) = game(&gap(60.0, 0.0));

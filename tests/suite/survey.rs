@@ -200,15 +200,25 @@ fn a_pit_is_a_trap_unless_it_kills() {
 #[test]
 fn a_trap_needs_nowhere_to_stand() {
     // The pit is from x = 64 to 96, and its rim is at y = 96.
-    let with_floor = |cells: &str| PIT.replace("####..#####\n  ###########", &format!("####{cells}#####\n  ###########"));
-    let springs = with_floor("ss") + "legend: {s: {name: spring}}\nscripts: [{spring: {height: 2 tiles}}]";
-    let checkpoint_over_spikes = with_floor("^^") + "zones: [{name: checkpoint, rect: [64, 48, 32, 8]}]\nscripts: [checkpoint]";
+    let with_floor = |cells: &str| {
+        PIT.replace(
+            "####..#####\n  ###########",
+            &format!("####{cells}#####\n  ###########"),
+        )
+    };
+    let springs =
+        with_floor("ss") + "legend: {s: {name: spring}}\nscripts: [{spring: {height: 2 tiles}}]";
+    let checkpoint_over_spikes = with_floor("^^")
+        + "zones: [{name: checkpoint, rect: [64, 48, 32, 8]}]\nscripts: [checkpoint]";
     let wedge = format!("{PIT}shapes: [{{polygon: [[64, 16], [80, 16], [64, 96]]}}, {{polygon: [[80, 16], [96, 16], [96, 96]]}}]")
         .replace("[64, 96]", "[64, 128]").replace("[96, 96]", "[96, 128]");
     for level in [springs, checkpoint_over_spikes, wedge] {
         let ends = trap_ends(&Folder::with(PLAIN, &level));
         assert_eq!(ends.len(), 1, "{level}");
-        assert!((64.0..96.0).contains(&ends[0]["x"].as_f64().unwrap()), "{level}");
+        assert!(
+            (64.0..96.0).contains(&ends[0]["x"].as_f64().unwrap()),
+            "{level}"
+        );
         assert!(ends[0]["y"].as_f64().unwrap() < 96.0, "{level}");
     }
 }

@@ -38,11 +38,13 @@ pub(in crate::ai) struct Caution {
     pub release_ticks: u32,
 }
 
-/// A button may not be pressed within half a cell of here, nor may a jump take off there if it is jump.
+/// A button may not be pressed within half a cell of here at least, nor may a jump take off there if it is jump.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::ai) struct Ban {
     pub button: Button,
     pub position: Vector,
+    /// px.
+    pub radius: f64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -352,7 +354,8 @@ impl Rules {
     fn is_banned(&self, buttons: u8, position: Vector) -> bool {
         let radius = self.resolution.cell.x * 0.5;
         let applies = |ban: &Ban| {
-            buttons & ban.button.bit() != 0 && (ban.position - position).length() < radius
+            buttons & ban.button.bit() != 0
+                && (ban.position - position).length() < radius.max(ban.radius)
         };
         self.caution.bans.iter().any(applies)
     }
