@@ -82,6 +82,6 @@ return {
   on_draw = function(c, s, p)
     if s.spent == 0 then return end
     local left = math.max(0, 1 - s.spent / p.stamina)
-    c:bar(c.x, c.y + c.height + 10, left, left > 0.25 and "#8e8" or "#e46")
+    c:bar(c.x, c.top + 10, left, left > 0.25 and "#8e8" or "#e46")
   end,
 }

@@ -24,6 +24,7 @@
 ---@class (exact) pronk.Character
 ---@field x number Read only. The bottom centre of the box.
 ---@field y number Read only.
+---@field top number Read only. The box's upper edge as it is now, crouched or tucked.
 ---@field width number Read only.
 ---@field dt number Read only. Seconds in a tick.
 ---@field grounded boolean Read only.

@@ -7,7 +7,7 @@
 ---@return number x, number y, number distance
 local function offset(c, anchor)
   local x = c.x - anchor.x
-  local y = (c.y + c.height / 2 - anchor.y) * c.up
+  local y = ((c.y + c.top) / 2 - anchor.y) * c.up
   return x, y, math.sqrt(x * x + y * y)
 end
 
@@ -88,6 +88,6 @@ return {
   end,
 
   on_draw = function(c, s)
-    if s.length > 0 and s.anchor then c:line(s.anchor.x, s.anchor.y, c.x, c.y + c.height / 2, "#e8d6be") end
+    if s.length > 0 and s.anchor then c:line(s.anchor.x, s.anchor.y, c.x, (c.y + c.top) / 2, "#e8d6be") end
   end,
 }

@@ -9,7 +9,7 @@ local FLUSH = 0.01 -- px
 ---@return number
 local function sunk_into(c, enemy)
   if c.up > 0 then return enemy.top - c.y end
-  return c.y + c.height - enemy.bottom
+  return c.top - enemy.bottom
 end
 
 --- Whether the feet came down on the enemy's upper half.

@@ -13,7 +13,7 @@ local function sound(c)
   local water = c:zone("water")
   water = water and c:zone("water", 0, c.height) or water
   if not water then return false, 0 end
-  return water, c.up > 0 and water.top - c.y or c.y + c.height - water.bottom
+  return water, c.up > 0 and water.top - c.y or c.top - water.bottom
 end
 
 ---@type pronk.Hook

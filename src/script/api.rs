@@ -47,6 +47,7 @@ named!(Hook {
 named!(Field {
     X = "x",
     Y = "y",
+    Top = "top",
     Width = "width",
     Dt = "dt",
     Grounded = "grounded",

@@ -57,6 +57,8 @@ impl<'a> Host<'a> for Tick<'a> {
         Value::Number(match field {
             Field::X => body.position.x,
             Field::Y => body.level_position().y,
+            Field::Top if body.upside_down => 0.0 - body.position.y,
+            Field::Top => body.position.y + body.height,
             Field::Width => tuning.width,
             Field::Dt => mover.dt,
             Field::Grounded => return Value::Boolean(body.ground.is_some()),

@@ -230,6 +230,21 @@ fn upside_down_moves_are_in_the_characters_frame_and_things_in_the_levels() {
 }
 
 #[test]
+fn top_is_the_upper_edge_of_a_crouched_box_either_way_up() {
+    let level = format!("{FLAT}  - {{rect: [-50, 100, 100, 16]}}");
+    for (up, top) in [(1, 6.0), (-1, 100.0)] {
+        let source = format!(
+            "return {{ state = {{ y = 0, top = 0 }}, on_tick = function(c, s)
+               c.up, c.height, s.y, s.top = {up}, 6, c.y, c.top end }}"
+        );
+        let mut game = game(&source, &level);
+        hold(&mut game, 60, Input::default());
+        assert_eq!(value(&game, "mine.top"), ScriptValue::Number(top));
+        assert_eq!(value(&game, "mine.y"), ScriptValue::Number(top - 6.0));
+    }
+}
+
+#[test]
 fn a_thing_in_state_is_saved_and_follows_a_reload() {
     let source = "return { state = { target = false, x = 0 },
       on_spawn = function(c, s) s.target = c:nearest('hook') end,
