@@ -223,8 +223,9 @@ impl Play {
                 .show_value(false)
                 .smart_aim(false);
                 let mut response = ui.add(slider);
-                // The help would cover the reason, or the values that follow a drag.
-                if refusal.is_none() && attempt.is_none() {
+                // The help would cover the reason, or the values that follow a change.
+                let was_just_changed = is_chosen && self.workbench.outcome.is_some();
+                if refusal.is_none() && attempt.is_none() && !was_just_changed {
                     response = response.on_hover_ui(|ui| help(ui, value));
                 }
                 if response.interact_pointer_pos().is_some() {

@@ -109,10 +109,11 @@ impl Preview {
 
     /// If what was played doesn't show the change, the first stand-in that does takes its place.
     fn replay_both(&mut self, live: &Live, before: &Snapshot) -> Option<Comparison> {
+        let old = before.actor(live.player).ok()?;
         let mut first = None;
-        for stretch in self.last_stretch.iter().chain(&Stretch::stand_ins(live)) {
+        for stretch in self.last_stretch.iter().chain(&Stretch::stand_ins(live, old)) {
             let comparison = Comparison {
-                before: stretch.replay(&mut self.vm, before.actor(live.player).ok()?)?,
+                before: stretch.replay(&mut self.vm, old)?,
                 after: stretch.replay(&mut self.vm, live.player())?,
             };
             if comparison.differs() {
@@ -155,12 +156,16 @@ impl Preview {
 impl Stretch {
     /// From where the character is, each after a short run: a full jump, the same with each button pressed at
     /// the apex, a tap, and a long hold.
-    fn stand_ins(live: &Live) -> Vec<Self> {
+    fn stand_ins(live: &Live, old: Actor) -> Vec<Self> {
         const RUN_UP: f64 = 0.2;
         const HOLD: f64 = 0.6;
         let run = Input::default().stick(live.player().state().facing(), 0.0);
-        let character = live.player().character();
-        let rise = character.anticipation_ticks() as usize + character.jump_heights().len();
+        let rise_of = |actor: Actor| {
+            let character = actor.character();
+            character.anticipation_ticks() as usize + character.jump_heights().len()
+        };
+        // The button is held for long enough to give both their full height.
+        let rise = rise_of(old).max(rise_of(live.player()));
         let hold = (HOLD * live.rate()) as usize;
         let stand_in = |parts: &[(Input, usize)]| {
             let mut inputs = vec![run; (RUN_UP * live.rate()) as usize];

@@ -186,3 +186,10 @@ zones: [{name: goal, kind: goal, rect: [260, 0, 16, 16]}]";
         assert!(!detail.contains("so far"));
     }
 }
+
+#[test]
+fn a_stand_in_holds_the_button_until_both_jumps_are_full() {
+    let mut desk = Desk::new(MINE, FLAT);
+    desk.session.write(HERO, &MINE.replace("0.4 s", "0.2 s"));
+    assert_eq!(desk.compared_heights().map(f64::round), [48.0; 2]);
+}
