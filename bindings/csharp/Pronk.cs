@@ -356,10 +356,15 @@ namespace Pronk
         internal void Tick(Game game)
         {
             // While a game catches up or replays, it reads nothing between its ticks.
-            bool isBusy = hasUnsentInputs || wasRead;
-            game.Check(Native.pronk_game_hold_and_tick(game.Quiet, ref ids[0], ref inputs[0],
-                hasUnsentInputs ? length : UIntPtr.Zero, ref states[0], isBusy ? length : UIntPtr.Zero));
-            ticked = isBusy ? count : 0;
+            if (!hasUnsentInputs && !wasRead)
+            {
+                game.Check(Native.pronk_game_tick(game.Quiet));
+                ticked = 0;
+                return;
+            }
+            UIntPtr unsent = hasUnsentInputs ? length : UIntPtr.Zero;
+            game.Check(Native.pronk_game_hold_and_tick(game.Quiet, ref ids[0], ref inputs[0], unsent, ref states[0], length));
+            ticked = count;
             wasRead = false;
             hasUnsentInputs = false;
         }

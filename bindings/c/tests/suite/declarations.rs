@@ -46,14 +46,10 @@ fn are_current_and_every_binding_calls_every_function() {
 
     let declarations = header::declarations(&generated);
     let lua = declarations.join(";\n") + ";\n";
-    // Each ticks in the way that is quicker for it.
+    // LuaJIT's calls are cheap, so it has no use for the one that does the work of three.
     for (path, part, spare) in [
-        ("../love/pronk.lua", lua, "pronk_game_hold_and_tick"),
-        (
-            "../csharp/Pronk.cs",
-            header::csharp(&declarations),
-            "pronk_game_tick",
-        ),
+        ("../love/pronk.lua", lua, Some("pronk_game_hold_and_tick")),
+        ("../csharp/Pronk.cs", header::csharp(&declarations), None),
     ] {
         keep_current(path, |text| spliced(text, &part));
         let written = spliced(&std::fs::read_to_string(folder.join(path)).unwrap(), "");
@@ -62,7 +58,7 @@ fn are_current_and_every_binding_calls_every_function() {
             .collect();
         let called = part
             .split([' ', '*', '('])
-            .filter(|&word| word.starts_with("pronk_") && word != spare);
+            .filter(|&word| word.starts_with("pronk_") && Some(word) != spare);
         let missing: Vec<&str> = called.filter(|name| !words.contains(name)).collect();
         assert!(missing.is_empty(), "{path} never calls {missing:?}");
     }
