@@ -111,7 +111,11 @@ impl Preview {
     fn replay_both(&mut self, live: &Live, before: &Snapshot) -> Option<Comparison> {
         let old = before.actor(live.player).ok()?;
         let mut first = None;
-        for stretch in self.last_stretch.iter().chain(&Stretch::stand_ins(live, old)) {
+        for stretch in self
+            .last_stretch
+            .iter()
+            .chain(&Stretch::stand_ins(live, old))
+        {
             let comparison = Comparison {
                 before: stretch.replay(&mut self.vm, old)?,
                 after: stretch.replay(&mut self.vm, live.player())?,
