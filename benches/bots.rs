@@ -9,10 +9,12 @@ const HEIGHT: usize = 64;
 const BOTS: usize = 10;
 /// In each half of the run.
 const FRAMES: usize = 1500;
-/// Every run does the same work in each frame, so a frame's least time is its time without interruptions.
+/// Every run does the same work in each frame, so a frame's least time is its time without
+/// interruptions.
 const RUNS: usize = 5;
 
-/// A floor and scattered ledges, with the player on a deck half way up. `extra` is one more tile, which stands for an edit.
+/// A floor and scattered ledges, with the player on a deck half way up.
+/// `extra` is one more tile, which stands for an edit.
 fn level(extra: usize) -> String {
     let mut rows = vec![vec!['.'; WIDTH]; HEIGHT];
     let mut seed = 1u64;

@@ -1,5 +1,5 @@
-//! A small game on the public API alone. It builds a level, has rules of its own for coins and a cannon,
-//! lets the AI play with a bot on its heels, and draws the whole run into one picture.
+//! A small game on the public API alone. It builds a level, has rules of its own for coins and a
+//! cannon, lets the AI play with a bot on its heels, and draws the whole run into one picture.
 //!
 //! `cargo run --example embed --no-default-features -- run.png`
 
@@ -34,7 +34,8 @@ jump: {height: 48, duration: 0.4}
 const CANNON_SHOT: [f64; 2] = [0.0, 340.0];
 
 fn main() -> Outcome<()> {
-    // `Project::open("my-game")` reads a folder, and `game.reload()` then takes up what is saved there.
+    // `Project::open("my-game")` reads a folder, and `game.reload()` then takes up what is saved
+    // there.
     let project = Project::embedded().with_file("configs/characters/player.yaml", PLAYER);
     let mut game = Game::with_level(project, level()?, TICK_RATE)?;
     let player = game.add("player")?;

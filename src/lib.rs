@@ -1,7 +1,9 @@
-//! Design how a character jumps: YAML characters and Lua moves on an exact, deterministic physics core.
+//! Design how a character jumps:
+//! YAML characters and Lua moves on an exact, deterministic physics core.
 //!
-//! A [`Game`] runs characters and bots in a level, from the files of a [`Project`]. It reloads them, animates, and saves
-//! and restores its whole state. Your game holds an [`Input`], ticks, and reads each [`Actor`] and [`Thing`] to draw it.
+//! A [`Game`] runs characters and bots in a level, from the files of a [`Project`]. It reloads
+//! them, animates, and saves and restores its whole state. Your game holds an [`Input`], ticks, and
+//! reads each [`Actor`] and [`Thing`] to draw it.
 //!
 //! ```
 //! use pronk::{Game, Input, Project};
@@ -16,10 +18,12 @@
 //! # Ok::<(), pronk::Error>(())
 //! ```
 //!
-//! Underneath, a [`Level`] and a [`Character`] never change, and a [`Vm`] moves a [`State`] on by one tick. A state is a
-//! plain `Copy` value, so a game that wants to own it can use those four alone.
+//! Underneath, a [`Level`] and a [`Character`] never change, and a [`Vm`] moves a [`State`] on by
+//! one tick. A state is a plain `Copy` value, so a game that wants to own it can use those four
+//! alone.
 //!
-//! The default features add the `pronk` command and its window. A game needs neither, and `watch` alone makes reloading cheap.
+//! The default features add the `pronk` command and its window.
+//! A game needs neither, and `watch` alone makes reloading cheap.
 
 mod ai;
 mod anim;

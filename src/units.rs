@@ -147,7 +147,8 @@ fn with_unit(value: f64, unit: &str) -> Option<Quantity> {
     length_over_time(value, &unit)
 }
 
-/// A length that is divided by a time never, once or twice: `px`, `tiles/s`, `px/s/s` or `px/frame^2`.
+/// A length that is divided by a time never, once or twice:
+/// `px`, `tiles/s`, `px/s/s` or `px/frame^2`.
 fn length_over_time(mut value: f64, unit: &str) -> Option<Quantity> {
     let mut parts = unit.split('/');
     let in_tiles = match parts.next()? {

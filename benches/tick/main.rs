@@ -1,5 +1,6 @@
 //! `cargo bench --features rapier` prints the figures in docs/performance.md.
-//! Each round times everything once, so that a busy spell slows both sides alike. A figure is the median of the rounds.
+//! Each round times everything once, so that a busy spell slows both sides alike.
+//! A figure is the median of the rounds.
 
 #[path = "../../tests/suite/counting.rs"]
 mod counting;

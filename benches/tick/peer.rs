@@ -1,5 +1,6 @@
-//! The same workload on rapier2d's `KinematicCharacterController`, set up to be at its best: tiles merged into
-//! rectangles, one unit to a tile, no ground snap, and characters kept out of the world.
+//! The same workload on rapier2d's `KinematicCharacterController`, set up to be at its best: tiles
+//! merged into rectangles, one unit to a tile, no ground snap, and characters kept out of the
+//! world.
 
 use crate::workload::{JUMP_EVERY, TICKS, TILE, Work, Workload};
 use rapier2d::control::KinematicCharacterController;
@@ -47,7 +48,8 @@ pub fn run(workload: &Workload) -> Work {
                 *rise = 300.0;
                 work.jumps = work.jumps + 1;
             }
-            // Pressing into the floor makes rapier stall on it, which is slower and covers less ground.
+            // Pressing into the floor makes rapier stall on it, which is slower and covers less
+            // ground.
             let next_rise = if *grounded && *rise == 0.0 {
                 0.0
             } else {

@@ -68,7 +68,8 @@ impl Workload {
         Self { solid, spawns }
     }
 
-    /// From a folder with a `level.yaml` that has a `map`, and a `spawns.txt` of `x y direction` lines.
+    /// From a folder with a `level.yaml` that has a `map`, and a `spawns.txt` of `x y direction`
+    /// lines.
     pub fn read(folder: &std::path::Path) -> Self {
         let read =
             |name: &str| std::fs::read_to_string(folder.join(name)).expect("the workload's files");

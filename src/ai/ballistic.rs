@@ -8,7 +8,8 @@ const LONGEST_FALL: u32 = 100_000;
 /// Rounding must not put the very apex, or the very top speed, out of reach.
 const MARGIN: f64 = 1e-9;
 
-/// The least impulse is looked for up to this many doublings of the jump's own, and then narrowed down by halving.
+/// The least impulse is looked for up to this many doublings of the jump's own, and then narrowed
+/// down by halving.
 const MOST_DOUBLINGS: u32 = 24;
 const HALVINGS: u32 = 60;
 
@@ -34,9 +35,11 @@ pub struct Leap {
     pub reachable: bool,
     /// The time in the air. `None` above the apex.
     pub time: Option<f64>,
-    /// The horizontal speed needed at the jump point, whichever the direction. `None` above the apex.
+    /// The horizontal speed needed at the jump point, whichever the direction.
+    /// `None` above the apex.
     pub speed: Option<f64>,
-    /// The least impulse with which the point is in reach at top speed. `None` if no impulse will do.
+    /// The least impulse with which the point is in reach at top speed.
+    /// `None` if no impulse will do.
     pub min_impulse: Option<f64>,
     /// How far the point is above the apex.
     pub height_short: f64,
@@ -47,7 +50,8 @@ pub struct Leap {
 impl Ballistic {
     /// A plain parabola. Gravity and impulse are positive, and `top_speed` may be infinite.
     pub fn new(gravity: f64, impulse: f64, top_speed: f64) -> Self {
-        // The exact integrator gives the same curve for any step, and this one takes the rise in a few.
+        // The exact integrator gives the same curve for any step, and this one takes the rise in a
+        // few.
         let dt = (impulse / gravity / 4.0).clamp(1e-3, 1.0);
         let arc = Ascent {
             gravity,
@@ -62,7 +66,8 @@ impl Ballistic {
         }
     }
 
-    /// A character's fully held jump, with its integrator, hold, apex hang and fall. Scripts play no part.
+    /// A character's fully held jump, with its integrator, hold, apex hang and fall.
+    /// Scripts play no part.
     pub fn of(character: &Character) -> Self {
         let tuning = &character.tuning;
         Self {

@@ -367,7 +367,8 @@ impl Turn<'_> {
         Status::Running
     }
 
-    /// Without landmarks, a patrol goes round the level's waypoints, or else a second's run to each side of the spawn.
+    /// Without landmarks, a patrol goes round the level's waypoints, or else a second's run to each
+    /// side of the spawn.
     fn patrol_stop(&self, landmarks: &[Landmark], count: usize) -> Landmark {
         if !landmarks.is_empty() {
             return landmarks[count % landmarks.len()].clone();

@@ -1,8 +1,9 @@
 //! The costly things that a game's minds work with, none of which need be saved.
 //!
-//! Work is done in rounds of a fixed number of simulated ticks. A mind only counts its rounds. What they come to is
-//! a pure function of that count, so a cache that is behind catches up, and one that is ahead answers as it would
-//! have then. That is also why the minds of one character can share a graph.
+//! Work is done in rounds of a fixed number of simulated ticks. A mind only counts its rounds. What
+//! they come to is a pure function of that count, so a cache that is behind catches up, and one
+//! that is ahead answers as it would have then. That is also why the minds of one character can
+//! share a graph.
 
 use super::explorer::{Brief, Ending, Explorer, Purpose};
 use super::graph::{Graph, Links};
@@ -185,7 +186,8 @@ impl Workspace {
         (f64::from(rounds) * ROUND_PER_SECOND / self.simulator.character.tuning.rate) as u64
     }
 
-    /// Which of the graph's links are known after this many rounds, if any. It has the driven things where their file puts them.
+    /// Which of the graph's links are known after this many rounds, if any.
+    /// It has the driven things where their file puts them.
     pub fn build_graph(&mut self, rounds: u32) -> Result<Option<Links>, Error> {
         while self.graph_rounds < rounds && !self.graph.is_complete() {
             self.simulator.drive(&[]);
@@ -201,8 +203,8 @@ impl Workspace {
         Ok((self.graph.has_sections() && self.section_rounds <= rounds).then_some(Links::Walks))
     }
 
-    /// Runs a search up to the rounds asked for. Returns it, with the simulator, if it is time to act on it: when it has
-    /// found the target, or when it `is_due`.
+    /// Runs a search up to the rounds asked for. Returns it, with the simulator, if it is time to
+    /// act on it: when it has found the target, or when it `is_due`.
     pub fn search(
         &mut self,
         quest: &Arc<Quest>,
@@ -211,7 +213,8 @@ impl Workspace {
     ) -> Result<Option<(&RunningSearch, &mut Simulator)>, Error> {
         self.simulator.drive(&quest.driven);
         let mut running = match self.take_search(quest) {
-            // A search that is ahead can say that it had found nothing yet, but not what its best was then.
+            // A search that is ahead can say that it had found nothing yet, but not what its best
+            // was then.
             Some(running) if !is_due || running.rounds <= rounds => running,
             _ => self.begin_search(quest)?,
         };

@@ -10,7 +10,8 @@ use crate::world::Vector;
 use std::iter::repeat_n;
 use std::ops::Range;
 
-/// Seconds for which changed inputs may coast on past their end, since walking can be a little slower.
+/// Seconds for which changed inputs may coast on past their end, since walking can be a little
+/// slower.
 const OVERRUN: f64 = 1.0;
 /// A snapshot is kept at every this many ticks, to replay from.
 const SNAPSHOT_EVERY: usize = 32;
@@ -101,8 +102,8 @@ impl Draft {
         }
     }
 
-    /// Takes `ending` in place of the inputs from `index` on, if that arrives. After its first `fresh` inputs, it is
-    /// to follow the route.
+    /// Takes `ending` in place of the inputs from `index` on, if that arrives.
+    /// After its first `fresh` inputs, it is to follow the route.
     pub fn try_ending(
         &mut self,
         simulator: &mut Simulator,
@@ -191,7 +192,8 @@ impl Draft {
     }
 }
 
-/// px from the route at which a replay has failed. Following it further would cost much on a long route.
+/// px from the route at which a replay has failed.
+/// Following it further would cost much on a long route.
 pub(super) fn astray(simulator: &Simulator) -> f64 {
     ASTRAY * simulator.pace() + simulator.character.tuning.jump.height
 }
@@ -202,7 +204,8 @@ pub(super) fn coasting(inputs: &[Input]) -> Input {
     Input { buttons: 0, ..last }
 }
 
-/// Makes the change of input at `index` earlier or later, alone or with all that follows it, as chance has it.
+/// Makes the change of input at `index` earlier or later, alone or with all that follows it, as
+/// chance has it.
 pub(super) fn shift_change(inputs: &mut Vec<Input>, index: usize, ticks: usize, random: &mut u64) {
     let before = inputs[index - 1];
     let after = inputs[index];

@@ -1,5 +1,6 @@
-//! The surface graph: sections, and the walks, drops and jumps between them that this character was seen to make.
-//! It guides the explorer for bots, who have no time to look everywhere. A link that is missing here is not impossible.
+//! The surface graph: sections, and the walks, drops and jumps between them that this character was
+//! seen to make. It guides the explorer for bots, who have no time to look everywhere. A link that
+//! is missing here is not impossible.
 
 use super::simulator::Simulator;
 use super::surface_finder::SurfaceFinder;
@@ -15,7 +16,8 @@ use std::collections::BinaryHeap;
 
 /// A moving platform is tried at this many points of its round trip.
 const PHASES: u64 = 6;
-/// A platform is seldom there at once. This is the share of its round trip that is expected to go in waiting for it.
+/// A platform is seldom there at once.
+/// This is the share of its round trip that is expected to go in waiting for it.
 const EXPECTED_WAIT: f64 = 0.25;
 /// A flight along one surface is a link only if it takes under this share of the time on foot.
 const WORTHWHILE_FLIGHT: f64 = 0.9;
@@ -77,7 +79,8 @@ impl Graph {
         self.finder.is_none() && self.launches.is_empty()
     }
 
-    /// Does one small piece of the building, and returns its cost in simulated ticks. A place that is tried for room counts as one.
+    /// Does one small piece of the building, and returns its cost in simulated ticks.
+    /// A place that is tried for room counts as one.
     pub fn advance(&mut self, simulator: &mut Simulator) -> Result<u64, Error> {
         let begun = simulator.simulated;
         if let Some(finder) = &mut self.finder {
@@ -244,7 +247,8 @@ impl Graph {
     }
 }
 
-/// The ticks at which to try flights from a section: once, or spread over the round trip of the slowest platform near.
+/// The ticks at which to try flights from a section: once, or spread over the round trip of the
+/// slowest platform near.
 fn launch_ticks(simulator: &Simulator, section: &Section) -> Vec<u64> {
     let tuning = &simulator.character.tuning;
     let within_a_jump = simulator.pace() + tuning.jump.height;

@@ -7,11 +7,13 @@ use super::surfaces::{Section, Surfaces};
 use super::target::{Patch, Target};
 use crate::world::{Bounds, Span, Vector};
 
-/// Where the graph knows no way, the straight line is taken to be this many times slower than running,
+/// Where the graph knows no way, the straight line is taken to be this many times slower than
+/// running,
 const UNKNOWN_SLOWNESS: f64 = 6.0;
 /// and to take this many seconds more.
 const UNKNOWN_DELAY: f64 = 10.0;
-/// How much of the straight line is added to the known estimate. It breaks ties, as when riding towards the target.
+/// How much of the straight line is added to the known estimate.
+/// It breaks ties, as when riding towards the target.
 const TIE_BREAK: f64 = 0.1;
 
 pub(super) struct Guide {
@@ -90,7 +92,8 @@ impl Guide {
         }
     }
 
-    /// The shortest straight move that would make the box at `position` touch the target, if there is a target.
+    /// The shortest straight move that would make the box at `position` touch the target, if there
+    /// is a target.
     pub fn way(&self, simulator: &Simulator, position: Vector, tick: u64) -> Option<Vector> {
         let ways = self.patches.iter().map(|patch| {
             simulator
@@ -150,7 +153,8 @@ impl Guide {
     }
 }
 
-/// Whether nothing blocks a straight move. A floor only blocks one that leads steeply down through it.
+/// Whether nothing blocks a straight move.
+/// A floor only blocks one that leads steeply down through it.
 fn is_clear(simulator: &Simulator, from: Vector, way: Vector, tick: u64) -> bool {
     let tuning = &simulator.character.tuning;
     let hull = tuning.hull(from, tuning.height);

@@ -14,10 +14,11 @@ pub(super) trait Work<Answer>: Send {
     fn answer(&self) -> Answer;
 }
 
-/// A search for a [`Route`](super::Route) or a [`Survey`](super::Survey), to be spread over frames or sent to a thread.
+/// A search for a [`Route`](super::Route) or a [`Survey`](super::Survey), to be spread over frames
+/// or sent to a thread.
 ///
-/// It has its own copy of the character and the level, so the game can go on, and reload. The answer is the same
-/// however the work is cut up.
+/// It has its own copy of the character and the level, so the game can go on, and reload.
+/// The answer is the same however the work is cut up.
 ///
 /// ```
 /// # use pronk::{Game, Project, Question};
@@ -40,10 +41,11 @@ pub struct Inquiry<Answer> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// So far. The question's budget is the most that there can be, and most answers come long before.
+    /// So far.
+    /// The question's budget is the most that there can be, and most answers come long before.
     pub simulated_ticks: u64,
-    /// The nearest that it has come to the goal, in px. It is 0 once a route is known, and infinite before the search
-    /// begins or without a goal.
+    /// The nearest that it has come to the goal, in px.
+    /// It is 0 once a route is known, and infinite before the search begins or without a goal.
     pub distance: f64,
     /// The share of the level's ground that it has stood on, from 0 to 1.
     pub explored: f64,
@@ -82,8 +84,8 @@ impl<Answer> Inquiry<Answer> {
         }
     }
 
-    /// Works for about this many simulated ticks, and returns whether the answer is final. A simulated tick takes
-    /// about a microsecond.
+    /// Works for about this many simulated ticks, and returns whether the answer is final.
+    /// A simulated tick takes about a microsecond.
     ///
     /// # Errors
     /// If a script fails. Every later call gives the same error.
@@ -100,7 +102,8 @@ impl<Answer> Inquiry<Answer> {
         self.work.progress()
     }
 
-    /// The answer as it stands. Until it is final, its status may be `Budget`, and a route may lack its windows.
+    /// The answer as it stands.
+    /// Until it is final, its status may be `Budget`, and a route may lack its windows.
     pub fn answer(&self) -> Answer {
         self.work.answer()
     }

@@ -57,7 +57,8 @@ impl Loosening {
         Ok(self.failures >= MOST_FAILURES || self.spent >= MOST_TICKS)
     }
 
-    /// Keeps a change if it still arrives, and neither this press nor its neighbours are then as tight.
+    /// Keeps a change if it still arrives, and neither this press nor its neighbours are then as
+    /// tight.
     fn try_loosening(&mut self, setting: &mut Setting, press: usize) -> Result<bool, Error> {
         let reach = setting.simulator.ticks(NEIGHBOURHOOD) as usize;
         let longest = setting.simulator.ticks(LONGEST_SHIFT) as usize;

@@ -15,7 +15,8 @@ use crate::world::{Bounds, Level, Moment, Vector};
 
 use serde::{Deserialize, Serialize};
 
-/// Seconds for which a mind stands waiting for its graph. Then it sets off without the jumps, and shares its thought with the building.
+/// Seconds for which a mind stands waiting for its graph.
+/// Then it sets off without the jumps, and shares its thought with the building.
 const GRAPH_WAIT: f64 = 0.25;
 
 /// How the minds share a tick's thought, so that ten bots cost little more than one.
@@ -27,9 +28,11 @@ pub(crate) struct Crowd {
     pub graphs: u32,
 }
 
-/// What the AI remembers about one character. Put back a copy, and it makes the same decisions again.
+/// What the AI remembers about one character.
+/// Put back a copy, and it makes the same decisions again.
 ///
-/// It is cheap to clone, and any value that deserialises is safe: one that doesn't fit its level starts afresh.
+/// It is cheap to clone, and any value that deserialises is safe: one that doesn't fit its level
+/// starts afresh.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Mind {
     /// What the graph is built round: where it made its first decision.
@@ -77,7 +80,8 @@ impl Mind {
         self.activity = Activity::Idle;
     }
 
-    /// Forgets all but its destination. Call it when the character, its running scripts, the tree or the level change.
+    /// Forgets all but its destination.
+    /// Call it when the character, its running scripts, the tree or the level change.
     pub fn restart(&mut self) {
         let mut errand = self.errand.take();
         *self = Self::default();
@@ -88,7 +92,8 @@ impl Mind {
         self.errand = errand;
     }
 
-    /// Where it was sent, until it arrives or gives up. [`activity`](Self::activity) then says which.
+    /// Where it was sent, until it arrives or gives up. [`activity`](Self::activity) then says
+    /// which.
     pub fn destination(&self) -> Option<&Destination> {
         self.errand.as_ref().map(|errand| &errand.destination)
     }
@@ -126,8 +131,9 @@ impl Mind {
         }
     }
 
-    /// The input for the tick that starts at `moment`. Call it once in every tick in which the AI is in charge: for a
-    /// bot, with its tree, and for any other character while it has a [`destination`](Self::destination).
+    /// The input for the tick that starts at `moment`. Call it once in every tick in which the AI
+    /// is in charge: for a bot, with its tree, and for any other character while it has a
+    /// [`destination`](Self::destination).
     ///
     /// # Errors
     /// If a script fails in a tick that was only imagined. The mind is then unchanged.
@@ -177,7 +183,8 @@ impl Mind {
         Ok(input)
     }
 
-    /// Builds a tick's worth more of [`MindCache::graph`], and says whether it is complete. No decision depends on this.
+    /// Builds a tick's worth more of [`MindCache::graph`], and says whether it is complete.
+    /// No decision depends on this.
     pub fn explore(
         &self,
         cache: &mut MindCache,
@@ -254,7 +261,8 @@ impl Mind {
         self.pilot.steer(workspace, situation, target.as_ref())
     }
 
-    /// The errand's target, if it has one in this level. The errand ends here once it is done or hopeless.
+    /// The errand's target, if it has one in this level.
+    /// The errand ends here once it is done or hopeless.
     fn run_errand(&mut self, workspace: &Workspace, here: &TimedState) -> Option<Target> {
         let simulator = &workspace.simulator;
         let mut errand = self.errand.take()?;

@@ -1,4 +1,5 @@
-//! Getting to a target in real time: searching a little in each tick, from where the present plan will have got to.
+//! Getting to a target in real time: searching a little in each tick, from where the present plan
+//! will have got to.
 
 use super::cache::{Quest, RunningSearch, Workspace};
 use super::explorer::Ending;
@@ -16,17 +17,21 @@ use std::sync::Arc;
 
 /// The rounds of thought that all the minds get in a tick.
 pub(super) const MOST_ROUNDS: u32 = 16;
-/// Seconds between starting a search and acting on it. After a search that got nowhere, the next has twice as long.
+/// Seconds between starting a search and acting on it.
+/// After a search that got nowhere, the next has twice as long.
 const SHORTEST_LEAD: f64 = 0.1;
 /// The doubling stops when a search has had this many seconds of a lone mind's thought,
 const THOROUGH_SEARCH: f64 = 3.0;
 /// or after this many times.
 const MOST_DOUBLINGS: u32 = 8;
-/// A search with a longer lead than this is dropped when its target moves. A shorter one is soon over anyway.
+/// A search with a longer lead than this is dropped when its target moves.
+/// A shorter one is soon over anyway.
 const BRIEF_DOUBLINGS: u32 = 2;
-/// Seconds of a lone mind's thought that one search gets at most, which bounds the cost of replaying it.
+/// Seconds of a lone mind's thought that one search gets at most, which bounds the cost of
+/// replaying it.
 const LONGEST_SEARCH: f64 = 10.0;
-/// Seconds by which a place must be nearer the target to be worth going to, when no whole route was found.
+/// Seconds by which a place must be nearer the target to be worth going to, when no whole route was
+/// found.
 const WORTHWHILE_GAIN: f64 = 0.2;
 
 /// What the pilot has made of its target.
@@ -106,7 +111,8 @@ impl Pilot {
         matches!(self.progress, Progress::Searching { .. })
     }
 
-    /// It keeps this verdict for as long as it is given the same target, and the level stays as it is.
+    /// It keeps this verdict for as long as it is given the same target, and the level stays as it
+    /// is.
     pub fn has_given_up(&self, simulator: &Simulator, target: &Target) -> bool {
         matches!(&self.progress, Progress::OutOfReach { target: lost, .. } if lost.is_near(simulator, target))
     }
@@ -118,7 +124,8 @@ impl Pilot {
         }
     }
 
-    /// The input for now. Without a target it finishes any jump and stands. With one, the graph must have its sections.
+    /// The input for now. Without a target it finishes any jump and stands.
+    /// With one, the graph must have its sections.
     pub fn steer(
         &mut self,
         workspace: &mut Workspace,
@@ -238,7 +245,8 @@ impl Pilot {
         Ok(())
     }
 
-    /// Adds a search's route to the plan, or else its way to a nearer place. False if it has neither.
+    /// Adds a search's route to the plan, or else its way to a nearer place.
+    /// False if it has neither.
     fn take_up(
         &mut self,
         simulator: &mut Simulator,

@@ -56,7 +56,8 @@ impl<'de> Deserialize<'de> for Steps {
     }
 }
 
-/// A hash of the character alone. Others may work the switches, and a plan holds until that makes a difference.
+/// A hash of the character alone.
+/// Others may work the switches, and a plan holds until that makes a difference.
 fn own_hash(state: &State) -> u64 {
     let alone = State {
         switches: Switches::UNTOUCHED,
@@ -97,7 +98,8 @@ impl Plan {
         }
     }
 
-    /// Whether the character is where the plan expects it. A push or a change of level makes it not so.
+    /// Whether the character is where the plan expects it.
+    /// A push or a change of level makes it not so.
     pub fn starts_at(&self, here: &TimedState) -> bool {
         self.start == Mark::of(here)
     }
@@ -146,7 +148,8 @@ impl Plan {
         Ok(())
     }
 
-    /// Ends the plan at the first safe place at least `keep` ticks ahead, and returns the state that it then leads to.
+    /// Ends the plan at the first safe place at least `keep` ticks ahead, and returns the state
+    /// that it then leads to.
     pub fn shorten(
         &mut self,
         simulator: &mut Simulator,

@@ -24,7 +24,8 @@ const FEWEST_TICKS: u64 = 60_000;
 
 /// How far the tidying has got.
 enum Stage {
-    /// Trying the route without each of these presses, last first, so that a change leaves the others where they are.
+    /// Trying the route without each of these presses, last first, so that a change leaves the
+    /// others where they are.
     Presses {
         waiting: Vec<(Button, usize)>,
         has_dropped: bool,
@@ -145,8 +146,9 @@ fn drop_press(
     }
 }
 
-/// `ending`, with each run of input held on for as long as that brings it nearer to where the route ended that run.
-/// This makes up for a press that only saved time, as a hop into a crawl does. `None` if it fails or changes nothing.
+/// `ending`, with each run of input held on for as long as that brings it nearer to where the route
+/// ended that run. This makes up for a press that only saved time, as a hop into a crawl does.
+/// `None` if it fails or changes nothing.
 fn stretched(
     simulator: &mut Simulator,
     draft: &Draft,
@@ -218,7 +220,8 @@ fn try_walking(simulator: &mut Simulator, draft: &mut Draft, index: usize) -> Re
     shortcuts.sort_by_key(|shortcut| (Reverse(shortcut.rejoins_at), shortcut.ticks));
     for shortcut in shortcuts.iter().take(MOST_SHORTCUTS) {
         let mut ending = vec![shortcut.walk; shortcut.ticks];
-        // A button that is still held from the part cut out would be a new press, and at no chosen moment.
+        // A button that is still held from the part cut out would be a new press, and at no chosen
+        // moment.
         let mut held_over = draft.inputs[shortcut.rejoins_at - 1].buttons;
         for &input in &draft.inputs[shortcut.rejoins_at..] {
             held_over &= input.buttons;
@@ -267,7 +270,8 @@ impl Detour {
         })
     }
 
-    /// Walks to one side, and returns each way of rejoining the route that saves a press or some time.
+    /// Walks to one side, and returns each way of rejoining the route that saves a press or some
+    /// time.
     fn shortcuts(
         &self,
         simulator: &mut Simulator,

@@ -2,7 +2,8 @@
 
 use super::route::Route;
 
-/// A request for a [`Route`] or a [`Survey`](super::Survey). The default asks for any way to any goal.
+/// A request for a [`Route`] or a [`Survey`](super::Survey).
+/// The default asks for any way to any goal.
 ///
 /// ```
 /// let question = pronk::Question::default().goal("roof").without("dash").min_window(4);
@@ -47,15 +48,17 @@ impl Question {
         self
     }
 
-    /// Stops searching after this many simulated ticks. Tidying and rating a route that was found may take more.
-    /// A budget above the default also makes the search try harder before it says no.
+    /// Stops searching after this many simulated ticks. Tidying and rating a route that was found
+    /// may take more. A budget above the default also makes the search try harder before it says
+    /// no.
     #[must_use]
     pub fn budget(mut self, ticks: u64) -> Self {
         self.budget = ticks;
         self
     }
 
-    /// Keeps looking, within the budget, for a route with no jump whose window is under this many ticks.
+    /// Keeps looking, within the budget, for a route with no jump whose window is under this many
+    /// ticks.
     #[must_use]
     pub fn min_window(mut self, ticks: u64) -> Self {
         self.min_window = ticks;
@@ -83,8 +86,8 @@ impl Question {
         self
     }
 
-    /// With true, it starts as the actor was added, at tick 0 and with the switches as the level's file has them.
-    /// Otherwise it starts from where the actor is now.
+    /// With true, it starts as the actor was added, at tick 0 and with the switches as the level's
+    /// file has them. Otherwise it starts from where the actor is now.
     #[must_use]
     pub fn at_spawn(mut self, at_spawn: bool) -> Self {
         self.at_spawn = at_spawn;
@@ -98,8 +101,8 @@ impl Question {
         self
     }
 
-    /// Replays an earlier answer first, which settles it at once if that still arrives. If it doesn't, the search goes
-    /// on from as far as it gets, and along the way that it went.
+    /// Replays an earlier answer first, which settles it at once if that still arrives.
+    /// If it doesn't, the search goes on from as far as it gets, and along the way that it went.
     #[must_use]
     pub fn mending(mut self, earlier: &Route) -> Self {
         self.earlier = Some(earlier.clone());

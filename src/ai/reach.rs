@@ -1,4 +1,5 @@
-//! Can this level be beaten? It finds a route, tidies it, rates its presses, and looks for an easier one.
+//! Can this level be beaten? It finds a route, tidies it, rates its presses, and looks for an
+//! easier one.
 
 use super::draft::Draft;
 use super::explorer::{Ban, Ending, Explorer, Purpose};
@@ -14,11 +15,13 @@ use super::windows::Rating;
 use crate::error::Error;
 use crate::sim::Input;
 
-/// The first route found is often tighter than it need be. Unasked, a window of this many seconds is looked for,
+/// The first route found is often tighter than it need be.
+/// Unasked, a window of this many seconds is looked for,
 const COMFORTABLE_WINDOW: f64 = 0.1;
 /// for this many simulated ticks.
 const COMFORT_BUDGET: u64 = 250_000;
-/// Seconds of travel to each side of a tight press that are banned at first. What is tight is seldom only that one spot.
+/// Seconds of travel to each side of a tight press that are banned at first.
+/// What is tight is seldom only that one spot.
 const WIDE_BAN: f64 = 0.2;
 /// Seconds. The longest that a search for an easier route lets go of jump between presses.
 const LONGEST_RELEASE: f64 = 0.25;
@@ -62,8 +65,8 @@ pub(super) struct Reach {
     bans_are_narrow: bool,
     /// How many routes had no tight press but those already banned, which tidying had put back.
     relapses: u32,
-    /// The next search for an easier route starts afresh, and heads straight for the goal. Mending alone would never
-    /// leave a way that is hard as a whole, so the two take turns.
+    /// The next search for an easier route starts afresh, and heads straight for the goal.
+    /// Mending alone would never leave a way that is hard as a whole, so the two take turns.
     starts_afresh: bool,
     /// The simulator's count at which searching stops.
     deadline: u64,
@@ -340,7 +343,8 @@ impl Reach {
                 .iter()
                 .map(|&point| point.into())
                 .collect(),
-            // The way that once led to the goal is still the best guess, for when it is mended again.
+            // The way that once led to the goal is still the best guess, for when it is mended
+            // again.
             trail: self
                 .question
                 .earlier

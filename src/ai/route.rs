@@ -17,7 +17,8 @@ pub(super) struct Foothold {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum RouteStatus {
-    /// The inputs were replayed afresh, and arrive. They die on the way only if no other route was found.
+    /// The inputs were replayed afresh, and arrive.
+    /// They die on the way only if no other route was found.
     Found,
     /// So do these, but a press is tighter than was asked for, and no easier route was found.
     Tight,
@@ -33,7 +34,8 @@ pub enum RouteStatus {
 pub struct RouteJump {
     /// The level's tick count once the tick with the `jump` event has run.
     pub tick: u64,
-    /// The consecutive ticks to which this press alone could be moved and still reach the same surface.
+    /// The consecutive ticks to which this press alone could be moved and still reach the same
+    /// surface.
     pub window: u64,
     /// Where it takes off.
     pub position: [f64; 2],
@@ -47,7 +49,8 @@ pub struct RoutePress {
     pub button: Button,
     /// The level's tick count once the tick with the press has run.
     pub tick: u64,
-    /// The consecutive ticks to which this press alone could be moved and still reach the same surface.
+    /// The consecutive ticks to which this press alone could be moved and still reach the same
+    /// surface.
     pub window: u64,
     /// Where the character is when it presses.
     pub position: [f64; 2],
@@ -69,7 +72,8 @@ pub struct Approach {
 pub struct Route {
     /// How the search ended.
     pub status: RouteStatus,
-    /// One for each tick: to the goal if it [`arrives`](Self::arrives), or else to the closest approach.
+    /// One for each tick: to the goal if it [`arrives`](Self::arrives), or else to the closest
+    /// approach.
     pub inputs: Vec<Input>,
     /// The jumps on the way to the goal.
     pub jumps: Vec<RouteJump>,

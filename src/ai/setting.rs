@@ -157,7 +157,8 @@ impl Setting {
         self.simulator.simulated + self.overhead
     }
 
-    /// The share of the ground that this many sections are. Most ceilings are not meant to be walked on.
+    /// The share of the ground that this many sections are.
+    /// Most ceilings are not meant to be walked on.
     pub fn share_of(&self, sections: usize) -> f64 {
         sections as f64 / self.floors.max(sections).max(1) as f64
     }

@@ -8,7 +8,8 @@ use crate::world::{
 };
 use std::sync::Arc;
 
-/// Seconds for which a character must stay standing, with nothing held, for its place to count as safe.
+/// Seconds for which a character must stay standing, with nothing held, for its place to count as
+/// safe.
 pub(super) const SAFE_WAIT: f64 = 0.5;
 /// Only this many of the nearest moving things count, since each multiplies the states.
 const MOST_MOVERS: usize = 2;
@@ -20,7 +21,8 @@ pub(super) struct Simulator {
     /// The ticks run so far.
     pub simulated: u64,
     vm: Vm,
-    /// Only the driven things, at rest. Other characters are left out, and all timed changes count as its own.
+    /// Only the driven things, at rest.
+    /// Other characters are left out, and all timed changes count as its own.
     surroundings: Surroundings,
     /// Each thing with a path, and everywhere that it gets to.
     movers: Vec<(u32, Bounds)>,
@@ -111,7 +113,8 @@ impl Simulator {
         Ok(events.log)
     }
 
-    /// A new state, standing at a position with a speed along the ground. `None` if there is no footing near there.
+    /// A new state, standing at a position with a speed along the ground.
+    /// `None` if there is no footing near there.
     pub fn stand(
         &mut self,
         position: Vector,
@@ -287,7 +290,8 @@ impl Simulator {
         !self.movers.is_empty()
     }
 
-    /// A thing's platform, if it is one that can move. One that can only be switched is plain ground.
+    /// A thing's platform, if it is one that can move.
+    /// One that can only be switched is plain ground.
     pub fn moving_platform(&self, thing: u32) -> Option<u32> {
         let record = &self.level.geometry.things[thing];
         record.platform.filter(|_| record.definition.moves())
@@ -306,7 +310,8 @@ impl Simulator {
         }
     }
 
-    /// How far a platform has moved by a tick. A place on a platform is kept without this, in the platform's frame.
+    /// How far a platform has moved by a tick.
+    /// A place on a platform is kept without this, in the platform's frame.
     pub fn offset(&self, platform: Option<u32>, tick: u64) -> Vector {
         self.scene(tick).offset(platform, 0.0)
     }

@@ -1,4 +1,5 @@
-//! Finding the surfaces among a level's collision edges, an edge at a time so that it can be spread over frames.
+//! Finding the surfaces among a level's collision edges, an edge at a time so that it can be spread
+//! over frames.
 
 use super::simulator::Simulator;
 use super::surfaces::{LEAST_WIDTH, Section, Surfaces, point_at};
@@ -7,7 +8,8 @@ use crate::world::{Bounds, Grid, Scene, Span, Switches, ThingKind, Vector};
 
 /// px. How far from a start or a goal surfaces are looked for.
 pub(super) const SURFACE_RADIUS: f64 = 4000.0;
-/// More sections than this would cost more than the search that they serve, so they get longer instead.
+/// More sections than this would cost more than the search that they serve, so they get longer
+/// instead.
 const MOST_SECTIONS: f64 = 2500.0;
 /// Places tried for room in each section's length.
 const SAMPLES_PER_SECTION: f64 = 12.0;
@@ -112,7 +114,8 @@ impl SurfaceFinder {
         let left = edge.face_end(hull, edge.normal, -edge.normal.tangent());
         let right = edge.face_end(hull, edge.normal, edge.normal.tangent());
 
-        // The shares of the edge between which it is in the region. A platform may bring any part of itself there.
+        // The shares of the edge between which it is in the region.
+        // A platform may bring any part of itself there.
         let share = |x: f64| ((x - left.x) / (right.x - left.x)).clamp(0.0, 1.0);
         let from = if platform.is_some() {
             0.0
@@ -171,7 +174,8 @@ impl SurfaceFinder {
         self.section_length / SAMPLES_PER_SECTION
     }
 
-    /// The most by which the end of one piece and the start of the next may be apart, across and up.
+    /// The most by which the end of one piece and the start of the next may be apart, across and
+    /// up.
     fn widest_gap(&self, simulator: &Simulator) -> Vector {
         let tuning = &simulator.character.tuning;
         let grade = tuning.steepest_grade().min(STEEPEST_JOIN);

@@ -6,7 +6,8 @@
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct SurfaceGraph<'a> {
-    /// Short stretches of ground. Each is a line of the character's positions from left to right, at the tick asked for.
+    /// Short stretches of ground.
+    /// Each is a line of the character's positions from left to right, at the tick asked for.
     pub sections: Vec<Vec<[f64; 2]>>,
     /// The ways from one section to another.
     pub links: &'a [Link],

@@ -6,7 +6,8 @@ use crate::world::{Bounds, Grid, Vector};
 /// px. Stands in for a width of zero in a division.
 pub(super) const LEAST_WIDTH: f64 = 1e-9;
 
-/// A stretch of one surface. Its points are positions of the character, from left to right, in its platform's frame.
+/// A stretch of one surface.
+/// Its points are positions of the character, from left to right, in its platform's frame.
 #[derive(Clone, Debug)]
 pub(super) struct Section {
     pub points: Vec<Vector>,

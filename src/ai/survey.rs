@@ -10,7 +10,8 @@ use std::fmt;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum SurveyStatus {
-    /// A goal was reached, or there is none, and no trap was found. This is not a proof that there is no trap.
+    /// A goal was reached, or there is none, and no trap was found.
+    /// This is not a proof that there is no trap.
     Sound,
     /// No way to a goal was found, which is not a proof that there is none.
     Unbeatable,
@@ -24,8 +25,8 @@ pub enum SurveyStatus {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stretch {
-    /// Where the character's feet can be, from left to right. There are at least two points. A moving platform is
-    /// where it is at the start.
+    /// Where the character's feet can be, from left to right. There are at least two points.
+    /// A moving platform is where it is at the start.
     pub points: Vec<[f64; 2]>,
     /// Whether the character got there.
     pub reached: bool,
@@ -33,7 +34,8 @@ pub struct Stretch {
     pub is_ceiling: bool,
 }
 
-/// A place that a player can get into, and from which no way to a goal was found, not even by dying.
+/// A place that a player can get into, and from which no way to a goal was found, not even by
+/// dying.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Trap {
@@ -57,7 +59,8 @@ pub struct Gates {
     pub spare: Vec<String>,
 }
 
-/// What can be reached in a level, and where a player can get stuck. It prints as a summary of a sentence or two.
+/// What can be reached in a level, and where a player can get stuck.
+/// It prints as a summary of a sentence or two.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Survey {

@@ -1,4 +1,5 @@
-//! Surveying a level: exploring all of it, looking for traps, and then trying it without each script.
+//! Surveying a level: exploring all of it, looking for traps, and then trying it without each
+//! script.
 
 use super::explorer::{Brief, Chart, Ending, Explorer, Purpose};
 use super::inquiry::{Inquiry, Progress, Work};

@@ -1,10 +1,11 @@
 //! Finding the places from which a level can't be finished.
 //!
-//! A place is under suspicion if the chart has no links from it to a goal. Most have none only because nothing went on
-//! from there, so each gets a search of its own, and it is a trap only if that is exhausted too.
+//! A place is under suspicion if the chart has no links from it to a goal. Most have none only
+//! because nothing went on from there, so each gets a search of its own, and it is a trap only if
+//! that is exhausted too.
 //!
-//! Some traps have nowhere to stand: a wedge, a pit of springs, a checkpoint over spikes. So a state in the air is
-//! under suspicion too, if letting go of everything doesn't bring it down.
+//! Some traps have nowhere to stand: a wedge, a pit of springs, a checkpoint over spikes.
+//! So a state in the air is under suspicion too, if letting go of everything doesn't bring it down.
 
 use super::explorer::{Brief, Chart, Ending, Explorer, Purpose, Witness};
 use super::setting::Setting;
@@ -59,7 +60,8 @@ pub(super) struct TrapSearch {
 impl TrapSearch {
     pub fn new(mut chart: Chart) -> Self {
         let mut witnesses = std::mem::take(&mut chart.witnesses);
-        // Those that stand come first. Then the lightest burdens do, and like ones together, since each new one means going over the chart.
+        // Those that stand come first. Then the lightest burdens do, and like ones together, since
+        // each new one means going over the chart.
         witnesses.sort_by_cached_key(|witness| {
             let burden = &witness.burden;
             let checkpoint = burden.checkpoint.map(|at| [at.x.to_bits(), at.y.to_bits()]);
@@ -83,7 +85,8 @@ impl TrapSearch {
         }
     }
 
-    /// Does one small piece of work, and returns whether that was the last. `survey` is the search that made the chart.
+    /// Does one small piece of work, and returns whether that was the last.
+    /// `survey` is the search that made the chart.
     pub fn advance(&mut self, setting: &mut Setting, survey: &Explorer) -> Result<bool, Error> {
         if self.escape.is_some() {
             self.escape_on(setting)?;
@@ -180,7 +183,8 @@ impl TrapSearch {
 }
 
 impl Suspect {
-    /// Lets go of everything, and returns whether it then neither comes to stand nor meets a zone that ends the matter.
+    /// Lets go of everything, and returns whether it then neither comes to stand nor meets a zone
+    /// that ends the matter.
     fn stays_aloft(&mut self, setting: &mut Setting) -> Result<bool, Error> {
         for _ in 0..setting.simulator.ticks(LONGEST_DRIFT) {
             let log = setting.simulator.tick(&mut self.at, Input::default())?;

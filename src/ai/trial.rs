@@ -7,7 +7,8 @@ use crate::sim::{Input, TickEvent};
 
 /// Seconds. A trial flight ends here.
 const LONGEST_FLIGHT: f64 = 4.0;
-/// Seconds, beyond the jump's anticipation, after which a trial that is still on the ground has failed.
+/// Seconds, beyond the jump's anticipation, after which a trial that is still on the ground has
+/// failed.
 const LONGEST_TAKE_OFF: f64 = 0.2;
 /// Seconds between the points of a flight that are kept for drawing.
 const PATH_INTERVAL: f64 = 0.06;

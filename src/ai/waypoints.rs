@@ -17,7 +17,8 @@ impl Waypoints {
             .ok()
     }
 
-    /// The points to pass on the way to a waypoint: along the links from the nearest one, or else straight there.
+    /// The points to pass on the way to a waypoint: along the links from the nearest one, or else
+    /// straight there.
     pub(super) fn way_to(&self, position: Vector, to: usize) -> Vec<Vector> {
         let route = self.nearest(position).and_then(|from| self.route(from, to));
         let route = route.unwrap_or_else(|| vec![to]);

@@ -1,4 +1,5 @@
-//! How tight each press of a route is: over how many ticks it could be moved and still lead to the same place.
+//! How tight each press of a route is: over how many ticks it could be moved and still lead to the
+//! same place.
 
 use super::draft::{Draft, Turn, coasting};
 use super::route::{RouteJump, RoutePress};
@@ -12,7 +13,8 @@ use std::ops::Range;
 const FURTHEST_MOVE: f64 = 2.0;
 /// Seconds for which a flight is followed past the end of the route.
 const OVERRUN: f64 = 5.0;
-/// Seconds that a press which makes no jump has to take effect. Where the character next stands is what it leads to.
+/// Seconds that a press which makes no jump has to take effect.
+/// Where the character next stands is what it leads to.
 const SETTLING: f64 = 0.5;
 
 /// What a press leads to.
@@ -41,7 +43,8 @@ struct Outcome {
 struct Press {
     button: Button,
     held: Range<usize>,
-    /// A press that ran into a neighbour would no longer be a press. This is the first index that it can be moved to,
+    /// A press that ran into a neighbour would no longer be a press.
+    /// This is the first index that it can be moved to,
     earliest: usize,
     /// and this is where the next press starts.
     next_press: usize,
@@ -183,7 +186,8 @@ impl Press {
         Ok(is_the_same && outcome.jump.is_some() == original.jump.is_some())
     }
 
-    /// Plays the route with this press moved to `start`: up to the landing after its jump, or else until it has settled.
+    /// Plays the route with this press moved to `start`: up to the landing after its jump, or else
+    /// until it has settled.
     fn attempt(
         &self,
         setting: &mut Setting,

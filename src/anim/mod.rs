@@ -1,4 +1,5 @@
-//! The animation graph and sprite sheets. The graph only watches: it is outside the hash and the planner.
+//! The animation graph and sprite sheets.
+//! The graph only watches: it is outside the hash and the planner.
 
 mod animator;
 mod phase;

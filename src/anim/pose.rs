@@ -21,7 +21,8 @@ const LEAST_UPRIGHT: f64 = 0.7;
 ///
 /// The frame's pixel at `column` and `row` goes to
 /// `position + feet + right * (corner[0] + column) + up * (corner[1] - row)`, with y up.
-/// A plain renderer can ignore `feet`, `right` and `up`, and only flip the frame by [`State::facing`] and by `upside_down`.
+/// A plain renderer can ignore `feet`, `right` and `up`, and only flip the frame by
+/// [`State::facing`] and by `upside_down`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Pose {
@@ -37,7 +38,8 @@ pub struct Pose {
     pub right: [f64; 2],
     /// Where one pixel up the frame goes.
     pub up: [f64; 2],
-    /// Whether its feet are at the top of its box and its head points down. `feet`, `right` and `up` hold this already.
+    /// Whether its feet are at the top of its box and its head points down.
+    /// `feet`, `right` and `up` hold this already.
     pub upside_down: bool,
 }
 

@@ -51,7 +51,8 @@ impl std::fmt::Debug for Sprite {
 }
 
 impl Sprite {
-    /// `last_resort` plays when no clip is near enough. `speeds` are for phases, whichever clip they end up with.
+    /// `last_resort` plays when no clip is near enough.
+    /// `speeds` are for phases, whichever clip they end up with.
     pub(crate) fn new(
         image: Image,
         clips: BTreeMap<String, Clip>,

@@ -6,8 +6,8 @@ use super::setup::Setup;
 use crate::sim::Tape;
 use crate::{Error, Project};
 
-/// For the benchmark: a function that draws a frame of the `chase` level in mid-run, with every overlay on.
-/// With the `window` feature, that is a whole window of 1440 x 810 with the panel open.
+/// For the benchmark: a function that draws a frame of the `chase` level in mid-run, with every
+/// overlay on. With the `window` feature, that is a whole window of 1440 x 810 with the panel open.
 ///
 /// # Errors
 /// If the embedded files don't load.
@@ -27,7 +27,8 @@ pub fn busiest_frame() -> Result<impl FnMut(), Error> {
     for _ in 0..session.mode.tape.ticks() {
         session.advance(1.0 / 60.0)?;
     }
-    // The arcs, the overlay, the graph, the help, the survey, the grid, the panel, and a nudge to compare.
+    // The arcs, the overlay, the graph, the help, the survey, the grid, the panel, and a nudge to
+    // compare.
     for key in ["T", "O", "G", "H", "U", "N", "Tab", "Equal"] {
         session.button(Device::Keyboard, key, true)?;
         session.button(Device::Keyboard, key, false)?;

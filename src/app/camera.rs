@@ -11,7 +11,8 @@ const TALLEST_BODY: f64 = 40.0;
 /// Keeps the last bit of a position from changing the zoom.
 const ROUNDING: f64 = 1e-6;
 
-/// As shares of half the frame: how far above the subject it looks, and how far the subject may stray.
+/// As shares of half the frame: how far above the subject it looks, and how far the subject may
+/// stray.
 const HEADROOM: f64 = 0.15;
 const LEEWAY: f64 = 0.6;
 

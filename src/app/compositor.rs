@@ -1,7 +1,9 @@
-//! All that is in the window, with no window: the game, the panel beside it, and the pointer over both.
+//! All that is in the window, with no window: the game, the panel beside it, and the pointer over
+//! both.
 //!
-//! The panel, and the text of boxes and labels, are painted on the CPU at the window's own resolution, so both
-//! renderers show the same pixels. The panel is given no keys, which leaves all of them to the game.
+//! The panel, and the text of boxes and labels, are painted on the CPU at the window's own
+//! resolution, so both renderers show the same pixels. The panel is given no keys, which leaves all
+//! of them to the game.
 
 use super::layout::Layout;
 use super::session::{Mode, Session};
@@ -16,7 +18,8 @@ use std::time::Instant;
 const PANEL_WIDTH: f32 = 372.0;
 /// In a narrow window all is drawn smaller, by the first of these that leaves the game half of it.
 const SHRINKINGS: [f32; 4] = [1.0, 0.9, 0.8, 0.7];
-/// The font of boxes and labels is this share of the window's height, between these sizes in points.
+/// The font of boxes and labels is this share of the window's height, between these sizes in
+/// points.
 const FONT_SHARE: f32 = 0.018;
 const SMALLEST_FONT: f32 = 12.0;
 const LARGEST_FONT: f32 = 16.0;
@@ -92,7 +95,8 @@ impl Compositor {
         }
     }
 
-    /// The left button has gone down or come up. A press over the game gives its place on the canvas.
+    /// The left button has gone down or come up.
+    /// A press over the game gives its place on the canvas.
     pub fn press(&mut self, pressed: bool) -> Option<[f64; 2]> {
         self.events.push(Event::PointerButton {
             pos: self.pointer_in_points(),
@@ -104,7 +108,8 @@ impl Compositor {
         Some(layout.to_canvas(self.pointer))
     }
 
-    /// The wheel has turned upwards by some points. It scrolls the panel, and over the game gives steps of zoom.
+    /// The wheel has turned upwards by some points.
+    /// It scrolls the panel, and over the game gives steps of zoom.
     pub fn turn_wheel(&mut self, points: f32) -> i32 {
         if self.layout_under_pointer().is_none() {
             self.events.push(Event::MouseWheel {
@@ -178,7 +183,8 @@ impl Compositor {
 
     fn take_input(&mut self, [width, height]: [usize; 2]) -> egui::RawInput {
         let corner = pos2(width as f32, height as f32) / self.pixels_per_point;
-        // A slider follows the pointer to the end of a frame, so a move just after a release waits for the next.
+        // A slider follows the pointer to the end of a frame, so a move just after a release waits
+        // for the next.
         let release = self.events.iter().position(is_release);
         let count = release.map_or(self.events.len(), |index| index + 1);
         let mut input = egui::RawInput {

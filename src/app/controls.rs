@@ -69,7 +69,8 @@ impl Controls {
         commands
     }
 
-    /// The left stick's axis (0 or 1) has moved. Travel past the dead zone is stretched to the whole range.
+    /// The left stick's axis (0 or 1) has moved.
+    /// Travel past the dead zone is stretched to the whole range.
     #[cfg(any(feature = "gamepad", test))]
     pub fn move_stick(&mut self, axis: usize, value: f64) {
         let dead_zone = self.bindings.dead_zone;

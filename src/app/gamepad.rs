@@ -1,4 +1,5 @@
-//! Gamepads, through `gilrs`. What a button does is decided in `controls`, which needs no hardware to test.
+//! Gamepads, through `gilrs`.
+//! What a button does is decided in `controls`, which needs no hardware to test.
 
 use super::controls::Device;
 use super::session::{Mode, Session};

@@ -25,7 +25,8 @@ pub(crate) struct Live {
     pub(super) pace: f64,
     /// Seconds of play that have not yet made a tick.
     pub(super) spare: f64,
-    /// The present came from the record before it by a plain tick, so a picture may lie between them.
+    /// The present came from the record before it by a plain tick, so a picture may lie between
+    /// them.
     has_just_ticked: bool,
     /// The errors of the scripts that are off, as far as they have been printed.
     noted_errors: Vec<Error>,
@@ -93,7 +94,8 @@ impl Live {
         Ok(())
     }
 
-    /// Goes back, or on, through what was played. A moment that today's files can't take is an error.
+    /// Goes back, or on, through what was played.
+    /// A moment that today's files can't take is an error.
     pub fn seek(&mut self, ticks: isize) -> Result<(), Error> {
         let behind = self.timeline.behind();
         self.timeline.seek(ticks);
@@ -122,7 +124,8 @@ impl Live {
         self.camera.cut();
     }
 
-    /// Prints the error of each script that has been switched off since the last call, and counts them.
+    /// Prints the error of each script that has been switched off since the last call, and counts
+    /// them.
     pub fn note_script_errors(&mut self) -> usize {
         if self.game.script_errors().eq(&self.noted_errors) {
             return 0;
@@ -157,7 +160,8 @@ impl Live {
             && let Ok(earlier) = before.actor(actor.id())
             && !actor.appeared()
         {
-            // The feet stay put when a box changes its height, and its lower edge does when it turns over.
+            // The feet stay put when a box changes its height, and its lower edge does when it
+            // turns over.
             let step = if earlier.state().up() == actor.state().up() {
                 feet_of(actor.state()) - feet_of(earlier.state())
             } else {

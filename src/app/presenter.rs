@@ -1,4 +1,5 @@
-//! Putting a canvas on the screen: with `pixels` where there is a GPU adapter, and otherwise with `softbuffer`.
+//! Putting a canvas on the screen: with `pixels` where there is a GPU adapter, and otherwise with
+//! `softbuffer`.
 
 use super::layout::Layout;
 use super::note::note;
@@ -18,8 +19,8 @@ const RENDERER_VARIABLE: &str = "PRONK_RENDERER";
 type Failure = Box<dyn std::error::Error>;
 type SoftwareSurface = softbuffer::Surface<Arc<Window>, Arc<Window>>;
 
-/// Both kinds call `pre_present_notify` just before they present. Wayland then asks for no frames while the window is
-/// hidden, where otherwise presenting one would block the game.
+/// Both kinds call `pre_present_notify` just before they present. Wayland then asks for no frames
+/// while the window is hidden, where otherwise presenting one would block the game.
 pub(super) enum Presenter {
     Gpu {
         pixels: Box<Pixels<'static>>,
@@ -101,8 +102,9 @@ struct StaleSurface;
 
 /// Draws a frame, or drops it if the window has been resized since its size was read.
 ///
-/// In that case `pixels` 0.17 reconfigures its surface at the old size and tries again, for ever, and it keeps the
-/// surface private. But reconfiguring runs the queue's callbacks, so one of those unwinds out of the loop.
+/// In that case `pixels` 0.17 reconfigures its surface at the old size and tries again, for ever,
+/// and it keeps the surface private. But reconfiguring runs the queue's callbacks, so one of those
+/// unwinds out of the loop.
 fn show_on_gpu(pixels: &mut Pixels, window: &Window, canvas: &Canvas) -> Result<(), Failure> {
     pixels
         .frame_mut()

@@ -37,7 +37,8 @@ pub(crate) trait Mode {
     #[cfg(feature = "window")]
     fn panel(&mut self, _live: &mut Live, _ui: &mut egui::Ui) {}
 
-    /// A save has been taken up, and `before` is the game as it was. Without it, the save was broken.
+    /// A save has been taken up, and `before` is the game as it was.
+    /// Without it, the save was broken.
     fn saved(&mut self, live: &mut Live, before: Option<&Snapshot>);
 
     /// Called once in each frame, after its ticks.

@@ -17,12 +17,14 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::{Window, WindowId};
 
-/// A click this soon after gaining the focus is a user coming back from the editor, and sends the character nowhere.
+/// A click this soon after gaining the focus is a user coming back from the editor, and sends the
+/// character nowhere.
 const FOCUS_CLICK: Duration = Duration::from_millis(150);
 /// Frames come at the monitor's rate, within these bounds.
 const SLOWEST_MILLIHERTZ: u32 = 60_000;
 const FASTEST_MILLIHERTZ: u32 = 240_000;
-/// The window opens at the largest whole scale within this share of the monitor's width, which leaves room for an editor.
+/// The window opens at the largest whole scale within this share of the monitor's width, which
+/// leaves room for an editor.
 const WIDTH_PERCENT: u32 = 60;
 const SMALLEST_OPENING_SCALE: u32 = 2;
 const LIBRARIES: &str = "on Debian or Ubuntu, run `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`. `--headless` needs no display";
@@ -143,7 +145,8 @@ impl Shell<'_> {
             return Ok(());
         };
         let down = event.state == ElementState::Pressed;
-        // A synthetic press is a key that was already down when the focus came back, such as the S of a save.
+        // A synthetic press is a key that was already down when the focus came back, such as the S
+        // of a save.
         if event.repeat || (is_synthetic && down) {
             return Ok(());
         }
@@ -186,7 +189,8 @@ impl Shell<'_> {
         }
     }
 
-    /// The game goes on while the window is hidden or out of focus, since its user is in the editor.
+    /// The game goes on while the window is hidden or out of focus, since its user is in the
+    /// editor.
     fn run_frame(&mut self) -> Result<(), Error> {
         let Some(screen) = &self.screen else {
             return Ok(());
@@ -263,7 +267,8 @@ impl ApplicationHandler for Shell<'_> {
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.last_frame + self.frame_time));
     }
 
-    /// The game is saved here because, after Cmd+Q on macOS, the process ends without `run_app` returning.
+    /// The game is saved here because, after Cmd+Q on macOS, the process ends without `run_app`
+    /// returning.
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_some() {
             let outcome = self.session.finish();

@@ -42,7 +42,8 @@ pub(crate) struct Stretch {
 }
 
 impl Gravity {
-    /// Moves on by `time`. Under `Exact` it stops early at the apex, so that the full height is swept.
+    /// Moves on by `time`.
+    /// Under `Exact` it stops early at the apex, so that the full height is swept.
     #[inline(always)]
     pub fn advance(&self, speed: f64, time: f64) -> Stretch {
         let speed = if speed < -self.max_fall {

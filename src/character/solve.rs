@@ -74,7 +74,8 @@ impl Ascent {
         }
     }
 
-    /// The forces in a tick in which the hold is `pushing` or not, jump is `held` or not, and the rise was `released` or not.
+    /// The forces in a tick in which the hold is `pushing` or not, jump is `held` or not, and the
+    /// rise was `released` or not.
     #[inline]
     pub fn forces(&self, pushing: bool, held: bool, released: bool) -> Gravity {
         let gravity = if pushing && self.boost_share.is_none() {
@@ -162,9 +163,11 @@ impl Ascent {
         })
     }
 
-    /// The impulse that gains as much height from a start that is `rising` as `impulse` gains from rest.
+    /// The impulse that gains as much height from a start that is `rising` as `impulse` gains from
+    /// rest.
     pub fn even_impulse(&self, impulse: f64, rising: f64) -> f64 {
-        // Equal heights give u^2 + 2 u lead = wanted. Without a hold, u = sqrt(rising^2 + impulse^2) - rising.
+        // Equal heights give u^2 + 2 u lead = wanted.
+        // Without a hold, u = sqrt(rising^2 + impulse^2) - rising.
         let slowing = self.gravity * f64::from(self.hold_ticks) * self.dt;
         let (lead, wanted) = match self.boost_share {
             Some(share) => (
@@ -235,7 +238,8 @@ impl Ascent {
                     )
                 };
                 let arc = lasting(root(height, 1.0, |factor| lasting(factor).full().height));
-                // A stepped integrator starts the apex hang on a whole tick, which can leave a gap. The height wins.
+                // A stepped integrator starts the apex hang on a whole tick, which can leave a gap.
+                // The height wins.
                 with(
                     root(height, arc.impulse, |impulse| {
                         with(impulse, arc.gravity).full().height

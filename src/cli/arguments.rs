@@ -42,7 +42,8 @@ pub(super) struct Common {
 
 #[derive(Args)]
 pub(super) struct SetFlags {
-    /// Override one key of the character, as in "jump.height=4 tiles". This may be given more than once
+    /// Override one key of the character, as in "jump.height=4 tiles".
+    /// This may be given more than once
     #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
     set: Vec<Override>,
 }
@@ -212,7 +213,8 @@ fn velocity(text: &str) -> Result<Pair, String> {
     Pair::parse(text, Dimension::Speed)
 }
 
-/// The files under a folder whose names `wanted` accepts, sorted. Hidden files, `target` and links to folders are passed over.
+/// The files under a folder whose names `wanted` accepts, sorted.
+/// Hidden files, `target` and links to folders are passed over.
 pub(super) fn files_under(folder: &Path, wanted: &dyn Fn(&str) -> bool) -> Vec<String> {
     let mut files = Vec::new();
     for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {

@@ -52,7 +52,8 @@ pub(super) struct Limits {
     /// Never touch this zone. It may be repeated
     #[arg(long, value_name = "ZONE")]
     avoid: Vec<String>,
-    /// Give up after simulating this many ticks. More than the default also tries harder before saying no
+    /// Give up after simulating this many ticks.
+    /// More than the default also tries harder before saying no
     #[arg(long, value_name = "TICKS", default_value_t = Question::DEFAULT_BUDGET)]
     budget: u64,
 }

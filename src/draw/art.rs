@@ -6,7 +6,8 @@ use super::{backdrop, marks, palette};
 use crate::world::{Bounds, Vector};
 use crate::{Art, ArtImage, ArtTile, Thing, ThingKind};
 
-/// A frame's art stops after covering the canvas this many times, so that no map can stall the window.
+/// A frame's art stops after covering the canvas this many times, so that no map can stall the
+/// window.
 const MOST_OVERDRAW: usize = 64;
 /// Pixels. Sampling just off a pixel's centre keeps rounding from opening a seam between two tiles.
 const OFF_CENTRE: f64 = 0.5 + 1.0 / 1024.0;

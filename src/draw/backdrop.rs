@@ -1,4 +1,5 @@
-//! What is behind the level, and scrolls slower: the sky, the sun and two ranges of hills, or the depths of a cave.
+//! What is behind the level, and scrolls slower: the sky, the sun and two ranges of hills, or the
+//! depths of a cave.
 
 use super::canvas::{Canvas, Colour, blend, opaque};
 use super::palette::{HILLS, SKY, STAR, SUN, Shades};
@@ -129,7 +130,8 @@ struct Gallery {
     slowness: i64,
     /// Pixels between spikes, on average.
     spacing: i64,
-    /// Shares of the canvas's height: the solid rock at the top and the bottom, and the longest spike.
+    /// Shares of the canvas's height: the solid rock at the top and the bottom, and the longest
+    /// spike.
     rim: f64,
     longest: f64,
     /// How much of the rock's colour shows through the haze.

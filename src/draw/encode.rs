@@ -28,7 +28,8 @@ impl<W: Write> Animation<W> {
     }
 
     pub fn add(&mut self, mut canvas: Canvas) -> io::Result<()> {
-        // The speed matters only to a frame with over 256 colours. One with fewer keeps them exactly.
+        // The speed matters only to a frame with over 256 colours.
+        // One with fewer keeps them exactly.
         let mut frame = gif::Frame::from_rgba_speed(
             canvas.width as u16,
             canvas.height as u16,

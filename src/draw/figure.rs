@@ -97,7 +97,8 @@ impl<'a> Figure<'a> {
     }
 }
 
-/// The middle of the side of the box that stands on things, which is its top while it is upside down.
+/// The middle of the side of the box that stands on things, which is its top while it is upside
+/// down.
 pub(crate) fn feet_of(state: &State) -> Vector {
     let position = Vector::from(state.position());
     if state.up() < 0.0 {

@@ -1,6 +1,7 @@
 //! Small pictures, as rows of letters.
 //!
-//! `l`, `p` and `d` are a thing's light, plain and dark shades. `k` is black, `w` is white and `m` is metal.
+//! `l`, `p` and `d` are a thing's light, plain and dark shades.
+//! `k` is black, `w` is white and `m` is metal.
 
 use super::appearance::Appearance;
 use super::canvas::Canvas;

@@ -187,7 +187,8 @@ impl Painter {
     }
 }
 
-/// All of a map's plain one-way tiles are one thing, but lie far apart, so they are drawn strip by strip.
+/// All of a map's plain one-way tiles are one thing, but lie far apart, so they are drawn strip by
+/// strip.
 fn are_joined(one: &Thing, other: &Thing) -> bool {
     one.id() == other.id() && one.kind() != ThingKind::OneWay
 }

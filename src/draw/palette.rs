@@ -1,4 +1,5 @@
-//! A savanna at dusk. The land is cool and dark, so that the warm character and the overlays stand out from it.
+//! A savanna at dusk.
+//! The land is cool and dark, so that the warm character and the overlays stand out from it.
 
 use super::canvas::Colour;
 

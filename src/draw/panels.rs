@@ -64,7 +64,8 @@ pub fn add_to_bar(
     fits
 }
 
-/// Lines on a dark ground, centred above a point, or as near as they can be without covering other text.
+/// Lines on a dark ground, centred above a point, or as near as they can be without covering other
+/// text.
 pub fn label(canvas: &mut Canvas, [x, y]: [i32; 2], lines: Vec<(String, Colour)>) {
     let mut label = TextBox::new(canvas, Font::Small, LABEL_PADDING, lines);
     let [width, height] = label.size();
@@ -73,7 +74,8 @@ pub fn label(canvas: &mut Canvas, [x, y]: [i32; 2], lines: Vec<(String, Colour)>
     }
 }
 
-/// Lines in a box. It is placed before the level is drawn, so that labels avoid it, and painted after.
+/// Lines in a box.
+/// It is placed before the level is drawn, so that labels avoid it, and painted after.
 pub struct TextBox {
     corner: [i32; 2],
     padding: [i32; 2],
@@ -126,7 +128,8 @@ impl TextBox {
     }
 
     /// As near as there is room to `top`, with the share `anchor` of its width left of `x`.
-    /// Long lines are wrapped, and the last ones are cut until it fits. `None` if not even the first does.
+    /// Long lines are wrapped, and the last ones are cut until it fits.
+    /// `None` if not even the first does.
     pub fn place(
         canvas: &mut Canvas,
         [x, top]: [i32; 2],

@@ -31,7 +31,8 @@ pub(crate) fn run_picture(
     Ok(canvas)
 }
 
-/// Plays a route, and draws it with the window of each jump, or else with the area that was reached.
+/// Plays a route, and draws it with the window of each jump, or else with the area that was
+/// reached.
 pub(crate) fn route_picture(game: &mut Game, id: ActorId, route: &Route) -> Result<Canvas, Error> {
     let run = Run::play(game, id, route.inputs.iter().copied())?;
     let reached = if route.arrives() {

@@ -21,7 +21,8 @@ impl Spaces {
         self.taken.push(area);
     }
 
-    /// Takes the free place for a box that is nearest to `wanted`, within `reach` of it, and gives its corner.
+    /// Takes the free place for a box that is nearest to `wanted`, within `reach` of it, and gives
+    /// its corner.
     pub fn claim(
         &mut self,
         canvas: [i32; 2],

@@ -77,7 +77,8 @@ pub(crate) fn survey_picture(
     })
 }
 
-/// Over a level: the ground that was reached and not, the zones that were never touched, and the traps.
+/// Over a level: the ground that was reached and not, the zones that were never touched, and the
+/// traps.
 pub(crate) fn findings(canvas: &mut Canvas, view: View, game: &Game, survey: &Survey) {
     for stretch in &survey.surfaces {
         ground(

@@ -2,7 +2,8 @@
 
 use crate::world::{Bounds, Vector};
 
-/// Pixels. Anything further off the canvas is brought in to here, so that sums of coordinates can't overflow.
+/// Pixels. Anything further off the canvas is brought in to here, so that sums of coordinates can't
+/// overflow.
 const FAR: f64 = 1e8;
 
 #[derive(Clone, Copy, Debug)]

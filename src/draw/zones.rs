@@ -108,7 +108,8 @@ pub(super) fn spring(canvas: &mut Canvas, corners: Corners, appearance: &Appeara
     row(bottom - 1, 1, METAL[1]);
 }
 
-/// A scowling dome that fills its box. It looks and waddles the way that it goes, which is -1, 0 or 1.
+/// A scowling dome that fills its box.
+/// It looks and waddles the way that it goes, which is -1, 0 or 1.
 pub(super) fn enemy(canvas: &mut Canvas, corners: Corners, appearance: &Appearance, way: i32) {
     let [[left, top], [right, bottom]] = corners;
     let [light, plain, dark] = appearance.shades;

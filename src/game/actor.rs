@@ -64,8 +64,8 @@ impl<'a> Actor<'a> {
         &self.member.role.level
     }
 
-    /// The level `ticks_ahead` ticks from now. With it, a [`Vm::quiet`](crate::Vm::quiet) can tick a copy of the
-    /// state, to show what would happen. Driven things stand where they are now.
+    /// The level `ticks_ahead` ticks from now. With it, a [`Vm::quiet`](crate::Vm::quiet) can tick
+    /// a copy of the state, to show what would happen. Driven things stand where they are now.
     pub fn moment(&self, ticks_ahead: u64) -> Moment<'a> {
         self.level()
             .at(self.tick.wrapping_add(ticks_ahead))
@@ -77,8 +77,8 @@ impl<'a> Actor<'a> {
         self.member.progress.input
     }
 
-    /// What happened in the last tick, after what placing, pushing or killing it caused just before.
-    /// Until its first tick, these are the events of its spawning.
+    /// What happened in the last tick, after what placing, pushing or killing it caused just
+    /// before. Until its first tick, these are the events of its spawning.
     pub fn events(&self) -> Events<'a> {
         Events {
             log: &self.member.progress.log,
@@ -124,13 +124,14 @@ impl<'a> Actor<'a> {
         self.member.progress.log.died_at.map(Into::into)
     }
 
-    /// Whether it has just spawned, died or been placed, and so must not be drawn sliding to where it is.
+    /// Whether it has just spawned, died or been placed, and so must not be drawn sliding to where
+    /// it is.
     pub fn appeared(&self) -> bool {
         self.member.progress.appeared || self.member.progress.placed
     }
 
-    /// The clip that is playing: a script's choice, or else `idle`, `run`, `anticipation`, `launch`,
-    /// `peak`, `fall_start`, `fall_loop` or `land`.
+    /// The clip that is playing: a script's choice, or else `idle`, `run`, `anticipation`,
+    /// `launch`, `peak`, `fall_start`, `fall_loop` or `land`.
     pub fn clip(&self) -> &'a str {
         let progress = &self.member.progress;
         progress

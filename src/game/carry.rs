@@ -1,4 +1,5 @@
-//! Carrying a game's state over to other files. Reloading and going back in time both come through here.
+//! Carrying a game's state over to other files.
+//! Reloading and going back in time both come through here.
 
 use super::Game;
 use super::faults::Faults;

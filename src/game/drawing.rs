@@ -6,7 +6,8 @@ use crate::error::Error;
 use crate::script::Drawing;
 
 impl Game {
-    /// Runs an actor's `on_draw` hooks, and returns what they draw, in order. Call it once for each picture.
+    /// Runs an actor's `on_draw` hooks, and returns what they draw, in order.
+    /// Call it once for each picture.
     ///
     /// Drawing changes nothing, except that a script that fails is switched off if
     /// [errors are tolerated](Self::tolerate_script_errors).

@@ -17,7 +17,8 @@ impl Faults {
         self.list.iter().map(|(_, error)| error)
     }
 
-    /// Switches off the script that `error` blames. Gives the error back if it blames none that is running.
+    /// Switches off the script that `error` blames.
+    /// Gives the error back if it blames none that is running.
     pub fn switch_off(&mut self, character: &mut Character, error: Error) -> Result<(), Error> {
         let Some(index) = error.script() else {
             return Err(error);

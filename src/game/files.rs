@@ -1,4 +1,5 @@
-//! The files that a game runs on. A change is made to a copy, which takes over only if all of it works.
+//! The files that a game runs on.
+//! A change is made to a copy, which takes over only if all of it works.
 
 use crate::ai::Behaviour;
 use crate::error::Error;
@@ -75,7 +76,8 @@ impl Files {
         })
     }
 
-    /// With the level read again from `project`. Each character and bot is, when it is next asked for.
+    /// With the level read again from `project`.
+    /// Each character and bot is, when it is next asked for.
     pub fn read_again(&self, project: Project) -> Result<Self, Error> {
         let mut files = Self {
             project,

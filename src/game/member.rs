@@ -12,7 +12,8 @@ use crate::world::{Hull, Level, Surroundings, Switches};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// Names one character or bot of a [`Game`](super::Game). It converts to and from a number, for other languages.
+/// Names one character or bot of a [`Game`](super::Game).
+/// It converts to and from a number, for other languages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ActorId(u64);
 
@@ -100,7 +101,8 @@ impl Role {
             && self.character.running == other.character.running
     }
 
-    /// Tries `work` again and again, each time without the script that failed, if faults are tolerated.
+    /// Tries `work` again and again, each time without the script that failed, if faults are
+    /// tolerated.
     pub fn attempt<T>(
         self: &mut Arc<Self>,
         faults: &mut Faults,

@@ -51,12 +51,14 @@ use files::Files;
 /// ```
 ///
 /// A call that returns an error has changed nothing. Every call that takes an [`ActorId`] refuses
-/// one that is not in the game, and every call that takes a number refuses NaN and one out of range.
+/// one that is not in the game, and every call that takes a number refuses NaN and one out of
+/// range.
 pub struct Game {
     files: Files,
     /// All that ticks change.
     now: Snapshot,
-    /// No id is used twice, even after going back in time, so a stale one never names another actor.
+    /// No id is used twice, even after going back in time, so a stale one never names another
+    /// actor.
     next_id: u64,
     faults: Faults,
     vm: Vm,
@@ -79,7 +81,8 @@ impl std::fmt::Debug for Game {
 }
 
 impl Game {
-    /// A game at tick 0 with nobody in it. `level` is a name or a path, and `tick_rate` is from 10 to 1000.
+    /// A game at tick 0 with nobody in it.
+    /// `level` is a name or a path, and `tick_rate` is from 10 to 1000.
     ///
     /// # Errors
     /// If a file is missing or has a mistake in it.
@@ -119,12 +122,14 @@ impl Game {
         self.files.tick_rate
     }
 
-    /// Where the files come from. Whatever is loaded through it counts for the next [`reload`](Self::reload).
+    /// Where the files come from.
+    /// Whatever is loaded through it counts for the next [`reload`](Self::reload).
     pub fn project(&self) -> &Project {
         &self.files.project
     }
 
-    /// What looks wrong in the files of the level and the actors, though it didn't stop them from loading.
+    /// What looks wrong in the files of the level and the actors, though it didn't stop them from
+    /// loading.
     pub fn warnings(&self) -> impl Iterator<Item = &Error> {
         let mut warnings: Vec<&Error> = self.files.level_warnings.iter().collect();
         for member in &self.now.members {
@@ -139,7 +144,8 @@ impl Game {
     }
 
     /// With `true`, a script that fails is switched off, and the call goes on without it.
-    /// It is back once it or its parameters have changed. With `false`, the default, the call fails.
+    /// It is back once it or its parameters have changed.
+    /// With `false`, the default, the call fails.
     pub fn tolerate_script_errors(&mut self, tolerate: bool) {
         self.faults.tolerated = tolerate;
     }

@@ -9,16 +9,19 @@ use crate::ai::{
 use crate::error::Error;
 
 impl Game {
-    /// Searches for inputs that take an actor from where it is now to a goal. It changes nothing, and
-    /// may take seconds: for a character to find its own way while the game runs, use [`send_to`](Self::send_to).
+    /// Searches for inputs that take an actor from where it is now to a goal. It changes nothing,
+    /// and may take seconds: for a character to find its own way while the game runs, use
+    /// [`send_to`](Self::send_to).
     ///
     /// # Errors
-    /// If the question names a zone or a script that isn't there, the level has no goal, or a script fails.
+    /// If the question names a zone or a script that isn't there, the level has no goal, or a
+    /// script fails.
     pub fn find_route(&self, id: ActorId, question: &Question) -> Result<Route, Error> {
         self.start_route_search(id, question)?.finish()
     }
 
-    /// The same as [`find_route`](Self::find_route), but the work is left to be done a little at a time.
+    /// The same as [`find_route`](Self::find_route), but the work is left to be done a little at a
+    /// time.
     ///
     /// # Errors
     /// As for that.
@@ -30,7 +33,8 @@ impl Game {
         start_route_search(self.subject(id)?, question)
     }
 
-    /// Explores all that an actor can get to, and looks for traps. It changes nothing, and may take seconds.
+    /// Explores all that an actor can get to, and looks for traps.
+    /// It changes nothing, and may take seconds.
     ///
     /// # Errors
     /// If the question names a zone or a script that isn't there, or a script fails.
@@ -57,7 +61,8 @@ impl Game {
         })
     }
 
-    /// Switches some of an actor's scripts off until the next reload, to play a route that was found without them.
+    /// Switches some of an actor's scripts off until the next reload, to play a route that was
+    /// found without them.
     #[cfg(feature = "cli")]
     pub(crate) fn leave_out(&mut self, id: ActorId, scripts: &[String]) -> Result<(), Error> {
         let index = self.now.index_of(id)?;
@@ -80,7 +85,8 @@ impl Game {
         Ok(())
     }
 
-    /// Undoes [`send_to`](Self::send_to). A character goes back to what is held, and a bot to its tree.
+    /// Undoes [`send_to`](Self::send_to).
+    /// A character goes back to what is held, and a bot to its tree.
     ///
     /// # Errors
     /// If the actor is not in the game.
@@ -92,14 +98,16 @@ impl Game {
         Ok(())
     }
 
-    /// For drawing: the place to stand that an actor's [`Destination::Point`] has turned out to mean.
+    /// For drawing: the place to stand that an actor's [`Destination::Point`] has turned out to
+    /// mean.
     pub fn destination_spot(&self, id: ActorId) -> Option<[f64; 2]> {
         let mind = self.now.member(id)?.progress.mind.as_ref()?;
         mind.spot(&self.mind_cache, id.into(), self.now.tick)
     }
 
-    /// For drawing: builds a tick's worth more of an actor's [`surface_graph`](Self::surface_graph), and says
-    /// whether it is complete. The AI builds it anyway when it needs it, and acts the same either way.
+    /// For drawing: builds a tick's worth more of an actor's
+    /// [`surface_graph`](Self::surface_graph), and says whether it is complete. The AI builds it
+    /// anyway when it needs it, and acts the same either way.
     ///
     /// # Errors
     /// If a script fails.
@@ -114,7 +122,8 @@ impl Game {
         mind.explore(&mut self.mind_cache, thinker, &progress.state)
     }
 
-    /// For drawing: as much as is built of where an actor can stand, and how it gets between those places.
+    /// For drawing: as much as is built of where an actor can stand, and how it gets between those
+    /// places.
     ///
     /// # Errors
     /// If the actor is not in the game.

@@ -13,8 +13,9 @@ impl Game {
     /// Takes up any files that have been saved, and says whether there were some. Every actor is
     /// carried over as by [`Vm::adopt`](crate::Vm::adopt).
     ///
-    /// With the `watch` feature it costs next to nothing, so call it every frame: it answers once a save has
-    /// been finished for some milliseconds. Without it, each call reads all the files that are in use.
+    /// With the `watch` feature it costs next to nothing, so call it every frame: it answers once a
+    /// save has been finished for some milliseconds. Without it, each call reads all the files that
+    /// are in use.
     ///
     /// # Errors
     /// Once for each save that leaves something broken. The last good files go on running.
@@ -22,8 +23,9 @@ impl Game {
         Ok(self.reload_with(|_| Ok(()))?.is_some())
     }
 
-    /// As [`reload`](Self::reload), for a host that loads more from the [`project`](Self::project). After a
-    /// save it calls `load`, whose files are watched too, and whose error refuses the whole reload.
+    /// As [`reload`](Self::reload), for a host that loads more from the [`project`](Self::project).
+    /// After a save it calls `load`, whose files are watched too, and whose error refuses the whole
+    /// reload.
     ///
     /// # Errors
     /// As for `reload`.
@@ -34,7 +36,8 @@ impl Game {
         if !self.have_files_changed() {
             return Ok(None);
         }
-        // After a load that works, only what it read is watched. One that fails may not have got to every file.
+        // After a load that works, only what it read is watched.
+        // One that fails may not have got to every file.
         let project = self.files.project.clone();
         let watched = project.with_own_reads();
         watched.add_reads_of(&project);
@@ -108,8 +111,9 @@ impl Game {
         self.change_request(id, request)
     }
 
-    /// Overrides keys of an actor's character, as [`Project::with_overrides`] does, in place of any earlier
-    /// ones. Every actor of that character is carried over as in a reload, and reloads keep the overrides.
+    /// Overrides keys of an actor's character, as [`Project::with_overrides`] does, in place of any
+    /// earlier ones. Every actor of that character is carried over as in a reload, and reloads keep
+    /// the overrides.
     ///
     /// ```
     /// # let mut game = pronk::Game::open(pronk::Project::embedded(), "playground", 60)?;
@@ -135,7 +139,8 @@ impl Game {
         self.change_files(self.files.with_overridden(source, project))
     }
 
-    /// Switches all of an actor's assists off, or back on, as by [`Character::without_assists`](crate::Character::without_assists).
+    /// Switches all of an actor's assists off, or back on, as by
+    /// [`Character::without_assists`](crate::Character::without_assists).
     ///
     /// # Errors
     /// If the actor is not in the game.
@@ -161,7 +166,8 @@ impl Game {
         Ok(())
     }
 
-    /// Goes back to tick 0, with every actor as if it had just been added, under the files that are running.
+    /// Goes back to tick 0, with every actor as if it had just been added, under the files that are
+    /// running.
     ///
     /// # Errors
     /// If a body doesn't fit at its spawn, or a script fails.

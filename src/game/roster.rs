@@ -9,15 +9,18 @@ use super::shared::owner;
 use crate::error::Error;
 
 impl Game {
-    /// Adds a character, by name or path, at rest at the level's spawn. Characters don't touch each other.
+    /// Adds a character, by name or path, at rest at the level's spawn.
+    /// Characters don't touch each other.
     ///
     /// # Errors
-    /// If a file is missing or has a mistake in it, the body doesn't fit at the spawn, or a script fails.
+    /// If a file is missing or has a mistake in it, the body doesn't fit at the spawn, or a script
+    /// fails.
     pub fn add(&mut self, character: &str) -> Result<ActorId, Error> {
         self.add_at(character, None, [0.0; 2])
     }
 
-    /// As [`add`](Self::add), with a starting velocity, and perhaps a spawn of its own to start from and return to.
+    /// As [`add`](Self::add), with a starting velocity, and perhaps a spawn of its own to start
+    /// from and return to.
     ///
     /// # Errors
     /// As for `add`.
@@ -35,7 +38,8 @@ impl Game {
         })
     }
 
-    /// Adds a bot, by name or path, at the level's spawn. Its "player" is the nearest actor that is not a bot.
+    /// Adds a bot, by name or path, at the level's spawn.
+    /// Its "player" is the nearest actor that is not a bot.
     ///
     /// # Errors
     /// As for [`add`](Self::add).

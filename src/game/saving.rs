@@ -44,8 +44,9 @@ impl Game {
 
     /// Goes back, or on, to a snapshot. From there, the same calls give the same bits.
     ///
-    /// Actors added since are gone, and those removed are back. The files stay as they are now, as do each
-    /// actor's character and assists: a snapshot made under others is carried over, as in a reload.
+    /// Actors added since are gone, and those removed are back. The files stay as they are now, as
+    /// do each actor's character and assists: a snapshot made under others is carried over, as in a
+    /// reload.
     ///
     /// # Errors
     /// If the snapshot is another game's, or can't be carried over.
@@ -57,7 +58,8 @@ impl Game {
         self.carry(snapshot, self.files.clone())
     }
 
-    /// What a snapshot holds, as bytes for a file or a peer. Only the same release of Pronk reads them.
+    /// What a snapshot holds, as bytes for a file or a peer.
+    /// Only the same release of Pronk reads them.
     pub fn save(&self) -> Vec<u8> {
         let members = self.now.members.iter().map(|member| SavedMember {
             id: member.id,
@@ -82,11 +84,13 @@ impl Game {
 
     /// Goes on from a save, with its actors, under their ids, in place of those that are here.
     ///
-    /// The level and the tick rate must be the same. A character's tuning may have changed, but not its
-    /// size or what its scripts keep. One that was added by a path must have been added to this game too.
+    /// The level and the tick rate must be the same. A character's tuning may have changed, but not
+    /// its size or what its scripts keep. One that was added by a path must have been added to this
+    /// game too.
     ///
     /// # Errors
-    /// If the bytes are damaged or foreign, with the kind [`ErrorKind::Save`], or an actor's file is broken.
+    /// If the bytes are damaged or foreign, with the kind [`ErrorKind::Save`], or an actor's file
+    /// is broken.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let saved = decode(bytes)?;
         if saved.tick_rate != self.files.tick_rate {

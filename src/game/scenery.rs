@@ -9,7 +9,8 @@ impl Game {
         &self.files.level.level
     }
 
-    /// The name of the level's file, without the folder and the extension. A level that was handed over is `level`.
+    /// The name of the level's file, without the folder and the extension.
+    /// A level that was handed over is `level`.
     pub fn level_name(&self) -> &str {
         &self.files.level.name
     }
@@ -24,7 +25,8 @@ impl Game {
         self.now.things()
     }
 
-    /// Those of [`things`](Self::things) that may show within `area`. In a large level this is much quicker.
+    /// Those of [`things`](Self::things) that may show within `area`.
+    /// In a large level this is much quicker.
     pub fn things_in(&self, area: Rect) -> impl Iterator<Item = Thing<'_>> {
         self.now.things_in(area)
     }
@@ -45,7 +47,8 @@ impl Game {
             .map(|(name, position)| (name.as_str(), (*position).into()))
     }
 
-    /// Where each link between two waypoints starts and ends. A two-way link comes once for each way.
+    /// Where each link between two waypoints starts and ends.
+    /// A two-way link comes once for each way.
     pub fn waypoint_links(&self) -> impl Iterator<Item = [[f64; 2]; 2]> {
         let waypoints = &self.files.level.waypoints;
         let position = |index: usize| waypoints.points[index].1.into();

@@ -17,8 +17,9 @@ impl Game {
     /// Moves every actor on by one tick. Unless the AI is playing someone, it allocates nothing.
     ///
     /// # Errors
-    /// If a script fails, unless that is [tolerated](Self::tolerate_script_errors). Nobody has moved then,
-    /// but an event whose `on_event` failed is dropped, so that the next tick can succeed.
+    /// If a script fails, unless that is [tolerated](Self::tolerate_script_errors). Nobody has
+    /// moved then, but an event whose `on_event` failed is dropped, so that the next tick can
+    /// succeed.
     pub fn tick(&mut self) -> Result<(), Error> {
         while let Err(failure) = self.choose_inputs().and_then(|()| self.move_everyone()) {
             let member = &mut self.now.members[failure.member];

@@ -12,7 +12,8 @@ use super::{bot, character, controls, level, scenario};
 use crate::error::{Error, closest};
 use crate::script::Script;
 
-/// How much a top-level key counts towards a kind. A misspelt one counts too, so that its error comes from the right kind.
+/// How much a top-level key counts towards a kind.
+/// A misspelt one counts too, so that its error comes from the right kind.
 const KNOWN_KEY_SCORE: usize = 3;
 const MISSPELT_KEY_SCORE: usize = 1;
 /// Looking for a near match is slow, so only this many keys are scored.

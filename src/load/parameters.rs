@@ -16,7 +16,8 @@ pub(super) fn read(key: &str, default: Option<&Parameter>, node: &Node) -> Loade
     })
 }
 
-/// Each item is like the default at its index. Past the last, it is like them all if they are of one kind.
+/// Each item is like the default at its index.
+/// Past the last, it is like them all if they are of one kind.
 fn list_like(defaults: &[Parameter], items: &[Node]) -> Loaded<Parameter> {
     let are_alike = defaults
         .windows(2)

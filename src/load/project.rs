@@ -1,4 +1,5 @@
-//! Where files come from: the project folder, strings handed over by a game, and the embedded defaults.
+//! Where files come from: the project folder, strings handed over by a game, and the embedded
+//! defaults.
 
 use super::disk::{digest, digest_of, read_up_to};
 use super::embedded::{embedded_file, embedded_files};
@@ -100,7 +101,8 @@ pub(super) type Reads = BTreeMap<PathBuf, Option<u64>>;
 #[derive(Clone, Debug)]
 pub struct Project {
     root: Option<PathBuf>,
-    /// The current folder when the project was opened. A folder swapped by `git checkout` is found again by this name.
+    /// The current folder when the project was opened.
+    /// A folder swapped by `git checkout` is found again by this name.
     base: PathBuf,
     strings: BTreeMap<PathBuf, String>,
     /// By the name or path that loads the character.
@@ -128,18 +130,20 @@ impl Project {
         }
     }
 
-    /// With a file given as a string, which hides any other at that path, such as `scripts/rocket.lua`.
+    /// With a file given as a string, which hides any other at that path, such as
+    /// `scripts/rocket.lua`.
     #[must_use]
     pub fn with_file(mut self, path: impl AsRef<Path>, text: impl Into<String>) -> Self {
         self.strings.insert(tidy(path.as_ref()), text.into());
         self
     }
 
-    /// With some keys of a character overridden, as a child file would and as `--set` does. No file changes.
+    /// With some keys of a character overridden, as a child file would and as `--set` does.
+    /// No file changes.
     ///
-    /// A key is written as `jump.height` or `scripts.hover.time`, and its value as in YAML. They replace any
-    /// earlier ones, and hold for whatever is loaded by this very name or path, but not for its children or for bots.
-    /// A mistake in one is reported when the character is loaded.
+    /// A key is written as `jump.height` or `scripts.hover.time`, and its value as in YAML. They
+    /// replace any earlier ones, and hold for whatever is loaded by this very name or path, but not
+    /// for its children or for bots. A mistake in one is reported when the character is loaded.
     #[must_use]
     pub fn with_overrides(
         self,
@@ -221,7 +225,8 @@ impl Project {
         self.reads().clear();
     }
 
-    /// Finds a bare name in `folder`, or a path beside the file that names it (or else in `folder`).
+    /// Finds a bare name in `folder`, or a path beside the file that names it (or else in
+    /// `folder`).
     pub(super) fn find(
         &self,
         folder: Folder,
@@ -288,7 +293,8 @@ impl Project {
             }
             Some(Origin::Memory(_)) => match &self.root {
                 Some(root) => vec![Origin::Disk(root.join(&path)), Origin::Memory(tidy(&path))],
-                // The current folder is no part of an embedded project, so it must not hide any of it.
+                // The current folder is no part of an embedded project, so it must not hide any of
+                // it.
                 None => vec![Origin::Memory(tidy(&path)), Origin::Disk(path)],
             },
             None if self.strings.contains_key(&tidy(&path)) => vec![Origin::Memory(tidy(&path))],

@@ -173,7 +173,8 @@ impl Method {
     }
 
     /// How many arguments it takes at most, and their names.
-    /// The calls of the first release have none listed: they ignore extra arguments, and must go on doing so.
+    /// The calls of the first release have none listed: they ignore extra arguments, and must go on
+    /// doing so.
     #[inline]
     pub fn signature(self) -> Option<(usize, &'static str)> {
         Some(match self {
@@ -197,7 +198,8 @@ impl Method {
 }
 
 impl Field {
-    /// For an input flag: which button, in the order of `Button`, and which of pressed, held and released.
+    /// For an input flag: which button, in the order of `Button`, and which of pressed, held and
+    /// released.
     #[inline]
     pub fn button(self) -> Option<(usize, usize)> {
         const FLAGS_PER_BUTTON: usize = 3;

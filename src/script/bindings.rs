@@ -8,7 +8,8 @@ use crate::error::Error;
 
 /// A sweep's cost doesn't show in the instruction count, so sweeps are counted too.
 const MOST_SWEEPS: u32 = 256;
-/// A share of a tick. A countdown ends when less than half a tick is left, and exactly half survives rounding.
+/// A share of a tick.
+/// A countdown ends when less than half a tick is left, and exactly half survives rounding.
 const COUNTDOWN_END: f64 = 0.5 - 1e-9;
 /// `c:probe` and `c:ray` give the most: a distance, the two parts of a normal, and a thing.
 pub(super) const MOST_RESULTS: usize = 4;
@@ -85,7 +86,8 @@ pub(super) fn write_field<'h>(
     Ok(())
 }
 
-/// Makes a call on `c`. `sweeps` counts those of the present hook, and `wanted` is how many results may be used.
+/// Makes a call on `c`.
+/// `sweeps` counts those of the present hook, and `wanted` is how many results may be used.
 #[inline]
 pub(super) fn call<'a, 'h>(
     host: &mut (impl Host<'h> + ?Sized),
@@ -137,7 +139,8 @@ pub(super) fn call<'a, 'h>(
             Value::Nil
         }
         Method::Checkpoint => {
-            // A nil that was passed is a slip, such as a prop that is missing, and doesn't mean "here".
+            // A nil that was passed is a slip, such as a prop that is missing, and doesn't mean
+            // "here".
             match arguments.count {
                 0 => host.checkpoint(None),
                 _ => host.checkpoint(Some(arguments.lengths(0)?)),

@@ -79,7 +79,8 @@ impl Script {
         find_module: impl Fn(&str) -> Result<Source, Error>,
     ) -> Result<(), Fault> {
         let mut sandbox = Sandbox::new()?;
-        // Lua can't reach files. It stops at each module that it lacks, and is started again with it.
+        // Lua can't reach files.
+        // It stops at each module that it lacks, and is started again with it.
         let definition = loop {
             let (name, place) = match sandbox.load(&self.sources)? {
                 Loading::Done(definition) => break definition,
@@ -155,7 +156,8 @@ impl Script {
             let message = format!("`{name}` must be a function");
             return Err(self.fault(name, message, "write `function(c, s, p) ... end`"));
         };
-        // `function M:on_tick(s, p)` works, with `self` for `c`. Any other argument is one place out.
+        // `function M:on_tick(s, p)` works, with `self` for `c`.
+        // Any other argument is one place out.
         let arguments = sandbox.first_arguments(function)?;
         let [first, second, ..] = &arguments;
         let place = Place::of(function);

@@ -16,7 +16,8 @@ pub(crate) struct Attached {
     pub script: Arc<Script>,
     pub params: Vec<(String, Parameter)>,
     pub first_slot: usize,
-    /// The strings that its state can hold, sorted, so that an index means the same in every process.
+    /// The strings that its state can hold, sorted, so that an index means the same in every
+    /// process.
     pub strings: Vec<String>,
 }
 
@@ -110,7 +111,8 @@ impl Scripts {
         found.ok().map(Slot::for_text)
     }
 
-    /// Whether the slot at `index` starts with the same kind of value as another list's at `other_index`.
+    /// Whether the slot at `index` starts with the same kind of value as another list's at
+    /// `other_index`.
     pub fn starts_like(&self, index: usize, other: &Self, other_index: usize) -> bool {
         let kind = |slot: Slot| (slot.is_boolean(), slot.text_index().is_some());
         kind(self.initial_state[index]) == kind(other.initial_state[other_index])

@@ -1,4 +1,5 @@
-//! The Lua sandbox and its bindings. The only user of `mlua`. Nothing here knows about files or physics.
+//! The Lua sandbox and its bindings. The only user of `mlua`.
+//! Nothing here knows about files or physics.
 
 mod api;
 mod arguments;

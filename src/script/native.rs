@@ -1,4 +1,5 @@
-//! The Rust functions behind the scripts' library: `print`, suggestions, and maths that is the same on every system.
+//! The Rust functions behind the scripts' library:
+//! `print`, suggestions, and maths that is the same on every system.
 
 use crate::error::{shorten, suggest};
 use mlua::{Lua, LuaString, Table, Variadic};

@@ -17,7 +17,8 @@ pub(crate) enum Parameter {
 }
 
 impl Parameter {
-    /// A quantity if the text is one, and otherwise a string. A number, a space and an unknown unit is a mistake.
+    /// A quantity if the text is one, and otherwise a string.
+    /// A number, a space and an unknown unit is a mistake.
     pub fn guess(text: &str) -> Result<Self, String> {
         let starts_with_number = text
             .split_once(' ')

@@ -202,7 +202,8 @@ impl Program {
         outcome.map_err(|fault| self.blame(script, fault, entry.place))
     }
 
-    /// Repeats work that failed in a routine, for Lua to say what the mistake is. What it prints has been printed.
+    /// Repeats work that failed in a routine, for Lua to say what the mistake is.
+    /// What it prints has been printed.
     #[cold]
     pub fn explain<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let was_quiet = self.sandbox.quiet.swap(true, Ordering::Relaxed);
@@ -220,7 +221,8 @@ impl Program {
     }
 }
 
-/// A script may replace `math` or its members while it loads. The reads are raw, so that none of its code runs.
+/// A script may replace `math` or its members while it loads.
+/// The reads are raw, so that none of its code runs.
 fn has_usual_math(lua: &Lua, function: &Function, name: &str) -> bool {
     let member = |globals: Table| {
         globals

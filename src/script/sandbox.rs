@@ -108,7 +108,8 @@ impl Sandbox {
             .call(function)
     }
 
-    /// Makes constant all that a loaded script can reach, or refuses it if it assigns to an outer local.
+    /// Makes constant all that a loaded script can reach, or refuses it if it assigns to an outer
+    /// local.
     pub fn freeze(&self, definition: &Table) -> Result<(), Fault> {
         let functions: Vec<Function> =
             self.functions.get::<Function>("freeze")?.call(definition)?;

@@ -51,7 +51,8 @@ pub(crate) struct Body {
     pub checkpoint: Option<Vector>,
 }
 
-/// An index that only saves a search, and is checked before use. It is no part of a state's value, so all are equal.
+/// An index that only saves a search, and is checked before use.
+/// It is no part of a state's value, so all are equal.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Hint(pub u32);
 

@@ -4,7 +4,8 @@ use crate::character::Tuning;
 use crate::script::Scripts;
 use std::sync::Arc;
 
-/// How a character moves, solved for one tile size and tick rate. It never changes, and any number of states can share it.
+/// How a character moves, solved for one tile size and tick rate.
+/// It never changes, and any number of states can share it.
 #[derive(Clone, Debug)]
 pub struct Character {
     pub(crate) tuning: Tuning,

@@ -6,7 +6,8 @@ use super::tick::{Caller, Tick};
 use crate::error::Error;
 use crate::script::{Hook, Program, Value};
 
-/// `on_interrupt` may take the claim back, and so interrupt another. After this many in a row, that is an error.
+/// `on_interrupt` may take the claim back, and so interrupt another.
+/// After this many in a row, that is an error.
 const MOST_INTERRUPTS: u8 = 8;
 
 impl Character {

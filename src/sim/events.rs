@@ -66,9 +66,11 @@ pub(crate) struct Log {
     pub(super) touched: Vec<Touch>,
     /// With `Die`: where the feet were.
     pub died_at: Option<Vector>,
-    /// With `Apex`: the y of the untucked box there, and the seconds into the tick. No row shows an apex between two ticks.
+    /// With `Apex`: the y of the untucked box there, and the seconds into the tick.
+    /// No row shows an apex between two ticks.
     pub apex: Option<(f64, f64)>,
-    /// A bit for each field of `c` that a script read. Input that nothing reads needn't be tried by a search.
+    /// A bit for each field of `c` that a script read.
+    /// Input that nothing reads needn't be tried by a search.
     pub reads: u64,
     /// A sustain or boost acted.
     pub pushed: bool,
@@ -198,7 +200,8 @@ impl Log {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Event<'a> {
-    /// `jump`, `apex`, `land`, `fall`, `wall`, `ceiling`, `goal`, `crush`, `die`, or what a script emitted.
+    /// `jump`, `apex`, `land`, `fall`, `wall`, `ceiling`, `goal`, `crush`, `die`, or what a script
+    /// emitted.
     pub name: &'a str,
     /// The speed of impact for `land`, `wall` and `ceiling`, or the number that a script emitted.
     pub value: Option<f64>,
@@ -244,7 +247,8 @@ impl<'a> Events<'a> {
         self.iter().any(|event| event.name == name)
     }
 
-    /// With the `apex` event: the y of the untucked feet at the very top, which may lie between two ticks.
+    /// With the `apex` event: the y of the untucked feet at the very top, which may lie between two
+    /// ticks.
     pub fn apex(&self) -> Option<f64> {
         self.log.apex.map(|(height, _)| height)
     }

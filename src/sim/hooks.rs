@@ -6,7 +6,8 @@ use super::tick::{Caller, Lua, Tick};
 use crate::error::Error;
 use crate::script::{Drawing, Hook, Program, Value};
 
-/// A hook may move the box into a zone whose hook moves it again. After this many rounds, that stops.
+/// A hook may move the box into a zone whose hook moves it again.
+/// After this many rounds, that stops.
 const MOST_ROUNDS: usize = 4;
 
 impl Tick<'_> {
@@ -76,7 +77,8 @@ impl Tick<'_> {
         self.empty_mailbox(lua)
     }
 
-    /// After an error the caller is `on_event`, and the mailbox has lost only the event that failed.
+    /// After an error the caller is `on_event`, and the mailbox has lost only the event that
+    /// failed.
     fn empty_mailbox(&mut self, lua: &mut Lua) -> Result<(), Error> {
         let mail = *self.mailbox;
         self.mailbox.clear();

@@ -50,7 +50,8 @@ static AXIS: [f64; 256] = {
     table
 };
 
-/// The stick and buttons for one tick. The default holds nothing. Presses and releases follow from the previous tick.
+/// The stick and buttons for one tick. The default holds nothing.
+/// Presses and releases follow from the previous tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Input {
     /// In hundredths.

@@ -1,4 +1,5 @@
-//! Events that wait for the next tick. Names are stored as text, so a state means the same in any process.
+//! Events that wait for the next tick.
+//! Names are stored as text, so a state means the same in any process.
 
 use crate::error::{Error, shorten};
 

@@ -7,7 +7,8 @@ use crate::script::{MOST_SCRIPTS, MOST_SLOTS, Slot};
 use crate::world::{SwitchSet, Switches, Vector};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-/// px, or px/s, or px/s^2. Far above what a tick can make, and far below where its arithmetic overflows.
+/// px, or px/s, or px/s^2.
+/// Far above what a tick can make, and far below where its arithmetic overflows.
 const LARGEST: f64 = 1e15;
 /// How far rounding may take a normal's length from 1.
 const UNIT_ERROR: f64 = 1e-9;
@@ -67,7 +68,8 @@ impl Packed {
     }
 }
 
-/// The first field with a value that no tick makes. A tick copes with any count, and with an edge of another level.
+/// The first field with a value that no tick makes.
+/// A tick copes with any count, and with an edge of another level.
 fn bad_field(body: &Body) -> Option<&'static str> {
     let number_fits = |number: f64| number.abs() <= LARGEST;
     let vector_fits = |vector: Vector| number_fits(vector.x) && number_fits(vector.y);

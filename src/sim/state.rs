@@ -11,11 +11,13 @@ use crate::world::{Level, SwitchSet, Switches};
 
 /// One character's position, velocity, timers and script state. A snapshot is a copy.
 ///
-/// A state belongs to the character and level that it was made under. [`Vm::adopt`](super::Vm::adopt)
-/// carries it to others. Its serialised form is for rollback and networking, and is readable only by the same release.
-/// Reading it refuses values that no tick could have made.
+/// A state belongs to the character and level that it was made under.
+/// [`Vm::adopt`](super::Vm::adopt) carries it to others. Its serialised form is for rollback and
+/// networking, and is readable only by the same release. Reading it refuses values that no tick
+/// could have made.
 #[derive(Clone, Copy, Debug, PartialEq)]
-// In this order, the body and the mailbox's length, which every tick reads, share their cache lines.
+// In this order, the body and the mailbox's length, which every tick reads, share their cache
+// lines.
 #[repr(C)]
 pub struct State {
     pub(crate) body: Body,
@@ -102,7 +104,8 @@ impl State {
         if self.body.upside_down { -1.0 } else { 1.0 }
     }
 
-    /// The name of each thing whose switch differs from the level's file, sorted. A nameless one is "".
+    /// The name of each thing whose switch differs from the level's file, sorted.
+    /// A nameless one is "".
     pub fn switched<'a>(&self, level: &'a Level) -> Vec<&'a str> {
         let things = &level.geometry.things;
         let flipped = self.switches.flipped.iter();
@@ -170,7 +173,8 @@ impl State {
         })
     }
 
-    /// A number from a script's `state`, with a boolean as 0 or 1. [`State::script_values`] has the other kinds.
+    /// A number from a script's `state`, with a boolean as 0 or 1. [`State::script_values`] has the
+    /// other kinds.
     pub fn script_value(&self, character: &Character, script: &str, name: &str) -> Option<f64> {
         let slot = self.slots[character.scripts.find(script)?.slot_named(name)?];
         match slot.value() {
@@ -182,7 +186,8 @@ impl State {
     /// Sends an event, which the scripts' `on_event` hooks get in the next tick.
     ///
     /// # Errors
-    /// If the name is a built-in event's or is over 64 bytes, the value is not finite, or too many events are waiting.
+    /// If the name is a built-in event's or is over 64 bytes, the value is not finite, or too many
+    /// events are waiting.
     pub fn send(&mut self, name: &str, value: f64) -> Result<(), Error> {
         Mailbox::check_name(name)?;
         if !value.is_finite() {

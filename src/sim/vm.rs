@@ -269,7 +269,8 @@ impl Vm {
         std::mem::swap(&mut self.log, other);
     }
 
-    /// Carries a state across a reload, from the character and level that it was made under to new ones.
+    /// Carries a state across a reload, from the character and level that it was made under to new
+    /// ones.
     ///
     /// Position, velocity and script state (by name) carry over, and a rider stays on its platform.
     /// A character that the new level buries is lifted out, or else starts again at the spawn.

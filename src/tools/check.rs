@@ -61,7 +61,8 @@ impl Checker<'_> {
         Ok(Valid { kind, report })
     }
 
-    /// What depends on the body is only a warning, since the level may be meant for another character or for `--spawn`.
+    /// What depends on the body is only a warning, since the level may be meant for another
+    /// character or for `--spawn`.
     fn body_warnings(&self, loaded: &LoadedLevel, label: &str) -> Vec<Error> {
         let name = self
             .character

@@ -114,7 +114,8 @@ impl Bench<'_> {
         Ok((state, false))
     }
 
-    /// One jump with the button held for `held` ticks. Heights are the head's, so that a tuck adds nothing.
+    /// One jump with the button held for `held` ticks.
+    /// Heights are the head's, so that a tuck adds nothing.
     fn leap(&mut self, mut state: State, steering: Input, held: u64) -> Result<Leap, Error> {
         let tuning = &self.character.tuning;
         let mut leap = Leap::default();
@@ -163,7 +164,8 @@ impl Bench<'_> {
         Ok(leap)
     }
 
-    /// Jumps from the very end of a ledge, on the last tick of coyote time or before, and finds where the feet pass its height again.
+    /// Jumps from the very end of a ledge, on the last tick of coyote time or before, and finds
+    /// where the feet pass its height again.
     fn widest_gap(&mut self, running: State, steering: Input) -> Result<Option<f64>, Error> {
         let character = self.character;
         let mut widest = None::<f64>;

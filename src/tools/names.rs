@@ -1,7 +1,7 @@
 //! Names that a script waits for and a level all but has, such as `sprng` for `spring`.
 //!
-//! A misspelt name raises no error, since a character may well carry a script that a level has no use for.
-//! So this reads the scripts' text for the usual ways of asking after a thing.
+//! A misspelt name raises no error, since a character may well carry a script that a level has no
+//! use for. So this reads the scripts' text for the usual ways of asking after a thing.
 
 use crate::error::{Error, plain_name, shorten};
 use crate::script::{Attached, Parameter, Source};
@@ -73,7 +73,8 @@ fn is_slip(one: &str, other: &str) -> bool {
     !is_one_of_a_series && !is_other_word
 }
 
-/// A name without the number or the letter that tells it from its fellows, as in `key2` or `door_b`.
+/// A name without the number or the letter that tells it from its fellows, as in `key2` or
+/// `door_b`.
 fn series(name: &str) -> &str {
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     match stem.rsplit_once(['_', '-', ' ']) {

@@ -46,7 +46,8 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), Error> {
     checked.map_err(|error| cannot_write(path, &error))
 }
 
-/// The file that a path leads to, which need not exist yet. `None` for what can't be replaced, such as a pipe.
+/// The file that a path leads to, which need not exist yet.
+/// `None` for what can't be replaced, such as a pipe.
 pub(crate) fn regular_file(path: &Path) -> Option<PathBuf> {
     if path == Path::new(STDOUT) || path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return None;
@@ -118,7 +119,8 @@ fn replace(file: &Path, contents: &[u8]) -> io::Result<()> {
     let Err(error) = replaced else { return Ok(()) };
     _ = fs::remove_file(&temporary);
     match error.kind() {
-        // A file in a locked folder, or one that is mounted into a container, can only be written in place.
+        // A file in a locked folder, or one that is mounted into a container, can only be written
+        // in place.
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::ResourceBusy => {
             fs::write(file, contents)
         }

@@ -17,7 +17,8 @@ impl<S: Copy + PartialEq, I: Copy> SyncTest<S, I> {
         }
     }
 
-    /// Notes a tick that led from `before` to `after`, then runs the last few again with `step`. True if they agree.
+    /// Notes a tick that led from `before` to `after`, then runs the last few again with `step`.
+    /// True if they agree.
     pub fn agrees<E>(
         &mut self,
         before: S,

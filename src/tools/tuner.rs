@@ -105,7 +105,8 @@ impl Tuner {
         Ok(())
     }
 
-    /// Writes what is being tried to the character's file. If that fails, the game goes back to the file's value.
+    /// Writes what is being tried to the character's file.
+    /// If that fails, the game goes back to the file's value.
     pub fn keep(&mut self, game: &mut Game) -> Result<(), Error> {
         let Some(trial) = self.trial.take() else {
             return Ok(());

@@ -116,14 +116,16 @@ impl Art {
         self.background
     }
 
-    /// The tiles that may show in a view, from the back to the front. Parallax layers are moved for its centre.
+    /// The tiles that may show in a view, from the back to the front.
+    /// Parallax layers are moved for its centre.
     pub fn tiles_in(&self, view: Rect) -> impl Iterator<Item = ArtTile> {
         self.layers
             .iter()
             .flat_map(move |layer| layer.tiles_in(view.into()))
     }
 
-    /// Whether it shows the thing with this [`id`](crate::Thing::id), which then needs no drawing of its own.
+    /// Whether it shows the thing with this [`id`](crate::Thing::id), which then needs no drawing
+    /// of its own.
     pub fn shows(&self, thing: u32) -> bool {
         self.shown.contains(&thing)
     }

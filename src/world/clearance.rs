@@ -1,7 +1,8 @@
-//! A quick way to know that a move meets nothing: bitmaps of where there is anything, in squares of half a tile.
+//! A quick way to know that a move meets nothing: bitmaps of where there is anything, in squares of
+//! half a tile.
 //!
-//! A window is 8 x 8 squares in one word. Windows overlap by half, so a small move lies within one. They wrap round a
-//! table, which can make open space look taken, but never the other way.
+//! A window is 8 x 8 squares in one word. Windows overlap by half, so a small move lies within one.
+//! They wrap round a table, which can make open space look taken, but never the other way.
 
 use super::edge::Edge;
 use super::table::{Table, cell_of};
@@ -23,7 +24,8 @@ pub(crate) struct Clearance {
 impl Clearance {
     /// `areas` are taken whichever way a box moves: zones, and all that platforms get to.
     pub fn new(tile: f64, edges: &[Edge], areas: impl Iterator<Item = Bounds>) -> Self {
-        // An edge on the border of two squares belongs to the one inside its solid. A move's area reaches further than this.
+        // An edge on the border of two squares belongs to the one inside its solid.
+        // A move's area reaches further than this.
         let edges = edges.iter().map(|edge| {
             let trim = (edge.end - edge.start).unit() * (TOUCH / 8.0);
             let [x, y] = ways(-edge.normal);
@@ -50,7 +52,8 @@ impl Clearance {
         let mut work = 0;
         for (bounds, ways) in items {
             work += clearance.mark(bounds, ways);
-            // A level of many huge shapes would be slow to load, and would leave little open anyway.
+            // A level of many huge shapes would be slow to load, and would leave little open
+            // anyway.
             if work > 64 * budget {
                 clearance.windows.fill(Window([u64::MAX; 4]));
                 break;
@@ -101,7 +104,8 @@ impl Clearance {
     }
 }
 
-/// The words of a window for a motion's two parts. A part that is zero takes the other's, and standing still counts as up.
+/// The words of a window for a motion's two parts.
+/// A part that is zero takes the other's, and standing still counts as up.
 #[inline(always)]
 fn ways(motion: Vector) -> [usize; 2] {
     let across = usize::from(motion.x < 0.0);

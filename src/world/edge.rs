@@ -106,7 +106,8 @@ pub(crate) struct Face {
 pub(super) struct Contact {
     /// The share of the move before the touch.
     pub fraction: f64,
-    /// When the slack would be used up. This orders hits, and puts a buried corner behind the face that hides it.
+    /// When the slack would be used up.
+    /// This orders hits, and puts a buried corner behind the face that hides it.
     pub order: f64,
     pub normal: Vector,
 }
@@ -231,7 +232,8 @@ impl Edge {
             .then_some(share)
     }
 
-    /// A box can only enter a closed outline through an edge that faces it. A one-way slope also has its flat cap.
+    /// A box can only enter a closed outline through an edge that faces it.
+    /// A one-way slope also has its flat cap.
     #[inline]
     fn faces(&self, motion: Vector) -> bool {
         (motion.dot(self.normal) < 0.0) | (self.one_way & (motion.y < 0.0))

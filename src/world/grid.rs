@@ -1,8 +1,8 @@
 //! A spatial index whose memory follows the content, not the extent.
 //!
-//! Cells wrap round a [`Table`], so a far island shares cells with near ones and costs nothing extra.
-//! An item is also listed one cell down and left of where it lies, so a small query reads one cell.
-//! Items too large for the budget move to a coarser tier.
+//! Cells wrap round a [`Table`], so a far island shares cells with near ones and costs nothing
+//! extra. An item is also listed one cell down and left of where it lies, so a small query reads
+//! one cell. Items too large for the budget move to a coarser tier.
 
 use super::table::{Table, cell_of};
 use super::vector::{Bounds, Vector};
@@ -28,7 +28,8 @@ struct Tier {
     blocks: Vec<Block>,
 }
 
-/// Bounds as (min x, min y, -max x, -max y), laid out so that one vector comparison tests several items.
+/// Bounds as (min x, min y, -max x, -max y), laid out so that one vector comparison tests several
+/// items.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 struct Block {

@@ -69,7 +69,8 @@ impl<'a> Moment<'a> {
 }
 
 impl Level {
-    /// The level after `tick` ticks. A state spawned at `at(0)` takes its first tick with `at(0)`, its second with `at(1)`, and so on.
+    /// The level after `tick` ticks. A state spawned at `at(0)` takes its first tick with `at(0)`,
+    /// its second with `at(1)`, and so on.
     #[inline]
     pub fn at(&self, tick: u64) -> Moment<'_> {
         Moment {

@@ -10,8 +10,8 @@ use super::vector::{Bounds, Vector};
 use super::zone::Area;
 
 impl<'a> Scene<'a> {
-    /// Calls `visit` with each area, on or off, that the box overlaps during `motion`, and the share
-    /// of the way at which it does. Areas that move are swept in relative motion.
+    /// Calls `visit` with each area, on or off, that the box overlaps during `motion`, and the
+    /// share of the way at which it does. Areas that move are swept in relative motion.
     #[inline]
     pub fn areas_crossed(
         &self,

@@ -8,7 +8,8 @@ use super::thing::Movement;
 use super::tolerance::{IN_STEP, NUDGE, TOUCH};
 use super::vector::{Bounds, Vector};
 
-/// A stretch of the tick, from 0 at its start to 1 at its end. Platforms move straight within a tick.
+/// A stretch of the tick, from 0 at its start to 1 at its end.
+/// Platforms move straight within a tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Span {
     pub from: f64,
@@ -196,7 +197,8 @@ impl<'a> Scene<'a> {
         any
     }
 
-    /// True only if a sweep would hit nothing, and no platform or zone is near. It is much cheaper than the sweep.
+    /// True only if a sweep would hit nothing, and no platform or zone is near.
+    /// It is much cheaper than the sweep.
     #[inline(always)]
     pub fn is_clear(&self, hull: Hull, motion: Vector) -> bool {
         self.geometry.clearance.is_clear(hull.swept(motion), motion)

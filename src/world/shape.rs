@@ -354,7 +354,8 @@ fn push_chords(
         .sqrt()
         .clamp(FINEST_TURN, COARSEST_TURN);
     let chords = (turn.abs() / step - 1e-9).ceil().max(1.0) as usize;
-    // The end normals are exact, because a lip a degree off vertical throws a rider out of the pipe.
+    // The end normals are exact, because a lip a degree off vertical throws a rider out of the
+    // pipe.
     let normal = |index: usize| match index {
         0 => before.normal(),
         _ if index == chords => after.normal(),

@@ -63,7 +63,8 @@ pub(crate) struct Timer {
     pub wait: u32,
     /// Ticks from the change to its undoing, or 0 if it is for good.
     pub lasting: u32,
-    /// Of the characters that share the switches, the one whose ticks count and whose death undoes it.
+    /// Of the characters that share the switches, the one whose ticks count and whose death undoes
+    /// it.
     pub owner: u32,
 }
 
@@ -303,7 +304,8 @@ impl Switches {
         }))
     }
 
-    /// Makes a timer's change. True if it is to be undone later, which one that changed nothing is not.
+    /// Makes a timer's change.
+    /// True if it is to be undone later, which one that changed nothing is not.
     fn begin(&mut self, things: &Things, timer: &Timer) -> bool {
         let mut has_changed = false;
         for switch in timer.target.switches(things) {

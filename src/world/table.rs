@@ -1,4 +1,5 @@
-//! The layout that both spatial indexes use: cells that wrap round a table, so that memory follows the content.
+//! The layout that both spatial indexes use: cells that wrap round a table, so that memory follows
+//! the content.
 
 use super::vector::Vector;
 
@@ -34,8 +35,8 @@ impl Table {
     }
 }
 
-/// The cell that holds a point, counted from -2^31. At 2^52 a float's low bits are its whole part, which is quicker than a
-/// cast. The sum rounds to the nearest, so half a cell comes off first.
+/// The cell that holds a point, counted from -2^31. At 2^52 a float's low bits are its whole part,
+/// which is quicker than a cast. The sum rounds to the nearest, so half a cell comes off first.
 #[inline(always)]
 pub(super) fn cell_of(point: Vector, cells_per_pixel: f64) -> [usize; 2] {
     [point.x, point.y].map(|value| {

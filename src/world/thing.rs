@@ -243,7 +243,8 @@ impl Things {
             })
         };
         let is_shape = !definition.kind.is_zone();
-        // A shape that can go is a platform that stands still, so that no fixed face is welded to it.
+        // A shape that can go is a platform that stands still, so that no fixed face is welded to
+        // it.
         let is_platform = is_shape && (definition.moves() || definition.switch.is_some());
         self.has_marked_shapes |= is_shape && definition.is_marked();
         self.has_moving_zones |= !is_shape && definition.moves();

@@ -5,7 +5,8 @@ use super::vector::{Bounds, Vector};
 use crate::error::Error;
 use std::collections::BTreeMap;
 
-/// A set of cells, with rows counting upwards. It takes a bit for each, so a huge map is refused before it fills memory.
+/// A set of cells, with rows counting upwards.
+/// It takes a bit for each, so a huge map is refused before it fills memory.
 #[derive(Debug, Default)]
 pub(crate) struct Cells {
     words: Vec<Word>,

@@ -40,7 +40,8 @@ impl<'a> Thing<'a> {
         self.definition().name.as_deref()
     }
 
-    /// A number that stays the same until the level is reloaded. The rectangles of one thing share it.
+    /// A number that stays the same until the level is reloaded.
+    /// The rectangles of one thing share it.
     pub fn id(&self) -> u32 {
         self.thing
     }

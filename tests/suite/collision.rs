@@ -1,8 +1,9 @@
 //! Over random polygons, platforms, switches, belts, flips, assists and inputs, the box is never
 //! inside a solid that is on and never passes through one, and a moving zone knows who is in it.
 //!
-//! Overlap is judged by clipping each polygon to the box, which shares nothing with the sweep. Passing through is judged
-//! by walls: a thin ring that must never be left, and a thin piston right across it whose side must never change.
+//! Overlap is judged by clipping each polygon to the box, which shares nothing with the sweep.
+//! Passing through is judged by walls: a thin ring that must never be left, and a thin piston right
+//! across it whose side must never change.
 //! `PRONK_COLLISION_TICKS=10000000 cargo test --release collision` is the long run.
 
 use crate::support::{Dice, Game, effort};

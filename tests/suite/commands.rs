@@ -248,7 +248,8 @@ fn render_draws_the_sprite_where_the_character_is() {
         .into_iter()
         .map(|frame| top_of(frame.unwrap()))
         .collect();
-    // A second at 0.03 s a frame, in which the head rises by the jump's height, give or take the pose.
+    // A second at 0.03 s a frame, in which the head rises by the jump's height, give or take the
+    // pose.
     assert_eq!(tops.len(), 35);
     assert_near((tops[0] - tops.iter().min().unwrap()) as f64, 48.0, 5.0);
 }

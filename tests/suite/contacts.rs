@@ -32,7 +32,8 @@ fn a_wedge_with_a_moving_wall_is_ground() {
             [1, 0],
             "towards {x}, {y}"
         );
-        // In 2 s the wall goes 40 px. The box's left side is on it, and its right corner on the slope y = 5 x / 3.
+        // In 2 s the wall goes 40 px.
+        // The box's left side is on it, and its right corner on the slope y = 5 x / 3.
         let left = -4.0 + 0.4 * x;
         assert_near(game.state.position()[0], left + 6.0, 1e-5);
         assert_near(game.state.position()[1], (left + 12.0) * 5.0 / 3.0, 1e-5);
@@ -170,7 +171,8 @@ fn map(rows: &[Vec<char>], mirrored: bool) -> String {
     })
 }
 
-/// Mirroring a map changes how every x rounds. That may grow slowly, but must never change a decision.
+/// Mirroring a map changes how every x rounds.
+/// That may grow slowly, but must never change a decision.
 #[test]
 fn a_mirrored_run_takes_the_mirrored_path() {
     let runs = effort("PRONK_MIRROR_RUNS", 200);

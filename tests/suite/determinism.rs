@@ -76,7 +76,8 @@ fn a_busy_scene_has_the_golden_hash() {
 fn the_short_way_through_a_tick_gives_the_same_bits_as_the_long_way() {
     let map = "map: |\n  #...........##.....#\n  #..==...#.......==.#\n  #.....#.#..##......#\n  #.P../#.#......#\\..#\n  ####################\n\
         shapes: [{rect: [16, 16, 6, 3]}, {rect: [280, 16, 0.5, 5]}, {rect: [128, 40, 0.01, 9]}, {polygon: [[16, 30], [16, 60], [24, 60]]}]\n";
-    // A zone that covers everything rules the short way out, and without a script that listens it changes nothing.
+    // A zone that covers everything rules the short way out, and without a script that listens it
+    // changes nothing.
     let covered = format!("{map}zones: [{{name: all, rect: [-99, -10, 600, 9000]}}]");
     for (seed, character) in (0..).zip([
         "hero",

@@ -1,4 +1,5 @@
-//! The manual's YAML and Lua are checked and run. An example whose first line is a path in a comment is saved there.
+//! The manual's YAML and Lua are checked and run.
+//! An example whose first line is a path in a comment is saved there.
 
 use crate::support::{Folder, files_in, read, repository};
 

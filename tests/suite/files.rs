@@ -1,4 +1,5 @@
-//! Files as people save them give the same result as clean ones, and mistakes get their line and cause.
+//! Files as people save them give the same result as clean ones, and mistakes get their line and
+//! cause.
 
 use crate::support::{FILES, FLAT, Folder, Game, PLAIN, assert_mentions};
 

@@ -365,7 +365,8 @@ fn a_reload_is_all_or_nothing() {
     assert_near(height(&game), 80.0, 1e-6);
     assert_eq!(position(&game, one), place);
 
-    // Another game on the same project, or a later load of the same file, doesn't use the change up.
+    // Another game on the same project, or a later load of the same file, doesn't use the change
+    // up.
     folder.write("configs/characters/child.yaml", "extends: one");
     neighbour.add("child").unwrap();
     assert_eq!(await_reload(&mut neighbour), Ok(true));

@@ -255,8 +255,8 @@ fn ignore_empty_is_named_as_the_cause() {
     assert_mentions(&folder.run("check s.json", 2).1, &["Ignore Empty"]);
 }
 
-/// Aseprite leaves out untagged frames and numbers each tag's from 0, but keeps each tag's `from` and `to`
-/// (`DocExporter` in its source, and its issue 2203).
+/// Aseprite leaves out untagged frames and numbers each tag's from 0, but keeps each tag's `from`
+/// and `to` (`DocExporter` in its source, and its issue 2203).
 #[test]
 fn split_tags_find_their_frames_by_name() {
     let frames = [

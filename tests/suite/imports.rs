@@ -150,7 +150,8 @@ fn an_infinite_map_has_negative_chunks_and_scales() {
 fn a_tiles_shape_follows_all_eight_flips() {
     // A block that touches no border, so that nothing is welded: x from 3 to 7, and y from 4 to 6.
     let tileset = r#"<tileset tilewidth="16" tileheight="16"><tile id="0"><objectgroup><object x="3" y="4" width="4" height="2"/></objectgroup></tile></tileset>"#;
-    // The horizontal, vertical and diagonal bits, and then the block's middle x and its top. The diagonal flip comes first.
+    // The horizontal, vertical and diagonal bits, and then the block's middle x and its top.
+    // The diagonal flip comes first.
     let flips = [
         (0b000, 5.0, 4.0),
         (0b100, 11.0, 4.0),

@@ -107,7 +107,8 @@ proptest! {
         let longest = (1.6 * typed.duration * f64::from(typed.rate)) as u32;
         let holds = (1..longest).step_by(1 + longest as usize / 40);
         let heights: Vec<f64> = holds.map(|held| rise(&mut game, start, held).1).collect();
-        // Under `exact` a row can miss the apex by g dt^2 / 8, and no gravity here is over 16 height / duration^2.
+        // Under `exact` a row can miss the apex by g dt^2 / 8, and no gravity here is over 16
+        // height / duration^2.
         let unseen = if typed.yaml.contains("exact") { 2.0 * typed.height / (typed.duration * f64::from(typed.rate)) / (typed.duration * f64::from(typed.rate)) } else { 1e-9 };
         prop_assert!(heights.windows(2).all(|pair| pair[1] >= pair[0] - unseen), "{heights:?}");
     }

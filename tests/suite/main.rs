@@ -1,4 +1,5 @@
-//! Pronk from outside: through its public API and its command. It is one program, so that it links once.
+//! Pronk from outside: through its public API and its command.
+//! It is one program, so that it links once.
 
 mod backdrop;
 mod collision;

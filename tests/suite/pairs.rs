@@ -1,4 +1,5 @@
-//! Any two shipped scripts combine, in either order: nothing fails, sticks or is spent without effect.
+//! Any two shipped scripts combine, in either order: nothing fails, sticks or is spent without
+//! effect.
 
 use crate::support::{Dice, Game, PLAIN, effort, files_in, project};
 use pronk::{Input, Level, State};

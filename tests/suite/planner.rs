@@ -231,7 +231,8 @@ fn decisions(game: &mut Game, id: ActorId, ticks: usize) -> Vec<(Input, Activity
     decisions
 }
 
-/// Plays on, and checks that a rollback and a load into a new game, from every few ticks, decide the same again.
+/// Plays on, and checks that a rollback and a load into a new game, from every few ticks, decide
+/// the same again.
 fn assert_repeatable(level: &str, mut played: Game, id: ActorId, ticks: usize) -> Vec<Activity> {
     const ROLLBACK: usize = 7;
     let start = played.snapshot();

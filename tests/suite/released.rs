@@ -1,7 +1,8 @@
 //! What users stored with the first release still opens, and moves as it did.
 //!
-//! `tests/format1` holds that release's `configs` and `scripts`. `paths.jsonl` holds what its `pronk sim` made of them:
-//! a character, a level, a tape, and the position in every 30th row. Neither may ever change.
+//! `tests/format1` holds that release's `configs` and `scripts`. `paths.jsonl` holds what its
+//! `pronk sim` made of them: a character, a level, a tape, and the position in every 30th row.
+//! Neither may ever change.
 
 use crate::support::{Folder, assert_near, read, repository};
 

@@ -53,7 +53,8 @@ fn a_half_pipe_keeps_its_energy_for_a_minute_at_any_tick_rate() {
 #[test]
 fn a_curl_is_ridden_to_its_top_only_with_enough_speed() {
     let curl = "[[-20, -16], [-20, 0], [200, 0, 80], [200, 160, 80], [60, 160], [60, 170], [220, 170], [220, -16]]";
-    // Holding on at the top needs v^2 = g r there, which is a drop of 2.5 r = 200 px, less the body's size.
+    // Holding on at the top needs v^2 = g r there, which is a drop of 2.5 r = 200 px, less the
+    // body's size.
     for (drop, gets_round) in [(230.0, true), (150.0, false)] {
         let push = format!(
             "return {{ on_spawn = function(c) c.vx = {} end }}",
@@ -84,7 +85,8 @@ fn in_the_skatepark_a_jump_pays_in_speed_on_the_downslope_and_in_height_on_the_r
     let park =
         std::fs::read_to_string(crate::support::repository().join("configs/levels/skatepark.yaml"))
             .unwrap();
-    // Holding right, with one jump from this x: the speed at the foot of the slope, and the greatest height off the kicker.
+    // Holding right, with one jump from this x: the speed at the foot of the slope, and the
+    // greatest height off the kicker.
     let ride = |jump_from: f64| {
         let mut game = Game::new("extends: racer", &park, 60).unwrap();
         let mut held = 0;

@@ -1,4 +1,5 @@
-//! Simple hooks run without entering Lua, and must do just what Lua does. A loop that never turns keeps a hook in Lua.
+//! Simple hooks run without entering Lua, and must do just what Lua does.
+//! A loop that never turns keeps a hook in Lua.
 
 use crate::support::{Dice, FLAT, Folder, Game, PLAIN, effort, files_in, repository};
 use pronk::{Error, Project};
@@ -164,7 +165,8 @@ fn random_hooks_do_the_same_either_way() {
     );
 }
 
-/// The script with a loop at the start of every function, however its arguments and lines are written.
+/// The script with a loop at the start of every function, however its arguments and lines are
+/// written.
 fn kept_in_lua(source: &str) -> String {
     let mut changed = String::new();
     for line in source.lines() {

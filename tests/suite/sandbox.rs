@@ -1,4 +1,5 @@
-//! A script's mistakes get their line and a suggestion, and no script can hang, escape or hide state.
+//! A script's mistakes get their line and a suggestion, and no script can hang, escape or hide
+//! state.
 
 use crate::support::{FLAT, Folder, Game, PLAIN, assert_mentions};
 use pronk::{Error, Input, Project};

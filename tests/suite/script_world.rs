@@ -1,4 +1,5 @@
-//! What scripts can ask of a level and do to it. A plain character is 12 x 16, and runs 2 px a tick.
+//! What scripts can ask of a level and do to it.
+//! A plain character is 12 x 16, and runs 2 px a tick.
 
 use crate::counting::allocations_in;
 use crate::script_state::{assert_refused, reload, value, with_scripts};

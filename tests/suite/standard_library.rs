@@ -3,7 +3,8 @@
 use crate::support::{Dice, FLAT, Game, PLAIN, effort};
 use pronk::{Error, Input, Project};
 
-/// Describes values, using only what both sides have. Floats lose the last bits, which `libm` may change.
+/// Describes values, using only what both sides have.
+/// Floats lose the last bits, which `libm` may change.
 const SHOW: &str = r#"
 local function describe(value, depth)
   if math.type(value) == "float" then return value ~= value and "nan" or ("%.12g float"):format(value) end

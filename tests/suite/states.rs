@@ -1,4 +1,5 @@
-//! A serialised state may come from anywhere. Reading refuses what no tick makes, and a tick copes with all the rest.
+//! A serialised state may come from anywhere.
+//! Reading refuses what no tick makes, and a tick copes with all the rest.
 
 use crate::support::{Dice, FLAT, Game, PLAIN, assert_mentions};
 use pronk::{Input, State};

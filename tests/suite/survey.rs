@@ -1,5 +1,5 @@
-//! `survey`, the planner among a level's things, and questions that are answered a little at a time.
-//! Every tape is played back.
+//! `survey`, the planner among a level's things, and questions that are answered a little at a
+//! time. Every tape is played back.
 
 use crate::support::{FILES, Folder, PLAIN, assert_mentions, ticks_with};
 
@@ -296,7 +296,8 @@ fn it_holds_a_button_for_as_long_as_a_script_charges() {
 
 #[test]
 fn a_bridge_that_goes_for_good_traps_whoever_crosses_it() {
-    // The gap is 9 tiles, and the plain jump clears under 7. Dying doesn't help, as nothing here kills.
+    // The gap is 9 tiles, and the plain jump clears under 7.
+    // Dying doesn't help, as nothing here kills.
     let level = "spawn: [0, 0]
 shapes:
   - {rect: [-60, -16, 100, 16]}

@@ -1,6 +1,7 @@
 //! What a tick costs through the plug-in, beside `Game::hold` and `Game::tick`.
 //!
-//! The plug-in's figure is the whole of `FixedUpdate`: Bevy's scheduler, input, the tick and its messages.
+//! The plug-in's figure is the whole of `FixedUpdate`:
+//! Bevy's scheduler, input, the tick and its messages.
 
 use bevy_app::{App, FixedUpdate};
 use bevy_ecs::prelude::*;

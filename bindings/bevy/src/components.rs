@@ -8,8 +8,8 @@ use pronk::{Actor, ActorId, Thing};
 
 /// Puts a character into the game, for as long as the entity has this.
 ///
-/// Inserting another turns it into that character, where it is. If it can't be added there is a `PronkError`,
-/// and it is tried again after each reload.
+/// Inserting another turns it into that character, where it is.
+/// If it can't be added there is a `PronkError`, and it is tried again after each reload.
 #[derive(Component, Clone, Debug, PartialEq)]
 #[component(immutable)]
 #[require(PronkInput, Transform)]
@@ -35,7 +35,8 @@ impl PronkCharacter {
     }
 }
 
-/// Puts a bot into the game, for as long as the entity has this. Inserting another replaces the bot.
+/// Puts a bot into the game, for as long as the entity has this.
+/// Inserting another replaces the bot.
 ///
 /// On an entity that also has a [`PronkCharacter`], it is the bot that counts.
 #[derive(Component, Clone, Debug, PartialEq)]
@@ -65,8 +66,9 @@ impl PronkBot {
 
 /// The plug-in puts this on the entity of each character and bot.
 ///
-/// The x and y of the entity's `Transform` follow the bottom centre of its box, in px, blended between the last
-/// two ticks. The rest of the `Transform` is yours. Writing x or y moves nobody: call `Game::place`.
+/// The x and y of the entity's `Transform` follow the bottom centre of its box, in px, blended
+/// between the last two ticks. The rest of the `Transform` is yours. Writing x or y moves nobody:
+/// call `Game::place`.
 #[derive(Component, Debug)]
 #[require(Transform)]
 pub struct PronkActor {
@@ -92,16 +94,19 @@ impl PronkActor {
         self.id
     }
 
-    /// Where it was after the last tick, in px. Rules should read this, as the `Transform` is up to a tick behind.
+    /// Where it was after the last tick, in px.
+    /// Rules should read this, as the `Transform` is up to a tick behind.
     pub fn position(&self) -> DVec2 {
         self.to
     }
 }
 
-/// Makes an entity follow a thing that moves, blended as actors are, so that those who ride it don't shake.
+/// Makes an entity follow a thing that moves, blended as actors are, so that those who ride it
+/// don't shake.
 ///
-/// The x and y of its `Transform` are the thing's `offset`, so give it the shape that the thing has at no offset.
-/// Things are numbered anew when the level is reloaded: spawn these again on `PronkReloaded`.
+/// The x and y of its `Transform` are the thing's `offset`, so give it the shape that the thing has
+/// at no offset. Things are numbered anew when the level is reloaded: spawn these again on
+/// `PronkReloaded`.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 #[require(Transform)]
 pub struct PronkThing {

@@ -22,7 +22,8 @@ pub struct PronkInput {
 impl PronkInput {
     /// Sets what is held from now on. Call it once in a frame, or once in a tick.
     ///
-    /// Frames can be shorter than ticks, so a press or a release that is over before the next tick still lasts for that tick.
+    /// Frames can be shorter than ticks, so a press or a release that is over before the next tick
+    /// still lasts for that tick.
     pub fn hold(&mut self, input: Input) {
         self.held = input;
         let mut next_tick = input;

@@ -1,7 +1,8 @@
 //! Pronk's characters and bots as a Bevy plug-in.
 //!
-//! Add [`PronkPlugin`], insert a [`Pronk`] resource, and spawn a [`PronkCharacter`] or a [`PronkBot`]. Write the
-//! entity's [`PronkInput`], read [`PronkEvent`]s, and its `Transform` follows. The plug-in draws nothing.
+//! Add [`PronkPlugin`], insert a [`Pronk`] resource, and spawn a [`PronkCharacter`] or a
+//! [`PronkBot`]. Write the entity's [`PronkInput`], read [`PronkEvent`]s, and its `Transform`
+//! follows. The plug-in draws nothing.
 //!
 //! ```
 //! use bevy_app::prelude::*;
@@ -51,7 +52,8 @@ use bevy_ecs::prelude::*;
 
 /// Runs the game in the [`Pronk`] resource, whenever there is one. It needs Bevy's `TimePlugin`.
 ///
-/// It keeps `Time<Fixed>` at the game's tick rate. To pause or slow the game, change `Time<Virtual>`.
+/// It keeps `Time<Fixed>` at the game's tick rate.
+/// To pause or slow the game, change `Time<Virtual>`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PronkPlugin;
 
@@ -59,13 +61,16 @@ pub struct PronkPlugin;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PronkSystems {
-    /// In `RunFixedMainLoop`, before the frame's ticks: takes up saved files, and sets the fixed step.
+    /// In `RunFixedMainLoop`, before the frame's ticks: takes up saved files, and sets the fixed
+    /// step.
     Prepare,
     /// In `RunFixedMainLoop`, next. It is for your systems that write [`PronkInput`].
     Input,
-    /// In `FixedUpdate`: one tick. Switch and drive things before it, and read its messages after it.
+    /// In `FixedUpdate`: one tick.
+    /// Switch and drive things before it, and read its messages after it.
     Tick,
-    /// In `RunFixedMainLoop`, after the frame's ticks: writes each `Transform`, which `Update` can then follow.
+    /// In `RunFixedMainLoop`, after the frame's ticks: writes each `Transform`, which `Update` can
+    /// then follow.
     Transforms,
 }
 

@@ -10,17 +10,20 @@ use pronk::{Actor, Error};
 pub struct PronkEvent {
     /// Whom it happened to.
     pub entity: Entity,
-    /// `jump`, `apex`, `land`, `fall`, `wall`, `ceiling`, `goal`, `crush`, `die`, or what a script emitted.
+    /// `jump`, `apex`, `land`, `fall`, `wall`, `ceiling`, `goal`, `crush`, `die`, or what a script
+    /// emitted.
     pub name: String,
     /// The speed of impact for `land`, `wall` and `ceiling`, or the number that a script emitted.
     pub value: Option<f64>,
-    /// Where its feet were at the end of the tick, in px. In a tick in which it died, where that was.
+    /// Where its feet were at the end of the tick, in px.
+    /// In a tick in which it died, where that was.
     pub position: DVec2,
     /// For `goal`, the name of the zone.
     pub zone: Option<String>,
 }
 
-/// A character or a bot entered or left a named zone. Within a tick, entering is sent before leaving.
+/// A character or a bot entered or left a named zone.
+/// Within a tick, entering is sent before leaving.
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PronkZone {
@@ -32,12 +35,14 @@ pub struct PronkZone {
     pub entered: bool,
 }
 
-/// Saved files have been taken up, so the level and the sprites may have changed. It needs the `watch` feature.
+/// Saved files have been taken up, so the level and the sprites may have changed.
+/// It needs the `watch` feature.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PronkReloaded;
 
-/// A file is broken, a script failed or an actor could not be added. Each is sent once, and logged too.
+/// A file is broken, a script failed or an actor could not be added.
+/// Each is sent once, and logged too.
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PronkError {

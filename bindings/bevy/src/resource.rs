@@ -8,8 +8,9 @@ use std::collections::BTreeMap;
 
 /// The game that the plug-in runs.
 ///
-/// Insert another to go to the next level. Each entity with a `PronkCharacter` or a `PronkBot` then starts
-/// afresh in the new game, and the entities that the plug-in spawned for the old one are despawned.
+/// Insert another to go to the next level. Each entity with a `PronkCharacter` or a `PronkBot` then
+/// starts afresh in the new game, and the entities that the plug-in spawned for the old one are
+/// despawned.
 #[derive(Resource)]
 pub struct Pronk {
     /// A `Game` is not `Sync`, as a resource must be.
@@ -42,10 +43,11 @@ impl Pronk {
         }
     }
 
-    /// The game: for switches, driven things, pushes, the AI, saves and what to draw. Even reading it takes a
-    /// `ResMut`, as it can't be shared between threads. Leave `tick` to the plug-in.
+    /// The game: for switches, driven things, pushes, the AI, saves and what to draw. Even reading
+    /// it takes a `ResMut`, as it can't be shared between threads. Leave `tick` to the plug-in.
     ///
-    /// An actor that comes into it gets an entity before the next tick, and one that leaves has its entity despawned.
+    /// An actor that comes into it gets an entity before the next tick, and one that leaves has its
+    /// entity despawned.
     pub fn game(&mut self) -> &mut Game {
         self.game.get()
     }

@@ -49,7 +49,8 @@ pub(crate) fn on_actor_removed(
     }
 }
 
-/// Catches up with a new game, and with actors that came or went by a reload, a rollback or a call on the game.
+/// Catches up with a new game, and with actors that came or went by a reload, a rollback or a call
+/// on the game.
 pub(crate) fn match_entities(world: &mut World) {
     let Some(pronk) = world.get_resource_mut::<Pronk>() else {
         return;

@@ -25,7 +25,8 @@ pub(crate) struct Parts<'w, 's> {
     errors: MessageWriter<'w, PronkError>,
 }
 
-/// It is one system, so that nothing can add an actor between its two steps, and Bevy has little to schedule.
+/// It is one system, so that nothing can add an actor between its two steps, and Bevy has little to
+/// schedule.
 pub(crate) fn run(world: &mut World, parts: &mut SystemState<Parts>) {
     match_entities(world);
     // It fails while there is no game.

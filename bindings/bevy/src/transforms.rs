@@ -77,8 +77,8 @@ fn translate(mut transform: Mut<Transform>, position: DVec2) {
     }
 }
 
-/// The `Transform` for a centred sprite that shows `pose.area` of the actor's sheet, as a child of its entity.
-/// It holds the facing, the lean and the squash.
+/// The `Transform` for a centred sprite that shows `pose.area` of the actor's sheet, as a child of
+/// its entity. It holds the facing, the lean and the squash.
 pub fn sprite_transform(pose: &Pose) -> Transform {
     let right = DVec2::from(pose.right);
     let up = DVec2::from(pose.up);
@@ -87,7 +87,8 @@ pub fn sprite_transform(pose: &Pose) -> Transform {
     let centre = DVec2::from(pose.feet)
         + right * (left + width as f64 / 2.0)
         + up * (top - height as f64 / 2.0);
-    // The two axes are at right angles, so a turn and a scale hold them. A mirrored frame has a negative width.
+    // The two axes are at right angles, so a turn and a scale hold them.
+    // A mirrored frame has a negative width.
     let unmirrored_right = -up.normalize_or(DVec2::Y).perp();
     let scale = DVec2::new(right.dot(unmirrored_right), up.length());
     Transform {

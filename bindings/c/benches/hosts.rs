@@ -1,4 +1,5 @@
-//! What a tick costs through each binding, against the same through `Game`. It needs Linux, `cc`, `luajit` and Mono.
+//! What a tick costs through each binding, against the same through `Game`.
+//! It needs Linux, `cc`, `luajit` and Mono.
 //!
 //! It times the tick alone, and a frame of three calls: hold an input, tick and read the position.
 

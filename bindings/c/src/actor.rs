@@ -28,7 +28,8 @@ pub struct PronkState {
     pub wall: i32,
     /// Whether it stands on something or rides it.
     pub grounded: bool,
-    /// Whether it has just spawned, died or been placed, and so must not be drawn sliding to where it is.
+    /// Whether it has just spawned, died or been placed, and so must not be drawn sliding to where
+    /// it is.
     pub appeared: bool,
 }
 
@@ -60,8 +61,8 @@ pub struct PronkReport {
     pub input: PronkInput,
     /// With `died`: where its feet were. It is already back at its spawn.
     pub died_at: PronkVector,
-    /// With `has_destination` and no `destination_zone`: the point that it was sent to, and then the place to stand
-    /// that this turns out to mean. On the way to any goal it is 0, 0.
+    /// With `has_destination` and no `destination_zone`: the point that it was sent to, and then
+    /// the place to stand that this turns out to mean. On the way to any goal it is 0, 0.
     pub destination: PronkVector,
     /// The zone that it was sent to, or null.
     pub destination_zone: *const c_char,
@@ -83,7 +84,8 @@ pub struct PronkReport {
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct PronkEvent {
-    /// `jump`, `apex`, `land`, `fall`, `wall`, `ceiling`, `goal`, `crush`, `die`, or what a script emitted.
+    /// `jump`, `apex`, `land`, `fall`, `wall`, `ceiling`, `goal`, `crush`, `die`, or what a script
+    /// emitted.
     pub name: *const c_char,
     /// The speed of impact for `land`, `wall` and `ceiling`, or the number that a script emitted.
     pub value: f64,
@@ -152,7 +154,8 @@ pub extern "C" fn pronk_actor_report(
     })
 }
 
-/// What happened in the last tick, in order, after what placing, pushing or killing it caused just before.
+/// What happened in the last tick, in order, after what placing, pushing or killing it caused just
+/// before.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_actor_events(
     game: *mut PronkGame,

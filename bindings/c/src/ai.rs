@@ -23,7 +23,8 @@ pub enum PronkActivity {
     GaveUp = 7,
 }
 
-/// Lets the AI play it until it gets to the zone of this name, or gives up. With a null `zone`, to any goal.
+/// Lets the AI play it until it gets to the zone of this name, or gives up.
+/// With a null `zone`, to any goal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_actor_send_to_zone(
     game: *mut PronkGame,
@@ -96,7 +97,8 @@ pub unsafe extern "C" fn pronk_actor_path(
     })
 }
 
-/// For a debug view: builds a tick's worth more of its surface graph, and says whether that is complete.
+/// For a debug view: builds a tick's worth more of its surface graph, and says whether that is
+/// complete.
 #[unsafe(no_mangle)]
 pub extern "C" fn pronk_actor_build_surface_graph(
     game: *mut PronkGame,
@@ -109,7 +111,8 @@ pub extern "C" fn pronk_actor_build_surface_graph(
     })
 }
 
-/// For a debug view: the stretches where it can stand, and then its flights between them, as far as they are built.
+/// For a debug view: the stretches where it can stand, and then its flights between them, as far as
+/// they are built.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_actor_surface_graph(
     game: *mut PronkGame,

@@ -45,8 +45,8 @@ impl From<ArtTile> for PronkTile {
     }
 }
 
-/// The tiles of the level's art that may show in a view, from the back to the front, with parallax for its centre.
-/// Only a map from Tiled or LDtk has any.
+/// The tiles of the level's art that may show in a view, from the back to the front, with parallax
+/// for its centre. Only a map from Tiled or LDtk has any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_game_tiles(
     game: *mut PronkGame,

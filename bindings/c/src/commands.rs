@@ -66,8 +66,9 @@ pub unsafe extern "C" fn pronk_actor_set_character(
     })
 }
 
-/// Overrides keys of its character as `--set` does, in place of any earlier ones, for every actor of that character.
-/// `overrides` is JSON such as {"jump.height": "3 tiles", "run.speed": 200}, or null for none. Reloads keep them.
+/// Overrides keys of its character as `--set` does, in place of any earlier ones, for every actor
+/// of that character. `overrides` is JSON such as {"jump.height": "3 tiles", "run.speed": 200}, or
+/// null for none. Reloads keep them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_actor_set_overrides(
     game: *mut PronkGame,
@@ -107,8 +108,8 @@ pub unsafe extern "C" fn pronk_game_switch(
     })
 }
 
-/// Sends every driven thing of this name to an offset from where the level puts it. It gets there at the end of
-/// the next tick, carrying, pushing and crushing on the way.
+/// Sends every driven thing of this name to an offset from where the level puts it.
+/// It gets there at the end of the next tick, carrying, pushing and crushing on the way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_game_move(
     game: *mut PronkGame,

@@ -41,7 +41,8 @@ pub extern "C" fn pronk_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
-/// A game at tick 0 with nobody in it. `level` is a name or a path, and `tick_rate` is from 10 to 1000.
+/// A game at tick 0 with nobody in it.
+/// `level` is a name or a path, and `tick_rate` is from 10 to 1000.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_game_open(
     project: *mut PronkProject,
@@ -113,8 +114,9 @@ pub extern "C" fn pronk_game_info(
 }
 
 /// Takes up any files that have been saved, and says whether there were some. Call it every frame:
-/// a save counts once its files have been quiet for 30 ms, so the first call after one never takes it up.
-/// It fails once for each save that leaves something broken, and the last good files go on running.
+/// a save counts once its files have been quiet for 30 ms, so the first call after one never takes
+/// it up. It fails once for each save that leaves something broken, and the last good files go on
+/// running.
 #[unsafe(no_mangle)]
 pub extern "C" fn pronk_game_reload(
     game: *mut PronkGame,
@@ -126,7 +128,8 @@ pub extern "C" fn pronk_game_reload(
     })
 }
 
-/// Loads everything again from another project, as a reload does. This is how to change a file given as a string.
+/// Loads everything again from another project, as a reload does.
+/// This is how to change a file given as a string.
 #[unsafe(no_mangle)]
 pub extern "C" fn pronk_game_set_project(
     game: *mut PronkGame,
@@ -157,7 +160,8 @@ pub extern "C" fn pronk_game_set_spawn(game: *mut PronkGame, x: f64, y: f64) -> 
     on_game(game, |game| Ok(game.set_spawn([x, y])?))
 }
 
-/// With true, a script that fails is switched off until it is edited, and the call goes on without it.
+/// With true, a script that fails is switched off until it is edited, and the call goes on without
+/// it.
 #[unsafe(no_mangle)]
 pub extern "C" fn pronk_game_tolerate_script_errors(
     game: *mut PronkGame,

@@ -1,7 +1,8 @@
-//! Handles look like pointers, but are numbers that are looked up and never followed, so a stale one is only an error.
+//! Handles look like pointers, but are numbers that are looked up and never followed, so a stale
+//! one is only an error.
 //!
-//! A handle is a slot's index and the count of that slot's uses. Each slot has its own lock, so a call
-//! takes one lock and games on different threads never wait for each other. No call holds two.
+//! A handle is a slot's index and the count of that slot's uses. Each slot has its own lock, so a
+//! call takes one lock and games on different threads never wait for each other. No call holds two.
 
 use crate::status::{Failure, Outcome, PronkStatus};
 use std::any::Any;

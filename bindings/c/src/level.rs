@@ -9,8 +9,8 @@ use serde_json::Value;
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-/// A level that is being built. Each pronk_level_set function changes the thing that was added last.
-/// What a level file would be refused for is an error when a game takes the level.
+/// A level that is being built. Each pronk_level_set function changes the thing that was added
+/// last. What a level file would be refused for is an error when a game takes the level.
 pub struct PronkLevel;
 
 pub(crate) struct Plan {
@@ -98,7 +98,8 @@ pub extern "C" fn pronk_level_open(
     })
 }
 
-/// Adds a rectangle, from its bottom left corner. `kind` is a PronkThingKind, and `name` may be null.
+/// Adds a rectangle, from its bottom left corner.
+/// `kind` is a PronkThingKind, and `name` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_level_add_rect(
     level: *mut PronkLevel,
@@ -121,8 +122,9 @@ pub unsafe extern "C" fn pronk_level_add_rect(
     })
 }
 
-/// Adds any polygon that doesn't cross itself, in either winding. Otherwise as pronk_level_add_rect.
-/// `radii` may be null. Otherwise it has the radius that rounds each corner, with 0 for a sharp one.
+/// Adds any polygon that doesn't cross itself, in either winding. Otherwise as
+/// pronk_level_add_rect. `radii` may be null. Otherwise it has the radius that rounds each corner,
+/// with 0 for a sharp one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_level_add_polygon(
     level: *mut PronkLevel,

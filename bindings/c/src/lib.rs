@@ -1,7 +1,8 @@
-//! Pronk's [`Game`](pronk::Game) as a flat C API. `include/pronk.h` is generated from this crate, and starts with its rules.
+//! Pronk's [`Game`](pronk::Game) as a flat C API.
+//! `include/pronk.h` is generated from this crate, and starts with its rules.
 //!
-//! Every function is a closure run by `status::guarded`, which turns errors and panics into a status.
-//! It checks all its arguments before it changes anything.
+//! Every function is a closure run by `status::guarded`, which turns errors and panics into a
+//! status. It checks all its arguments before it changes anything.
 
 mod actor;
 mod ai;

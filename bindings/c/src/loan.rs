@@ -133,7 +133,8 @@ impl Loan {
     }
 }
 
-/// One for each function that lends, so that a host can call the others while it goes through a list.
+/// One for each function that lends, so that a host can call the others while it goes through a
+/// list.
 #[derive(Default)]
 pub(crate) struct Loans {
     pub info: Loan,

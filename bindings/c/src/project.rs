@@ -12,7 +12,8 @@ use std::path::Path;
 /// A folder of characters, levels and scripts, with the shipped ones behind it.
 pub struct PronkProject;
 
-/// Clones of a `Project` share a record of what has been read, so each game gets a new one made from this.
+/// Clones of a `Project` share a record of what has been read, so each game gets a new one made
+/// from this.
 pub(crate) struct Sources {
     folder: Option<String>,
     files: BTreeMap<String, String>,
@@ -36,7 +37,8 @@ pub(crate) fn project_of(project: *mut PronkProject) -> Outcome<Project> {
     })
 }
 
-/// With a null `folder`, it has only the shipped files. Otherwise that must exist. No file is read until a game is opened.
+/// With a null `folder`, it has only the shipped files. Otherwise that must exist.
+/// No file is read until a game is opened.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_project_open(
     folder: *const c_char,
@@ -60,7 +62,8 @@ pub unsafe extern "C" fn pronk_project_open(
     })
 }
 
-/// Gives a file as a string, for a game that packs its assets. `path` is like `configs/characters/hero.yaml`.
+/// Gives a file as a string, for a game that packs its assets.
+/// `path` is like `configs/characters/hero.yaml`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_project_set_file(
     project: *mut PronkProject,

@@ -47,7 +47,8 @@ pub unsafe extern "C" fn pronk_game_add_bot(
     })
 }
 
-/// Adds the bots that the level lists. From now on, a reload adds and removes bots as that list changes.
+/// Adds the bots that the level lists.
+/// From now on, a reload adds and removes bots as that list changes.
 #[unsafe(no_mangle)]
 pub extern "C" fn pronk_game_add_level_bots(game: *mut PronkGame) -> PronkStatus {
     on_game(game, |game| {

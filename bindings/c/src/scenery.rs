@@ -9,7 +9,8 @@ use pronk::{Art, Prop, Thing};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-/// A shape or a zone, where it is now. A map's cells are joined into rectangles, and each of those comes by itself.
+/// A shape or a zone, where it is now.
+/// A map's cells are joined into rectangles, and each of those comes by itself.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 #[expect(missing_docs)]

@@ -12,8 +12,9 @@ use pronk::{Inquiry, Route, Survey};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-/// A search for a route, or a survey. It has its own copy of the character and the level, so its game can go on
-/// or close, and another thread can work on it. The answer is the same however the work is cut up.
+/// A search for a route, or a survey. It has its own copy of the character and the level, so its
+/// game can go on or close, and another thread can work on it. The answer is the same however the
+/// work is cut up.
 pub struct PronkSearch;
 
 enum Work {
@@ -53,7 +54,8 @@ impl Search {
 pub struct PronkProgress {
     /// So far. Most answers come long before the budget is spent.
     pub simulated_ticks: u64,
-    /// The nearest that it has come to the goal. It is infinite before the search begins, or without a goal.
+    /// The nearest that it has come to the goal.
+    /// It is infinite before the search begins, or without a goal.
     pub distance: f64,
     /// The share of the level's ground that it has stood on, from 0 to 1.
     pub explored: f64,
@@ -72,16 +74,19 @@ fn advance<Answer>(inquiry: &mut Inquiry<Answer>, ticks: u64) -> Outcome<PronkPr
     })
 }
 
-/// Starts a search for inputs that take it to a goal. `question` is null, or JSON with any of these keys:
+/// Starts a search for inputs that take it to a goal.
+/// `question` is null, or JSON with any of these keys:
 ///
 /// - "goal": a zone's name, in place of any goal.
 /// - "budget": the most ticks to simulate.
-/// - "min_window": the fewest ticks that a jump's window may have. With "all_presses": true, any press's.
+/// - "min_window": the fewest ticks that a jump's window may have.
+///   With "all_presses": true, any press's.
 /// - "without": a list of scripts to switch off.
 /// - "avoid": a list of zones never to touch.
 /// - "at_spawn": true to start as it was added, and not from where it is.
 ///
-/// `earlier` may be null. Otherwise that search's route is tried first, and mended if it no longer arrives.
+/// `earlier` may be null.
+/// Otherwise that search's route is tried first, and mended if it no longer arrives.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_actor_start_route_search(
     game: *mut PronkGame,
@@ -104,8 +109,8 @@ pub unsafe extern "C" fn pronk_actor_start_route_search(
     })
 }
 
-/// Starts to explore all that it can get to, and to look for traps. `question` is as for a route, and with
-/// "gates": true it also asks which of the character's scripts the level needs.
+/// Starts to explore all that it can get to, and to look for traps. `question` is as for a route,
+/// and with "gates": true it also asks which of the character's scripts the level needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_actor_start_survey(
     game: *mut PronkGame,
@@ -122,8 +127,8 @@ pub unsafe extern "C" fn pronk_actor_start_survey(
     })
 }
 
-/// Works for about this many simulated ticks, of about a microsecond each. UINT64_MAX finishes, which may take
-/// seconds. After a script fails, every later call gives the same error.
+/// Works for about this many simulated ticks, of about a microsecond each. UINT64_MAX finishes,
+/// which may take seconds. After a script fails, every later call gives the same error.
 #[unsafe(no_mangle)]
 pub extern "C" fn pronk_search_work(
     search: *mut PronkSearch,
@@ -140,7 +145,8 @@ pub extern "C" fn pronk_search_work(
     })
 }
 
-/// A route search's answer as it stands. Until that is final, its status may be BUDGET, and it may lack its windows.
+/// A route search's answer as it stands.
+/// Until that is final, its status may be BUDGET, and it may lack its windows.
 #[unsafe(no_mangle)]
 pub extern "C" fn pronk_search_route(
     search: *mut PronkSearch,

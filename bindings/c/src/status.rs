@@ -18,7 +18,8 @@ pub enum PronkStatus {
     File = 2,
     /// A script failed while it was running.
     Script = 3,
-    /// A null, a closed handle, a NaN, bad UTF-8, a number out of range or an actor that is not in the game.
+    /// A null, a closed handle, a NaN, bad UTF-8, a number out of range or an actor that is not in
+    /// the game.
     Argument = 4,
     /// A save or a snapshot is damaged, or is another game's.
     Save = 5,
@@ -96,13 +97,14 @@ pub(crate) fn guarded(work: impl FnOnce() -> Outcome) -> PronkStatus {
         }
     };
     let status = report.status;
-    // A host's finalizers may call while their thread is ending, when there is nowhere to keep a message.
+    // A host's finalizers may call while their thread is ending, when there is nowhere to keep a
+    // message.
     let _ = LAST_FAILURE.try_with(|last| last.replace(*report));
     status
 }
 
-/// Why this thread's last failed call failed, with the file, the line and a suggestion. It is never null,
-/// and is good until another call fails on this thread.
+/// Why this thread's last failed call failed, with the file, the line and a suggestion.
+/// It is never null, and is good until another call fails on this thread.
 #[unsafe(no_mangle)]
 pub extern "C" fn pronk_error_message() -> *const c_char {
     let message = LAST_FAILURE.try_with(|last| last.borrow().message.as_ptr());

@@ -6,7 +6,8 @@ use crate::hosted::{PronkGame, on_game};
 use crate::status::{Failure, PronkStatus};
 use crate::values::PronkInput;
 
-/// What is held from now on: a stick from -1 to 1 with y up, and PronkButton bits. Presses follow from the changes.
+/// What is held from now on: a stick from -1 to 1 with y up, and PronkButton bits.
+/// Presses follow from the changes.
 #[unsafe(no_mangle)]
 pub extern "C" fn pronk_actor_hold(
     game: *mut PronkGame,
@@ -31,8 +32,9 @@ pub extern "C" fn pronk_game_tick(game: *mut PronkGame) -> PronkStatus {
     on_game(game, |game| Ok(game.tick()?))
 }
 
-/// Holds, ticks and reads in one call, for a language whose calls into C are slow. The first `input_count` actors
-/// hold `inputs`, and all `count` of them get their `states`. If a script fails, the inputs are held all the same.
+/// Holds, ticks and reads in one call, for a language whose calls into C are slow. The first
+/// `input_count` actors hold `inputs`, and all `count` of them get their `states`. If a script
+/// fails, the inputs are held all the same.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_game_hold_and_tick(
     game: *mut PronkGame,

@@ -54,8 +54,8 @@ impl Agenda {
         }
     }
 
-    /// `promise` is the ticks that the whole route through the node is guessed to take. It orders the first tier,
-    /// and `harder_promise` the others.
+    /// `promise` is the ticks that the whole route through the node is guessed to take.
+    /// It orders the first tier, and `harder_promise` the others.
     pub fn add(
         &mut self,
         node: NodeId,

@@ -1,4 +1,5 @@
-//! Working on one near miss, as a player would: try it a little differently, and keep what gets nearer.
+//! Working on one near miss, as a player would: try it a little differently, and keep what gets
+//! nearer.
 
 use super::coverage::Want;
 use super::growth::Growth;
@@ -21,7 +22,8 @@ const OVERRUN: f64 = 1.0;
 /// Seconds. The most by which a change moves an input, and the longest that it holds a new one.
 const LONGEST_SHIFT: f64 = 0.2;
 const LONGEST_HOLD: f64 = 0.6;
-/// Tries without getting nearer, after which it gives up: for a hair's breadth, and for the widest miss.
+/// Tries without getting nearer, after which it gives up: for a hair's breadth, and for the widest
+/// miss.
 const MOST_FAILURES: f64 = 240.0;
 const FEWEST_FAILURES: f64 = 40.0;
 /// Getting nearer means by this share of the miss.

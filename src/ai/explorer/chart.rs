@@ -1,9 +1,11 @@
-//! The places to stand, and the links between them that the real tick has shown. It tells which places lead to a goal.
+//! The places to stand, and the links between them that the real tick has shown.
+//! It tells which places lead to a goal.
 
 use super::table::{Set, Table, digest};
 use crate::world::Vector;
 
-/// A place is a body's width of ground, in one context, or else the start of a search that is in the air.
+/// A place is a body's width of ground, in one context, or else the start of a search that is in
+/// the air.
 pub(in crate::ai) type PlaceId = u32;
 
 /// Stands for every goal.
@@ -111,8 +113,8 @@ impl Chart {
         self.places[to as usize].arrivals.push(link);
     }
 
-    /// Where a state with this burden would go among the witnesses, if it is worth keeping. A place keeps its first
-    /// state, and for each checkpoint the one that has used up most.
+    /// Where a state with this burden would go among the witnesses, if it is worth keeping.
+    /// A place keeps its first state, and for each checkpoint the one that has used up most.
     pub(super) fn room_for(&self, place: PlaceId, burden: &Burden) -> Option<usize> {
         let kept = &self.places[place as usize].witnesses;
         for (order, &index) in kept.iter().enumerate().rev() {
@@ -146,7 +148,8 @@ impl Chart {
         self.witnesses.push(witness);
     }
 
-    /// Marks the places from which links lead to a goal under a burden. Returns how many places that looked at.
+    /// Marks the places from which links lead to a goal under a burden.
+    /// Returns how many places that looked at.
     pub fn assume(&mut self, burden: &Burden) -> usize {
         if *burden == self.burden {
             return 0;

@@ -1,4 +1,5 @@
-//! Entering each step of a search in its chart: the link that it shows, and a witness of where it ends.
+//! Entering each step of a search in its chart: the link that it shows, and a witness of where it
+//! ends.
 
 use super::chart::{Burden, GOAL, Link, PlaceId, Witness, checkpoint_digest};
 use super::growth::{Growth, Purpose};

@@ -1,7 +1,9 @@
-//! What a state has achieved: doors opened, upgrades found. Each such context is a level of its own to explore.
+//! What a state has achieved: doors opened, upgrades found.
+//! Each such context is a level of its own to explore.
 //!
-//! Nothing says which script values and switches are achievements, so that is learnt from how they change. A
-//! cooldown, a coin or a crumbling block must make no context, since each would double the search.
+//! Nothing says which script values and switches are achievements, so that is learnt from how they
+//! change. A cooldown, a coin or a crumbling block must make no context, since each would double
+//! the search.
 
 use super::resolution::Resolution;
 use super::rules::{Fate, Step};
@@ -11,7 +13,8 @@ use crate::script::Slot;
 use crate::sim::{State, mix};
 use crate::world::{Bounds, SwitchSet, Switches, ThingKind};
 
-/// A value that has changed inside zones in this many ways is a move's own, such as a swimmer's breath.
+/// A value that has changed inside zones in this many ways is a move's own, such as a swimmer's
+/// breath.
 const MOST_SIGHTINGS: usize = 4;
 /// One that touching things has set to this many values is a count, such as of coins.
 const LEAST_COUNT: usize = 4;
@@ -28,7 +31,8 @@ const BEARING_REGIONS: f64 = 3.0;
 pub(super) struct Context {
     /// A digest of the achievements, and 0 without any.
     pub id: u64,
-    /// The same, except for the state that has counted furthest. Only that one goes over the level again.
+    /// The same, except for the state that has counted furthest.
+    /// Only that one goes over the level again.
     pub era: u64,
 }
 
@@ -192,7 +196,8 @@ impl Contexts {
             }
         }
         for timer in switches.timers() {
-            // A door that will open, or that will shut again, is not the same as one that stays as it is.
+            // A door that will open, or that will shut again, is not the same as one that stays as
+            // it is.
             if !self.usable.has(timer.target.switch) {
                 facts.push(digest([2, timer.target.switch.into()]));
             }

@@ -17,7 +17,8 @@ const GRACE: u32 = 2;
 /// Seconds for which one move is followed before the others get a turn.
 const LONGEST_FOLLOW: f64 = 2.0;
 
-/// What a move did, leaving out the buttons themselves. A button that changes nothing is not worth following.
+/// What a move did, leaving out the buttons themselves.
+/// A button that changes nothing is not worth following.
 #[derive(PartialEq)]
 struct Effect {
     body: Body,
@@ -126,8 +127,9 @@ impl Growth {
         Ok(())
     }
 
-    /// Whether a step stands while a timer runs or a script counts, and is the first to do so there. The states on the
-    /// way to the end of that are no news, so they would never get there by themselves.
+    /// Whether a step stands while a timer runs or a script counts, and is the first to do so
+    /// there. The states on the way to the end of that are no news, so they would never get there
+    /// by themselves.
     fn is_worth_waiting(
         &mut self,
         simulator: &Simulator,
@@ -155,7 +157,8 @@ impl Growth {
         (has_timers || is_charging) && is_first(self)
     }
 
-    /// Takes in a move's first step, and holds the move on while that brings news. So a whole jump is one job.
+    /// Takes in a move's first step, and holds the move on while that brings news.
+    /// So a whole jump is one job.
     fn follow(
         &mut self,
         simulator: &mut Simulator,
@@ -185,7 +188,8 @@ impl Growth {
                 News::Detail if grace > 0 => grace -= 1,
                 News::Detail | News::None => break,
             }
-            // A script may hover or glide on a held jump. The plain jump is the one that is let go at the top.
+            // A script may hover or glide on a held jump.
+            // The plain jump is the one that is let go at the top.
             let is_at_top = before.state.body.flight.rising
                 && !step.at.state.body.flight.rising
                 && !is_grounded;
@@ -228,7 +232,8 @@ impl Growth {
         Ok(())
     }
 
-    /// Adds the states along some inputs from a node, as far as they stay alive and within the rules.
+    /// Adds the states along some inputs from a node, as far as they stay alive and within the
+    /// rules.
     pub fn graft(
         &mut self,
         simulator: &mut Simulator,

@@ -81,8 +81,8 @@ pub(super) struct Growth {
 }
 
 impl Growth {
-    /// Takes in a step from `before`, at the end of `branch`. If the state is kept, `branch` then starts from it.
-    /// `None` if nothing can follow it.
+    /// Takes in a step from `before`, at the end of `branch`.
+    /// If the state is kept, `branch` then starts from it. `None` if nothing can follow it.
     pub fn take_in(
         &mut self,
         simulator: &mut Simulator,
@@ -183,7 +183,8 @@ impl Growth {
         let estimate = (lineage.detour + straight).max(0.0);
         let can_jump = kept.body.ground.is_some() || (is_brink && kept.body.coyote > 0);
         let promise = lineage.cost + GREED * estimate;
-        // With no guide, whatever is in the way is most likely at the far end of what has been found.
+        // With no guide, whatever is in the way is most likely at the far end of what has been
+        // found.
         let depth = self.tree[lineage.take_off].branch.lineage.cost;
         let harder_promise = if self.rules.guide.is_trusted {
             promise

@@ -17,12 +17,14 @@ const NEAR_JUMPS: f64 = 1.0;
 const NEAR_BODIES: f64 = 2.0;
 /// A miss is noted within this many times that.
 const NOTED_MISS: f64 = 1.5;
-/// How many flights are worked on for one want, at the usual effort: after a near miss, and after a wide one.
+/// How many flights are worked on for one want, at the usual effort: after a near miss, and after a
+/// wide one.
 const NEAR_TRIES: u32 = 4;
 const WIDE_TRIES: u32 = 2;
 /// What was reached in another context comes after misses this many times as wide.
 const FAMILIAR_DELAY: f64 = 3.0;
-/// A flight from the same take-off is worth another try if its miss is under this share of the last.
+/// A flight from the same take-off is worth another try if its miss is under this share of the
+/// last.
 const MUCH_NEARER: f64 = 0.8;
 
 /// Something to get to, and how to measure the way there.

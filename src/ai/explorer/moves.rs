@@ -39,7 +39,8 @@ const SCRIPT_BUTTONS: [(Button, [Field; 3]); 4] = [
     ),
 ];
 
-/// A bit for each field of `c` that scripts were seen to read. Input that nothing reads needn't be tried.
+/// A bit for each field of `c` that scripts were seen to read.
+/// Input that nothing reads needn't be tried.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Reads(pub u64);
 
@@ -162,7 +163,8 @@ pub(super) fn runs(last: Input) -> Vec<Move> {
     moves
 }
 
-/// The runs, and each of them with jump. A held jump is also let go for `release_ticks` and pressed again.
+/// The runs, and each of them with jump.
+/// A held jump is also let go for `release_ticks` and pressed again.
 pub(super) fn runs_and_jumps(
     simulator: &Simulator,
     at: &TimedState,
@@ -193,7 +195,8 @@ pub(super) fn runs_and_jumps(
     moves
 }
 
-/// Letting go of jump at the top, which a script that hovers or glides would otherwise never see among the first moves.
+/// Letting go of jump at the top, which a script that hovers or glides would otherwise never see
+/// among the first moves.
 pub(super) fn let_go(input: Input) -> Move {
     Move::holding(input.jump(false))
 }

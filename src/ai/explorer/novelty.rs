@@ -1,8 +1,8 @@
 //! Whether a state is news where it is.
 //!
-//! There are far too many states to go on from each. So one counts only if it is the first in its region, or the
-//! first there to be doing what it does, or has more of something than those were. This is width-based search,
-//! with records in place of most of its features.
+//! There are far too many states to go on from each. So one counts only if it is the first in its
+//! region, or the first there to be doing what it does, or has more of something than those were.
+//! This is width-based search, with records in place of most of its features.
 
 use super::context::Contexts;
 use super::resolution::{Resolution, is_crouching};
@@ -22,7 +22,8 @@ const HIGHER: f64 = 0.75;
 /// and as a factor, for the scripts' supplies and the time since take-off.
 const MORE: f64 = 1.4;
 const MORE_ON_GROUND: f64 = 1.1;
-/// How often the records of one mode in one place can be beaten. A script's clock would do so for ever.
+/// How often the records of one mode in one place can be beaten.
+/// A script's clock would do so for ever.
 const MOST_RECORDS: u8 = 12;
 /// How many patterns of used-up things are told apart in one region.
 const MOST_PATTERNS: u32 = 6;
@@ -209,7 +210,8 @@ impl Novelty {
         true
     }
 
-    /// On the ground, a state can wait for its moment. In the air, all that matters is what it is about to meet.
+    /// On the ground, a state can wait for its moment.
+    /// In the air, all that matters is what it is about to meet.
     fn is_new_timing(&mut self, region: u64, sighting: Sighting) -> bool {
         let Sighting {
             simulator,
@@ -262,7 +264,8 @@ impl Novelty {
 
 /// A digest of what a state is doing, and the sum of the scripts' amounts that are in use.
 ///
-/// A number that hasn't changed since the take-off is left over from an earlier move, and makes no difference.
+/// A number that hasn't changed since the take-off is left over from an earlier move, and makes no
+/// difference.
 fn mode_of(sighting: Sighting) -> (u64, f64) {
     let Sighting {
         simulator,

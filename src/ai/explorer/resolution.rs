@@ -8,13 +8,15 @@ use crate::world::{Switches, Vector};
 
 /// Seconds for which an input is held before deciding again.
 const STEP: f64 = 8.0 / 60.0;
-/// A cell's width, as a share of the run in one step. Below 1, so that a step of running always leaves its cell.
+/// A cell's width, as a share of the run in one step.
+/// Below 1, so that a step of running always leaves its cell.
 const CELL_WIDTH: f64 = 0.75;
 /// How many cells a jump's height is cut into, and likewise the run speed and the jump's impulse.
 const CELLS_IN_JUMP: f64 = 4.0;
 const SPEEDS_IN_RUN: f64 = 5.0;
 const SPEEDS_IN_JUMP: f64 = 3.0;
-/// Shifting a float by this leaves its sign, its exponent and one more bit: a scale that is fine near zero.
+/// Shifting a float by this leaves its sign, its exponent and one more bit: a scale that is fine
+/// near zero.
 const ROUGH_SHIFT: u32 = 51;
 /// A box below this share of the character's height is crouching.
 const UPRIGHT: f64 = 0.99;
@@ -111,7 +113,8 @@ impl Resolution {
         key
     }
 
-    /// A digest of how far the nearest moving things are through their round trips, or 0 with none near.
+    /// A digest of how far the nearest moving things are through their round trips, or 0 with none
+    /// near.
     pub fn phases(&self, simulator: &Simulator, at: &TimedState) -> u64 {
         let mut phases = 0u64;
         for thing in simulator.nearest_movers(at.position(), self.horizon) {
@@ -126,7 +129,8 @@ impl Resolution {
         digest([thing.into(), steps as u64])
     }
 
-    /// A digest of how soon the timed changes of the switches that `count` are due, or 0 without any.
+    /// A digest of how soon the timed changes of the switches that `count` are due, or 0 without
+    /// any.
     pub fn timers(&self, switches: &Switches, count: impl Fn(u16) -> bool) -> u64 {
         let mut timers = 0u64;
         for timer in switches.timers() {

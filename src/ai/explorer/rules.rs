@@ -9,7 +9,8 @@ use crate::error::Error;
 use crate::sim::{Button, Input, TickEvent};
 use crate::world::{Bounds, Vector};
 
-/// What a tick in the air costs, against 1 on the ground. It matches the search's greed, so a hop never beats a walk.
+/// What a tick in the air costs, against 1 on the ground.
+/// It matches the search's greed, so a hop never beats a walk.
 pub(super) const AIR_COST: f64 = 2.0;
 /// Seconds that a press costs.
 const PRESS_COST: f64 = 0.1;
@@ -38,7 +39,8 @@ pub(in crate::ai) struct Caution {
     pub release_ticks: u32,
 }
 
-/// A button may not be pressed within half a cell of here at least, nor may a jump take off there if it is jump.
+/// A button may not be pressed within half a cell of here at least, nor may a jump take off there
+/// if it is jump.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::ai) struct Ban {
     pub button: Button,
@@ -148,7 +150,8 @@ impl Rules {
             .max(1)
     }
 
-    /// Whether a state stands far from any corner, zone, platform or target. Jumping about there would take most of a search.
+    /// Whether a state stands far from any corner, zone, platform or target.
+    /// Jumping about there would take most of a search.
     pub fn is_on_open_floor(&self, simulator: &Simulator, at: &TimedState) -> bool {
         let body = &at.state.body;
         let Some(ground) = body.ground.filter(|_| !body.upside_down) else {
@@ -177,7 +180,8 @@ impl Rules {
             && geometry.zones.grid.list(area).is_empty()
     }
 
-    /// Takes `step`, which is at `start`, on by a move: in steps of `step_ticks`, until the key is a new one.
+    /// Takes `step`, which is at `start`, on by a move: in steps of `step_ticks`, until the key is
+    /// a new one.
     pub fn play(
         &self,
         simulator: &mut Simulator,
@@ -218,7 +222,8 @@ impl Rules {
         for _ in 0..step_ticks + made.opening_ticks.saturating_sub(step.ticks) {
             let was_grounded = step.at.state.grounded();
             let happenings = self.tick(simulator, step, made.input_at(step.ticks))?;
-            // A move may go over a brink only at its very start. Later, it is taken back there to decide again.
+            // A move may go over a brink only at its very start.
+            // Later, it is taken back there to decide again.
             let ticks_too_many = match step.fate {
                 Fate::Died if !was_grounded => simulator.ticks(LAST_MOMENT),
                 Fate::Alive if happenings.fell && was_grounded => 1,
@@ -243,7 +248,8 @@ impl Rules {
         Ok(())
     }
 
-    /// Stands with a move held until nothing is changing any more. `None` if it doesn't stay standing, or is over in a step.
+    /// Stands with a move held until nothing is changing any more.
+    /// `None` if it doesn't stay standing, or is over in a step.
     pub fn wait(
         &self,
         simulator: &mut Simulator,

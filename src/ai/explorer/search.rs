@@ -23,17 +23,21 @@ use crate::world::Vector;
 
 /// About 500 MB.
 const MOST_NODES: NodeId = 1_000_000;
-/// Horizons. Further than this from anything unreached, only the first state in a place is gone on from.
+/// Horizons.
+/// Further than this from anything unreached, only the first state in a place is gone on from.
 const USEFUL_RANGE: f64 = 0.75;
-/// Seconds by which each tier waits for the one before it, when there is a guide to trust. Without one it waits for good.
+/// Seconds by which each tier waits for the one before it, when there is a guide to trust.
+/// Without one it waits for good.
 const GUIDED_TIER_DELAY: f64 = 1.0;
 const BLIND_TIER_DELAY: f64 = 1e6;
 /// How many spare nodes a region keeps, at the usual effort.
 const MOST_SPARE: u32 = 32;
-/// Simulated ticks without a gain after which aiming stops, and likewise widening, at the usual effort.
+/// Simulated ticks without a gain after which aiming stops, and likewise widening, at the usual
+/// effort.
 const PATIENCE: u64 = 250_000;
 const ERRAND_PATIENCE: u64 = 30_000;
-/// Further ways of being in known places get this many times as long. With many moves, there is no end to them.
+/// Further ways of being in known places get this many times as long.
+/// With many moves, there is no end to them.
 const SPREADING_PATIENCE: u64 = 6;
 /// Nodes looked at for near misses in one go. Each counts as a simulated tick.
 const SCAN_BATCH: u32 = 256;
@@ -321,7 +325,8 @@ impl Explorer {
         !nodes.is_empty()
     }
 
-    /// Adds the states along some inputs from the start, as far as they stay alive and within the rules.
+    /// Adds the states along some inputs from the start, as far as they stay alive and within the
+    /// rules.
     pub fn graft(
         &mut self,
         simulator: &mut Simulator,

@@ -36,7 +36,8 @@ pub(super) fn digest<const N: usize>(words: [u64; N]) -> u64 {
 /// The number of the cell of this size that a value is in.
 #[inline]
 pub(super) fn bucket(value: f64, size: f64) -> u64 {
-    // Casting rounds towards zero, which is quicker than `floor`, so the value is first made positive.
+    // Casting rounds towards zero, which is quicker than `floor`, so the value is first made
+    // positive.
     const SHIFT: f64 = (1u64 << 36) as f64 + 0.5;
     (value / size + SHIFT) as u64
 }

@@ -1,7 +1,7 @@
 //! Asking the planner about the files that are running, on another thread.
 //!
-//! An answer comes only down the channel of the question that is open, and any change closes that. So what is
-//! known here is always about the present.
+//! An answer comes only down the channel of the question that is open, and any change closes that.
+//! So what is known here is always about the present.
 
 use crate::app::live::Live;
 use crate::{Error, Inquiry, Question, Route, Stretch, Survey, ThingKind};
@@ -10,7 +10,8 @@ use std::thread::{self, JoinHandle};
 
 /// Simulated ticks between two looks at whether the answer is still wanted: a few milliseconds.
 const SLICE: u64 = 3_000;
-/// Once there is a route, one is looked for whose presses all have this many seconds, for so many simulated ticks.
+/// Once there is a route, one is looked for whose presses all have this many seconds, for so many
+/// simulated ticks.
 const EASY_WINDOW: f64 = 0.25;
 const EASING_BUDGET: u64 = 1_000_000;
 /// px. Ground is compared at points this far apart, and this near is the same place.
@@ -124,7 +125,8 @@ fn work<Answer>(mut inquiry: Inquiry<Answer>, sender: &Sender<News<Answer>>) {
 #[derive(Default)]
 pub(crate) struct Judge {
     route: Worker<Route>,
-    /// The first route's tightest press says more about that route than about the level. This one replaces it.
+    /// The first route's tightest press says more about that route than about the level.
+    /// This one replaces it.
     easier_route: Worker<Route>,
     survey: Worker<Survey>,
     /// The latest route that arrived, to try first.

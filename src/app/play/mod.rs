@@ -177,7 +177,8 @@ impl Play {
             || (self.shown.survey && self.judge.survey().is_awaited())
     }
 
-    /// Starts the run again, with the route at the controls. Without one, it plays the nearest miss.
+    /// Starts the run again, with the route at the controls.
+    /// Without one, it plays the nearest miss.
     fn play_route(&mut self, live: &mut Live) -> Result<(), Error> {
         let Finding::Known(route) = self.judge.route() else {
             self.announce("There is no route to play", palette::WARM);
@@ -354,7 +355,8 @@ impl Mode for Play {
         self.keep_scrubbing(live, seconds)?;
         self.follow_keys(live, seconds);
         if self.shown.verdict {
-            // With the panel open the survey is kept up, so that a change has one to be compared with.
+            // With the panel open the survey is kept up, so that a change has one to be compared
+            // with.
             self.judge
                 .attend(live, self.shown.survey || self.workbench.is_open);
         }

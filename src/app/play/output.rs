@@ -85,7 +85,8 @@ impl Outputs {
         }
     }
 
-    /// Saves the recording so far, in case the process is killed. A pipe can't take text back, so it waits for the end.
+    /// Saves the recording so far, in case the process is killed.
+    /// A pipe can't take text back, so it waits for the end.
     pub(super) fn checkpoint(&mut self, heading: &str, tape: &Tape) -> Result<(), Error> {
         match &mut self.recording {
             Some(recording) if regular_file(&recording.path).is_some() => {

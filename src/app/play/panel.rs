@@ -1,4 +1,5 @@
-//! The tuning panel: the verdict, a row for each of the character's values, and what became of the last save.
+//! The tuning panel: the verdict, a row for each of the character's values, and what became of the
+//! last save.
 
 use super::Play;
 use crate::Error;

@@ -1,4 +1,5 @@
-//! Ticks that never happened: the jump that a press would make, and the last one again under new files.
+//! Ticks that never happened: the jump that a press would make, and the last one again under new
+//! files.
 
 use crate::app::live::Live;
 use crate::draw::feet_of;
@@ -58,7 +59,8 @@ impl Comparison {
     }
 }
 
-/// The arcs of a tap and of a full hold. In mid-jump, they are those of letting go and of holding on.
+/// The arcs of a tap and of a full hold.
+/// In mid-jump, they are those of letting go and of holding on.
 pub(crate) struct Arcs {
     pub tap: Trail,
     pub hold: Trail,
@@ -158,8 +160,8 @@ impl Preview {
 }
 
 impl Stretch {
-    /// From where the character is, each after a short run: a full jump, the same with each button pressed at
-    /// the apex, a tap, and a long hold.
+    /// From where the character is, each after a short run: a full jump, the same with each button
+    /// pressed at the apex, a tap, and a long hold.
     fn stand_ins(live: &Live, old: Actor) -> Vec<Self> {
         const RUN_UP: f64 = 0.2;
         const HOLD: f64 = 0.6;
@@ -209,7 +211,8 @@ impl Stretch {
             if inputs.is_empty() && is_idle {
                 continue;
             }
-            // It starts on the ground, so that a jump is never cut in two, and after the last death.
+            // It starts on the ground, so that a jump is never cut in two, and after the last
+            // death.
             let is_long_enough = inputs.len() >= span && player.state().grounded();
             let may_start = !inputs.is_empty() && (player.appeared() || is_long_enough);
             start = Some(&record.snapshot);
@@ -263,7 +266,8 @@ struct Start<'a> {
 }
 
 impl Start<'_> {
-    /// Runs `inputs`, and then `afterwards` until the character is down. A script's fault ends the trail early.
+    /// Runs `inputs`, and then `afterwards` until the character is down.
+    /// A script's fault ends the trail early.
     fn follow(&self, vm: &mut Vm, inputs: &[Input], afterwards: Input) -> Trail {
         let character = self.actor.character();
         let mut state = self.state;

@@ -47,8 +47,8 @@ pub(crate) struct Attempt {
 }
 
 impl Attempt {
-    /// Goes as near to what was asked for as `take` allows, so that a fast drag stops at the very limit.
-    /// Of the reasons for a refusal, it gives the one for that limit.
+    /// Goes as near to what was asked for as `take` allows, so that a fast drag stops at the very
+    /// limit. Of the reasons for a refusal, it gives the one for that limit.
     fn approach(
         &mut self,
         mut reason: Error,
@@ -257,7 +257,8 @@ impl Play {
         let is_own = std::mem::take(&mut self.workbench.awaits_own_save) && is_as_saved;
         self.route = None;
         if is_own {
-            // Another file may have been saved in the same moment, so the verdict is asked for again.
+            // Another file may have been saved in the same moment, so the verdict is asked for
+            // again.
             self.judge.continue_change();
         } else {
             self.workbench.baseline = Some(before.clone());

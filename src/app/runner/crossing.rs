@@ -16,7 +16,8 @@ pub(crate) struct Crossing {
     pub run: Option<RoofRun>,
 }
 
-/// Runs until it has stood on this many platforms, or falls, or is stuck. Only with `remember` does its memory grow.
+/// Runs until it has stood on this many platforms, or falls, or is stuck.
+/// Only with `remember` does its memory grow.
 pub(crate) fn cross(
     session: &mut Session<Runner>,
     platforms: u64,

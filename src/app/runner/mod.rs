@@ -24,7 +24,8 @@ const ADJUSTMENT: f64 = 0.7;
 /// The slowest that the player can run, as a share of top speed.
 const SLOWEST: f64 = 0.3;
 
-/// The player sets the speed and the strength, and picks the moment. The strength holds the button for them.
+/// The player sets the speed and the strength, and picks the moment.
+/// The strength holds the button for them.
 struct Manual {
     /// As a share of the most.
     strength: f64,
@@ -129,7 +130,8 @@ impl Runner {
         Ok(())
     }
 
-    /// Moves everything back to the origin, so that a run can go on for longer than the world is wide.
+    /// Moves everything back to the origin, so that a run can go on for longer than the world is
+    /// wide.
     pub(super) fn recentre(&mut self, live: &mut Live) -> Result<(), Error> {
         let character = live.player().character().clone();
         let shift = Vector::LEFT * self.roofs.kept[0].min.x;

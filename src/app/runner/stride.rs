@@ -83,7 +83,8 @@ impl Planner {
                 has_failed,
             } = self.rehearse(runner, stride, take_off.x);
             if has_failed {
-                // Only a real tick can report a script and switch it off, so this is played as far as that.
+                // Only a real tick can report a script and switch it off, so this is played as far
+                // as that.
                 let pressed = inputs
                     .iter()
                     .filter(|input| **input == stride.input(true))

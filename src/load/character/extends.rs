@@ -9,7 +9,8 @@ pub(super) const JUMP_QUANTITIES: [&str; 4] = ["height", "duration", "impulse", 
 const MOST_PARENTS: usize = 32;
 
 impl Loader<'_> {
-    /// The character with all that it inherits. Each value keeps the location at which it was written.
+    /// The character with all that it inherits.
+    /// Each value keeps the location at which it was written.
     pub(super) fn with_parents(&mut self, child: Node) -> Loaded<Node> {
         let mut merged = Node {
             value: Value::Null,
@@ -22,7 +23,8 @@ impl Loader<'_> {
         Ok(merged)
     }
 
-    /// The character, its parent, and so on. Each is checked by itself, so that a mistake can't hide under an override.
+    /// The character, its parent, and so on.
+    /// Each is checked by itself, so that a mistake can't hide under an override.
     fn ancestry(&mut self, child: Node) -> Loaded<Vec<Node>> {
         let mut seen: Vec<Origin> = vec![self.origin(child.location).clone()];
         let mut ancestry = vec![child];
@@ -110,7 +112,8 @@ fn make_room_in_jump(inherited: &mut Node, child: &Node) -> Loaded<()> {
     Ok(())
 }
 
-/// Drops the inherited keys of `hold` that its mode no longer takes, or that the child replaces under another name.
+/// Drops the inherited keys of `hold` that its mode no longer takes, or that the child replaces
+/// under another name.
 fn make_room_in_hold(inherited: &mut Node, child: &Node) -> Loaded<()> {
     let (Some(hold), Some(changes)) = (inherited.get_mut("hold"), child.get("hold")) else {
         return Ok(());

@@ -74,7 +74,8 @@ impl<'a> TypedHold<'a> {
         }
     }
 
-    /// Sets what a release does. `blame` says where to report a key that clashes with the jump's own.
+    /// Sets what a release does.
+    /// `blame` says where to report a key that clashes with the jump's own.
     pub fn shape_release(
         &self,
         jump: &mut Jump,

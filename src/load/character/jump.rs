@@ -1,4 +1,5 @@
-//! From the `jump` that was typed to a solved one, with an error for each combination that has no solution.
+//! From the `jump` that was typed to a solved one, with an error for each combination that has no
+//! solution.
 
 use super::file::{ApexHangFile, HoldFile, HoldMode, JumpFile};
 use super::hold::TypedHold;

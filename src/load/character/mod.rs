@@ -48,7 +48,8 @@ pub(crate) struct LoadedCharacter {
 }
 
 impl Project {
-    /// Loads a character with its scripts and the level's, and solves its jump for this level's tile size and `tick_rate` (10 to 1000).
+    /// Loads a character with its scripts and the level's, and solves its jump for this level's
+    /// tile size and `tick_rate` (10 to 1000).
     ///
     /// # Errors
     /// If a file is missing or has a mistake in it, or the tick rate is out of range.
@@ -88,7 +89,8 @@ impl Loader<'_> {
         })
     }
 
-    /// The text of a file that gives this character from any folder: its own, or else one that extends it.
+    /// The text of a file that gives this character from any folder: its own, or else one that
+    /// extends it.
     #[cfg(feature = "cli")]
     pub fn portable_character(&mut self, name: &str) -> Result<String, Error> {
         self.located(|loader| {

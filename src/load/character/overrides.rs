@@ -1,4 +1,5 @@
-//! Changing single keys of a character without a file, as `--set`, a scenario's `set` and the panel do.
+//! Changing single keys of a character without a file, as `--set`, a scenario's `set` and the panel
+//! do.
 
 use super::extends::{lay_over, read_momentum_switch};
 use super::file::CharacterFile;

@@ -8,8 +8,8 @@ use crate::load::{text, yaml};
 use crate::world::Level;
 
 impl Loader<'_> {
-    /// `bytes`, which are those of the character's own file, with these keys changed and nothing else.
-    /// The project's own overrides play no part.
+    /// `bytes`, which are those of the character's own file, with these keys changed and nothing
+    /// else. The project's own overrides play no part.
     pub fn rewritten(
         &mut self,
         name: &str,

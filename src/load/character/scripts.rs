@@ -1,4 +1,5 @@
-//! A character's `scripts` list: finding each script, and laying the YAML's parameters over its defaults.
+//! A character's `scripts` list: finding each script, and laying the YAML's parameters over its
+//! defaults.
 
 use crate::error::{Error, closest, shorten, suggest};
 use crate::load::loader::{Loaded, Loader};
@@ -79,7 +80,8 @@ impl Loader<'_> {
         })
     }
 
-    /// Finds what `require` names, beside the script or in `scripts`. As in Lua, a dot leads into a folder.
+    /// Finds what `require` names, beside the script or in `scripts`.
+    /// As in Lua, a dot leads into a folder.
     fn find_module(&self, name: &str, script: &Origin) -> Result<Origin, Error> {
         let typed = shorten(name);
         let is_word = |part: &str| {

@@ -36,8 +36,8 @@ pub(crate) struct Tunable {
     pub control: Control,
     /// For an item of a list: the rest of the list, before and after it.
     pub(super) around: [String; 2],
-    /// For a value that follows from others: the key that it would replace, with no value, and any that must be
-    /// written beside it.
+    /// For a value that follows from others: the key that it would replace, with no value, and any
+    /// that must be written beside it.
     pub(super) needs: Vec<(String, String)>,
 }
 
@@ -53,7 +53,8 @@ pub(crate) enum Control {
 pub(crate) struct Choice {
     pub word: String,
     pub help: String,
-    /// Keys that it can't do without, with values to start from, and keys that it can't have, with none.
+    /// Keys that it can't do without, with values to start from, and keys that it can't have, with
+    /// none.
     pub(super) needs: Vec<(String, String)>,
 }
 
@@ -71,8 +72,8 @@ impl Tunables {
         }
     }
 
-    /// A slider must not jump when it is let go. So the jump's quantities keep their order, and a range changes
-    /// only once its value is near an end.
+    /// A slider must not jump when it is let go. So the jump's quantities keep their order, and a
+    /// range changes only once its value is near an end.
     pub fn keep_places_of(&mut self, earlier: &Self) {
         let place = |value: &Tunable| earlier.values.iter().position(|old| old.is_for_same(value));
         self.values[..JUMP_QUANTITIES.len()].sort_by_key(place);

@@ -35,7 +35,8 @@ macro_rules! thing_type {
                 speed: Option<Speed>,
                 /// The host game moves it, by its name.
                 driven: Option<bool>,
-                /// For a shape: its surface carries whoever stands on it to the right at this speed.
+                /// For a shape: its surface carries whoever stands on it to the right at this
+                /// speed.
                 belt: Option<Speed>,
             }
         )*}
@@ -99,7 +100,8 @@ file_type! {
         format: Option<u64>,
         /// The size of a tile (16 px).
         tile: Option<Length>,
-        /// Rows of `#` solid, `=` one-way, `/` and `\` slopes, `^` hazard, `P` spawn, `G` goal and `.` empty.
+        /// Rows of `#` solid, `=` one-way, `/` and `\` slopes, `^` hazard, `P` spawn, `G` goal and
+        /// `.` empty.
         map: Option<At<String>>,
         /// More letters for the map.
         legend: Option<BTreeMap<String, At<LetterFile>>>,
@@ -111,7 +113,8 @@ file_type! {
         /// Scripts that run for every character, after its own.
         #[cfg_attr(feature = "cli", schemars(with = "AnyList"))]
         scripts: Option<IgnoredAny>,
-        /// The character that the level is made for. The window switches to it when it cycles to this level.
+        /// The character that the level is made for.
+        /// The window switches to it when it cycles to this level.
         character: Option<At<String>>,
         /// Text drawn in the level.
         signs: Option<Vec<SignFile>>,
@@ -127,11 +130,13 @@ file_type! {
     struct ImportFile {
         /// A .tmx, .tmj, .json, .world or .ldtk file.
         file: At<String>,
-        /// One of an LDtk project's levels or a Tiled world's maps, or `all`. By default, a project's first and all of a world's.
+        /// One of an LDtk project's levels or a Tiled world's maps, or `all`.
+        /// By default, a project's first and all of a world's.
         level: Option<At<String>>,
         /// Multiplies the editor's coordinates (1).
         scale: Option<Ratio>,
-        /// Layers, classes, properties, IntGrid values or entities. Without it, the usual names are recognised.
+        /// Layers, classes, properties, IntGrid values or entities.
+        /// Without it, the usual names are recognised.
         solid: Option<At<Names>>,
         /// The same, for one-way platforms.
         one_way: Option<At<Names>>,

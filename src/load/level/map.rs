@@ -65,7 +65,8 @@ impl Loader<'_> {
         }
     }
 
-    /// Gives an error the line of a map's row, if the map is written as a block, and otherwise that of its key.
+    /// Gives an error the line of a map's row, if the map is written as a block, and otherwise that
+    /// of its key.
     pub(super) fn at_row(&self, map: &At<String>, row: usize, error: Error) -> Error {
         let document = self.document(map.location);
         let key_line = self.line(map.location);
@@ -175,8 +176,8 @@ impl Blocks {
     }
 }
 
-/// The first line of the file that is written as a row of the map, but that YAML did not keep as one.
-/// Lines count from 1, and the map's key is on `key_line`.
+/// The first line of the file that is written as a row of the map, but that YAML did not keep as
+/// one. Lines count from 1, and the map's key is on `key_line`.
 fn lost_row(file: &str, key_line: usize, map: &str, legend: &Legend) -> Option<usize> {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '-']).len();
     let mut lines = file.lines().zip(1..).skip(key_line - 1);

@@ -36,7 +36,8 @@ pub(crate) struct LoadedLevel {
     pub waypoints: Waypoints,
     pub(super) bots: Vec<PlacedBot>,
     tightest_bowl: Option<Bowl>,
-    /// For an import without a `scale`: the side of its cells, and the warning for a body that they dwarf.
+    /// For an import without a `scale`: the side of its cells, and the warning for a body that they
+    /// dwarf.
     unscaled: Option<(f64, Error)>,
 }
 
@@ -75,7 +76,8 @@ impl LoadedLevel {
         self.bots.len()
     }
 
-    /// The place in the list of the first bot that is made from the same file as this one, and this one's spawn.
+    /// The place in the list of the first bot that is made from the same file as this one, and this
+    /// one's spawn.
     pub fn bot_model(&self, index: usize) -> (usize, Option<[f64; 2]>) {
         let bot = &self.bots[index];
         let first = self
@@ -227,7 +229,8 @@ impl Loader<'_> {
         Ok(loaded)
     }
 
-    /// If the file has a spawn, returns the error for a body that doesn't fit there, with the spawn's line.
+    /// If the file has a spawn, returns the error for a body that doesn't fit there, with the
+    /// spawn's line.
     fn add_map_and_spawn(
         &mut self,
         file: &LevelFile,
@@ -256,7 +259,8 @@ impl Loader<'_> {
         Ok(Some(self.locate(mistake)))
     }
 
-    /// What finds the same character later. A path in the file is relative to the file, so it is given in full.
+    /// What finds the same character later.
+    /// A path in the file is relative to the file, so it is given in full.
     fn character_name(&self, name: &At<String>) -> Loaded<String> {
         let origin = self.find(Folder::Characters, name)?;
         let is_path = std::path::Path::new(&name.value).extension().is_some();

@@ -12,7 +12,8 @@ use serde::Deserializer;
 /// A plain number in `expect` must match to within this.
 const NEAR_ENOUGH: f64 = 0.01;
 
-/// A range narrower than this is shown as one number. It is that of a plain number, with room for rounding.
+/// A range narrower than this is shown as one number.
+/// It is that of a plain number, with room for rounding.
 const NARROW: f64 = 2.001 * NEAR_ENOUGH;
 
 /// The values that pass.
@@ -152,7 +153,8 @@ fn state_value(path: &str, value: &Node, scripts: &Scripts, scale: Scale) -> Loa
         .mistake(format!("the character has no state `{path}`"), help))
 }
 
-/// Reads a value, `{min, max}` or `{about, within}`. With no dimension, any unit will do, and so will a boolean.
+/// Reads a value, `{min, max}` or `{about, within}`.
+/// With no dimension, any unit will do, and so will a boolean.
 fn allowed(node: &Node, dimension: Option<Dimension>, scale: Scale) -> Loaded<Allowed> {
     let number = |node: &Node| {
         if dimension.is_none()

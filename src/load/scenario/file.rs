@@ -1,4 +1,5 @@
-//! A scenario file as it is typed. These comments become the editor's help, through the JSON Schema.
+//! A scenario file as it is typed.
+//! These comments become the editor's help, through the JSON Schema.
 
 use crate::load::values::{Length, Speed};
 use crate::load::yaml::At;
@@ -52,7 +53,8 @@ file_type! {
         all_presses: Option<At<bool>>,
     }
 
-    /// Of the last row, unless it says otherwise. A number is a value, `{min, max}` or `{about, within}`.
+    /// Of the last row, unless it says otherwise.
+    /// A number is a value, `{min, max}` or `{about, within}`.
     struct ExpectFile {
         #[schemars(with = "Loose")]
         x: Option<IgnoredAny>,

@@ -98,7 +98,8 @@ impl Loader<'_> {
         Ok(sheet)
     }
 
-    /// Aseprite may write the path that the image had on the artist's machine, so its bare name is tried too.
+    /// Aseprite may write the path that the image had on the artist's machine, so its bare name is
+    /// tried too.
     fn find_picture(&self, path: &str, sheet: &Origin) -> Result<Origin, Error> {
         let file_name = path.rsplit(['/', '\\']).next().unwrap_or_default();
         let found = self.project.find_path(path, Some(sheet));
@@ -290,7 +291,8 @@ impl ExportedFrame {
             f64::from(trim.x) - f64::from(whole.w / 2),
             f64::from(whole.h) - f64::from(trim.y),
         );
-        // Inner Padding shows only as a frame that is larger than its picture, by the same on every side.
+        // Inner Padding shows only as a frame that is larger than its picture, by the same on every
+        // side.
         let spare = w.saturating_sub(trim.w);
         let is_padded = trim.w > 0 && spare == h.saturating_sub(trim.h);
         let padding = if is_padded { usize::from(spare / 2) } else { 0 };

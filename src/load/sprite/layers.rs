@@ -6,7 +6,8 @@ use crate::world::{Bounds, Vector};
 /// What the sheet's image may grow to.
 const MOST_PIXELS: usize = 2 * 4096 * 4096;
 
-/// Draws the pieces of each frame over one another, first to last, in a new image. `None` if that is too large.
+/// Draws the pieces of each frame over one another, first to last, in a new image.
+/// `None` if that is too large.
 pub(super) fn flatten(image: &Image, stacks: &[Vec<Frame>]) -> Option<(Image, Vec<Frame>)> {
     let extents: Vec<Bounds> = stacks.iter().map(|stack| extent(stack)).collect();
     let width = extents

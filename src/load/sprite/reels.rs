@@ -1,4 +1,5 @@
-//! Sorting a sheet's frames into the files and tags that they came from, so that a tag finds its own.
+//! Sorting a sheet's frames into the files and tags that they came from, so that a tag finds its
+//! own.
 
 use super::names::FrameName;
 use crate::error::plain_name;
@@ -73,8 +74,8 @@ impl<'a> Reels<'a> {
             .any(|reel| reel.length() > reel.frames.len())
     }
 
-    /// The reel that a tag belongs to. The export lists each file's tags in turn, and doesn't say where one
-    /// file's end. `previous` is the reel and the last frame of the tag before.
+    /// The reel that a tag belongs to. The export lists each file's tags in turn, and doesn't say
+    /// where one file's end. `previous` is the reel and the last frame of the tag before.
     pub fn reel_of(
         &self,
         name: &str,

@@ -76,7 +76,8 @@ impl Watches {
         matters
     }
 
-    /// Changes only the watches that must change, and all at once: on macOS each change restarts the stream.
+    /// Changes only the watches that must change, and all at once: on macOS each change restarts
+    /// the stream.
     pub fn follow(&mut self, files: &[PathBuf]) {
         let mut changes = self.changes_for(files);
         let Some(system) = &mut self.system else {
@@ -109,7 +110,8 @@ impl Watches {
     }
 }
 
-/// A disk that ignores case reports a name as it is stored, not as it was typed. On other disks, a false match costs a look.
+/// A disk that ignores case reports a name as it is stored, not as it was typed.
+/// On other disks, a false match costs a look.
 fn lower_case(path: &Path) -> PathBuf {
     path.to_string_lossy().to_lowercase().into()
 }

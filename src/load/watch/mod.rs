@@ -1,8 +1,9 @@
 //! Noticing saves, however the editor makes them.
 //!
-//! A rename-save ends a watch on a file, and a swapped folder ends a watch on that folder. So every folder on
-//! the way to a file is watched, through symlinks too. Network drives, hard links and refused watches give no
-//! events, so the files are always polled as well. Either only prompts a look: the contents decide.
+//! A rename-save ends a watch on a file, and a swapped folder ends a watch on that folder. So every
+//! folder on the way to a file is watched, through symlinks too. Network drives, hard links and
+//! refused watches give no events, so the files are always polled as well. Either only prompts a
+//! look: the contents decide.
 
 mod events;
 mod poll;
@@ -18,7 +19,8 @@ use std::time::{Duration, Instant};
 
 /// A save is over once its files have been quiet for this long.
 const QUIET: Duration = Duration::from_millis(30);
-/// A file that is empty or gone is most likely halfway through a save. After this long, it is believed.
+/// A file that is empty or gone is most likely halfway through a save.
+/// After this long, it is believed.
 const PATIENCE: Duration = Duration::from_millis(250);
 /// Files that never go quiet get a look after this long.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
@@ -56,7 +58,8 @@ impl Watcher {
         }
     }
 
-    /// True once for each save that changed a file's contents. It doesn't block, so call it every frame.
+    /// True once for each save that changed a file's contents.
+    /// It doesn't block, so call it every frame.
     pub fn changed(&mut self) -> bool {
         let now = Instant::now();
         // A file may have changed between its loading and its watch, so new files get a look too.

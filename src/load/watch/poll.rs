@@ -6,10 +6,12 @@ use std::time::{Duration, Instant, SystemTime};
 
 /// Each file is polled this often.
 const POLL: Duration = Duration::from_millis(250);
-/// Bytes. A poll reads files up to this size, since some disks keep times too coarsely to tell two saves apart.
+/// Bytes. A poll reads files up to this size, since some disks keep times too coarsely to tell two
+/// saves apart.
 const SMALL_FILE: u64 = 64 << 10;
 
-/// Checks the files in turn, a few on each call, so that a slow drive doesn't hold up one frame for them all.
+/// Checks the files in turn, a few on each call, so that a slow drive doesn't hold up one frame for
+/// them all.
 pub(super) struct Poll {
     pub files: Vec<PathBuf>,
     stamps: Vec<Option<Stamp>>,

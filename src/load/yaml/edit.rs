@@ -9,7 +9,8 @@ const LINE_BREAKS: [char; 2] = ['\r', '\n'];
 
 /// The text of `old`, changed to be that of `wanted`.
 ///
-/// `None` if that takes more than changing what differs, as when an alias stands for a changed value.
+/// `None` if that takes more than changing what differs, as when an alias stands for a changed
+/// value.
 pub(in crate::load) fn edited(text: &str, old: &Node, wanted: &Node) -> Option<String> {
     let mut editor = Editor {
         text,

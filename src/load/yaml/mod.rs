@@ -1,8 +1,9 @@
-//! YAML, with the gaps in `serde_yaml` closed: limits, merges, duplicates, and a line for every error.
+//! YAML, with the gaps in `serde_yaml` closed: limits, merges, duplicates, and a line for every
+//! error.
 //!
-//! A file becomes a tree of [`Node`]s, and the file types are deserialised from that tree. `serde_yaml` gives a line only
-//! for an error raised while it visits a value, so a node remembers its number in the order of visiting, and
-//! [`line_of`] parses again and fails there.
+//! A file becomes a tree of [`Node`]s, and the file types are deserialised from that tree.
+//! `serde_yaml` gives a line only for an error raised while it visits a value, so a node remembers
+//! its number in the order of visiting, and [`line_of`] parses again and fails there.
 
 mod deserialize;
 #[cfg(feature = "cli")]

@@ -35,7 +35,8 @@ pub(in crate::load) struct Mistake {
 }
 
 impl Location {
-    /// Of keys that clash, the one to blame: this, unless another is in a file that overrides this one's.
+    /// Of keys that clash, the one to blame: this, unless another is in a file that overrides this
+    /// one's.
     pub fn or_override(self, others: impl IntoIterator<Item = Self>) -> Self {
         // A child is opened before its parents, so the lowest document overrides the rest.
         let mut best = self;

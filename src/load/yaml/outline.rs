@@ -159,7 +159,8 @@ fn past_anchor(text: &str, start: usize) -> usize {
     text.len() - rest.len()
 }
 
-/// The length of the quoted scalar at the start of `text`. The parser's span runs on over a comment.
+/// The length of the quoted scalar at the start of `text`.
+/// The parser's span runs on over a comment.
 fn quoted_length(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
     let quote = *bytes.first()?;

@@ -1,4 +1,5 @@
-//! The functions that Lua calls: the metamethods of `c` and `s`, the calls on `c`, and the end of the budget.
+//! The functions that Lua calls: the metamethods of `c` and `s`, the calls on `c`, and the end of
+//! the budget.
 //!
 //! Lua raises errors with `longjmp`, so nothing with a `Drop` is alive at `lua_error`: the work is
 //! done in a closure, which leaves any error in the context.
@@ -37,7 +38,8 @@ pub(super) unsafe fn callback(
     }
 }
 
-// SAFETY, for the callbacks below: Lua calls each with its arguments on the stack and room for its results.
+// SAFETY, for the callbacks below:
+// Lua calls each with its arguments on the stack and room for its results.
 
 pub(super) unsafe extern "C-unwind" fn read_character(lua: Thread) -> c_int {
     macro_rules! methods {

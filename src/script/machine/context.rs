@@ -116,7 +116,8 @@ impl Context {
     /// The slot and name that a metamethod's `s` and key stand for.
     #[inline]
     pub unsafe fn state(&self, lua: Thread) -> Result<(usize, &str), Error> {
-        // SAFETY: only proxies made by `Machine::state_proxy` have these metamethods, and each holds its index.
+        // SAFETY: only proxies made by `Machine::state_proxy` have these metamethods, and each
+        // holds its index.
         unsafe {
             let state = &self.states[*ffi::lua_touserdata(lua, PROXY).cast::<usize>()];
             let key = ffi::lua_topointer(lua, KEY);

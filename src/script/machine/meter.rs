@@ -7,12 +7,14 @@ use std::ffi::c_void;
 
 /// Bytes. What one character's scripts may hold at once.
 const MEMORY_LIMIT: isize = 8 << 20;
-/// Bytes. The instruction count doesn't see the work inside a string function, so strings stay short.
+/// Bytes.
+/// The instruction count doesn't see the work inside a string function, so strings stay short.
 const STRING_LIMIT: usize = 4096;
 /// Room for a string's header.
 const STRING_OVERHEAD: usize = 32;
 
-/// Stands in front of mlua's allocator. It refuses only while a script runs, when an error is safe to raise.
+/// Stands in front of mlua's allocator.
+/// It refuses only while a script runs, when an error is safe to raise.
 pub(super) struct Meter {
     allocator: ffi::lua_Alloc,
     allocator_data: *mut c_void,

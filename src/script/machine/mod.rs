@@ -60,7 +60,8 @@ impl Machine {
             StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8 | StdLib::DEBUG;
         let locale =
             PlainLocale::new().ok_or_else(|| mlua::Error::runtime("the C locale is missing"))?;
-        // SAFETY: only the sandbox sees `debug`. The boxes are freed in `drop`, after their last use.
+        // SAFETY: only the sandbox sees `debug`.
+        // The boxes are freed in `drop`, after their last use.
         unsafe {
             let lua = Lua::unsafe_new_with(libraries, LuaOptions::default());
             // Without a limit of its own, mlua takes it that no allocation fails, and the meter's
@@ -99,7 +100,8 @@ impl Machine {
 
     fn intern(&mut self, name: &str) -> mlua::Result<Key> {
         let Handle(reference) = self.keep(name)?;
-        // SAFETY: the idle thread has room for one value, and the registry keeps the string in place.
+        // SAFETY: the idle thread has room for one value, and the registry keeps the string in
+        // place.
         unsafe {
             ffi::lua_rawgeti(self.thread, ffi::LUA_REGISTRYINDEX, reference.into());
             let key = ffi::lua_topointer(self.thread, -1);
@@ -223,7 +225,8 @@ impl Machine {
         Ok(())
     }
 
-    /// Reads the error off a failed thread, and replaces the thread. Lua would never call the hook of one that a hook had stopped.
+    /// Reads the error off a failed thread, and replaces the thread.
+    /// Lua would never call the hook of one that a hook had stopped.
     #[cold]
     unsafe fn recover(&mut self, status: c_int) -> Fault {
         // SAFETY: a failed thread keeps its frames, with the error value on top.
@@ -243,7 +246,8 @@ impl Machine {
                 Error::new("the script called `error` without a message")
             };
             let place = failed_place(self.thread);
-            // The thread is left to the collector: closing it would run `__close` outside the budget.
+            // The thread is left to the collector: closing it would run `__close` outside the
+            // budget.
             let (thread, anchor) = new_thread(&self.lua, self.context)
                 .expect("only a running script is refused memory");
             self.thread = thread;
@@ -256,7 +260,8 @@ impl Machine {
 
 impl Drop for Machine {
     fn drop(&mut self) {
-        // SAFETY: mlua gets its own allocator back before it closes the state, and no script can run after this.
+        // SAFETY: mlua gets its own allocator back before it closes the state, and no script can
+        // run after this.
         unsafe {
             Meter::remove(self.meter, self.thread);
             drop(Box::from_raw(self.context));
@@ -288,7 +293,8 @@ unsafe fn failed_place(thread: Thread) -> Option<Place> {
 /// A coroutine that knows its context, and what keeps it alive.
 fn new_thread(lua: &Lua, context: *mut Context) -> mlua::Result<(Thread, RegistryKey)> {
     let mut thread = ptr::null_mut();
-    // SAFETY: the closure leaves the new thread on the stack, and a thread's extra space holds one pointer.
+    // SAFETY: the closure leaves the new thread on the stack, and a thread's extra space holds one
+    // pointer.
     let anchor: mlua::Value = unsafe {
         lua.exec_raw((), |main| {
             thread = ffi::lua_newthread(main);

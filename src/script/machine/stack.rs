@@ -34,8 +34,8 @@ pub(super) unsafe fn value_at<'a>(lua: Thread, index: c_int) -> Value<'a> {
 
 #[inline]
 pub(super) unsafe fn push(lua: Thread, value: Value) {
-    // SAFETY: the caller has room on the stack. Only text allocates. While the meter can refuse that,
-    // the caller is a callback, which holds nothing that has a `Drop`.
+    // SAFETY: the caller has room on the stack. Only text allocates. While the meter can refuse
+    // that, the caller is a callback, which holds nothing that has a `Drop`.
     unsafe {
         match value {
             Value::Nil | Value::Other => ffi::lua_pushnil(lua),

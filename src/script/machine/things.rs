@@ -36,7 +36,8 @@ pub(super) fn set_metatable(lua: &Lua) -> mlua::Result<()> {
     }
 }
 
-// SAFETY, for the callbacks below: Lua calls each with its arguments on the stack and room for its results.
+// SAFETY, for the callbacks below:
+// Lua calls each with its arguments on the stack and room for its results.
 
 unsafe extern "C-unwind" fn read_thing(lua: Thread) -> c_int {
     unsafe {

@@ -1,4 +1,5 @@
-//! Reads a dumped Lua 5.4 function: its code, and its assignments to outer locals. The layout is that of Lua's `ldump.c`.
+//! Reads a dumped Lua 5.4 function: its code, and its assignments to outer locals.
+//! The layout is that of Lua's `ldump.c`.
 
 use super::instruction::{Instruction, SET_FIELD, SET_UPVALUE};
 use super::routine::Operand;
@@ -65,7 +66,8 @@ impl Function {
         reader.0.is_empty().then_some(function)
     }
 
-    /// The first assignment that would outlive a call of this function. Its own locals die with the call.
+    /// The first assignment that would outlive a call of this function.
+    /// Its own locals die with the call.
     pub fn first_outer_assignment(&self) -> Option<&Assignment> {
         self.assignments.iter().min()
     }
@@ -90,7 +92,8 @@ impl Function {
         Some(())
     }
 
-    /// Takes on the strings and writes of a function inside it, apart from writes to its own locals.
+    /// Takes on the strings and writes of a function inside it, apart from writes to its own
+    /// locals.
     fn inherit(&mut self, inner: Self) -> Option<()> {
         self.weak_table_line = self.weak_table_line.or(inner.weak_table_line);
         self.strings.extend(inner.strings);

@@ -1,4 +1,5 @@
-//! Running a simple hook without entering Lua: `bytecode` reads what Lua compiled, and `translate` turns it into a `routine`.
+//! Running a simple hook without entering Lua:
+//! `bytecode` reads what Lua compiled, and `translate` turns it into a `routine`.
 
 pub(super) mod bytecode;
 mod instruction;

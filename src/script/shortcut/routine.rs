@@ -1,7 +1,9 @@
-//! Running a simple hook without entering Lua, where each read of `c` or `s` costs a call through a metamethod.
+//! Running a simple hook without entering Lua, where each read of `c` or `s` costs a call through a
+//! metamethod.
 //!
-//! A routine has no loops, tables or closures, and uses the same bindings as Lua does. Whatever it might not do just as
-//! Lua does, it declines before it starts. So it stops half way only at a mistake in the script.
+//! A routine has no loops, tables or closures, and uses the same bindings as Lua does. Whatever it
+//! might not do just as Lua does, it declines before it starts. So it stops half way only at a
+//! mistake in the script.
 
 use crate::script::api::{Field, Host, Method};
 use crate::script::arguments::Arguments;
@@ -50,7 +52,8 @@ pub(super) enum Callee {
     Sqrt,
 }
 
-/// A step with a result names its register first. A jump's `to` is always further on, so a routine always ends.
+/// A step with a result names its register first.
+/// A jump's `to` is always further on, so a routine always ends.
 #[derive(Clone, Debug)]
 #[repr(u8)]
 pub(super) enum Step {

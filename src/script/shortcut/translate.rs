@@ -205,7 +205,8 @@ impl<'a> Translator<'a> {
         register == which && which < self.function.parameters
     }
 
-    /// A register for plain values. `c`, `s`, `p` and functions may not be passed around or replaced.
+    /// A register for plain values.
+    /// `c`, `s`, `p` and functions may not be passed around or replaced.
     fn register(&self, index: u8) -> Translated<Register> {
         if index < self.function.parameters.min(HOOK_ARGUMENTS) {
             return Err("`c`, `s` or `p` as a plain value".into());
@@ -373,7 +374,8 @@ impl<'a> Translator<'a> {
         Ok(())
     }
 
-    /// The function is in register `a`. `b` and `c` count its arguments and results, plus one, or are 0 for "all".
+    /// The function is in register `a`.
+    /// `b` and `c` count its arguments and results, plus one, or are 0 for "all".
     fn call(&mut self, Instruction { a, b, c, .. }: Instruction) -> Translated<Step> {
         let waiting = self.waiting.get_mut(usize::from(a)).ok_or(UNREADABLE)?;
         let callee = waiting.take().ok_or(CHOSEN_FUNCTION)?;

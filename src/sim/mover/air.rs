@@ -46,14 +46,16 @@ impl Mover<'_> {
         } else {
             SPEED_LIMIT
         };
-        // The stepped integrators are there to copy a jump. Off a lip they would only pump energy in or out.
+        // The stepped integrators are there to copy a jump.
+        // Off a lip they would only pump energy in or out.
         if tuning.momentum.is_some() && progress.launch_speed == 0.0 {
             forces.integrator = Integrator::Exact;
         }
         forces
     }
 
-    /// The forces, and a boost's sideways part. It uses up a tick of the hold, so it is asked for once a flight.
+    /// The forces, and a boost's sideways part.
+    /// It uses up a tick of the hold, so it is asked for once a flight.
     fn take_forces(&mut self) -> (Gravity, f64) {
         let pushing = self.body.flight.hold_ticks > 0;
         let mut forces = self.forces(pushing);
@@ -74,7 +76,8 @@ impl Mover<'_> {
     #[inline]
     pub fn fly(&mut self, mut time: f64) -> f64 {
         let (forces, sideways) = self.take_forces();
-        // A platform that was left in this tick has already carried the character to the tick's end.
+        // A platform that was left in this tick has already carried the character to the tick's
+        // end.
         let carried = if self.clock >= 1.0 {
             self.body.drift - self.conveyed
         } else {
@@ -166,7 +169,8 @@ impl Mover<'_> {
         };
         self.stand_on(face, speed);
         self.body.wedged = wedged;
-        // A flight that ends in its first tick and goes neither up nor down, as under a low ceiling, was none.
+        // A flight that ends in its first tick and goes neither up nor down, as under a low
+        // ceiling, was none.
         let stayed = self
             .fell_from
             .take()

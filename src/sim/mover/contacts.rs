@@ -1,4 +1,5 @@
-//! Walls and ceilings. A contact begins with a hit, and lasts while the box touches the face or hits it again in each tick.
+//! Walls and ceilings. A contact begins with a hit, and lasts while the box touches the face or
+//! hits it again in each tick.
 
 use super::Mover;
 use crate::sim::body::{LEFT_WALL, RIGHT_WALL};
@@ -10,7 +11,8 @@ use crate::world::{Face, Vector};
 pub(super) const CEILING_NORMAL: f64 = -0.64;
 
 impl Mover<'_> {
-    /// Records a wall or a ceiling. A wall keeps the velocity until the tick's end, in case the box clears it.
+    /// Records a wall or a ceiling.
+    /// A wall keeps the velocity until the tick's end, in case the box clears it.
     pub fn bump(&mut self, face: Face, velocity: Vector, flying: bool) {
         let normal = face.normal;
         let surface = self.scene().velocity(face);
@@ -52,7 +54,8 @@ impl Mover<'_> {
         }
     }
 
-    /// After the move: stops against a wall that is still in the way, and forgets contacts that have ended.
+    /// After the move: stops against a wall that is still in the way, and forgets contacts that
+    /// have ended.
     #[inline]
     pub fn settle_contacts(&mut self) {
         if self.body.at_ceiling && !self.hits.ceiling {
@@ -68,7 +71,8 @@ impl Mover<'_> {
     fn settle_wall(&mut self, wall: u8, side: f64) {
         let was_hit = self.hits.walls & wall != 0;
         let Some(face) = self.wall_at(side) else {
-            // A wall that pushes a runner along hits in each tick, though the runner ends each a step ahead.
+            // A wall that pushes a runner along hits in each tick, though the runner ends each a
+            // step ahead.
             if !was_hit && !self.follows_wall(side) {
                 self.body.wall &= !wall;
             }
@@ -87,7 +91,8 @@ impl Mover<'_> {
         self.wall_within(side * LOOSE_CONTACT).is_some_and(is_loose)
     }
 
-    /// Walking at `speed` has run into `wall`. Returns the speed that is left: enough to keep up with one that moves away.
+    /// Walking at `speed` has run into `wall`.
+    /// Returns the speed that is left: enough to keep up with one that moves away.
     pub fn stop_at(&mut self, wall: Face, ground: Face, speed: f64) -> f64 {
         let along = ground.normal.tangent();
         let carried = self.scene().velocity(ground);

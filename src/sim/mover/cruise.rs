@@ -10,7 +10,8 @@ use crate::world::tolerance::{NUDGE, SEAM};
 use crate::world::{Bounds, Face, Vector};
 
 impl Mover<'_> {
-    /// Finishes the tick if it is one free move, perhaps along a wall. Otherwise it returns false, having done nothing that the long way wouldn't.
+    /// Finishes the tick if it is one free move, perhaps along a wall.
+    /// Otherwise it returns false, having done nothing that the long way wouldn't.
     #[inline(always)]
     pub fn cruise(&mut self) -> bool {
         let body = &*self.body;

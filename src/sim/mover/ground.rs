@@ -11,9 +11,11 @@ const MOST_PIECES: usize = 1024;
 const MOST_STALLS: usize = 6;
 /// The cosine of 12 degrees. A joint that turns less is smooth, whoever drew it.
 const SMOOTH: f64 = 0.978;
-/// The cosine of 60 degrees. Where the box swaps corners in a tight curve, it seems to turn this much.
+/// The cosine of 60 degrees.
+/// Where the box swaps corners in a tight curve, it seems to turn this much.
 const SMOOTH_ON_CURVE: f64 = 0.5;
-/// The cosine of 75 degrees. Momentum never follows a sharper joint onto a steep face or over a crest.
+/// The cosine of 75 degrees.
+/// Momentum never follows a sharper joint onto a steep face or over a crest.
 const SHARPEST: f64 = 0.25;
 /// Seconds. Over a sharp crest, a hop shorter than this would only make `grounded` flicker.
 const SHORTEST_HOP: f64 = 0.1;
@@ -89,7 +91,8 @@ impl Mover<'_> {
         }
     }
 
-    /// Lets the platforms finish their tick, carrying and pushing the box. Walking then sees them at rest.
+    /// Lets the platforms finish their tick, carrying and pushing the box.
+    /// Walking then sees them at rest.
     #[inline]
     pub fn be_carried(&mut self) {
         if self.clock < 1.0
@@ -123,7 +126,8 @@ impl Mover<'_> {
         }
     }
 
-    /// After something else has moved the box: finds the ground again, at most `drop` below, or falls.
+    /// After something else has moved the box: finds the ground again, at most `drop` below, or
+    /// falls.
     pub fn keep_footing(&mut self, drop: f64) {
         let mut found = self.footing(self.body.ground.map_or(Vector::UP, |face| face.normal));
         if found.is_none() && drop > 0.0 {
@@ -138,7 +142,8 @@ impl Mover<'_> {
         }
     }
 
-    /// The face that the box stands on here. It prefers the one that is rising fastest, then the one most like `normal`.
+    /// The face that the box stands on here.
+    /// It prefers the one that is rising fastest, then the one most like `normal`.
     pub fn footing(&self, normal: Vector) -> Option<Face> {
         self.scene().best_face(self.hull(), self.clock, |face, _| {
             let ridden = self.tuning.momentum.is_some()
@@ -176,7 +181,8 @@ impl Mover<'_> {
             let length = (pace + 0.5 * gain * part) * part;
             let end = self.scene().face_end(face, self.hull(), along, 1.0);
             let room = (end - self.body.position).dot(along);
-            // Even a step of one last bit would hit what stands at the joint, and none would pass it.
+            // Even a step of one last bit would hit what stands at the joint, and none would pass
+            // it.
             let room = if room > ARRIVAL { room } else { 0.0 };
             let step = if length < room { length } else { room };
             let hit = self.sweep(self.hull(), along * step);
@@ -337,7 +343,8 @@ impl Mover<'_> {
         self.is_floor(next) || (self.tuning.momentum.is_some() && rideable)
     }
 
-    /// A smooth joint turns the velocity and keeps its size. With momentum, a sharp dip takes what went into it.
+    /// A smooth joint turns the velocity and keeps its size.
+    /// With momentum, a sharp dip takes what went into it.
     fn speed_onto(&self, face: Face, next: Face, speed: f64) -> f64 {
         if self.tuning.momentum.is_none() {
             return speed;

@@ -83,7 +83,8 @@ impl Mover<'_> {
             _ if !from_ground => 0.0,
             None => body.drift.y.max(0.0),
             Some(momentum) => {
-                // A sinking platform takes nothing from a jump, and nor does the fall during coyote time.
+                // A sinking platform takes nothing from a jump, and nor does the fall during coyote
+                // time.
                 let speed = if ground.is_some() {
                     body.velocity.y - body.drift.y.min(0.0)
                 } else {

@@ -53,7 +53,8 @@ impl Mover<'_> {
         None
     }
 
-    /// At the end of the ground, steps down a stair or a seam. With momentum a stair is a drop like any other.
+    /// At the end of the ground, steps down a stair or a seam.
+    /// With momentum a stair is a drop like any other.
     pub fn step_off_end(&mut self, way: f64) -> Option<Face> {
         let stair = if self.tuning.momentum.is_some() {
             0.0
@@ -118,7 +119,8 @@ impl Mover<'_> {
         }
     }
 
-    /// A flight is level at its apex, so feet that have just reached a ledge's height get onto it, however slow they are.
+    /// A flight is level at its apex, so feet that have just reached a ledge's height get onto it,
+    /// however slow they are.
     pub fn slip_onto_ledge(&mut self, sideways: f64) -> bool {
         let over = Vector::RIGHT * TOUCH.copysign(sideways);
         let is_free = self.sweep(self.hull(), over).is_none();
@@ -128,7 +130,8 @@ impl Mover<'_> {
         is_free
     }
 
-    /// Moves a rising head round a corner that it clips by no more than `corner_correction`. Returns which way it went.
+    /// Moves a rising head round a corner that it clips by no more than `corner_correction`.
+    /// Returns which way it went.
     pub fn round_corner(&mut self, ceiling: Face) -> Option<f64> {
         let hull = self.hull();
         let limit = self.tuning.assists.corner_correction;

@@ -274,7 +274,8 @@ impl<'a> Mover<'a> {
         self.tuning.hull(self.body.position, self.body.height)
     }
 
-    /// Sweeps a box past all that stops this character. A one-way face too steep to stand on doesn't.
+    /// Sweeps a box past all that stops this character.
+    /// A one-way face too steep to stand on doesn't.
     #[inline]
     fn sweep_during(&self, hull: Hull, motion: Vector, span: Span) -> Option<Hit> {
         let stops = |edge: &Edge| {

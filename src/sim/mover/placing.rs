@@ -48,7 +48,8 @@ impl Mover<'_> {
             ..Body::default()
         };
         let fits = self.climb_out();
-        // In a bowl the box rests on two faces, and the velocity is along the one that it heads into.
+        // In a bowl the box rests on two faces, and the velocity is along the one that it heads
+        // into.
         if let Some(face) = self.footing(Vector::UP - velocity.unit() * 0.5) {
             let is_curved = self.scene().bend(face).is_some();
             let lift = velocity.unit().dot(face.normal);

@@ -23,7 +23,8 @@ pub(super) struct Passage {
 }
 
 impl Passage {
-    /// The velocity after a share of the distance. Its square is linear in height, which keeps the energy.
+    /// The velocity after a share of the distance.
+    /// Its square is linear in height, which keeps the energy.
     pub fn velocity_at(&self, share: f64) -> Vector {
         let before = self.before.y * self.before.y;
         let after = self.after.y * self.after.y;
@@ -48,7 +49,8 @@ pub(super) struct Landing {
 }
 
 impl Mover<'_> {
-    /// Moves by `wish` over `span`. In flight it stops at a landing. Without a `passage` the box is only carried and pushed.
+    /// Moves by `wish` over `span`. In flight it stops at a landing.
+    /// Without a `passage` the box is only carried and pushed.
     #[inline]
     pub(super) fn slide(
         &mut self,
@@ -191,8 +193,9 @@ impl Mover<'_> {
     }
 }
 
-/// What is left of `wish` along a face that itself moves by `travel`. A wall keeps the vertical part,
-/// so that pressing on a steep slope neither climbs it nor spoils a jump. A floor or ceiling keeps the horizontal part.
+/// What is left of `wish` along a face that itself moves by `travel`. A wall keeps the vertical
+/// part, so that pressing on a steep slope neither climbs it nor spoils a jump. A floor or ceiling
+/// keeps the horizontal part.
 fn deflect(wish: Vector, normal: Vector, travel: Vector) -> Vector {
     let relative = wish - travel;
     if relative.dot(normal) >= 0.0 {
@@ -203,7 +206,8 @@ fn deflect(wish: Vector, normal: Vector, travel: Vector) -> Vector {
     {
         return Vector::new(wish.x, travel.y - relative.x * normal.x / normal.y);
     }
-    // A fall onto a slope too gentle to be a wall, yet too steep to stand on, must not shoot off sideways.
+    // A fall onto a slope too gentle to be a wall, yet too steep to stand on, must not shoot off
+    // sideways.
     let sideways = -relative.y * normal.y / normal.x;
     let share = if sideways.abs() > 2.0 * relative.y.abs() {
         2.0 * (relative.y / sideways).abs()

@@ -18,7 +18,8 @@ enum Zones {
 }
 
 impl Mover<'_> {
-    /// Notes what the box is touching before the tick. `unseen` are the switches changed since the last.
+    /// Notes what the box is touching before the tick.
+    /// `unseen` are the switches changed since the last.
     #[inline(always)]
     pub fn note_start(&mut self, unseen: &mut SwitchSet) {
         let geometry = &self.moment.level.geometry;

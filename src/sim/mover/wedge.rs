@@ -16,7 +16,8 @@ struct Seat {
 }
 
 impl Mover<'_> {
-    /// The ground that two faces make, if they hold the box up. It is level, and moves with the face that bears more weight.
+    /// The ground that two faces make, if they hold the box up.
+    /// It is level, and moves with the face that bears more weight.
     pub fn wedge(&self, one: Face, other: Face) -> Option<Face> {
         let holds_up = one.normal.x * other.normal.x < 0.0
             && one.normal.y / one.normal.x.abs() + other.normal.y / other.normal.x.abs() > TOUCH;
@@ -33,7 +34,8 @@ impl Mover<'_> {
         self.seat(SEAM).is_some()
     }
 
-    /// After the platforms have moved: follows the wedge down as it opens. Without one, it finds other ground or falls.
+    /// After the platforms have moved: follows the wedge down as it opens.
+    /// Without one, it finds other ground or falls.
     pub fn stay_wedged(&mut self) {
         let has_floor = self
             .footing(Vector::UP)

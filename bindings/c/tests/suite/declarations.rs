@@ -1,4 +1,5 @@
-//! The header comes from the Rust, and LÖVE's and C#'s declarations from the header. `PRONK_WRITE=1` writes them again.
+//! The header comes from the Rust, and LÖVE's and C#'s declarations from the header.
+//! `PRONK_WRITE=1` writes them again.
 
 use crate::header;
 use std::path::Path;

@@ -1,4 +1,5 @@
-//! Reads the few kinds of declaration that cbindgen writes for this crate, and says them again in C#.
+//! Reads the few kinds of declaration that cbindgen writes for this crate, and says them again in
+//! C#.
 
 use std::fmt::Write;
 
@@ -7,7 +8,8 @@ const COPIED_BY_THE_BINDING: [&str; 2] = ["Line", "Image"];
 /// Arrays that are never null or empty in Pronk.cs.
 const READ_IN_EVERY_TICK: [&str; 2] = ["actors", "inputs"];
 
-/// The header without comments, directives or C++, with one declaration to an entry and no semicolons at their ends.
+/// The header without comments, directives or C++, with one declaration to an entry and no
+/// semicolons at their ends.
 pub fn declarations(header: &str) -> Vec<String> {
     let mut declarations = Vec::new();
     let mut pending = String::new();
@@ -101,7 +103,8 @@ impl Typed<'_> {
     }
 }
 
-/// Every field is a plain number, so that a call pins the struct and copies nothing. Properties give the rest.
+/// Every field is a plain number, so that a call pins the struct and copies nothing.
+/// Properties give the rest.
 fn layout(heading: &str, fields: &[Typed], lent: &[&str]) -> String {
     let mut text = format!("[StructLayout(LayoutKind.Sequential)]\n{heading}\n{{\n");
     for field in fields {
@@ -203,7 +206,8 @@ fn function(declaration: &str, handles: &[&str], lent: &[&str]) -> String {
             (_, 0) => target.clone(),
             ("char", 1) => "byte[]".to_owned(),
             (base, 1) if handles.contains(&base) => "IntPtr".to_owned(),
-            // Mono copies an array of structs entry by entry, and only pins one whose first entry it is given.
+            // Mono copies an array of structs entry by entry, and only pins one whose first entry
+            // it is given.
             (_, 1) if READ_IN_EVERY_TICK.contains(&parameter.name) => format!("ref {target}"),
             // An array of one stands in for a pointer that may be null.
             (_, 1) if parameter.constant => format!("{target}[]"),

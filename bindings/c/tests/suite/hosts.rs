@@ -1,4 +1,5 @@
-//! Each binding in its real host, on Linux. They need `pronk` built, and the programs that `.ci/run` installs.
+//! Each binding in its real host, on Linux.
+//! They need `pronk` built, and the programs that `.ci/run` installs.
 
 use crate::stage::{Played, Stage, TAPE, bindings, library_folder, output_of};
 use std::path::PathBuf;

@@ -1,4 +1,5 @@
-//! A scratch project, and the programs that play a tape in it from each language. The benchmark uses it too.
+//! A scratch project, and the programs that play a tape in it from each language.
+//! The benchmark uses it too.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -1,4 +1,5 @@
-//! What an import took for what: the report of `pronk check`, and the doubts that only the whole map shows.
+//! What an import took for what: the report of `pronk check`, and the doubts that only the whole
+//! map shows.
 
 use super::labels::{Label, Role, Source};
 use super::verdict::{Basis, Doubt, Form, Verdict};

@@ -40,7 +40,8 @@ impl Collector<'_> {
     }
 }
 
-/// Which of a project's levels or a world's maps the key `level` names. `None` stands for all of them.
+/// Which of a project's levels or a world's maps the key `level` names.
+/// `None` stands for all of them.
 pub(super) fn find_level<'a>(
     names: impl Iterator<Item = &'a str> + Clone,
     wanted: &At<String>,

@@ -100,7 +100,8 @@ impl Guesser {
                 let Some(hint) = label.hint() else {
                     continue;
                 };
-                // `floor: true` stands beside `wall: false`, and `one way` beside `collides: false`.
+                // `floor: true` stands beside `wall: false`, and `one way` beside
+                // `collides: false`.
                 let is_firm = label.source == Source::Flag || hint.role == Role::OneWay;
                 let denials = &denied[..if is_firm { denied_nearer } else { denied.len() }];
                 let is_denied = denials.contains(&hint.role)
@@ -223,8 +224,8 @@ impl Guesser {
     }
 }
 
-/// Of several names on one owner, the strongest counts: a spike that `collides` is a spike, and a wall that is
-/// `climbable` is a wall.
+/// Of several names on one owner, the strongest counts: a spike that `collides` is a spike, and a
+/// wall that is `climbable` is a wall.
 fn strength(label: &Label, hint: &Hint) -> u8 {
     let is_name = matches!(label.source, Source::Name | Source::Layer);
     match &hint.role {

@@ -75,7 +75,8 @@ impl Role {
 pub(super) enum Source {
     /// A layer's name or class.
     Layer,
-    /// The name or class of a tile, object, entity or IntGrid value, or what its `type` property says.
+    /// The name or class of a tile, object, entity or IntGrid value, or what its `type` property
+    /// says.
     Name,
     /// A property that is true.
     Flag,
@@ -182,7 +183,8 @@ impl Label {
         }
     }
 
-    /// A layer may be called `Stone walls`, but a property called `wall_jump` says nothing about walls.
+    /// A layer may be called `Stone walls`, but a property called `wall_jump` says nothing about
+    /// walls.
     fn hint_of_property(&self) -> Option<Hint> {
         let mut telling = self.topics.iter().filter(|&&topic| topic != Topic::Filler);
         let first = *telling.next()?;
@@ -262,7 +264,8 @@ impl Label {
     }
 }
 
-/// What a part is called in the report: its class, or else its name or what a property says of its kind.
+/// What a part is called in the report: its class, or else its name or what a property says of its
+/// kind.
 pub(super) fn name_in(tiers: &[Tier]) -> Option<String> {
     let mut labels = tiers.iter().flat_map(|tier| tier.labels);
     let name = labels.find(|label| label.source == Source::Name)?;
@@ -281,7 +284,8 @@ pub(super) enum Owner {
     ParallaxLayer,
 }
 
-/// The labels on one owner. A part of a map has several tiers, from itself out to its layer's groups.
+/// The labels on one owner.
+/// A part of a map has several tiers, from itself out to its layer's groups.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tier<'a> {
     pub owner: Owner,

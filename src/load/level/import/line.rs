@@ -11,7 +11,8 @@ use std::collections::BTreeMap;
 pub(super) struct ImportLine {
     settings: Vec<(&'static str, String)>,
     names: BTreeMap<Role, Vec<String>>,
-    /// The names that were taken by guess. A key replaces the guesses for its role, so it must list them too.
+    /// The names that were taken by guess.
+    /// A key replaces the guesses for its role, so it must list them too.
     pub guessed: BTreeMap<Role, Vec<String>>,
 }
 

@@ -1,8 +1,8 @@
 //! Levels from Tiled and LDtk.
 //!
-//! A reader walks its editor's file. It asks [`roles`] what each part is for, going by its [`labels`],
-//! and hands it to the [`terrain`] and the [`sketch`] of the art, in the editor's own pixels with y down.
-//! The [`account`] keeps each verdict, for the report and the [`warnings`].
+//! A reader walks its editor's file. It asks [`roles`] what each part is for, going by its
+//! [`labels`], and hands it to the [`terrain`] and the [`sketch`] of the art, in the editor's own
+//! pixels with y down. The [`account`] keeps each verdict, for the report and the [`warnings`].
 
 mod account;
 mod art;
@@ -62,7 +62,8 @@ impl Setting {
 #[derive(Default)]
 pub(super) struct Imported {
     pub blueprint: Blueprint,
-    /// The side of the map's cells, and the warning for a body that they dwarf. `scale` settles that.
+    /// The side of the map's cells, and the warning for a body that they dwarf.
+    /// `scale` settles that.
     pub unscaled: Option<(f64, Error)>,
 }
 
@@ -100,7 +101,8 @@ impl Loader<'_> {
 
     fn run_import(&mut self, job: &Job) -> Loaded<Imported> {
         let mut collector = self.collect(job, Vec::new())?;
-        // Whether a `flag` is the goal depends on the rest of the map, so it may take a second reading.
+        // Whether a `flag` is the goal depends on the rest of the map, so it may take a second
+        // reading.
         let mut lacking = collector.account.lacking();
         lacking.retain(|role| !(job.setting.has_goal && role.is_zone("goal")));
         if !lacking.is_empty() {
@@ -126,7 +128,8 @@ impl Loader<'_> {
         warnings.extend(warnings::warnings(&collector.account, &line));
         warnings.extend(opened.warning);
         let label = job.origin.label();
-        // There is one for each kind of doubt at most, and none may be lost to the limit on a file's warnings.
+        // There is one for each kind of doubt at most, and none may be lost to the limit on a
+        // file's warnings.
         for warning in warnings {
             let warning = warning.in_file(&label);
             if !self.warnings.contains(&warning) {
@@ -180,7 +183,8 @@ impl Loader<'_> {
     }
 }
 
-/// Raises the doubts that only the whole map shows, and drops those that it or the level file answers.
+/// Raises the doubts that only the whole map shows, and drops those that it or the level file
+/// answers.
 fn settle_doubts(account: &mut Account, job: &Job) {
     account.weigh_spawns();
     account.weigh_layers();

@@ -12,7 +12,8 @@ use std::collections::BTreeMap;
 /// Letters. The rest of a longer value names nothing.
 const LONGEST_NAME: usize = 64;
 
-/// A value that only matters if it is of the expected type, since other tools write these files too.
+/// A value that only matters if it is of the expected type, since other tools write these files
+/// too.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Loose<T>(pub Option<T>);
 
@@ -34,7 +35,8 @@ impl<'de, T: serde::de::DeserializeOwned> Deserialize<'de> for Loose<T> {
     }
 }
 
-/// Each name and value. A class's value is a map of its members, and a reference to an object is null.
+/// Each name and value.
+/// A class's value is a map of its members, and a reference to an object is null.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Properties(pub Vec<(String, Value)>);
 

@@ -129,7 +129,8 @@ impl<'a> Roles<'a> {
         verdict
     }
 
-    /// The nearest label that the level file names. `ignore` wins at any depth, and a layer outranks a tileset's mark.
+    /// The nearest label that the level file names.
+    /// `ignore` wins at any depth, and a layer outranks a tileset's mark.
     fn chosen<'b>(&self, tiers: &[Tier<'b>]) -> Option<Chosen<'b>> {
         let mut best: Option<Chosen> = None;
         for (depth, tier) in tiers.iter().enumerate() {
@@ -159,7 +160,8 @@ impl<'a> Roles<'a> {
         best
     }
 
-    /// Walking on lava is the worst misreading, so any mention of a hazard on something safe is a doubt.
+    /// Walking on lava is the worst misreading, so any mention of a hazard on something safe is a
+    /// doubt.
     fn doubt_harmlessness(&self, verdict: Verdict, tiers: &[Tier]) -> Verdict {
         let hazard = Role::zone("hazard");
         if verdict.role == hazard || verdict.role == Role::Spawn || verdict.has_doubt(Doubt::Track)
@@ -206,7 +208,8 @@ impl<'a> Roles<'a> {
 /// `gid 7` names one of a Tiled map's tiles.
 pub(super) const TILE_NUMBER: &str = "gid ";
 
-/// What the level file says of a layer holds for all on it, but a spike among solid tiles is still a spike.
+/// What the level file says of a layer holds for all on it, but a spike among solid tiles is still
+/// a spike.
 fn weigh(chosen: &Chosen, guess: Verdict, guess_depth: usize, tiers: &[Tier]) -> Verdict {
     let verdict = Verdict::new(chosen.role.clone(), &chosen.label.text, Basis::LevelFile);
     let is_zone = matches!(chosen.role, Role::Zone(_));

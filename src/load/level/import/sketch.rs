@@ -120,7 +120,8 @@ impl Sketch {
         });
     }
 
-    /// Orders the last layer row by row, so that a tile is drawn over those above it and to its left, or the reverse.
+    /// Orders the last layer row by row, so that a tile is drawn over those above it and to its
+    /// left, or the reverse.
     pub fn sort_layer(&mut self, is_upwards: bool, is_leftwards: bool) {
         let Some(sketched) = self.layers.last_mut() else {
             return;

@@ -14,7 +14,8 @@ use std::collections::BTreeMap;
 const LINE_THICKNESS: f64 = 1.0;
 /// A line steeper than this is thickened sideways, and any other downwards.
 const STEEP_LINE: f64 = 2.0;
-/// Editor px. A zone that is drawn as a point or a line grows by this, so that it can be walked into.
+/// Editor px.
+/// A zone that is drawn as a point or a line grows by this, so that it can be walked into.
 const POINT_MARGIN: f64 = 4.0;
 /// A column or row. Past this, sums of them could overflow.
 const FURTHEST_CELL: u32 = 1 << 30;

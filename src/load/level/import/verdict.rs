@@ -39,7 +39,8 @@ pub(super) enum Basis {
     /// It has the role only if nothing else in the map does.
     LastResort,
     UsualName,
-    /// The name leaves no room for another, as `Player` beside `Spawn`, or `Collision` beside `Ground`.
+    /// The name leaves no room for another, as `Player` beside `Spawn`, or `Collision` beside
+    /// `Ground`.
     PlainName,
     LevelFile,
 }

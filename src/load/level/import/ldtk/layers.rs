@@ -218,7 +218,8 @@ impl Walker<'_, '_> {
             None => format!("layer `{}`", layer.name),
         };
         let own = Tier::new(Owner::Tile, &labels);
-        // Rules lay tiles over an IntGrid. Its name is for its cells, and an auto layer's counts only if the level file gives it.
+        // Rules lay tiles over an IntGrid.
+        // Its name is for its cells, and an auto layer's counts only if the level file gives it.
         let quiet_name = [Label::new(Source::Quiet, &layer.name)];
         let roles = &mut self.collector.roles;
         let verdict = match layer.kind.as_str() {

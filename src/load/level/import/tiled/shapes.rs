@@ -6,7 +6,8 @@ use crate::load::level::import::verdict::Form;
 use crate::world::{Outline, Vector};
 use std::f64::consts::TAU;
 
-/// Editor px. Collision shapes are drawn by hand, and a point this near the tile's border was meant to be on it.
+/// Editor px. Collision shapes are drawn by hand, and a point this near the tile's border was meant
+/// to be on it.
 const WELD: f64 = 2.0;
 const ELLIPSE_SIDES: usize = 32;
 /// A rectangle that is more than this many times as long as it is thick is as good as a line.
@@ -100,7 +101,8 @@ fn capsule(size: Vector) -> EditorShape {
     );
     let quarter = ELLIPSE_SIDES / 4;
     let mut points = Vec::new();
-    // From the left of the top left corner. Each quarter is turned exactly, so that the straight sides are level.
+    // From the left of the top left corner.
+    // Each quarter is turned exactly, so that the straight sides are level.
     let mut start = Vector::LEFT;
     for centre in inner.points {
         for way in (0..quarter).map(around_circle) {

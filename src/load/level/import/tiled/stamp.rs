@@ -11,7 +11,8 @@ use crate::load::level::import::verdict::{Form, Verdict};
 use crate::world::Vector;
 
 pub(super) struct Stamp {
-    /// Its collision shapes, or else the whole tile, each with its own verdict. There is at least one.
+    /// Its collision shapes, or else the whole tile, each with its own verdict.
+    /// There is at least one.
     pub shapes: Vec<(Verdict, EditorShape)>,
     pub name: Option<String>,
     pub cutting: Option<Cutting>,
@@ -129,7 +130,8 @@ impl Stamp {
         self.is_whole && frame == cell && self.offset == Vector::ZERO && !has_margins
     }
 
-    /// Where a point of the tile goes, from the top left corner of a frame of this size. `gid` has the flips.
+    /// Where a point of the tile goes, from the top left corner of a frame of this size.
+    /// `gid` has the flips.
     pub fn place(&self, point: Vector, gid: u32, frame: Vector) -> Vector {
         let natural = flipped_size(self.size, gid);
         let mut drawn = frame;
@@ -145,7 +147,8 @@ impl Stamp {
     }
 }
 
-/// The tile's collision shapes with their own labels, or the slope that its `LeftTop` and `RightTop` give.
+/// The tile's collision shapes with their own labels, or the slope that its `LeftTop` and
+/// `RightTop` give.
 fn drawn_shapes(found: FoundTile, whole: &EditorShape) -> Vec<(Vec<Label>, EditorShape)> {
     let area = whole.bounds();
     let mut shapes = Vec::new();

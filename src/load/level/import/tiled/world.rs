@@ -32,7 +32,8 @@ struct PlacedMap {
     y: f64,
 }
 
-/// It takes in each file beside the world whose name it matches. The name's two numbers give the position.
+/// It takes in each file beside the world whose name it matches.
+/// The name's two numbers give the position.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Pattern {
