@@ -23,7 +23,7 @@ const TICKS_PER_TICK: u64 = 40;
 const FEWEST_TICKS: u64 = 60_000;
 
 /// How far the tidying has got.
-enum Stage {
+enum PolishStep {
     /// Trying the route without each of these presses, last first, so that a change leaves the
     /// others where they are.
     Presses {
@@ -39,7 +39,7 @@ enum Stage {
     },
 }
 
-impl Stage {
+impl PolishStep {
     fn presses(draft: &Draft, is_last: bool) -> Self {
         let starts = draft
             .presses()
@@ -54,15 +54,15 @@ impl Stage {
 }
 
 pub(super) struct Polish {
-    stage: Stage,
-    /// The simulator's count at which the present stage stops.
+    step: PolishStep,
+    /// The simulator's count at which the present step stops.
     deadline: u64,
 }
 
 impl Polish {
     pub fn new(draft: &Draft) -> Self {
         Self {
-            stage: Stage::presses(draft, false),
+            step: PolishStep::presses(draft, false),
             deadline: 0,
         }
     }
@@ -70,7 +70,7 @@ impl Polish {
     /// It only takes out needless presses.
     pub fn of_presses(draft: &Draft) -> Self {
         Self {
-            stage: Stage::presses(draft, true),
+            step: PolishStep::presses(draft, true),
             deadline: 0,
         }
     }
@@ -81,8 +81,8 @@ impl Polish {
         let has_time = simulator.simulated < self.deadline;
         let next_deadline =
             simulator.simulated + FEWEST_TICKS.max(TICKS_PER_TICK * length as u64) / 2;
-        match &mut self.stage {
-            Stage::Presses {
+        match &mut self.step {
+            PolishStep::Presses {
                 waiting,
                 has_dropped,
                 is_last,
@@ -90,25 +90,25 @@ impl Polish {
                 Some((button, start)) => {
                     *has_dropped |= drop_press(simulator, draft, button, start)?
                 }
-                None if *has_dropped => self.stage = Stage::presses(draft, *is_last),
+                None if *has_dropped => self.step = PolishStep::presses(draft, *is_last),
                 None if *is_last => return Ok(true),
                 None => {
-                    self.stage = Stage::Walks { index: 0 };
+                    self.step = PolishStep::Walks { index: 0 };
                     self.deadline = next_deadline;
                 }
             },
-            Stage::Walks { index } if *index < length && has_time => {
+            PolishStep::Walks { index } if *index < length && has_time => {
                 try_walking(simulator, draft, *index)?;
                 *index += run_length(&draft.inputs[*index..], |a, b| a == b).max(1);
             }
-            Stage::Walks { .. } => {
-                self.stage = Stage::Stick { index: 0 };
+            PolishStep::Walks { .. } => {
+                self.step = PolishStep::Stick { index: 0 };
                 self.deadline = next_deadline;
             }
-            Stage::Stick { index } if *index < length && has_time => {
+            PolishStep::Stick { index } if *index < length && has_time => {
                 *index += steady_the_stick(simulator, draft, *index)?
             }
-            Stage::Stick { .. } => self.stage = Stage::presses(draft, true),
+            PolishStep::Stick { .. } => self.step = PolishStep::presses(draft, true),
         }
         Ok(false)
     }

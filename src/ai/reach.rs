@@ -35,7 +35,7 @@ pub(crate) fn start_route_search(
     Ok(Inquiry::new(Reach::new(subject, question)?))
 }
 
-enum Stage {
+enum ReachStep {
     /// The earlier route, if there is one.
     Replaying,
     /// With that route, if it still arrives.
@@ -50,7 +50,7 @@ enum Stage {
 pub(super) struct Reach {
     setting: Setting,
     question: Question,
-    stage: Stage,
+    step: ReachStep,
     /// The easiest so far, or else the closest approach.
     route: Route,
     /// Whether that one's presses have their windows.
@@ -97,7 +97,7 @@ impl Reach {
         Ok(Self {
             setting,
             question: question.clone(),
-            stage: Stage::Replaying,
+            step: ReachStep::Replaying,
             route,
             is_rated: false,
             loosening: None,
@@ -122,11 +122,11 @@ impl Reach {
         });
     }
 
-    fn replay(&mut self) -> Result<Stage, Error> {
+    fn replay(&mut self) -> Result<ReachStep, Error> {
         if self.setting.starts_at_goal() {
             self.route.status = RouteStatus::Found;
             self.route.closest.distance = 0.0;
-            return Ok(Stage::Done);
+            return Ok(ReachStep::Done);
         }
         let draft = match &self.question.earlier {
             Some(earlier) => Draft::replayed(&mut self.setting, &earlier.inputs, earlier.deaths)?,
@@ -136,14 +136,14 @@ impl Reach {
             self.route = self.route_of(draft);
         }
         Ok(if draft.is_some() && self.is_hasty {
-            Stage::Done
+            ReachStep::Done
         } else {
-            Stage::FindingSurfaces(draft)
+            ReachStep::FindingSurfaces(draft)
         })
     }
 
     /// Starts a search, from as far as the best route so far gets without breaking a ban.
-    fn search(&mut self) -> Result<Stage, Error> {
+    fn search(&mut self) -> Result<ReachStep, Error> {
         let setting = &mut self.setting;
         let earlier = if self.route.arrives() {
             Some(&self.route)
@@ -181,17 +181,17 @@ impl Reach {
         if let Some(earlier) = earlier {
             explorer.graft(&mut setting.simulator, &setting.surfaces, &earlier.inputs)?;
         }
-        Ok(Stage::Searching(Box::new(explorer)))
+        Ok(ReachStep::Searching(Box::new(explorer)))
     }
 
-    fn search_on(&mut self, mut explorer: Box<Explorer>) -> Result<Stage, Error> {
+    fn search_on(&mut self, mut explorer: Box<Explorer>) -> Result<ReachStep, Error> {
         let ending = self.setting.advance(&mut explorer)?;
         self.explored = self
             .explored
             .max(self.setting.share_of(explorer.sections_stood_on()));
         match ending {
             None if self.setting.simulator.simulated < self.deadline => {
-                Ok(Stage::Searching(explorer))
+                Ok(ReachStep::Searching(explorer))
             }
             Some(Ending::Found(node)) => {
                 let draft = self.prove(&explorer.inputs(node))?;
@@ -200,9 +200,9 @@ impl Reach {
                 }
                 let polish = Polish::new(&draft);
                 Ok(if self.is_hasty {
-                    Stage::Done
+                    ReachStep::Done
                 } else {
-                    Stage::Polishing(draft, polish)
+                    ReachStep::Polishing(draft, polish)
                 })
             }
             Some(_) if self.route.arrives() && !self.bans_are_narrow => self.narrow_the_bans(),
@@ -218,7 +218,7 @@ impl Reach {
                 if ending == Some(Ending::Exhausted) {
                     self.route.status = RouteStatus::Exhausted;
                 }
-                Ok(Stage::Done)
+                Ok(ReachStep::Done)
             }
         }
     }
@@ -230,13 +230,13 @@ impl Reach {
         })
     }
 
-    fn rate(&self, draft: Draft) -> Stage {
+    fn rate(&self, draft: Draft) -> ReachStep {
         let rating = Rating::new(&draft, self.question.all_presses);
-        Stage::Rating(draft, rating)
+        ReachStep::Rating(draft, rating)
     }
 
     /// Keeps the easier route, and searches again with this one's tight presses banned.
-    fn weigh(&mut self, draft: Draft, rating: Rating) -> Result<Stage, Error> {
+    fn weigh(&mut self, draft: Draft, rating: Rating) -> Result<ReachStep, Error> {
         let latest = Route {
             jumps: rating.jumps,
             presses: rating.presses,
@@ -303,17 +303,19 @@ impl Reach {
         }
     }
 
-    fn narrow_the_bans(&mut self) -> Result<Stage, Error> {
+    fn narrow_the_bans(&mut self) -> Result<ReachStep, Error> {
         self.bans_are_narrow = true;
         self.relapses = 0;
         self.search()
     }
 
     /// Ends the searching.
-    fn loosen(&mut self) -> Stage {
+    fn loosen(&mut self) -> ReachStep {
         self.has_loosened = true;
         self.deadline = 0;
-        self.loosening.take().map_or(Stage::Done, Stage::Loosening)
+        self.loosening
+            .take()
+            .map_or(ReachStep::Done, ReachStep::Loosening)
     }
 
     fn route_of(&self, draft: &Draft) -> Route {
@@ -366,42 +368,42 @@ fn wanted_window(setting: &Setting, question: &Question) -> u64 {
 
 impl Work<Route> for Reach {
     fn advance(&mut self) -> Result<bool, Error> {
-        self.stage = match std::mem::replace(&mut self.stage, Stage::Done) {
-            Stage::Replaying => self.replay()?,
-            Stage::FindingSurfaces(draft) if !self.setting.find_surfaces() => {
-                Stage::FindingSurfaces(draft)
+        self.step = match std::mem::replace(&mut self.step, ReachStep::Done) {
+            ReachStep::Replaying => self.replay()?,
+            ReachStep::FindingSurfaces(draft) if !self.setting.find_surfaces() => {
+                ReachStep::FindingSurfaces(draft)
             }
-            Stage::FindingSurfaces(None) => self.search()?,
-            Stage::FindingSurfaces(Some(draft)) => self.rate(draft),
-            Stage::Searching(explorer) => self.search_on(explorer)?,
-            Stage::Polishing(mut draft, mut polish) => {
+            ReachStep::FindingSurfaces(None) => self.search()?,
+            ReachStep::FindingSurfaces(Some(draft)) => self.rate(draft),
+            ReachStep::Searching(explorer) => self.search_on(explorer)?,
+            ReachStep::Polishing(mut draft, mut polish) => {
                 if polish.advance(&mut self.setting.simulator, &mut draft)? {
                     let draft = self.prove(&draft.inputs)?;
                     self.rate(draft)
                 } else {
-                    Stage::Polishing(draft, polish)
+                    ReachStep::Polishing(draft, polish)
                 }
             }
-            Stage::Rating(draft, mut rating) => {
+            ReachStep::Rating(draft, mut rating) => {
                 if rating.advance(&mut self.setting, &draft)? {
                     self.weigh(draft, rating)?
                 } else {
-                    Stage::Rating(draft, rating)
+                    ReachStep::Rating(draft, rating)
                 }
             }
-            Stage::Loosening(mut loosening) => {
+            ReachStep::Loosening(mut loosening) => {
                 if !loosening.advance(&mut self.setting)? {
-                    Stage::Loosening(loosening)
+                    ReachStep::Loosening(loosening)
                 } else if loosening.has_gained {
                     let polish = Polish::of_presses(&loosening.draft);
-                    Stage::Polishing(loosening.draft, polish)
+                    ReachStep::Polishing(loosening.draft, polish)
                 } else {
-                    Stage::Done
+                    ReachStep::Done
                 }
             }
-            Stage::Done => Stage::Done,
+            ReachStep::Done => ReachStep::Done,
         };
-        Ok(matches!(self.stage, Stage::Done))
+        Ok(matches!(self.step, ReachStep::Done))
     }
 
     fn spent(&self) -> u64 {
@@ -409,8 +411,10 @@ impl Work<Route> for Reach {
     }
 
     fn progress(&self) -> Progress {
-        let distance = match &self.stage {
-            Stage::Searching(explorer) if !self.route.arrives() => explorer.closest().0.distance,
+        let distance = match &self.step {
+            ReachStep::Searching(explorer) if !self.route.arrives() => {
+                explorer.closest().0.distance
+            }
             _ => self.route.closest.distance,
         };
         Progress {
@@ -421,8 +425,8 @@ impl Work<Route> for Reach {
     }
 
     fn answer(&self) -> Route {
-        let route = match &self.stage {
-            Stage::Searching(explorer) if !self.route.arrives() => self.approach_of(explorer),
+        let route = match &self.step {
+            ReachStep::Searching(explorer) if !self.route.arrives() => self.approach_of(explorer),
             _ => self.route.clone(),
         };
         Route {

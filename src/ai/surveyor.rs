@@ -41,7 +41,7 @@ pub(crate) fn start_survey(
         setting,
         question,
         velocity: subject.velocity,
-        stage: Stage::FindingSurfaces,
+        step: SurveyStep::FindingSurfaces,
         explorer: None,
         traps: None,
         untried,
@@ -53,7 +53,7 @@ pub(crate) fn start_survey(
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum SurveyStep {
     FindingSurfaces,
     Exploring,
     FindingTraps,
@@ -66,7 +66,7 @@ struct Surveyor {
     setting: Setting,
     question: Question,
     velocity: Vector,
-    stage: Stage,
+    step: SurveyStep,
     explorer: Option<Explorer>,
     traps: Option<TrapSearch>,
     /// The scripts to go without, last first.
@@ -80,7 +80,7 @@ struct Surveyor {
 }
 
 impl Surveyor {
-    fn explore(&mut self) -> Result<Stage, Error> {
+    fn explore(&mut self) -> Result<SurveyStep, Error> {
         let setting = &mut self.setting;
         let Some(explorer) = &mut self.explorer else {
             let chart = (!setting.goals.is_empty()).then(Chart::default);
@@ -94,38 +94,38 @@ impl Surveyor {
                 &setting.start,
                 brief,
             )?);
-            return Ok(Stage::Exploring);
+            return Ok(SurveyStep::Exploring);
         };
         Ok(match setting.advance(explorer)? {
-            None => Stage::Exploring,
-            Some(Ending::OutOfMemory) => Stage::OutOfBudget,
+            None => SurveyStep::Exploring,
+            Some(Ending::OutOfMemory) => SurveyStep::OutOfBudget,
             // One that starts at its goal is over before it can be trapped.
-            Some(_) if explorer.arrival().is_none() || setting.starts_at_goal() => Stage::Done,
+            Some(_) if explorer.arrival().is_none() || setting.starts_at_goal() => SurveyStep::Done,
             Some(_) => {
                 self.traps = explorer.take_chart().map(TrapSearch::new);
-                Stage::FindingTraps
+                SurveyStep::FindingTraps
             }
         })
     }
 
-    fn find_traps(&mut self) -> Result<Stage, Error> {
+    fn find_traps(&mut self) -> Result<SurveyStep, Error> {
         let (Some(traps), Some(explorer)) = (&mut self.traps, &self.explorer) else {
-            return Ok(Stage::TryingScripts);
+            return Ok(SurveyStep::TryingScripts);
         };
         Ok(match traps.advance(&mut self.setting, explorer)? {
-            false => Stage::FindingTraps,
-            true if traps.is_in_doubt => Stage::OutOfBudget,
-            true => Stage::TryingScripts,
+            false => SurveyStep::FindingTraps,
+            true if traps.is_in_doubt => SurveyStep::OutOfBudget,
+            true => SurveyStep::TryingScripts,
         })
     }
 
-    fn try_scripts(&mut self) -> Result<Stage, Error> {
+    fn try_scripts(&mut self) -> Result<SurveyStep, Error> {
         let Some((_, reach)) = &mut self.trial else {
             let Some(script) = self.untried.pop() else {
-                return Ok(Stage::Done);
+                return Ok(SurveyStep::Done);
             };
             self.trial = Some((script.clone(), self.search_without(&script)?));
-            return Ok(Stage::TryingScripts);
+            return Ok(SurveyStep::TryingScripts);
         };
         let is_over = reach.advance()?;
         if let Some((script, reach)) = self.trial.take_if(|_| is_over) {
@@ -133,12 +133,12 @@ impl Surveyor {
             self.trials_ticks += route.simulated_ticks;
             self.trials_spent += reach.spent();
             match route.status {
-                RouteStatus::Budget => return Ok(Stage::OutOfBudget),
+                RouteStatus::Budget => return Ok(SurveyStep::OutOfBudget),
                 RouteStatus::Exhausted => self.gates.needs.push(script),
                 RouteStatus::Found | RouteStatus::Tight => self.gates.spare.push(script),
             }
         }
-        Ok(Stage::TryingScripts)
+        Ok(SurveyStep::TryingScripts)
     }
 
     fn search_without(&self, script: &str) -> Result<Reach, Error> {
@@ -231,16 +231,21 @@ impl Surveyor {
 
 impl Work<Survey> for Surveyor {
     fn advance(&mut self) -> Result<bool, Error> {
-        self.stage = match self.stage {
-            Stage::FindingSurfaces if !self.setting.find_surfaces() => Stage::FindingSurfaces,
-            Stage::Done => Stage::Done,
-            _ if self.simulated_ticks() >= self.question.budget => Stage::OutOfBudget,
-            Stage::FindingSurfaces | Stage::Exploring => self.explore()?,
-            Stage::FindingTraps => self.find_traps()?,
-            Stage::TryingScripts => self.try_scripts()?,
-            Stage::OutOfBudget => Stage::OutOfBudget,
+        self.step = match self.step {
+            SurveyStep::FindingSurfaces if !self.setting.find_surfaces() => {
+                SurveyStep::FindingSurfaces
+            }
+            SurveyStep::Done => SurveyStep::Done,
+            _ if self.simulated_ticks() >= self.question.budget => SurveyStep::OutOfBudget,
+            SurveyStep::FindingSurfaces | SurveyStep::Exploring => self.explore()?,
+            SurveyStep::FindingTraps => self.find_traps()?,
+            SurveyStep::TryingScripts => self.try_scripts()?,
+            SurveyStep::OutOfBudget => SurveyStep::OutOfBudget,
         };
-        Ok(matches!(self.stage, Stage::Done | Stage::OutOfBudget))
+        Ok(matches!(
+            self.step,
+            SurveyStep::Done | SurveyStep::OutOfBudget
+        ))
     }
 
     fn spent(&self) -> u64 {
@@ -278,13 +283,13 @@ impl Work<Survey> for Surveyor {
             );
         }
         let has_goal = !self.setting.goals.is_empty();
-        let status = match self.stage {
-            Stage::Done if has_goal && !self.is_beaten() => SurveyStatus::Unbeatable,
-            Stage::Done if traps.is_empty() => SurveyStatus::Sound,
-            Stage::Done => SurveyStatus::Traps,
+        let status = match self.step {
+            SurveyStep::Done if has_goal && !self.is_beaten() => SurveyStatus::Unbeatable,
+            SurveyStep::Done if traps.is_empty() => SurveyStatus::Sound,
+            SurveyStep::Done => SurveyStatus::Traps,
             _ => SurveyStatus::Budget,
         };
-        let has_gates = self.question.gates && self.stage == Stage::Done && self.is_beaten();
+        let has_gates = self.question.gates && self.step == SurveyStep::Done && self.is_beaten();
         Survey {
             status,
             surfaces: self.stretches(|section| {

@@ -5,7 +5,7 @@ use super::fault::Fault;
 use super::parameter::Parameter;
 use super::sandbox::{Loading, Sandbox};
 use super::slot::Slot;
-use super::source::{Module, Place, Source, Sources};
+use super::source::{Module, Source, SourceLine, Sources};
 use super::value::Value;
 use crate::error::{Error, plain_name, suggest};
 use std::collections::BTreeSet;
@@ -70,7 +70,7 @@ impl Script {
         match script.read_definition(find_module) {
             Ok(()) => Ok(script),
             Err(fault) if fault.error.file().is_some() => Err(fault.error),
-            Err(fault) => Err(fault.located(&script.sources, Place::START)),
+            Err(fault) => Err(fault.located(&script.sources, SourceLine::START)),
         }
     }
 
@@ -160,7 +160,7 @@ impl Script {
         // Any other argument is one place out.
         let arguments = sandbox.first_arguments(function)?;
         let [first, second, ..] = &arguments;
-        let place = Place::of(function);
+        let place = SourceLine::of(function);
         let line = self
             .sources
             .at(place)
@@ -247,7 +247,7 @@ impl Script {
     fn fault(&self, word: &str, message: String, help: &str) -> Fault {
         let place = self.sources.all().enumerate().find_map(|(chunk, source)| {
             let line = lines_with(&source.text, word).next()?;
-            Some(Place { chunk, line })
+            Some(SourceLine { chunk, line })
         });
         Fault {
             error: Error::new(message).help(help),

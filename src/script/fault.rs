@@ -1,12 +1,12 @@
 //! A script's failure, and how it becomes an error with a file, a line and advice.
 
-use super::source::{Place, Sources};
+use super::source::{SourceLine, Sources};
 use crate::error::Error;
 
 /// Why a call stopped, and on which line of the script.
 pub(super) struct Fault {
     pub error: Error,
-    pub place: Option<Place>,
+    pub place: Option<SourceLine>,
 }
 
 impl From<mlua::Error> for Fault {
@@ -20,7 +20,7 @@ impl From<mlua::Error> for Fault {
 
 impl Fault {
     /// The error with its file and line. Lua's own `script0:3:` prefix gives them if it is there.
-    pub fn located(self, sources: &Sources, fallback: Place) -> Error {
+    pub fn located(self, sources: &Sources, fallback: SourceLine) -> Error {
         let mut error = self.error.clone();
         let mut place = self.place.unwrap_or(fallback);
         let mut message = self.error.message();
@@ -30,7 +30,7 @@ impl Fault {
         {
             // A line of the sandbox would mean nothing to the script's author.
             let in_sandbox = (chunk == "sandbox").then_some(place);
-            if let Some(named) = Place::new(chunk, line).or(in_sandbox) {
+            if let Some(named) = SourceLine::new(chunk, line).or(in_sandbox) {
                 place = named;
                 message = rest;
                 error = Error::new(rest).help(advice(rest));

@@ -8,7 +8,7 @@ use super::list::{Attached, Scripts};
 use super::machine::{Handle, HookHandles};
 use super::sandbox::{HOOK_BUDGET, Loading, Sandbox};
 use super::shortcut::{Obstacle, Routine, Scope, translate, understands};
-use super::source::Place;
+use super::source::SourceLine;
 use super::value::Value;
 use crate::error::Error;
 use mlua::{Function, Lua, Table};
@@ -20,7 +20,7 @@ struct Entry {
     handles: HookHandles,
     routine: Result<Routine, Obstacle>,
     /// Where its function begins.
-    place: Place,
+    place: SourceLine,
 }
 
 pub(crate) struct Program {
@@ -54,7 +54,7 @@ impl Program {
         for (index, attached) in scripts.list.iter().enumerate() {
             program
                 .load(attached, scripts.tile, has_numeric_text)
-                .map_err(|fault| program.blame(index, fault, Place::START))?;
+                .map_err(|fault| program.blame(index, fault, SourceLine::START))?;
         }
         Ok(program)
     }
@@ -98,7 +98,7 @@ impl Program {
             let Some(function) = definition.raw_get::<Option<Function>>(hook.name())? else {
                 continue;
             };
-            let place = Place::of(&function);
+            let place = SourceLine::of(&function);
             let scope = Scope {
                 attached,
                 tile,
@@ -214,7 +214,7 @@ impl Program {
     }
 
     #[cold]
-    fn blame(&self, index: usize, fault: Fault, fallback: Place) -> Error {
+    fn blame(&self, index: usize, fault: Fault, fallback: SourceLine) -> Error {
         fault
             .located(&self.sources[index].sources, fallback)
             .by_script(index)

@@ -38,7 +38,7 @@ for name in ([[unpack setfenv getfenv loadstring bit bit32 jit table.getn table.
   FROM_OTHER_VERSIONS[name] = true
 end
 
---- Chunk 0 is the script and the others are its modules. `Place` reads these names.
+--- Chunk 0 is the script and the others are its modules. `SourceLine` reads these names.
 local CHUNK_PREFIX = "=script"
 --- How many tables a script's own may inherit from, one behind the other.
 local MOST_ANCESTORS = 16

@@ -4,7 +4,7 @@ use super::fault::Fault;
 use super::machine::{Handle, Machine};
 use super::native::native_functions;
 use super::shortcut::bytecode;
-use super::source::{Place, Sources};
+use super::source::{SourceLine, Sources};
 use crate::error::Error;
 use mlua::{Function, Table};
 use std::collections::BTreeSet;
@@ -23,7 +23,7 @@ pub(super) enum Loading {
     /// At the `require` of a module that it was not given.
     Needs {
         module: String,
-        place: Option<Place>,
+        place: Option<SourceLine>,
     },
 }
 
@@ -87,7 +87,7 @@ impl Sandbox {
         let line = sources.own.text.lines().count();
         Err(Fault {
             error,
-            place: Some(Place { chunk: 0, line }),
+            place: Some(SourceLine { chunk: 0, line }),
         })
     }
 
@@ -119,7 +119,7 @@ impl Sandbox {
         for function in functions {
             let dump = function.dump(false);
             if seen.insert(dump.clone()) {
-                faults.extend(check_for_hidden_state(&dump, Place::of(&function).chunk).err());
+                faults.extend(check_for_hidden_state(&dump, SourceLine::of(&function).chunk).err());
             }
         }
         let first = faults
@@ -157,7 +157,7 @@ fn check_for_hidden_state(dump: &[u8], chunk: usize) -> Result<(), Fault> {
         ));
         return Err(Fault {
             error,
-            place: Some(Place {
+            place: Some(SourceLine {
                 chunk,
                 line: assignment.line,
             }),
@@ -169,7 +169,7 @@ fn check_for_hidden_state(dump: &[u8], chunk: usize) -> Result<(), Fault> {
             .help("it acts when Lua chooses, outside the budget");
         return Err(Fault {
             error,
-            place: Some(Place { chunk, line }),
+            place: Some(SourceLine { chunk, line }),
         });
     }
     Ok(())

@@ -17,13 +17,13 @@ pub(crate) struct Module {
 
 /// A line of a script or of one of its modules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
+pub(super) struct SourceLine {
     /// 0 for the script itself, and else the module's place in its list, counted from 1.
     pub chunk: usize,
     pub line: usize,
 }
 
-impl Place {
+impl SourceLine {
     pub const START: Self = Self { chunk: 0, line: 1 };
 
     /// `chunk_name` is what `sandbox.lua` compiled the file as. `None` for the sandbox's own code.
@@ -58,7 +58,7 @@ impl Sources {
         std::iter::once(&self.own).chain(self.modules.iter().map(|module| &module.source))
     }
 
-    pub(super) fn at(&self, place: Place) -> &Source {
+    pub(super) fn at(&self, place: SourceLine) -> &Source {
         self.all().nth(place.chunk).unwrap_or(&self.own)
     }
 }

@@ -40,8 +40,8 @@ pub(super) struct Attempt {
     random: u64,
 }
 
-/// One try.
-struct Flight {
+/// What came of one try.
+struct Tried {
     inputs: Vec<Input>,
     miss: f64,
     /// It got to something new, whether or not that is the mark.
@@ -114,14 +114,14 @@ impl Attempt {
         surfaces: &Surfaces,
         growth: &Growth,
         inputs: &[Input],
-    ) -> Result<Flight, Error> {
+    ) -> Result<Tried, Error> {
         let rules = &growth.rules;
         let mut step = Step::new(growth.tree.state(self.root), 0);
         let last = inputs.last().copied().unwrap_or_default();
         let overrun = simulator.ticks(OVERRUN) as usize;
         let longest = 2 * simulator.ticks(LONGEST_FLIGHT) as usize;
         let hopeless = self.miss + near_distance(simulator) * 0.5;
-        let mut flight = Flight {
+        let mut flight = Tried {
             inputs: Vec::new(),
             miss: f64::INFINITY,
             has_gained: false,

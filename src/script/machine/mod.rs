@@ -13,7 +13,7 @@ use super::api::Host;
 use super::drawing::Drawing;
 use super::fault::Fault;
 use super::locale::PlainLocale;
-use super::source::Place;
+use super::source::SourceLine;
 use super::value::Value;
 use crate::error::Error;
 use callbacks::{out_of_instructions, read_character, read_state, write_character, write_state};
@@ -270,7 +270,7 @@ impl Drop for Machine {
 }
 
 /// The line of the innermost frame that belongs to a script, and not to the sandbox.
-unsafe fn failed_place(thread: Thread) -> Option<Place> {
+unsafe fn failed_place(thread: Thread) -> Option<SourceLine> {
     // SAFETY: a failed thread keeps its frames, and Lua fills in `frame` before it is read.
     unsafe {
         let mut frame: ffi::lua_Debug = std::mem::zeroed();
@@ -281,7 +281,7 @@ unsafe fn failed_place(thread: Thread) -> Option<Place> {
             ffi::lua_getinfo(thread, c"Sl".as_ptr(), &mut frame);
             let chunk_name = CStr::from_ptr(frame.source).to_string_lossy();
             if let Ok(line) = usize::try_from(frame.currentline)
-                && let Some(place) = Place::new(&chunk_name, line)
+                && let Some(place) = SourceLine::new(&chunk_name, line)
             {
                 return Some(place);
             }
