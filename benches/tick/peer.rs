@@ -46,7 +46,7 @@ pub fn run(workload: &Workload) -> Work {
         for ((position, direction, rise, grounded), number) in members.iter_mut().zip(0..) {
             if *grounded && (tick + number) % JUMP_EVERY == 0 {
                 *rise = 300.0;
-                work.jumps = work.jumps + 1;
+                work.jumps += 1;
             }
             // Pressing into the floor makes rapier stall on it, which is slower and covers less
             // ground.
@@ -69,7 +69,7 @@ pub fn run(workload: &Workload) -> Work {
             );
             let is_stopped = (moved.grounded && wish.y < 0.0)
                 || (wish.y > 0.0 && moved.translation.y < wish.y * 0.5);
-            *position = *position + moved.translation;
+            *position += moved.translation;
             *grounded = moved.grounded;
             *rise = if is_stopped { 0.0 } else { next_rise };
             work.distance += f64::from(moved.translation.x.abs() / PIXEL);
