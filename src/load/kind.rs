@@ -6,6 +6,7 @@ use super::level::LoadedLevel;
 use super::loader::{Loaded, Loader};
 use super::project::Origin;
 use super::scenario::Defaults;
+use super::schema::schema_of;
 use super::values::Scale;
 use super::yaml::Node;
 use super::{bot, character, controls, level, scenario};
@@ -133,15 +134,13 @@ impl Kind {
     }
 
     pub fn schema(self) -> serde_json::Value {
-        let generator = schemars::generate::SchemaSettings::draft07().into_generator();
         let mut schema = match self {
-            Self::Character => generator.into_root_schema_for::<character::file::CharacterFile>(),
-            Self::Level => generator.into_root_schema_for::<level::file::LevelFile>(),
-            Self::Bot => generator.into_root_schema_for::<bot::file::BotFile>(),
-            Self::Scenarios => generator.into_root_schema_for::<scenario::file::ScenarioFile>(),
-            Self::Controls => generator.into_root_schema_for::<controls::ControlsFile>(),
-        }
-        .to_value();
+            Self::Character => schema_of::<character::file::CharacterFile>(),
+            Self::Level => schema_of::<level::file::LevelFile>(),
+            Self::Bot => schema_of::<bot::file::BotFile>(),
+            Self::Scenarios => schema_of::<scenario::file::ScenarioFile>(),
+            Self::Controls => schema_of::<controls::ControlsFile>(),
+        };
         // These may be written as a bare word, which the Rust type doesn't show.
         if let Some(nodes) = schema
             .pointer_mut("/definitions/NodeFile/oneOf")

@@ -44,6 +44,8 @@ mod parameters;
 mod project;
 #[cfg(feature = "cli")]
 mod scenario;
+#[cfg(feature = "cli")]
+mod schema;
 mod sprite;
 #[cfg(feature = "cli")]
 mod tape;

@@ -8,6 +8,7 @@ use super::tunable::{Choice, Control, Tunable, Tunables, implied, plain_text};
 use crate::error::Error;
 use crate::load::loader::Loader;
 use crate::load::project::Folder;
+use crate::load::schema::schema_of;
 use crate::load::values::DIMENSIONS;
 use crate::load::yaml::{self, Node, Value};
 
@@ -17,10 +18,7 @@ use crate::world::Level;
 use serde_json::Value as Json;
 use std::sync::LazyLock;
 
-static SCHEMA: LazyLock<Json> = LazyLock::new(|| {
-    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
-    generator.into_root_schema_for::<CharacterFile>().to_value()
-});
+static SCHEMA: LazyLock<Json> = LazyLock::new(schema_of::<CharacterFile>);
 
 /// The group of the keys at the top of the file.
 const TOP_GROUP: &str = "physics";
