@@ -17,8 +17,8 @@ fn the_examples_run() {
             let Some((language @ ("yaml" | "lua"), source)) = block.split_once('\n') else {
                 continue;
             };
-            // A game's own Lua is no script. The bindings' tests run it.
-            if source.contains("require \"pronk\"") {
+            // That page's Lua is a game's own, and no script. The bindings' tests cover it.
+            if language == "lua" && page.ends_with("engines.md") {
                 continue;
             }
             let comment = source
