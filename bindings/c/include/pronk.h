@@ -26,7 +26,8 @@ typedef enum PronkStatus {
   PRONK_STATUS_FILE = 2,
   // A script failed while it was running.
   PRONK_STATUS_SCRIPT = 3,
-  // A null, a closed handle, a NaN, bad UTF-8, a number out of range or an actor that is not in the game.
+  // A null, a closed handle, a NaN, bad UTF-8, a number out of range or an actor that is not in
+  // the game.
   PRONK_STATUS_ARGUMENT = 4,
   // A save or a snapshot is damaged, or is another game's.
   PRONK_STATUS_SAVE = 5,
@@ -122,15 +123,16 @@ typedef enum PronkButton {
 // A level with characters and bots in it, and the files that they came from.
 typedef struct PronkGame PronkGame;
 
-// A level that is being built. Each pronk_level_set function changes the thing that was added last.
-// What a level file would be refused for is an error when a game takes the level.
+// A level that is being built. Each pronk_level_set function changes the thing that was added
+// last. What a level file would be refused for is an error when a game takes the level.
 typedef struct PronkLevel PronkLevel;
 
 // A folder of characters, levels and scripts, with the shipped ones behind it.
 typedef struct PronkProject PronkProject;
 
-// A search for a route, or a survey. It has its own copy of the character and the level, so its game can go on
-// or close, and another thread can work on it. The answer is the same however the work is cut up.
+// A search for a route, or a survey. It has its own copy of the character and the level, so its
+// game can go on or close, and another thread can work on it. The answer is the same however the
+// work is cut up.
 typedef struct PronkSearch PronkSearch;
 
 // A copy of all that changes in one game, cheap enough to keep for every tick.
@@ -160,7 +162,8 @@ typedef struct PronkState {
   int32_t wall;
   // Whether it stands on something or rides it.
   bool grounded;
-  // Whether it has just spawned, died or been placed, and so must not be drawn sliding to where it is.
+  // Whether it has just spawned, died or been placed, and so must not be drawn sliding to where
+  // it is.
   bool appeared;
 } PronkState;
 
@@ -178,8 +181,8 @@ typedef struct PronkReport {
   struct PronkInput input;
   // With `died`: where its feet were. It is already back at its spawn.
   struct PronkVector died_at;
-  // With `has_destination` and no `destination_zone`: the point that it was sent to, and then the place to stand
-  // that this turns out to mean. On the way to any goal it is 0, 0.
+  // With `has_destination` and no `destination_zone`: the point that it was sent to, and then
+  // the place to stand that this turns out to mean. On the way to any goal it is 0, 0.
   struct PronkVector destination;
   // The zone that it was sent to, or null.
   const char *destination_zone;
@@ -199,7 +202,8 @@ typedef struct PronkReport {
 
 // Something that happened in a tick.
 typedef struct PronkEvent {
-  // `jump`, `apex`, `land`, `fall`, `wall`, `ceiling`, `goal`, `crush`, `die`, or what a script emitted.
+  // `jump`, `apex`, `land`, `fall`, `wall`, `ceiling`, `goal`, `crush`, `die`, or what a script
+  // emitted.
   const char *name;
   // The speed of impact for `land`, `wall` and `ceiling`, or the number that a script emitted.
   double value;
@@ -323,7 +327,8 @@ typedef struct PronkDrawing {
   bool has_color;
 } PronkDrawing;
 
-// A shape or a zone, where it is now. A map's cells are joined into rectangles, and each of those comes by itself.
+// A shape or a zone, where it is now.
+// A map's cells are joined into rectangles, and each of those comes by itself.
 typedef struct PronkThing {
   struct PronkRect bounds;
   // How far it has moved from where the level puts it.
@@ -363,7 +368,8 @@ typedef struct PronkLabel {
 typedef struct PronkProgress {
   // So far. Most answers come long before the budget is spent.
   uint64_t simulated_ticks;
-  // The nearest that it has come to the goal. It is infinite before the search begins, or without a goal.
+  // The nearest that it has come to the goal.
+  // It is infinite before the search begins, or without a goal.
   double distance;
   // The share of the level's ground that it has stood on, from 0 to 1.
   double explored;
@@ -469,7 +475,8 @@ enum PronkStatus pronk_actor_hash(struct PronkGame *game, uint64_t actor, uint64
 // Reads who it is, and more about its last tick.
 enum PronkStatus pronk_actor_report(struct PronkGame *game, uint64_t actor, struct PronkReport *report);
 
-// What happened in the last tick, in order, after what placing, pushing or killing it caused just before.
+// What happened in the last tick, in order, after what placing, pushing or killing it caused just
+// before.
 enum PronkStatus pronk_actor_events(struct PronkGame *game,
                                     uint64_t actor,
                                     struct PronkEvent *events,
@@ -497,7 +504,8 @@ enum PronkStatus pronk_actor_script_values(struct PronkGame *game,
                                            size_t capacity,
                                            size_t *count);
 
-// Lets the AI play it until it gets to the zone of this name, or gives up. With a null `zone`, to any goal.
+// Lets the AI play it until it gets to the zone of this name, or gives up.
+// With a null `zone`, to any goal.
 enum PronkStatus pronk_actor_send_to_zone(struct PronkGame *game, uint64_t actor, const char *zone);
 
 // Likewise, to the place to stand that is nearest this point.
@@ -516,18 +524,20 @@ enum PronkStatus pronk_actor_path(struct PronkGame *game,
                                   size_t capacity,
                                   size_t *count);
 
-// For a debug view: builds a tick's worth more of its surface graph, and says whether that is complete.
+// For a debug view: builds a tick's worth more of its surface graph, and says whether that is
+// complete.
 enum PronkStatus pronk_actor_build_surface_graph(struct PronkGame *game, uint64_t actor, bool *complete);
 
-// For a debug view: the stretches where it can stand, and then its flights between them, as far as they are built.
+// For a debug view: the stretches where it can stand, and then its flights between them, as far as
+// they are built.
 enum PronkStatus pronk_actor_surface_graph(struct PronkGame *game,
                                            uint64_t actor,
                                            struct PronkLine *lines,
                                            size_t capacity,
                                            size_t *count);
 
-// The tiles of the level's art that may show in a view, from the back to the front, with parallax for its centre.
-// Only a map from Tiled or LDtk has any.
+// The tiles of the level's art that may show in a view, from the back to the front, with parallax
+// for its centre. Only a map from Tiled or LDtk has any.
 enum PronkStatus pronk_game_tiles(struct PronkGame *game,
                                   const struct PronkRect *view,
                                   struct PronkTile *tiles,
@@ -552,8 +562,9 @@ enum PronkStatus pronk_actor_send(struct PronkGame *game, uint64_t actor, const 
 // Turns it into another character, where it is.
 enum PronkStatus pronk_actor_set_character(struct PronkGame *game, uint64_t actor, const char *character);
 
-// Overrides keys of its character as `--set` does, in place of any earlier ones, for every actor of that character.
-// `overrides` is JSON such as {"jump.height": "3 tiles", "run.speed": 200}, or null for none. Reloads keep them.
+// Overrides keys of its character as `--set` does, in place of any earlier ones, for every actor
+// of that character. `overrides` is JSON such as {"jump.height": "3 tiles", "run.speed": 200}, or
+// null for none. Reloads keep them.
 enum PronkStatus pronk_actor_set_overrides(struct PronkGame *game, uint64_t actor, const char *overrides);
 
 // Switches all its assists off, or back on.
@@ -562,14 +573,15 @@ enum PronkStatus pronk_actor_set_assists(struct PronkGame *game, uint64_t actor,
 // Switches every thing of this name. A solid waits to come on until nobody is in its way.
 enum PronkStatus pronk_game_switch(struct PronkGame *game, const char *name, bool on);
 
-// Sends every driven thing of this name to an offset from where the level puts it. It gets there at the end of
-// the next tick, carrying, pushing and crushing on the way.
+// Sends every driven thing of this name to an offset from where the level puts it.
+// It gets there at the end of the next tick, carrying, pushing and crushing on the way.
 enum PronkStatus pronk_game_move(struct PronkGame *game, const char *name, double x, double y);
 
 // The library's release, such as "0.1.0". Saves and hashes are comparable only within one.
 const char *pronk_version(void);
 
-// A game at tick 0 with nobody in it. `level` is a name or a path, and `tick_rate` is from 10 to 1000.
+// A game at tick 0 with nobody in it.
+// `level` is a name or a path, and `tick_rate` is from 10 to 1000.
 enum PronkStatus pronk_game_open(struct PronkProject *project,
                                  const char *level,
                                  uint32_t tick_rate,
@@ -591,11 +603,13 @@ enum PronkStatus pronk_game_restart(struct PronkGame *game);
 enum PronkStatus pronk_game_info(struct PronkGame *game, struct PronkInfo *info);
 
 // Takes up any files that have been saved, and says whether there were some. Call it every frame:
-// a save counts once its files have been quiet for 30 ms, so the first call after one never takes it up.
-// It fails once for each save that leaves something broken, and the last good files go on running.
+// a save counts once its files have been quiet for 30 ms, so the first call after one never takes
+// it up. It fails once for each save that leaves something broken, and the last good files go on
+// running.
 enum PronkStatus pronk_game_reload(struct PronkGame *game, bool *reloaded);
 
-// Loads everything again from another project, as a reload does. This is how to change a file given as a string.
+// Loads everything again from another project, as a reload does.
+// This is how to change a file given as a string.
 enum PronkStatus pronk_game_set_project(struct PronkGame *game, struct PronkProject *project);
 
 // Swaps the level under the actors, who stay where they are if there is room.
@@ -605,7 +619,8 @@ enum PronkStatus pronk_game_set_level(struct PronkGame *game, struct PronkLevel 
 // Moves the level's spawn, for all actors without one of their own.
 enum PronkStatus pronk_game_set_spawn(struct PronkGame *game, double x, double y);
 
-// With true, a script that fails is switched off until it is edited, and the call goes on without it.
+// With true, a script that fails is switched off until it is edited, and the call goes on without
+// it.
 enum PronkStatus pronk_game_tolerate_script_errors(struct PronkGame *game, bool tolerate);
 
 // The error of each script that is switched off, oldest first.
@@ -620,7 +635,8 @@ enum PronkStatus pronk_game_warnings(struct PronkGame *game, const char **messag
 // An empty level. `tile` is in px, for characters whose files measure in tiles.
 enum PronkStatus pronk_level_open(double tile, double spawn_x, double spawn_y, struct PronkLevel **level);
 
-// Adds a rectangle, from its bottom left corner. `kind` is a PronkThingKind, and `name` may be null.
+// Adds a rectangle, from its bottom left corner.
+// `kind` is a PronkThingKind, and `name` may be null.
 enum PronkStatus pronk_level_add_rect(struct PronkLevel *level,
                                       uint32_t kind,
                                       const char *name,
@@ -629,8 +645,9 @@ enum PronkStatus pronk_level_add_rect(struct PronkLevel *level,
                                       double width,
                                       double height);
 
-// Adds any polygon that doesn't cross itself, in either winding. Otherwise as pronk_level_add_rect.
-// `radii` may be null. Otherwise it has the radius that rounds each corner, with 0 for a sharp one.
+// Adds any polygon that doesn't cross itself, in either winding. Otherwise as
+// pronk_level_add_rect. `radii` may be null. Otherwise it has the radius that rounds each corner,
+// with 0 for a sharp one.
 enum PronkStatus pronk_level_add_polygon(struct PronkLevel *level,
                                          uint32_t kind,
                                          const char *name,
@@ -680,11 +697,12 @@ enum PronkStatus pronk_actor_drawings(struct PronkGame *game,
                                       size_t capacity,
                                       size_t *count);
 
-// With a null `folder`, it has only the shipped files. Otherwise that must exist. No file is read until a game is opened.
-enum PronkStatus pronk_project_open(const char *folder,
-                                    struct PronkProject **project);
+// With a null `folder`, it has only the shipped files. Otherwise that must exist.
+// No file is read until a game is opened.
+enum PronkStatus pronk_project_open(const char *folder, struct PronkProject **project);
 
-// Gives a file as a string, for a game that packs its assets. `path` is like `configs/characters/hero.yaml`.
+// Gives a file as a string, for a game that packs its assets.
+// `path` is like `configs/characters/hero.yaml`.
 enum PronkStatus pronk_project_set_file(struct PronkProject *project, const char *path, const char *contents);
 
 // Games that were opened from it go on.
@@ -704,7 +722,8 @@ enum PronkStatus pronk_game_add_bot(struct PronkGame *game,
                                     const struct PronkVector *spawn,
                                     uint64_t *actor);
 
-// Adds the bots that the level lists. From now on, a reload adds and removes bots as that list changes.
+// Adds the bots that the level lists.
+// From now on, a reload adds and removes bots as that list changes.
 enum PronkStatus pronk_game_add_level_bots(struct PronkGame *game);
 
 // The id of every character and bot, in the order in which they were added.
@@ -757,34 +776,38 @@ enum PronkStatus pronk_game_waypoint_links(struct PronkGame *game,
                                            size_t capacity,
                                            size_t *count);
 
-// Starts a search for inputs that take it to a goal. `question` is null, or JSON with any of these keys:
+// Starts a search for inputs that take it to a goal.
+// `question` is null, or JSON with any of these keys:
 //
 // - "goal": a zone's name, in place of any goal.
 // - "budget": the most ticks to simulate.
-// - "min_window": the fewest ticks that a jump's window may have. With "all_presses": true, any press's.
+// - "min_window": the fewest ticks that a jump's window may have.
+//   With "all_presses": true, any press's.
 // - "without": a list of scripts to switch off.
 // - "avoid": a list of zones never to touch.
 // - "at_spawn": true to start as it was added, and not from where it is.
 //
-// `earlier` may be null. Otherwise that search's route is tried first, and mended if it no longer arrives.
+// `earlier` may be null.
+// Otherwise that search's route is tried first, and mended if it no longer arrives.
 enum PronkStatus pronk_actor_start_route_search(struct PronkGame *game,
                                                 uint64_t actor,
                                                 const char *question,
                                                 struct PronkSearch *earlier,
                                                 struct PronkSearch **search);
 
-// Starts to explore all that it can get to, and to look for traps. `question` is as for a route, and with
-// "gates": true it also asks which of the character's scripts the level needs.
+// Starts to explore all that it can get to, and to look for traps. `question` is as for a route,
+// and with "gates": true it also asks which of the character's scripts the level needs.
 enum PronkStatus pronk_actor_start_survey(struct PronkGame *game,
                                           uint64_t actor,
                                           const char *question,
                                           struct PronkSearch **search);
 
-// Works for about this many simulated ticks, of about a microsecond each. UINT64_MAX finishes, which may take
-// seconds. After a script fails, every later call gives the same error.
+// Works for about this many simulated ticks, of about a microsecond each. UINT64_MAX finishes,
+// which may take seconds. After a script fails, every later call gives the same error.
 enum PronkStatus pronk_search_work(struct PronkSearch *search, uint64_t ticks, struct PronkProgress *progress);
 
-// A route search's answer as it stands. Until that is final, its status may be BUDGET, and it may lack its windows.
+// A route search's answer as it stands.
+// Until that is final, its status may be BUDGET, and it may lack its windows.
 enum PronkStatus pronk_search_route(struct PronkSearch *search, struct PronkRoute *route);
 
 // A survey's answer as it stands.
@@ -793,8 +816,8 @@ enum PronkStatus pronk_search_survey(struct PronkSearch *search, struct PronkSur
 // Frees it, with its answer.
 enum PronkStatus pronk_search_close(struct PronkSearch *search);
 
-// Why this thread's last failed call failed, with the file, the line and a suggestion. It is never null,
-// and is good until another call fails on this thread.
+// Why this thread's last failed call failed, with the file, the line and a suggestion.
+// It is never null, and is good until another call fails on this thread.
 const char *pronk_error_message(void);
 
 // The file that the message blames, or null.
@@ -803,14 +826,16 @@ const char *pronk_error_file(void);
 // The line that the message blames, counted from 1, or 0.
 size_t pronk_error_line(void);
 
-// What is held from now on: a stick from -1 to 1 with y up, and PronkButton bits. Presses follow from the changes.
+// What is held from now on: a stick from -1 to 1 with y up, and PronkButton bits.
+// Presses follow from the changes.
 enum PronkStatus pronk_actor_hold(struct PronkGame *game, uint64_t actor, double x, double y, uint32_t buttons);
 
 // Moves every actor on by one tick. If a script fails, nobody has moved.
 enum PronkStatus pronk_game_tick(struct PronkGame *game);
 
-// Holds, ticks and reads in one call, for a language whose calls into C are slow. The first `input_count` actors
-// hold `inputs`, and all `count` of them get their `states`. If a script fails, the inputs are held all the same.
+// Holds, ticks and reads in one call, for a language whose calls into C are slow. The first
+// `input_count` actors hold `inputs`, and all `count` of them get their `states`. If a script
+// fails, the inputs are held all the same.
 enum PronkStatus pronk_game_hold_and_tick(struct PronkGame *game,
                                           const uint64_t *actors,
                                           const struct PronkInput *inputs,
