@@ -46,7 +46,7 @@ fn median_time(rounds: usize, mut work: impl FnMut()) -> f64 {
 }
 
 fn row(name: &str, text: impl std::fmt::Display) {
-    println!("{name:<34}{text}");
+    println!("{name:<42}{text}");
 }
 
 fn output(command: &mut Command) -> String {
