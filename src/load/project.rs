@@ -376,6 +376,33 @@ impl Project {
         names
     }
 
+    /// The first file with this extension in the same folder as `origin`, or else in the nearest of
+    /// the `levels` folders above it.
+    pub(super) fn nearest_file(
+        &self,
+        origin: &Origin,
+        extension: &str,
+        levels: usize,
+    ) -> Option<Origin> {
+        let mut neighbour = origin.clone();
+        for _ in 0..=levels {
+            let mut names = self.files_beside(&neighbour).into_iter();
+            // macOS leaves a hidden `._` file beside each one on some disks.
+            let is_wanted = |name: &String| {
+                !name.starts_with("._") && Path::new(name).extension() == Some(extension.as_ref())
+            };
+            if let Some(name) = names.find(is_wanted) {
+                return self.find_path(&name, Some(&neighbour)).ok();
+            }
+            let above = neighbour.path().with_file_name("..").join(origin.stem());
+            neighbour = match origin {
+                Origin::Disk(_) => Origin::Disk(above),
+                Origin::Memory(_) => Origin::Memory(tidy(&above)),
+            };
+        }
+        None
+    }
+
     /// The bare names in a folder, on disk and embedded, sorted.
     pub(crate) fn names(&self, folder: Folder) -> Vec<String> {
         let (directory, extensions, _) = folder.describe();

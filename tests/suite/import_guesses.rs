@@ -5,18 +5,18 @@ use crate::support::{Folder, assert_mentions};
 use pronk::{Game, Project, Prop, ThingKind};
 
 const FLOOR: &str = "0,0,0,0,0,0,1,1,1";
-const TOP_LEFT: &str = "2,0,0,0,0,0,0,0,0";
+pub const TOP_LEFT: &str = "2,0,0,0,0,0,0,0,0";
 /// Within the top left cell, near its bottom right corner.
 const SPOT: [f64; 2] = [14.0, -15.0];
 
 /// A floor, with `tile` as all that its tileset says of the second tile.
-fn map(tile: &str, more: &str) -> String {
+pub fn map(tile: &str, more: &str) -> String {
     let tileset =
         format!(r#"<tileset firstgid="1" tilewidth="16" tileheight="16">{tile}</tileset>"#);
     tmx(&format!("{tileset}{}{more}{PLAYER}", csv("Ground", FLOOR)))
 }
 
-fn properties(attributes: &[&str]) -> String {
+pub fn properties(attributes: &[&str]) -> String {
     let listed: Vec<String> = attributes
         .iter()
         .map(|text| format!("<property {text}/>"))
@@ -24,12 +24,12 @@ fn properties(attributes: &[&str]) -> String {
     format!("<properties>{}</properties>", listed.concat())
 }
 
-fn marked(attributes: &str) -> String {
+pub fn marked(attributes: &str) -> String {
     format!(r#"<tile id="1">{}</tile>"#, properties(&[attributes]))
 }
 
 /// An object that fills the top left cell.
-fn object(layer: &str, attributes: &str, inside: &str) -> String {
+pub fn object(layer: &str, attributes: &str, inside: &str) -> String {
     let y = if attributes.contains("gid") { 16 } else { 0 };
     format!(
         r#"<objectgroup name="{layer}"><object {attributes} x="0" y="{y}" width="16" height="16">{inside}</object></objectgroup>"#
@@ -48,7 +48,7 @@ fn open(map: &str, level: &str) -> Game {
 }
 
 /// The name or else the kind of what is in the top left cell.
-fn at_top_left(game: &Game) -> &str {
+pub fn at_top_left(game: &Game) -> &str {
     let [x, y] = SPOT;
     let mut things = game.things();
     let found = things.find(|thing| {
@@ -387,6 +387,23 @@ fn a_tilesets_name_casts_doubt_on_ground_that_only_its_layer_names() {
         if let (Some(warning), Some(words)) = (warning, wanted) {
             assert_mentions(warning.message(), &[tileset, words]);
         }
+    }
+}
+
+#[test]
+fn a_terrain_or_a_tilesets_property_casts_doubt_and_can_be_named() {
+    let old = r#"<terraintypes><terrain name="Rock"/><terrain name="Lava"/></terraintypes><tile id="1" terrain="1,1,,0"/>"#;
+    let new = r#"<wangsets><wangset name="Cave"><wangcolor name="Rock"/><wangcolor name="Lava"/>
+        <wangtile tileid="1" wangid="0,2,0,2,0,1,0,0"/><wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/></wangset></wangsets>"#;
+    let whole_set = properties(&[r#"name="Lava" type="bool" value="true""#]);
+    for (inside, hazards) in [(old, 1), (new, 1), (&whole_set, 2)] {
+        let map = map(inside, &csv("Terrain", TOP_LEFT));
+        let game = open(&map, AS_IT_IS);
+        let mut warnings = game.warnings().map(|warning| warning.message());
+        assert_mentions(warnings.next().unwrap(), &["Lava", "sounds deadly"]);
+        let game = open(&map, "import: {file: m.tmx, hazard: Lava}\nspawn: [40, 0]");
+        let is_hazard = |thing: &pronk::Thing| thing.kind() == ThingKind::Hazard;
+        assert_eq!(game.things().filter(is_hazard).count(), hazards, "{inside}");
     }
 }
 

@@ -380,6 +380,21 @@ fn ldtk_worlds_lay_out_tagged_tiles_of_their_own_size() {
     }
 }
 
+/// As LDtk's own `LayerRender.hx` draws it.
+#[test]
+fn a_small_ldtk_tile_flips_within_its_cell_and_goes_by_its_tilesets_name() {
+    let tileset = json!({ "uid": 3, "identifier": "Crates", "tileGridSize": 8 });
+    for (flips, [x, y]) in [(0, [0.0, -8.0]), (1, [8.0, -8.0]), (2, [0.0, -16.0])] {
+        let tiles = json!([{ "px": [0, 0], "t": 5, "f": flips }]);
+        let layer = json!({ "__identifier": "Art", "__type": "Tiles", "__gridSize": 16, "__tilesetDefUid": 3, "gridTiles": tiles });
+        let project =
+            json!({ "defs": { "tilesets": [tileset] }, "levels": [{ "layerInstances": [layer] }] });
+        let files = [("w.ldtk", &*project.to_string())];
+        let found = boxes(&files, "{file: w.ldtk, solid: Crates}");
+        assert_eq!(found, [[x, y, 8.0, 8.0]], "{flips}");
+    }
+}
+
 #[test]
 fn an_empty_first_level_points_to_the_next() {
     let mut project = sample_ldtk();

@@ -12,6 +12,7 @@ mod files;
 mod game;
 mod import_art;
 mod import_guesses;
+mod import_types;
 mod imports;
 mod jumps;
 mod layers;

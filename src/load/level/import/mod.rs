@@ -177,7 +177,7 @@ impl Loader<'_> {
                 "take `level` out",
             ));
         } else {
-            self.import_tiled(origin, &job.text, Default::default(), &mut collector)?;
+            self.import_tiled(origin, &job.text, &mut collector)?;
         }
         Ok(collector)
     }

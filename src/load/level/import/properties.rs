@@ -115,13 +115,12 @@ fn add_labels(name: &str, value: &Value, labels: &mut Vec<Label>) {
         },
         _ => Source::Property,
     };
-    let label = Label::new(source, name);
-    let value_source = if tells_kind(&label) {
+    let value_source = if tells_kind(name) {
         Source::Name
     } else {
         Source::Mention
     };
-    labels.push(label);
+    labels.push(Label::new(source, name));
     match value {
         Value::Object(members) => {
             for (name, value) in members {
@@ -142,7 +141,8 @@ fn add_labels(name: &str, value: &Value, labels: &mut Vec<Label>) {
 }
 
 /// `type: exit` says what a thing is. `leads_to: exit` and `item_type: spring` don't.
-fn tells_kind(property: &Label) -> bool {
+pub(super) fn tells_kind(name: &str) -> bool {
+    let property = Label::new(Source::Property, name);
     let is_of_another = property.has(Topic::Reference) || property.has(Topic::Item);
     let is_kind = property.has(Topic::Kind)
         || property.has(Topic::Collision)

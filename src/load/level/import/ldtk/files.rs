@@ -82,6 +82,7 @@ pub(super) struct Named {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Tileset {
     pub uid: i64,
+    pub identifier: String,
     /// The editor's own icons have none.
     pub rel_path: Option<String>,
     pub tile_grid_size: u16,

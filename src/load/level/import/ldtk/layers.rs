@@ -176,7 +176,8 @@ impl Walker<'_, '_> {
         let image = path.map(|path| self.collector.sketch.image(path, self.origin, None));
         let mut tallies = BTreeMap::new();
         for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
-            let within = Vector::from(tile.px.map(f64::from)) + pivot * (lattice.cell.x - side);
+            let inset = mirrored(pivot, 1.0, tile) * (lattice.cell.x - side);
+            let within = Vector::from(tile.px.map(f64::from)) + inset;
             if let Some(image) = image {
                 self.sketch_tile(tile, image, lattice.origin + within, side, context.style);
             }
@@ -210,13 +211,14 @@ impl Walker<'_, '_> {
         context: Context,
     ) -> Tally {
         let layer = context.layer;
-        let labels = tileset
+        let mut labels = tileset
             .zip(id)
             .map_or(Vec::new(), |(tileset, id)| tile_labels(tileset, id));
         let description = match labels.first() {
             Some(tag) => format!("`{}` tiles of layer `{}`", tag.text, layer.name),
             None => format!("layer `{}`", layer.name),
         };
+        labels.extend(tileset.map(|tileset| Label::new(Source::Mention, &tileset.identifier)));
         let own = Tier::new(Owner::Tile, &labels);
         // Rules lay tiles over an IntGrid.
         // Its name is for its cells, and an auto layer's counts only if the level file gives it.
@@ -257,15 +259,7 @@ impl Walker<'_, '_> {
             image,
             area: [left, top, side, side],
         };
-        let place = |mut point: Vector| {
-            if tile.flips & FLIP_X != 0 {
-                point.x = side - point.x;
-            }
-            if tile.flips & FLIP_Y != 0 {
-                point.y = side - point.y;
-            }
-            corner + point
-        };
+        let place = |point| corner + mirrored(point, side, tile);
         self.collector
             .sketch
             .add(cutting, style.faded(tile.opacity.unwrap_or(1.0)), place);
@@ -279,6 +273,17 @@ impl Walker<'_, '_> {
                 .note(&tally.verdict, part, tally.uses);
         }
     }
+}
+
+/// A point in a square of this side, after the tile's flips.
+fn mirrored(mut point: Vector, side: f64, tile: &Tile) -> Vector {
+    if tile.flips & FLIP_X != 0 {
+        point.x = side - point.x;
+    }
+    if tile.flips & FLIP_Y != 0 {
+        point.y = side - point.y;
+    }
+    point
 }
 
 /// A tile's enum tags, and its custom data.

@@ -1,6 +1,6 @@
 //! Tiled's files, in the shape of its JSON format. The XML reader fills the same types.
 
-use crate::load::level::import::properties::{Loose, Properties};
+use crate::load::level::import::properties::Loose;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
 use serde_json::Value;
@@ -27,8 +27,8 @@ pub(super) struct Layer {
     pub kind: String,
     pub name: String,
     pub class: String,
-    #[serde(deserialize_with = "properties")]
-    pub properties: Properties,
+    #[serde(deserialize_with = "listed_properties")]
+    pub properties: Vec<Property>,
     pub offsetx: f64,
     pub offsety: f64,
     pub parallaxx: Loose<f64>,
@@ -75,8 +75,8 @@ pub(super) struct Object {
     #[serde(rename = "type")]
     pub kind: Option<String>,
     pub class: Option<String>,
-    #[serde(deserialize_with = "properties")]
-    pub properties: Properties,
+    #[serde(deserialize_with = "listed_properties")]
+    pub properties: Vec<Property>,
     pub x: f64,
     pub y: f64,
     pub width: Option<f64>,
@@ -95,12 +95,16 @@ pub(super) struct Object {
 
 impl Object {
     /// With its template's values for what it leaves out.
-    pub fn over(self, template: Self) -> Self {
+    pub fn over(self, mut template: Self) -> Self {
+        let is_overridden = |name: &str| self.properties.iter().any(|own| own.name == name);
+        let mut properties = std::mem::take(&mut template.properties);
+        properties.retain(|inherited| !is_overridden(&inherited.name));
+        properties.extend(self.properties);
         Self {
             name: self.name.or(template.name),
             kind: self.kind.or(template.kind),
             class: self.class.or(template.class),
-            properties: self.properties.over(&template.properties),
+            properties,
             x: self.x,
             y: self.y,
             width: self.width.or(template.width),
@@ -132,6 +136,9 @@ pub(super) struct Point {
 pub(super) struct Tileset {
     pub firstgid: u32,
     pub name: Loose<String>,
+    pub class: Loose<String>,
+    #[serde(deserialize_with = "listed_properties")]
+    pub properties: Vec<Property>,
     pub source: Option<String>,
     pub tilewidth: Option<f64>,
     pub tileheight: Option<f64>,
@@ -150,6 +157,31 @@ pub(super) struct Tileset {
     pub tiles: Vec<Tile>,
     /// By tile, in JSON from before Tiled 1.2.
     pub tileproperties: Loose<BTreeMap<String, Value>>,
+    /// What the terrain brush paints with: the first before Tiled 1.5, and the second since.
+    pub terrains: Loose<Vec<Terrain>>,
+    pub wangsets: Loose<Vec<TerrainSet>>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Terrain {
+    pub name: String,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct TerrainSet {
+    pub name: String,
+    pub colors: Vec<Terrain>,
+    pub wangtiles: Vec<TerrainTile>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct TerrainTile {
+    pub tileid: u32,
+    /// The terrain at each side and corner, counted from 1.
+    pub wangid: Vec<usize>,
 }
 
 impl Tileset {
@@ -173,6 +205,9 @@ impl Tileset {
         }
         self.tiles.extend(added);
         self.tiles.sort_by_key(|tile| tile.id);
+        for set in self.wangsets.0.iter_mut().flatten() {
+            set.wangtiles.sort_by_key(|tile| tile.tileid);
+        }
     }
 }
 
@@ -183,8 +218,8 @@ pub(super) struct Tile {
     #[serde(rename = "type")]
     pub kind: String,
     pub class: String,
-    #[serde(deserialize_with = "properties")]
-    pub properties: Properties,
+    #[serde(deserialize_with = "listed_properties")]
+    pub properties: Vec<Property>,
     pub image: Loose<String>,
     pub imagewidth: Option<f64>,
     pub imageheight: Option<f64>,
@@ -194,6 +229,8 @@ pub(super) struct Tile {
     pub width: Loose<f64>,
     pub height: Loose<f64>,
     pub objectgroup: Option<Layer>,
+    /// Which of its tileset's `terrains` is at each corner, counted from 0.
+    pub terrain: Loose<Vec<i64>>,
 }
 
 impl Tile {
@@ -214,24 +251,49 @@ pub(super) struct Template {
     pub object: Object,
 }
 
-fn properties<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Properties, D::Error> {
+/// As it is saved, which may take the project's [`Types`](super::types::Types) to understand.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Property {
+    pub name: String,
+    pub value: Value,
+    /// The name of its class or enum, if it has one.
+    pub custom_type: String,
+}
+
+pub(super) fn listed_properties<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<Property>, D::Error> {
     Value::deserialize(deserializer).map(properties_in)
 }
 
 /// Before Tiled 1.2 they were a map, and since then a list.
-fn properties_in(listed: Value) -> Properties {
+fn properties_in(listed: Value) -> Vec<Property> {
     let mut properties = Vec::new();
     match listed {
-        Value::Object(map) => properties.extend(map),
+        Value::Object(map) => {
+            for (name, value) in map {
+                properties.push(Property {
+                    name,
+                    value,
+                    ..Property::default()
+                });
+            }
+        }
         Value::Array(list) => {
             for property in list {
-                let name = property["name"].as_str().unwrap_or_default();
-                properties.push((name.to_owned(), value_of(&property)));
+                let text = |key: &str| property[key].as_str().map(str::to_owned);
+                // A map spells it the first way, and a project the second.
+                let custom_type = text("propertytype").or(text("propertyType"));
+                properties.push(Property {
+                    name: text("name").unwrap_or_default(),
+                    value: value_of(&property),
+                    custom_type: custom_type.unwrap_or_default(),
+                });
             }
         }
         _ => {}
     }
-    Properties(properties)
+    properties
 }
 
 fn value_of(property: &Value) -> Value {

@@ -1,4 +1,4 @@
-//! Tiled's maps, tilesets, templates and worlds, in XML or JSON. Start at `walk.rs`.
+//! Tiled's maps, tilesets, templates, worlds and projects, in XML or JSON. Start at `walk.rs`.
 
 mod data;
 mod element;
@@ -6,6 +6,7 @@ mod files;
 mod shapes;
 mod stamp;
 mod tilesets;
+mod types;
 mod walk;
 mod world;
 mod xml;

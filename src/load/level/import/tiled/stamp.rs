@@ -3,8 +3,10 @@
 use super::files::Object;
 use super::shapes::{flipped, flipped_size, welded};
 use super::tilesets::FoundTile;
+use super::types::Types;
 use crate::load::level::import::collector::Collector;
 use crate::load::level::import::labels::{Label, Owner, Role, Source, Tier, name_in};
+use crate::load::level::import::properties::Properties;
 use crate::load::level::import::shape::EditorShape;
 use crate::load::level::import::sketch::Cutting;
 use crate::load::level::import::verdict::{Form, Verdict};
@@ -15,6 +17,8 @@ pub(super) struct Stamp {
     /// There is at least one.
     pub shapes: Vec<(Verdict, EditorShape)>,
     pub name: Option<String>,
+    /// The object's, over the tile's.
+    pub properties: Properties,
     pub cutting: Option<Cutting>,
     /// In its image's pixels.
     pub size: Vector,
@@ -26,7 +30,7 @@ pub(super) struct Stamp {
     is_whole: bool,
 }
 
-pub(super) fn object_labels(object: &Object) -> Vec<Label> {
+pub(super) fn object_labels(object: &Object, properties: &Properties) -> Vec<Label> {
     let mut labels = Vec::new();
     for name in [object.class(), object.name.as_deref()]
         .into_iter()
@@ -36,12 +40,17 @@ pub(super) fn object_labels(object: &Object) -> Vec<Label> {
             labels.push(Label::new(Source::Name, name));
         }
     }
-    labels.extend(object.properties.labels());
+    labels.extend(properties.labels());
     labels
 }
 
-/// The object that shows a tile overrides its class and its properties.
-pub(super) fn tile_labels(found: FoundTile, object: &Object) -> Vec<Label> {
+/// The object that shows a tile overrides its class. `properties` are those that it leaves.
+pub(super) fn tile_labels(
+    found: FoundTile,
+    object: &Object,
+    properties: &Properties,
+    types: &Types,
+) -> Vec<Label> {
     let mut labels = Vec::new();
     if let Some(class) = found.tile.class() {
         let is_overridden = object.class().is_some();
@@ -52,8 +61,8 @@ pub(super) fn tile_labels(found: FoundTile, object: &Object) -> Vec<Label> {
         };
         labels.push(Label::new(source, class));
     }
-    labels.extend(found.tile.properties.without(&object.properties).labels());
-    labels.extend(found.fixed_labels());
+    labels.extend(properties.labels());
+    labels.extend(found.fixed_labels(types));
     labels
 }
 
@@ -64,11 +73,18 @@ impl Stamp {
         object: Option<&Object>,
         layer_tiers: &[Tier],
         cell: Vector,
+        types: &Types,
         collector: &mut Collector,
     ) -> Self {
         let no_object = Object::default();
-        let own_labels = object_labels(object.unwrap_or(&no_object));
-        let tile_labels = tile_labels(found, object.unwrap_or(&no_object));
+        let owner = object.unwrap_or(&no_object);
+        let own = types.properties(&owner.properties, None);
+        // A class's members give way to the tile's properties, even if the class is the object's.
+        let class = owner.class().or(found.tile.class());
+        let inherited = types.properties(&found.tile.properties, class);
+        let own_labels = object_labels(owner, &own);
+        let tile_labels = tile_labels(found, owner, &inherited.without(&own), types);
+        let properties = own.over(&inherited);
         let mut tiers = vec![
             Tier::new(Owner::Itself, &own_labels),
             Tier::new(Owner::Tile, &tile_labels),
@@ -77,7 +93,7 @@ impl Stamp {
 
         let size = found.size(cell);
         let whole = EditorShape::rectangle(Vector::ZERO, size);
-        let drawn = drawn_shapes(found, &whole);
+        let drawn = drawn_shapes(found, &properties, types, &whole);
         let form = match (object, drawn.is_empty()) {
             (None, true) => Form::Cell,
             (None, false) => Form::ShapedTile,
@@ -107,6 +123,7 @@ impl Stamp {
         Self {
             shapes,
             name: name_in(&tiers[..2]),
+            properties,
             cutting: found.cutting(size, &mut collector.sketch),
             size,
             offset: Vector::new(set.tileoffset.x, set.tileoffset.y),
@@ -149,7 +166,12 @@ impl Stamp {
 
 /// The tile's collision shapes with their own labels, or the slope that its `LeftTop` and
 /// `RightTop` give.
-fn drawn_shapes(found: FoundTile, whole: &EditorShape) -> Vec<(Vec<Label>, EditorShape)> {
+fn drawn_shapes(
+    found: FoundTile,
+    properties: &Properties,
+    types: &Types,
+    whole: &EditorShape,
+) -> Vec<(Vec<Label>, EditorShape)> {
     let area = whole.bounds();
     let mut shapes = Vec::new();
     for object in found
@@ -159,10 +181,13 @@ fn drawn_shapes(found: FoundTile, whole: &EditorShape) -> Vec<(Vec<Label>, Edito
         .flat_map(|group| &group.objects)
     {
         if object.form() != Form::Point {
-            shapes.push((object_labels(object), welded(object.shape(), area.size())));
+            let own = types.properties(&object.properties, object.class());
+            shapes.push((
+                object_labels(object, &own),
+                welded(object.shape(), area.size()),
+            ));
         }
     }
-    let properties = &found.tile.properties;
     if shapes.is_empty()
         && let Some(left) = properties.number("lefttop")
         && let Some(right) = properties.number("righttop")

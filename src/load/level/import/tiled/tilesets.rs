@@ -2,6 +2,7 @@
 
 use super::files::{Tile, Tileset};
 use super::shapes::TILE_BITS;
+use super::types::Types;
 use super::xml::read_either;
 use crate::error::Error;
 use crate::load::disk::LARGEST_FILE;
@@ -12,6 +13,7 @@ use crate::load::loader::Loader;
 use crate::load::project::Origin;
 use crate::units::parse_color;
 use crate::world::Vector;
+use std::collections::BTreeSet;
 
 /// In the order of their first tiles, each with the file that its images are relative to.
 pub(super) struct Tilesets {
@@ -106,7 +108,7 @@ impl Tilesets {
 
 impl FoundTile<'_> {
     /// Its labels apart from its class and properties, which an object may override.
-    pub fn fixed_labels(self) -> Vec<Label> {
+    pub fn fixed_labels(self, types: &Types) -> Vec<Label> {
         let mut labels = vec![Label::new(
             Source::Quiet,
             &format!("{TILE_NUMBER}{}", self.gid),
@@ -115,10 +117,44 @@ impl FoundTile<'_> {
             let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
             labels.push(Label::new(Source::Mention, file_name));
         }
-        if let Some(name) = &self.set.name.0 {
-            labels.push(Label::new(Source::Mention, name));
-        }
+        // None of this need hold for the whole of every tile.
+        let class = self.set.class.0.as_deref();
+        let mut mentions = self.terrain_names();
+        mentions.extend(self.set.name.0.as_deref());
+        mentions.extend(class);
+        let of_set = types.properties(&self.set.properties, class).labels();
+        let is_said = |label: &&Label| matches!(label.source, Source::Flag | Source::Name);
+        mentions.extend(of_set.iter().filter(is_said).map(|label| &*label.text));
+        labels.extend(
+            mentions
+                .iter()
+                .map(|name| Label::new(Source::Mention, name)),
+        );
         labels
+    }
+
+    /// The terrains that any part of it shows, and their sets.
+    fn terrain_names(&self) -> BTreeSet<&str> {
+        let mut names = BTreeSet::new();
+        let old_terrains = self.set.terrains.0.as_deref().unwrap_or_default();
+        for &index in self.tile.terrain.0.iter().flatten() {
+            let terrain = usize::try_from(index).map_or(None, |index| old_terrains.get(index));
+            names.extend(terrain.map(|terrain| &*terrain.name));
+        }
+        let id = self.gid - self.set.firstgid;
+        for set in self.set.wangsets.0.iter().flatten() {
+            let Ok(found) = set.wangtiles.binary_search_by_key(&id, |tile| tile.tileid) else {
+                continue;
+            };
+            names.insert(&set.name);
+            for number in &set.wangtiles[found].wangid {
+                let terrain = number
+                    .checked_sub(1)
+                    .and_then(|index| set.colors.get(index));
+                names.extend(terrain.map(|terrain| &*terrain.name));
+            }
+        }
+        names
     }
 
     /// In its image's pixels. `cell` stands in where no file says.

@@ -5,6 +5,7 @@ use super::files::{Data, Layer, Map, Object, Template};
 use super::shapes::{TILE_BITS, anchor, flipped_size};
 use super::stamp::{Stamp, object_labels, tile_labels};
 use super::tilesets::{Tilesets, rgb, rgba};
+use super::types::Types;
 use super::xml::read_either;
 use crate::error::{Error, shorten};
 use crate::load::disk::LARGEST_FILE;
@@ -43,6 +44,7 @@ struct Context<'a> {
 struct Walker<'a, 'b> {
     loader: &'a Loader<'a>,
     origin: &'a Origin,
+    types: &'a Types,
     collector: &'a mut Collector<'b>,
     cell: Vector,
     /// Which of two tiles is drawn over the other, as `right-down`.
@@ -54,12 +56,25 @@ struct Walker<'a, 'b> {
 }
 
 impl Loader<'_> {
-    /// `offset` is where the map lies in its world.
     pub(in crate::load::level::import) fn import_tiled(
         &self,
         origin: &Origin,
         text: &str,
+        collector: &mut Collector,
+    ) -> Result<(), Error> {
+        let types = self.tiled_types(origin);
+        self.add_tiled_map(origin, text, Vector::ZERO, &types, collector)?;
+        collector.warnings.extend(types.into_warning());
+        Ok(())
+    }
+
+    /// `offset` is where the map lies in its world.
+    pub(super) fn add_tiled_map(
+        &self,
+        origin: &Origin,
+        text: &str,
         offset: Vector,
+        types: &Types,
         collector: &mut Collector,
     ) -> Result<(), Error> {
         let map: Map = read_either(&origin.label(), text)?;
@@ -80,9 +95,9 @@ impl Loader<'_> {
         let tilesets = self.tilesets(map.tilesets, origin)?;
         // A tile that this map happens not to use may still be named in the level file.
         for found in tilesets.described() {
-            collector
-                .roles
-                .meet(&tile_labels(found, &Object::default()));
+            let properties = types.properties(&found.tile.properties, found.tile.class());
+            let labels = tile_labels(found, &Object::default(), &properties, types);
+            collector.roles.meet(&labels);
         }
         collector.cell.get_or_insert(map.tileheight);
         collector.sketch.background = collector.sketch.background.or(rgb(&map.backgroundcolor.0));
@@ -99,6 +114,7 @@ impl Loader<'_> {
         let mut walker = Walker {
             loader: self,
             origin,
+            types,
             collector,
             cell: Vector::new(map.tilewidth, map.tileheight),
             render_order: map.renderorder.0.unwrap_or_default(),
@@ -135,7 +151,8 @@ impl Walker<'_, '_> {
             Label::new(Source::Layer, &layer.name),
             Label::new(Source::Layer, &layer.class),
         ];
-        labels.extend(layer.properties.labels());
+        let properties = self.types.properties(&layer.properties, Some(&layer.class));
+        labels.extend(properties.labels());
         self.collector.roles.meet(&labels);
         let mut style = style_of(layer, outer.style);
         let owner = if style.has_parallax() {
@@ -207,7 +224,14 @@ impl Walker<'_, '_> {
                 let (stamp, uses) = stamps.entry(gid & TILE_BITS).or_insert_with(|| {
                     let found = tilesets.find(gid);
                     (
-                        Stamp::new(found, None, context.tiers, self.cell, self.collector),
+                        Stamp::new(
+                            found,
+                            None,
+                            context.tiers,
+                            self.cell,
+                            self.types,
+                            self.collector,
+                        ),
                         0,
                     )
                 });
@@ -292,7 +316,8 @@ impl Walker<'_, '_> {
     }
 
     fn add_plain_object(&mut self, object: &Object, context: Context) -> Result<(), Error> {
-        let mut labels = object_labels(object);
+        let properties = self.types.properties(&object.properties, object.class());
+        let mut labels = object_labels(object, &properties);
         if let Some(name) = labels.first().filter(|label| label.source == Source::Name) {
             labels.push(Label::new(
                 Source::Qualified,
@@ -308,9 +333,7 @@ impl Walker<'_, '_> {
         if shape.fills_bounds() {
             shape = shape.leaning(&verdict.role);
         }
-        self.collector
-            .terrain
-            .add(&verdict, &[shape], &object.properties)
+        self.collector.terrain.add(&verdict, &[shape], &properties)
     }
 
     fn add_tile_object(
@@ -326,6 +349,7 @@ impl Walker<'_, '_> {
             Some(object),
             context.tiers,
             self.cell,
+            self.types,
             self.collector,
         );
         let mut frame = object.size();
@@ -345,12 +369,13 @@ impl Walker<'_, '_> {
             let style = context.style.faded(object.opacity.or(1.0));
             self.collector.sketch.add(cutting, style, place);
         }
-        let properties = object.properties.over(&found.tile.properties);
         for verdict in stamp.verdicts() {
             self.note(verdict, stamp.name.as_deref(), context);
             let own = stamp.shapes.iter().filter(|(other, _)| other == verdict);
             let shapes: Vec<EditorShape> = own.map(|(_, shape)| shape.moved(place)).collect();
-            self.collector.terrain.add(verdict, &shapes, &properties)?;
+            self.collector
+                .terrain
+                .add(verdict, &shapes, &stamp.properties)?;
         }
         Ok(())
     }

@@ -72,12 +72,14 @@ impl Loader<'_> {
                 ..PlacedMap::default()
             }];
         }
+        let types = self.tiled_types(origin);
         for map in maps {
             let file = self.project.find_path(&map.file_name, Some(origin))?;
             let text = self.text(&file, LARGEST_FILE)?;
-            self.import_tiled(&file, &text, Vector::new(map.x, map.y), collector)
+            self.add_tiled_map(&file, &text, Vector::new(map.x, map.y), &types, collector)
                 .map_err(|error| error.in_file(&file.label()))?;
         }
+        collector.warnings.extend(types.into_warning());
         Ok(())
     }
 }

@@ -1,12 +1,16 @@
 //! Tiled's XML, read into the same types as its JSON.
 
 use super::element::{self, Element};
-use super::files::{Chunk, Data, Layer, Map, Object, Point, Template, Tile, Tileset};
+use super::files::{
+    Chunk, Data, Layer, Map, Object, Point, Property, Template, Terrain, TerrainSet, TerrainTile,
+    Tile, Tileset,
+};
 use crate::error::Error;
-use crate::load::level::import::properties::{Loose, Properties};
+use crate::load::level::import::properties::Loose;
 use crate::load::text::read_json;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
+use std::str::FromStr;
 
 /// A Tiled file type that XML can hold.
 pub(super) trait FromXml: Sized {
@@ -53,6 +57,8 @@ impl FromXml for Tileset {
         let mut tileset = Self {
             firstgid: element.number("firstgid")?,
             name: element.loose_text("name"),
+            class: element.loose_text("class"),
+            properties: properties(element),
             source: element.optional_text("source"),
             tilewidth: element.optional("tilewidth")?,
             tileheight: element.optional("tileheight")?,
@@ -68,6 +74,12 @@ impl FromXml for Tileset {
                 .collect::<Result<_, _>>()?,
             ..Self::default()
         };
+        if let Some(list) = element.child("terraintypes") {
+            tileset.terrains.0 = Some(terrains(list, "terrain"));
+        }
+        if let Some(list) = element.child("wangsets") {
+            tileset.wangsets.0 = Some(list.children("wangset").map(terrain_set).collect());
+        }
         if let Some(offset) = element.child("tileoffset") {
             tileset.tileoffset.x = offset.number("x")?;
             tileset.tileoffset.y = offset.number("y")?;
@@ -107,6 +119,7 @@ fn tile(element: Element) -> Result<Tile, Error> {
         width: element.loose_number("width"),
         height: element.loose_number("height"),
         objectgroup: element.child("objectgroup").map(layer).transpose()?,
+        terrain: Loose(Some(indices(&element.text("terrain")))),
         ..Tile::default()
     };
     if let Some(image) = element.child("image") {
@@ -115,6 +128,29 @@ fn tile(element: Element) -> Result<Tile, Error> {
         tile.imageheight = image.optional("height")?;
     }
     Ok(tile)
+}
+
+fn terrains(list: Element, tag: &'static str) -> Vec<Terrain> {
+    let names = list.children(tag).map(|terrain| terrain.text("name"));
+    names.map(|name| Terrain { name }).collect()
+}
+
+fn terrain_set(set: Element) -> TerrainSet {
+    let tile = |tile: Element| TerrainTile {
+        tileid: tile.loose_number("tileid").or(0),
+        wangid: indices(&tile.text("wangid")),
+    };
+    TerrainSet {
+        name: set.text("name"),
+        colors: terrains(set, "wangcolor"),
+        wangtiles: set.children("wangtile").map(tile).collect(),
+    }
+}
+
+/// The numbers in a list such as `0,,1,1`, which may have gaps.
+fn indices<T: FromStr>(list: &str) -> Vec<T> {
+    let parts = list.split(',');
+    parts.filter_map(|part| part.parse().ok()).collect()
 }
 
 fn layers(parent: Element) -> Result<Vec<Layer>, Error> {
@@ -246,14 +282,18 @@ fn points(shape: Element) -> Result<Vec<Point>, Error> {
     Ok(points)
 }
 
-fn properties(owner: Element) -> Properties {
+fn properties(owner: Element) -> Vec<Property> {
     let mut properties = Vec::new();
     for list in owner.children("properties") {
         for property in list.children("property") {
-            properties.push((property.text("name"), value(property)));
+            properties.push(Property {
+                name: property.text("name"),
+                value: value(property),
+                custom_type: property.text("propertytype"),
+            });
         }
     }
-    Properties(properties)
+    properties
 }
 
 /// As JSON would have it.
@@ -266,7 +306,10 @@ fn value(property: Element) -> Value {
         "int" => text.parse::<i64>().map_or(Value::String(text), Value::from),
         "float" => text.parse::<f64>().map_or(Value::String(text), Value::from),
         "object" => Value::Null,
-        "class" => Value::Object(properties(property).0.into_iter().collect()),
+        "class" => {
+            let members = properties(property).into_iter();
+            members.map(|member| (member.name, member.value)).collect()
+        }
         "list" => property.children("item").map(value).collect(),
         _ => Value::String(text),
     }
