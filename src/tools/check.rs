@@ -1,6 +1,6 @@
 //! Checking a file: loading it, and trying out what loading alone can't tell.
 
-use super::names::near_misses;
+use super::slips::{misspelt_props, near_misses};
 use crate::error::Error;
 use crate::load::{AnyFile, DEFAULT_CHARACTER, DEFAULT_TILE, LoadedLevel, Loader, Project};
 use crate::script::{Program, Script, Scripts};
@@ -46,7 +46,8 @@ impl Checker<'_> {
             AnyFile::Level { loaded, label } => {
                 let report = std::mem::take(&mut loader.report);
                 loader.bots(&loaded, &[], self.tick_rate)?;
-                loader.warnings.extend(self.body_warnings(&loaded, &label));
+                let warnings = self.body_warnings(loader, &loaded, &label);
+                loader.warnings.extend(warnings);
                 report
             }
             AnyFile::Character(loaded) if self.describes_hooks => {
@@ -63,7 +64,12 @@ impl Checker<'_> {
 
     /// What depends on the body is only a warning, since the level may be meant for another
     /// character or for `--spawn`.
-    fn body_warnings(&self, loaded: &LoadedLevel, label: &str) -> Vec<Error> {
+    fn body_warnings(
+        &self,
+        level_loader: &Loader,
+        loaded: &LoadedLevel,
+        label: &str,
+    ) -> Vec<Error> {
         let name = self
             .character
             .or(loaded.intended_character())
@@ -75,6 +81,9 @@ impl Checker<'_> {
         };
         let mut character = found.character;
         let mut warnings = near_misses(&character, &loaded.level, label);
+        for slip in misspelt_props(&character, &loaded.level) {
+            warnings.push(level_loader.at_prop(label, slip.key, slip.text, slip.warning));
+        }
         // So are its scripts', which are all switched off here.
         character.running = 0;
         warnings.extend(loaded.curve_warning(&character));

@@ -4,11 +4,11 @@ mod animated;
 mod check;
 mod export;
 mod measure;
-mod names;
 mod paste;
 mod row;
 pub(crate) mod save;
 mod scenario;
+mod slips;
 mod sync_test;
 mod tuner;
 #[cfg(test)]

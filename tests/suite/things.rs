@@ -1,7 +1,7 @@
 //! Things in a level, as a game sees and moves them. A plain character runs 2 px a tick.
 
 use crate::counting::allocations_in;
-use crate::support::{PLAIN, assert_mentions, assert_near, project};
+use crate::support::{Folder, PLAIN, assert_mentions, assert_near, project};
 use pronk::{ActorId, Game, Input, Prop, Rect, ThingKind};
 
 const FLOOR: &str = "{rect: [-2000, -16, 4000, 16]}";
@@ -449,4 +449,28 @@ fn a_game_that_is_full_of_things_ticks_without_allocating() {
     };
     play(&mut game);
     assert_eq!(play(&mut game), 0);
+}
+
+#[test]
+fn check_warns_of_a_prop_that_is_one_slip_from_what_it_meant() {
+    for (props, wanted) in [
+        ("{hieght: 40}", Some(["`hieght`", "`height`"])),
+        ("{Opens: door}", Some(["`Opens`", "`opens`"])),
+        ("{opens: dor}", Some(["`dor`", "`door`"])),
+        ("{opens: [gate, Door]}", Some(["`Door`", "`door`"])),
+        ("{opens: door, height: 40, emits: keys}", None),
+        ("{opens: [door, doors]}", None),
+        ("{label: dor, weight2: 3, rsing: 1}", None),
+    ] {
+        let key = format!("\n  {{name: key, rect: [40, 0, 8, 8], switch: on, props: {props}}}");
+        let folder = Folder::with(
+            &format!("{PLAIN}scripts: [pickup, spring]"),
+            &level(&[FLOOR, DOOR], &[&key]),
+        );
+        let (_, warnings) = folder.run("check stage.yaml -c actor.yaml", 0);
+        match wanted {
+            Some([typed, meant]) => assert_mentions(&warnings, &["stage.yaml:4", typed, meant]),
+            None => assert_eq!(warnings, "", "{props}"),
+        }
+    }
 }

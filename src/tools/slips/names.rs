@@ -3,7 +3,9 @@
 //! A misspelt name raises no error, since a character may well carry a script that a level has no
 //! use for. So this reads the scripts' text for the usual ways of asking after a thing.
 
-use crate::error::{Error, plain_name, shorten};
+use super::spelling::is_slip;
+use super::tokens::{tokens, unquoted};
+use crate::error::{Error, shorten};
 use crate::script::{Attached, Parameter, Source};
 use crate::sim::Character;
 use crate::world::Level;
@@ -12,10 +14,12 @@ use crate::world::Level;
 const CALLS: [&str; 5] = ["in_zone", "zone", "nearest", "switch", "can_switch"];
 /// Their fourth argument is a zone's name.
 const HOOKS: [&str; 2] = ["on_enter", "on_exit"];
-/// A shorter name with one letter changed is more likely another word than a slip.
-const SHORTEST_MISTYPED: usize = 4;
 
-pub(super) fn near_misses(character: &Character, level: &Level, level_label: &str) -> Vec<Error> {
+pub(in crate::tools) fn near_misses(
+    character: &Character,
+    level: &Level,
+    level_label: &str,
+) -> Vec<Error> {
     let mut wanted = Vec::new();
     for attached in &character.scripts.list {
         for source in attached.script.sources.all() {
@@ -57,32 +61,6 @@ pub(super) fn near_misses(character: &Character, level: &Level, level_label: &st
     warnings
 }
 
-fn is_slip(one: &str, other: &str) -> bool {
-    let plain = [plain_name(one), plain_name(other)];
-    if plain[0] == plain[1] {
-        return !plain[0].is_empty();
-    }
-    if strsim::damerau_levenshtein(&plain[0], &plain[1]) > 1 {
-        return false;
-    }
-    let is_one_of_a_series =
-        series(one) == series(other) && series(one) != one && series(other) != other;
-    let shortest = plain[0].len().min(plain[1].len());
-    let is_changed_letter = strsim::hamming(&plain[0], &plain[1]) == Ok(1);
-    let is_other_word = shortest < SHORTEST_MISTYPED && (is_changed_letter || shortest < 2);
-    !is_one_of_a_series && !is_other_word
-}
-
-/// A name without the number or the letter that tells it from its fellows, as in `key2` or
-/// `door_b`.
-fn series(name: &str) -> &str {
-    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    match stem.rsplit_once(['_', '-', ' ']) {
-        Some((start, end)) if end.len() <= 1 => start,
-        _ => stem,
-    }
-}
-
 /// A name that a script waits for.
 struct Wish<'a> {
     name: &'a str,
@@ -91,7 +69,7 @@ struct Wish<'a> {
     line: usize,
 }
 
-/// One file of one script, as tokens without the comments. A string keeps its quotes.
+/// One file of one script.
 struct Reader<'a> {
     attached: &'a Attached,
     source: &'a Source,
@@ -101,24 +79,13 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(attached: &'a Attached, source: &'a Source) -> Self {
-        let mut reader = Self {
+        let (tokens, lines) = tokens(&source.text).into_iter().unzip();
+        Self {
             attached,
             source,
-            tokens: Vec::new(),
-            lines: Vec::new(),
-        };
-        let mut rest = source.text.as_str();
-        let mut line = 1;
-        while !rest.is_empty() {
-            let (token, after) = rest.split_at(token_length(rest));
-            if !token.starts_with("--") && !token.starts_with(char::is_whitespace) {
-                reader.tokens.push(token);
-                reader.lines.push(line);
-            }
-            line += token.matches('\n').count();
-            rest = after;
+            tokens,
+            lines,
         }
-        reader
     }
 
     fn wanted(&self) -> Vec<Wish<'a>> {
@@ -203,48 +170,6 @@ impl<'a> Reader<'a> {
                 wish(unquoted(self.tokens[declared])?, None, declared)
             }
         }
-    }
-}
-
-fn unquoted(token: &str) -> Option<&str> {
-    token.strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])
-}
-
-/// The bytes in the word, string, comment or sign that `text` starts with.
-fn token_length(text: &str) -> usize {
-    let end_of = |closing: &str| {
-        text.find(closing)
-            .map_or(text.len(), |start| start + closing.len())
-    };
-    if let Some(rest) = text.strip_prefix("--").unwrap_or(text).strip_prefix('[') {
-        let after_level = rest.trim_start_matches('=');
-        if after_level.starts_with('[') {
-            return end_of(&format!("]{}]", &rest[..rest.len() - after_level.len()]));
-        }
-    }
-    if text.starts_with("--") {
-        return end_of("\n");
-    }
-    if ["==", "~=", ".."].iter().any(|sign| text.starts_with(sign)) {
-        return 2;
-    }
-    let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let mut letters = text.char_indices();
-    match letters.next() {
-        Some((_, quote @ ('"' | '\''))) => {
-            while let Some((index, letter)) = letters.next() {
-                if letter == quote {
-                    return index + 1;
-                } else if letter == '\\' {
-                    letters.next();
-                }
-            }
-            text.len()
-        }
-        Some((_, first)) if !is_in_word(first) => first.len_utf8(),
-        _ => text
-            .find(|letter| !is_in_word(letter))
-            .unwrap_or(text.len()),
     }
 }
 
