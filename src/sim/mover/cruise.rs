@@ -1,8 +1,7 @@
 //! The short way through steps 3 to 6, for the nine ticks in ten in which nothing happens.
 //! It gives the same bits as the long way, and a test holds it to that.
 
-use super::Jumper;
-use super::Mover;
+use super::{Jumper, Mover, is_within_range};
 use crate::character::SPEED_LIMIT;
 use crate::sim::body::HoldPhase;
 use crate::sim::body::{LEFT_WALL, RIGHT_WALL};
@@ -126,7 +125,10 @@ impl Mover<'_> {
     #[inline(always)]
     fn move_if_free(&mut self, motion: Vector) -> bool {
         let end = self.body.position + motion;
-        let is_free = self.is_within_level(end) && self.scene().is_clear(self.hull(), motion);
+        // Asking after driven things is left to the long way: a call here would empty the registers.
+        let is_free = self.is_above_abyss(end)
+            && is_within_range(end)
+            && self.scene().is_clear(self.hull(), motion);
         if is_free {
             self.body.position = end;
             self.count_down();

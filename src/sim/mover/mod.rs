@@ -211,17 +211,21 @@ impl<'a> Mover<'a> {
     }
 
     /// False for a position that has fallen out of the level, or left the world's range.
-    #[inline(always)]
+    #[inline]
     fn is_within_level(&self, position: Vector) -> bool {
+        (self.is_above_abyss(position) || self.own().is_above_driven_thing(position))
+            && is_within_range(position)
+    }
+
+    #[inline(always)]
+    fn is_above_abyss(&self, position: Vector) -> bool {
         let bounds = self.moment.level.bounds;
         let lowest = if self.body.upside_down {
             -bounds.max.y
         } else {
             bounds.min.y
         };
-        (position.y >= lowest - ABYSS || self.own().is_above_driven_thing(position))
-            && position.y <= 2.0 * WORLD_LIMIT
-            && position.x.abs() <= 2.0 * WORLD_LIMIT
+        position.y >= lowest - ABYSS
     }
 
     /// Spends the tick on the ground and in the air, as landings and ledges share it out.
@@ -312,4 +316,9 @@ impl<'a> Mover<'a> {
     fn is_floor(&self, face: Face) -> bool {
         face.normal.y >= self.tuning.floor_normal
     }
+}
+
+#[inline(always)]
+fn is_within_range(position: Vector) -> bool {
+    position.y <= 2.0 * WORLD_LIMIT && position.x.abs() <= 2.0 * WORLD_LIMIT
 }
