@@ -35,6 +35,11 @@ impl Path {
         2.0 * self.length() / self.speed
     }
 
+    /// Seconds to go this far. `None` if the whole round trip is no further.
+    pub fn time_for(&self, distance: f64) -> Option<f64> {
+        (distance < 2.0 * self.length()).then(|| distance / self.speed)
+    }
+
     /// The distance covered so far on the present round trip.
     pub fn travelled(&self, tick: u64, rate: f64) -> f64 {
         tick as f64 * self.speed / rate % (2.0 * self.length())

@@ -186,6 +186,48 @@ scripts: [lever.lua]
 }
 
 #[test]
+fn it_waits_for_a_slow_lift_even_beside_a_fast_saw() {
+    // The ledge is three jumps high, and the lift starts at the top.
+    let level = |speed: u32, saw: &str| {
+        format!(
+            "spawn: [0, 0]
+shapes:
+  - {{rect: [-40, -16, 160, 16]}}
+  - {{rect: [120, -16, 60, 160]}}
+  - {{rect: [88, 136, 32, 8], one_way: true, path: [[0, 0], [0, -136]], speed: {speed}}}
+zones: [{{kind: goal, rect: [160, 144, 8, 8]}}, {saw}]
+"
+        )
+    };
+    let saw = "{kind: hazard, rect: [-40, 100, 8, 8], path: [[0, 0], [30, 0]], speed: 120}";
+    for (speed, saw) in [(2, ""), (5, ""), (5, saw), (12, saw)] {
+        let folder = Folder::with(PLAIN, &level(speed, saw));
+        assert_eq!(route(&folder, "")["deaths"], 0, "{speed} px/s {saw}");
+    }
+}
+
+#[test]
+fn it_spares_a_crumbling_bridge_for_the_way_back() {
+    // The plain jump clears under 7 tiles, so each crossing needs a block of its own.
+    for blocks in [10, 12] {
+        let [air, bridge] = [".", "c"].map(|letter| letter.repeat(blocks));
+        let level = format!(
+            "map: |
+  #..D...{air}....#
+  #..D...{air}....#
+  #..D...{air}....#
+  #..D...{air}....#
+  #G.D.P.{air}..k.#
+  #######{bridge}#####
+{KEY_AND_DOOR}scripts: [pickup, {{crumble: {{delay: 0.3 s}}}}]"
+        );
+        let level = level.replace("separate: true", "separate: true, props: {returns: none}");
+        let folder = Folder::with(PLAIN, &level);
+        assert_eq!(route(&folder, "")["deaths"], 0, "{blocks} blocks");
+    }
+}
+
+#[test]
 fn a_pit_is_a_trap_unless_it_kills() {
     let ends = trap_ends(&Folder::with(PLAIN, PIT));
     assert_eq!(ends.len(), 1);

@@ -242,6 +242,16 @@ impl Contexts {
         gaps
     }
 
+    /// How many shapes a state has used up for good, or will have.
+    pub(super) fn spent_shapes(&self, simulator: &Simulator, switches: &Switches) -> u32 {
+        let things = &simulator.level.geometry.things;
+        let is_shape = |&&switch: &&u16| {
+            let thing = things.switchable[usize::from(switch)];
+            !things[thing].definition.kind.is_zone()
+        };
+        self.spent(switches).iter().filter(is_shape).count() as u32
+    }
+
     /// The switches of the things that a state has used up for good, or will have. They are sorted.
     pub(super) fn spent(&self, switches: &Switches) -> Vec<u16> {
         let mut gone = switches.flipped.differences(&self.start_flipped);

@@ -4,7 +4,7 @@ use super::agenda::{Job, Repertoire};
 use super::growth::Growth;
 use super::moves::{self, Move};
 use super::novelty::News;
-use super::rules::{Fate, Step};
+use super::rules::{Awaited, Fate, Step};
 use super::table::digest;
 use super::tree::{Branch, NodeId};
 use crate::ai::simulator::{Simulator, TimedState};
@@ -105,8 +105,8 @@ impl Growth {
                 continue;
             }
             effects.push(effect);
-            if self.is_worth_waiting(simulator, node, &start, &step, made)
-                && let Some(wait) = self.rules.wait(simulator, &start, made)?
+            if let Some(awaited) = self.worth_waiting_for(simulator, node, &start, &step, made)
+                && let Some(wait) = self.rules.wait(simulator, &start, made, awaited)?
             {
                 self.follow(
                     simulator,
@@ -127,34 +127,42 @@ impl Growth {
         Ok(())
     }
 
-    /// Whether a step stands while a timer runs or a script counts, and is the first to do so
-    /// there. The states on the way to the end of that are no news, so they would never get there
-    /// by themselves.
-    fn is_worth_waiting(
+    /// What to wait for, if a step stands while a timer runs, a script counts or a slow thing
+    /// moves, and is the first to do so there. The states on the way to the end of that are no
+    /// news, so they would never get there by themselves.
+    fn worth_waiting_for(
         &mut self,
         simulator: &Simulator,
         node: NodeId,
         start: &TimedState,
         step: &Step,
         made: Move,
-    ) -> bool {
+    ) -> Option<Awaited> {
         let state = &step.at.state;
         if made.input.axes()[0] != 0.0 || step.air_ticks > 0 {
-            return false;
+            return None;
         }
+        let resolution = &self.rules.resolution;
         let has_timers = !state.switches.timers().is_empty();
-        let is_charging = made.input != Input::default()
-            && simulator.slots(state) != simulator.slots(&start.state);
-        let is_first = |growth: &mut Self| {
-            growth.endings.insert(digest([
-                growth.tree[node].branch.lineage.context.era,
-                growth.rules.resolution.cell_of(step.at.position()),
-                made.input.buttons.into(),
-                made.input.axes()[1].to_bits(),
-                has_timers.into(),
-            ]))
+        let is_idle = made.input == Input::default();
+        let is_charging = !is_idle && simulator.slots(state) != simulator.slots(&start.state);
+        let (awaited, occasion) = if has_timers || is_charging {
+            (Awaited::Calm, has_timers.into())
+        } else {
+            let thing = resolution
+                .slow_mover(simulator, start)
+                .filter(|_| is_idle)?;
+            let phase = resolution.phase(simulator, thing, start.tick);
+            (Awaited::Phase(thing), phase)
         };
-        (has_timers || is_charging) && is_first(self)
+        let is_first = self.endings.insert(digest([
+            self.tree[node].branch.lineage.context.era,
+            resolution.cell_of(step.at.position()),
+            made.input.buttons.into(),
+            made.input.axes()[1].to_bits(),
+            occasion,
+        ]));
+        is_first.then_some(awaited)
     }
 
     /// Takes in a move's first step, and holds the move on while that brings news.

@@ -19,7 +19,7 @@ const FASTER_ON_GROUND: f64 = 0.04;
 const FASTER_IN_AIR: f64 = 0.25;
 /// in cells of the height that it could rise to,
 const HIGHER: f64 = 0.75;
-/// and as a factor, for the scripts' supplies and the time since take-off.
+/// and as a factor, for the scripts' supplies, the time since take-off and the ground used up.
 const MORE: f64 = 1.4;
 const MORE_ON_GROUND: f64 = 1.1;
 /// How often the records of one mode in one place can be beaten.
@@ -35,7 +35,7 @@ const LARGEST_COUNT: i64 = 8;
 /// The most comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum News {
-    /// Nothing has been here.
+    /// Nothing has been here, or only by using up more of the ground on the way.
     Place,
     /// Nothing has been here in this mode, or with so much.
     Way,
@@ -70,6 +70,8 @@ pub(super) struct Novelty {
     records: Table<Records>,
     /// How many patterns of gaps each region has had.
     patterns: Table<u32>,
+    /// For each place, the fewest shapes that were used up for good on the way there.
+    least_spent: Table<u32>,
 }
 
 /// A state to judge, and what is known about it.
@@ -99,9 +101,14 @@ impl Novelty {
         } else {
             0
         };
-        if !self.is_new(Feature::Key, digest([lineage.context.era, step.key, gaps]))
-            && !step.has_waited
-        {
+        let spent = if has_switches {
+            contexts.spent_shapes(simulator, &step.at.state.switches)
+        } else {
+            0
+        };
+        let is_new_key = self.is_new(Feature::Key, digest([lineage.context.era, step.key, gaps]));
+        let is_known = !is_new_key && !step.has_waited;
+        if is_known && self.least_spent.is_empty() {
             return News::None;
         }
 
@@ -131,7 +138,11 @@ impl Novelty {
         } else {
             digest([region, (body.velocity.y > 0.0).into(), body.wall.into()])
         };
-        let is_new_place = self.is_new(Feature::Place, place);
+        let is_first = !is_known && self.is_new(Feature::Place, place);
+        let is_new_place = self.is_thriftiest(place, spent, is_first) || is_first;
+        if is_known && !is_new_place {
+            return News::None;
+        }
 
         let spot = if is_grounded {
             mix(frame, resolution.cell_of(position))
@@ -150,6 +161,21 @@ impl Novelty {
 
     fn is_new(&mut self, feature: Feature, value: u64) -> bool {
         self.seen.insert(mix(value, feature as u64))
+    }
+
+    /// Whether a state has left more of a crumbling bridge than any in its place, which may decide
+    /// the way back.
+    fn is_thriftiest(&mut self, place: u64, spent: u32, is_first: bool) -> bool {
+        if is_first && spent > 0 {
+            self.least_spent.insert(place, spent);
+        }
+        match self.least_spent.get_mut(&place) {
+            Some(least) if f64::from(spent) * MORE < f64::from(*least) => {
+                *least = spent;
+                true
+            }
+            _ => false,
+        }
     }
 
     fn beats_a_record(&mut self, spot: u64, sighting: Sighting) -> bool {

@@ -22,6 +22,8 @@ const ROUGH_SHIFT: u32 = 51;
 const UPRIGHT: f64 = 0.99;
 /// Seconds. Timed changes that are due this near together count as the same.
 const TIMER_STEP: f64 = 0.5;
+/// A moving thing is slow if a phase of it takes this many seconds, or this many phases of another.
+const SLOW: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Resolution {
@@ -127,6 +129,24 @@ impl Resolution {
     pub fn phase(&self, simulator: &Simulator, thing: u32, tick: u64) -> u64 {
         let steps = simulator.travelled(thing, tick) / self.region;
         digest([thing.into(), steps as u64])
+    }
+
+    /// A moving thing nearby that is so slow that standing brings no news between its phases.
+    pub fn slow_mover(&self, simulator: &Simulator, at: &TimedState) -> Option<u32> {
+        let things = &simulator.level.geometry.things;
+        let mut shortest = 1.0f64;
+        let mut slowest = (0.0, None);
+        for thing in simulator.nearest_movers(at.position(), self.horizon) {
+            let Some(time) = things[thing].path().and_then(|it| it.time_for(self.region)) else {
+                continue;
+            };
+            shortest = shortest.min(time);
+            if time > slowest.0 {
+                slowest = (time, Some(thing));
+            }
+        }
+        let (longest, thing) = slowest;
+        thing.filter(|_| longest > SLOW * shortest)
     }
 
     /// A digest of how soon the timed changes of the switches that `count` are due, or 0 without

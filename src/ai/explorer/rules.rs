@@ -20,7 +20,7 @@ const MOST_STEPS: u32 = 24;
 const LAST_MOMENT: f64 = 2.0 / 60.0;
 /// Seconds for which a fall out of the level is followed.
 const LONGEST_FALL: f64 = 15.0;
-/// Seconds. The longest that it stands waiting for timed changes, and for a script that charges up.
+/// Seconds. The longest that it stands waiting for the level, and for a script that charges up.
 const LONGEST_WAIT: f64 = 60.0;
 const LONGEST_CHARGE: f64 = 4.0;
 /// An open floor is clear for this many horizons to each side, and this many up and down.
@@ -61,6 +61,15 @@ pub(super) enum Fate {
     Forbidden,
 }
 
+/// What standing still may bring.
+#[derive(Clone, Copy)]
+pub(super) enum Awaited {
+    /// The timed changes are over, and no script is charging up.
+    Calm,
+    /// The next phase of this moving thing.
+    Phase(u32),
+}
+
 /// A state, and what happened in the move that led to it.
 pub(super) struct Step {
     pub at: TimedState,
@@ -73,7 +82,7 @@ pub(super) struct Step {
     pub is_brink: bool,
     /// It began to touch a zone or a thing.
     pub has_touched: bool,
-    /// It stood until the timed changes were over, or a script had charged up.
+    /// It stood until what it waited for had come.
     pub has_waited: bool,
     /// The zones that it entered, and where.
     pub entered: Vec<(u32, Vector)>,
@@ -248,13 +257,14 @@ impl Rules {
         Ok(())
     }
 
-    /// Stands with a move held until nothing is changing any more.
+    /// Stands with a move held until what is awaited has come.
     /// `None` if it doesn't stay standing, or is over in a step.
     pub fn wait(
         &self,
         simulator: &mut Simulator,
         start: &TimedState,
         made: Move,
+        awaited: Awaited,
     ) -> Result<Option<Step>, Error> {
         let mut step = Step::new(*start, 0);
         while step.ticks < simulator.ticks(LONGEST_WAIT) {
@@ -265,10 +275,18 @@ impl Rules {
             if step.fate != Fate::Alive || !state.grounded() {
                 return Ok(None);
             }
-            let is_charging = simulator.slots(state) != simulator.slots(&before)
-                && step.ticks < simulator.ticks(LONGEST_CHARGE);
-            if step.ticks > made.opening_ticks && !is_charging && state.switches.timers().is_empty()
-            {
+            let has_come = match awaited {
+                Awaited::Calm => {
+                    let is_charging = simulator.slots(state) != simulator.slots(&before)
+                        && step.ticks < simulator.ticks(LONGEST_CHARGE);
+                    !is_charging && state.switches.timers().is_empty()
+                }
+                Awaited::Phase(thing) => {
+                    let phase = |tick| self.resolution.phase(simulator, thing, tick);
+                    phase(step.at.tick) != phase(start.tick)
+                }
+            };
+            if step.ticks > made.opening_ticks && has_come {
                 break;
             }
         }
