@@ -10,7 +10,7 @@ keyboard:
   action: [X, ShiftLeft]
   special: [E]
   attack: [V]
-  grab: [Q, ControlLeft]
+  grab: [Q]
   respawn: [R]
   next_character: [C]
   next_level: [L]

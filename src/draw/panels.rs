@@ -35,7 +35,7 @@ pub fn reserve_bars(canvas: &mut Canvas) {
 /// A bar across the canvas with text at each end. The left text wins where they would meet.
 pub fn bar(canvas: &mut Canvas, top: i32, left: (&str, Colour), right: (&str, Colour)) {
     let width = canvas.size()[0];
-    canvas.fill([0, top], [width, top + BAR_HEIGHT], PANEL, 0.75);
+    canvas.fill([0, top], [width, top + BAR_HEIGHT], PANEL, 0.9);
     canvas.text([PADDING, top + 2], left.0, Font::Small, left.1);
     let flush_right = width - PADDING - Font::Small.measure(right.0)[0];
     let clear_of_left = Font::Small.measure(left.0)[0] + 4 * PADDING;

@@ -184,10 +184,19 @@ impl Tuner {
     }
 
     fn write(&self, game: &Game, trial: &Trial) -> Result<Written, Error> {
+        let rewritten = |earlier: &Changes| {
+            self.rewritten(game, &trial.bytes, &laid_over(earlier, &trial.changes))
+        };
+        let after = match rewritten(&Vec::new()) {
+            Err(_) if rewritten(&trial.earlier).is_ok() => {
+                Err(needs_overrides(&self.tunables.label))
+            }
+            outcome => outcome,
+        };
         let written = Written {
             path: self.tunables.path.clone(),
             before: trial.bytes.clone(),
-            after: self.rewritten(game, &trial.bytes, &laid_over(&Vec::new(), &trial.changes))?,
+            after: after?,
         };
         if written.before != written.after {
             written.save(&self.tunables.label)?;
@@ -224,6 +233,12 @@ impl Written {
         }
         save(&self.path, &self.after)
     }
+}
+
+fn needs_overrides(label: &str) -> Error {
+    Error::new("this value goes with others that only `--set` gives, so it can't be saved alone")
+        .help("write those in the file, and start without `--set`")
+        .in_file(label)
 }
 
 fn changed_meanwhile(label: &str) -> Error {

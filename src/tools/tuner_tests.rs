@@ -238,6 +238,12 @@ fn what_is_added_reads_as_if_it_were_typed() {
             "jump: {hold: {mode: sustain, time: 0.14 s}}\n",
         ),
         (
+            "jump:\n  hold:\n    mode: cut\n    speed: 9  # c\n",
+            "jump.hold.mode",
+            "none",
+            "jump:\n  hold:\n    mode: none\n    # c\n",
+        ),
+        (
             "body: {width: &w 9, height: *w}\n",
             "body.height",
             "20",
@@ -298,6 +304,18 @@ fn a_value_that_an_alias_shares_is_not_saved() {
         bench.game.actor(bench.actor).unwrap().character().size(),
         [9.0; 2]
     );
+}
+
+#[test]
+fn a_value_that_goes_only_with_an_override_says_so() {
+    let mut bench = Bench::new(b"extends: parent");
+    let hold = [("jump.hold.mode", "sustain"), ("jump.hold.time", "0.1")];
+    bench.game.set_overrides(bench.actor, hold).unwrap();
+    bench.tuner.resume(&bench.game, bench.actor).unwrap();
+    bench.try_value("jump.hold.time", "0.12");
+    let error = bench.tuner.keep(&mut bench.game).unwrap_err();
+    assert!(error.message().contains("--set"), "{error}");
+    assert_eq!(bench.text(), "extends: parent");
 }
 
 #[test]

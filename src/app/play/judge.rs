@@ -4,7 +4,7 @@
 //! So what is known here is always about the present.
 
 use crate::app::live::Live;
-use crate::{Error, Inquiry, Question, Route, Stretch, Survey, ThingKind};
+use crate::{Error, Inquiry, Question, Route, RouteStatus, Stretch, Survey, ThingKind};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 
@@ -148,6 +148,12 @@ impl Judge {
     /// Whether there is a route, and an easier one may yet take its place.
     pub fn is_easing(&self) -> bool {
         self.way().is_some() && self.easier_route.finding.is_awaited()
+    }
+
+    /// Whether the search for an easier route ran out of time, and not of things to try.
+    pub fn was_easing_cut_short(&self) -> bool {
+        matches!(&self.easier_route.finding, Finding::Known(route)
+            if route.status == RouteStatus::Tight && route.simulated_ticks >= EASING_BUDGET)
     }
 
     /// The route, if it arrives.

@@ -205,10 +205,7 @@ impl Stretch {
             .take_while(|record| record.tick() >= first_tick)
         {
             let player = record.snapshot.actor(live.player).ok()?;
-            // Ctrl is `grab`, and Ctrl+Z must not take the place of the last jump.
-            let is_idle = player.input() == Input::default()
-                || (player.input() == Input::default().grab(true) && player.state().grounded());
-            if inputs.is_empty() && is_idle {
+            if inputs.is_empty() && player.input() == Input::default() {
                 continue;
             }
             // It starts on the ground, so that a jump is never cut in two, and after the last

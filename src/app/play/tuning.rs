@@ -121,6 +121,8 @@ impl Play {
 
     /// Another character or level has taken over.
     pub(super) fn begin_tuning(&mut self, live: &Live) {
+        // A nudge that is still held was not meant for this character's file.
+        self.workbench.held = None;
         self.workbench.baseline = None;
         self.workbench.refusal = None;
         self.workbench.outcome = None;

@@ -39,11 +39,14 @@ impl Judge {
             Finding::Failed(_) if self.lacks_goal => ("No goal", "nothing to beat".into(), FAINT),
             Finding::Failed(error) => ("No verdict", error.message().to_owned(), ERROR),
             Finding::Known(route) if route.arrives() => {
-                let mut verdict = beatable(route, live.rate());
-                if self.is_easing() {
-                    verdict.detail += ", so far";
-                }
-                return verdict;
+                let doubt = if self.is_easing() {
+                    ", so far"
+                } else if self.was_easing_cut_short() {
+                    " or more"
+                } else {
+                    ""
+                };
+                return beatable(route, live.rate(), doubt);
             }
             Finding::Known(route) if route.status == RouteStatus::Budget => {
                 ("No verdict", "the search ran out of time".into(), GOLD)
@@ -94,7 +97,9 @@ impl Judge {
     }
 }
 
-fn beatable(route: &Route, rate: f64) -> Verdict {
+/// `doubt` is empty if no easier route is thought to exist. Only then does a tight press say
+/// anything of the level.
+fn beatable(route: &Route, rate: f64, doubt: &str) -> Verdict {
     let mut verdict = Verdict {
         headline: "Beatable",
         detail: "without a press".to_owned(),
@@ -103,8 +108,8 @@ fn beatable(route: &Route, rate: f64) -> Verdict {
     if let Some(press) = tightest_press(route) {
         let seconds = press.window as f64 / rate;
         let window = ticks(press.window);
-        verdict.detail = format!("tightest press {window} ({:.0} ms)", seconds * 1e3);
-        if seconds <= HARD_WINDOW {
+        verdict.detail = format!("tightest press {window} ({:.0} ms){doubt}", seconds * 1e3);
+        if seconds <= HARD_WINDOW && doubt.is_empty() {
             verdict.headline = "Barely beatable";
             verdict.colour = GOLD;
         }

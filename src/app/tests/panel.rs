@@ -74,6 +74,17 @@ fn keys_choose_and_nudge_and_the_old_arc_outlasts_the_reload() {
 }
 
 #[test]
+fn a_held_nudge_ends_with_its_character() {
+    let mut desk = Desk::new(MINE, FLAT);
+    desk.tap("Tab");
+    desk.session.key("Equal", true);
+    desk.tap("C");
+    let height = desk.height();
+    desk.session.frames(60);
+    assert_eq!(desk.height(), height);
+}
+
+#[test]
 fn a_failed_write_is_shown_and_the_game_goes_back_to_the_file() {
     let mut desk = Desk::new(MINE, FLAT);
     desk.tap("Tab");

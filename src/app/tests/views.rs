@@ -116,7 +116,7 @@ fn a_move_that_was_never_played_is_shown_all_the_same() {
 }
 
 #[test]
-fn the_ctrl_of_an_undo_leaves_the_last_jump_on_show() {
+fn an_undo_is_no_move_and_leaves_the_last_jump_on_show() {
     let mut desk = Desk::new(MINE, FLAT);
     desk.session.play_tape("60 left jump");
     desk.session.frames(600);
@@ -124,10 +124,7 @@ fn the_ctrl_of_an_undo_leaves_the_last_jump_on_show() {
     desk.tap("Equal");
     desk.session.key("ControlLeft", true);
     desk.session.frames(10);
-    assert_eq!(
-        desk.session.live.player().input(),
-        Input::default().grab(true)
-    );
+    assert_eq!(desk.session.live.player().input(), Input::default());
     desk.tap("Backspace");
     let comparison = desk.session.mode.preview.comparison.as_ref().unwrap();
     assert_eq!(comparison.after.jump.unwrap().take_off.x, 0.0);
@@ -185,6 +182,18 @@ zones: [{name: goal, kind: goal, rect: [260, 0, 16, 16]}]";
         assert!((window - spare).abs() <= 2.0, "{detail}, for {spare}");
         assert!(!detail.contains("so far"));
     }
+}
+
+#[test]
+fn a_level_is_barely_beatable_once_no_easier_route_is_left() {
+    // The flight of 36 ticks is just what a body of 12 px needs for a pit of 80 px.
+    let pit = "spawn: [0, 0]
+shapes: [{rect: [-40, -16, 140, 16]}, {rect: [180, -16, 100, 16]}]
+zones: [{name: goal, kind: goal, rect: [260, 0, 16, 16]}]";
+    let mut desk = Desk::new("jump: {height: 48, duration: 0.3}\nrun: {speed: 120}", pit);
+    desk.verdict();
+    let verdict = desk.session.mode.judge.verdict(&desk.session.live);
+    assert_eq!(verdict.headline, "Barely beatable", "{}", verdict.detail);
 }
 
 #[test]

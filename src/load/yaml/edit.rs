@@ -137,7 +137,7 @@ impl Editor<'_> {
         Some(())
     }
 
-    /// An entry with its comma, or with its line.
+    /// An entry with its comma, or with its line unless that has a comment.
     fn range_to_remove(
         &self,
         map: &Outline,
@@ -147,6 +147,9 @@ impl Editor<'_> {
     ) -> Option<Range<usize>> {
         let entry = &entries[index];
         if !self.is_bracketed(map) {
+            if let Some(gap) = self.text[entry.end()..self.line_end(entry.end())].find('#') {
+                return Some(entry.key.start..entry.end() + gap);
+            }
             let before =
                 self.text[..self.line_start(entry.key.start)].trim_end_matches(LINE_BREAKS);
             Some(before.len()..self.line_end(entry.end()))
