@@ -171,6 +171,7 @@ impl Painter {
         };
         if !self.names.iter().any(overlaps) {
             self.names.push([start, end]);
+            canvas.spaces.reserve([start, end]);
             let colour = if appearance.is_ghost {
                 palette::FAINT
             } else {
