@@ -12,7 +12,7 @@ use super::target::goal_zones;
 use super::traps::{DeadEnd, TrapSearch};
 use crate::error::Error;
 use crate::sim::Input;
-use crate::world::Vector;
+use crate::world::{Bounds, Vector};
 
 use std::collections::BTreeMap;
 
@@ -178,7 +178,12 @@ impl Surveyor {
     }
 
     /// Joins the sections for which `is_reached` has an answer into stretches.
-    fn stretches(&self, is_reached: impl Fn(u32) -> Option<bool>) -> Vec<Stretch> {
+    /// Fixed ground ends at the sides of `limits`.
+    fn stretches(
+        &self,
+        limits: Option<Bounds>,
+        is_reached: impl Fn(u32) -> Option<bool>,
+    ) -> Vec<Stretch> {
         let Setting {
             simulator,
             surfaces,
@@ -196,10 +201,14 @@ impl Surveyor {
             if section.is_ceiling {
                 offset.y += simulator.character.tuning.height;
             }
+            let limited = |point: Vector| match limits {
+                Some(limits) if section.platform.is_none() => section.at(limits.nearest(point).x),
+                _ => point,
+            };
             let points = section
                 .points
                 .iter()
-                .map(|&point| <[f64; 2]>::from(point + offset));
+                .map(|&point| <[f64; 2]>::from(limited(point) + offset));
             match stretches.last_mut() {
                 Some(stretch) if last == Some((section.surface, reached)) => {
                     stretch.points.extend(points)
@@ -224,7 +233,9 @@ impl Surveyor {
             position: suspect.at.state.position(),
             inputs,
             switched: switched.into_iter().map(str::to_owned).collect(),
-            ground: self.stretches(|section| dead_end.sections.contains(&section).then_some(true)),
+            ground: self.stretches(Some(dead_end.extent), |section| {
+                dead_end.sections.contains(&section).then_some(true)
+            }),
         }
     }
 }
@@ -292,7 +303,7 @@ impl Work<Survey> for Surveyor {
         let has_gates = self.question.gates && self.step == SurveyStep::Done && self.is_beaten();
         Survey {
             status,
-            surfaces: self.stretches(|section| {
+            surfaces: self.stretches(None, |section| {
                 Some(explorer.is_some_and(|explorer| explorer.has_stood_on(section)))
             }),
             zones,

@@ -12,7 +12,7 @@ use super::setting::Setting;
 use super::simulator::{SAFE_WAIT, TimedState};
 use crate::error::Error;
 use crate::sim::{Input, TickEvent};
-use crate::world::Vector;
+use crate::world::{Bounds, Vector};
 
 use std::collections::BTreeSet;
 
@@ -38,6 +38,8 @@ pub(super) struct DeadEnd {
     /// Contexts and sections.
     footholds: BTreeSet<(u64, u32)>,
     pub sections: BTreeSet<u32>,
+    /// A section may go on past a gate, and this doesn't.
+    pub extent: Bounds,
 }
 
 pub(super) struct TrapSearch {
@@ -165,6 +167,7 @@ impl TrapSearch {
         let dead_end = DeadEnd {
             suspect,
             sections: footholds.iter().map(|&(_, section)| section).collect(),
+            extent: explorer.extent(),
             footholds,
         };
         match self
@@ -175,6 +178,7 @@ impl TrapSearch {
             Some(known) => {
                 known.footholds.extend(dead_end.footholds);
                 known.sections.extend(dead_end.sections);
+                known.extent = known.extent.union(dead_end.extent);
             }
             None => self.found.push(dead_end),
         }

@@ -240,6 +240,30 @@ fn a_pit_is_a_trap_unless_it_kills() {
 }
 
 #[test]
+fn a_traps_ground_ends_at_its_gate() {
+    let level = "spawn: [0, 0]
+shapes:
+  - {rect: [-100, -16, 300, 16]}
+  - {name: gate, rect: [30, 0, 4, 200], switch: on}
+  - {rect: [-100, 0, 4, 200]}
+  - {rect: [196, 0, 4, 200]}
+zones: [{kind: goal, rect: [-90, 0, 8, 8]}, {name: pad, rect: [-40, 0, 8, 8]}]
+scripts: [across]
+";
+    let across = "return { on_enter = function(c, s, p, zone) if zone == 'pad' then c:place(99, 0) end end }";
+    let project = Project::embedded()
+        .with_file("plain.yaml", PLAIN)
+        .with_file("scripts/across.lua", across)
+        .with_file("stage.yaml", level);
+    let mut game = Game::open(project, "stage.yaml", 60).unwrap();
+    let player = game.add("plain.yaml").unwrap();
+    let survey = game.survey(player, &Question::default()).unwrap();
+    let points = survey.traps[0].ground.iter().flat_map(|it| &it.points);
+    // The body is 12 px wide.
+    assert_eq!(points.map(|[x, _]| *x).reduce(f64::min), Some(40.0));
+}
+
+#[test]
 fn a_trap_needs_nowhere_to_stand() {
     // The pit is from x = 64 to 96, and its rim is at y = 96.
     let with_floor = |cells: &str| {

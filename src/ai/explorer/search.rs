@@ -19,7 +19,7 @@ use crate::ai::surfaces::Surfaces;
 
 use crate::error::Error;
 use crate::sim::Input;
-use crate::world::Vector;
+use crate::world::{Bounds, Vector};
 
 /// About 500 MB.
 const MOST_NODES: NodeId = 1_000_000;
@@ -366,6 +366,12 @@ impl Explorer {
     /// One position in each region that it has reached.
     pub fn reached(&self) -> &[Vector] {
         &self.growth.reached
+    }
+
+    /// Of every position that it has kept.
+    pub fn extent(&self) -> Bounds {
+        let tree = &self.growth.tree;
+        Bounds::around((0..tree.len()).map(|node| tree[node].body.level_position()))
     }
 
     pub fn has_stood_on(&self, section: u32) -> bool {
