@@ -61,8 +61,11 @@ namespace Pronk
         public Project(string folder = null) { Check(Native.pronk_project_open(Utf8.Of(folder), out handle)); }
 
         /// <summary>Gives a file as a string, by a path like configs/characters/hero.yaml.</summary>
-        public void SetFile(string path, string contents) =>
-            Check(Native.pronk_project_set_file(Raw, Utf8.Of(path), Utf8.Of(contents)));
+        public void SetFile(string path, string contents) => SetFile(path, Encoding.UTF8.GetBytes(contents));
+
+        /// <summary>The same for any file, such as an image.</summary>
+        public void SetFile(string path, byte[] contents) =>
+            Check(Native.pronk_project_set_file(Raw, Utf8.Of(path), contents, (UIntPtr)Given(contents, nameof(contents)).Length));
 
         protected override bool ReleaseHandle() => Native.pronk_project_close(handle) == Status.Ok;
     }
@@ -187,6 +190,9 @@ namespace Pronk
 
         /// <summary>Switches every thing of this name.</summary>
         public void Switch(string name, bool on) => Check(Native.pronk_game_switch(Raw, Utf8.OfName(name), on));
+
+        /// <summary>Switches just this thing.</summary>
+        public void Switch(Thing thing, bool on) => Check(Native.pronk_game_switch_thing(Raw, thing.Id, on));
 
         /// <summary>Sends a driven thing to an offset from its file, reached at the end of the next tick.</summary>
         public void Move(string name, double x, double y) => Check(Native.pronk_game_move(Quiet, Utf8.OfName(name), x, y));
@@ -458,7 +464,7 @@ namespace Pronk
         /// <summary>The same as State.Position, without a copy of the rest.</summary>
         public Vector Position => game.players.StateOf(game, Id).Position;
 
-        /// <summary>Its name, its destination, and its last tick's input, goal and death.</summary>
+        /// <summary>Its name, its ground, its destination, and its last tick's input, goal and death.</summary>
         public Report Report
         {
             get
@@ -1003,6 +1009,9 @@ namespace Pronk
         public string Goal => Utf8.Read(goal);
         IntPtr ignoredPress;
         public string IgnoredPress => Utf8.Read(ignoredPress);
+        public uint Ground;
+        byte hasGround;
+        public bool HasGround => hasGround != 0;
         byte died;
         public bool Died => died != 0;
         byte isBot;
@@ -1019,6 +1028,8 @@ namespace Pronk
         public string Name;
         public string Goal;
         public string IgnoredPress;
+        public uint Ground;
+        public bool HasGround;
         public bool Died;
         public bool IsBot;
         public bool HasDestination;
@@ -1031,6 +1042,8 @@ namespace Pronk
             Name = raw.Name,
             Goal = raw.Goal,
             IgnoredPress = raw.IgnoredPress,
+            Ground = raw.Ground,
+            HasGround = raw.HasGround,
             Died = raw.Died,
             IsBot = raw.IsBot,
             HasDestination = raw.HasDestination,
@@ -1448,13 +1461,13 @@ namespace Pronk
     {
         public Vector Position;
         public Input[] Inputs;
-        public IntPtr[] Switched;
+        public string[] Switched;
         public Stretch[] Ground;
         internal static Trap From(RawTrap raw, Trap old) => new Trap
         {
             Position = raw.Position,
             Inputs = Loan.Copy<Input, Input>(raw.Inputs, raw.InputCount, Loan.Same),
-            Switched = Loan.Copy<IntPtr, IntPtr>(raw.Switched, raw.SwitchedCount, Loan.Same),
+            Switched = Loan.Copy<IntPtr, string>(raw.Switched, raw.SwitchedCount, Utf8.From),
             Ground = Loan.Copy<RawStretch, Stretch>(raw.Ground, raw.GroundCount, Stretch.From),
         };
     }
@@ -1549,6 +1562,8 @@ namespace Pronk
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_game_switch(IntPtr game, byte[] name, [MarshalAs(UnmanagedType.U1)] bool on);
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_game_switch_thing(IntPtr game, uint thing, [MarshalAs(UnmanagedType.U1)] bool on);
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_game_move(IntPtr game, byte[] name, double x, double y);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern IntPtr pronk_version();
@@ -1605,7 +1620,7 @@ namespace Pronk
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_project_open(byte[] folder, out IntPtr project);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status pronk_project_set_file(IntPtr project, byte[] path, byte[] contents);
+        internal static extern Status pronk_project_set_file(IntPtr project, byte[] path, byte[] contents, UIntPtr length);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_project_close(IntPtr project);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -91,7 +91,9 @@ function love.update(elapsed)
   spare_time = spare_time + math.min(elapsed, LONGEST_FRAME)
   while spare_time >= TICK do
     spare_time = spare_time - TICK
-    tick()
+    -- A saved level may have lost the lift or the door, and that must not end the game.
+    local has_ticked, problem = pcall(tick)
+    if not has_ticked then message = problem end
   end
 end
 

@@ -24,7 +24,7 @@ typedef struct PronkSnapshot PronkSnapshot;
 typedef struct PronkVector { double x; double y; } PronkVector;
 typedef struct PronkState { struct PronkVector position; struct PronkVector velocity; struct PronkVector size; struct PronkVector ground_normal; int32_t facing; int32_t up; int32_t wall; bool grounded; bool appeared; } PronkState;
 typedef struct PronkInput { struct PronkVector stick; uint32_t buttons; } PronkInput;
-typedef struct PronkReport { struct PronkInput input; struct PronkVector died_at; struct PronkVector destination; const char *destination_zone; const char *name; const char *goal; const char *ignored_press; bool died; bool is_bot; bool has_destination; } PronkReport;
+typedef struct PronkReport { struct PronkInput input; struct PronkVector died_at; struct PronkVector destination; const char *destination_zone; const char *name; const char *goal; const char *ignored_press; uint32_t ground; bool has_ground; bool died; bool is_bot; bool has_destination; } PronkReport;
 typedef struct PronkEvent { const char *name; double value; bool has_value; } PronkEvent;
 typedef struct PronkValue { const char *script; const char *name; const char *text; double number; enum PronkValueKind kind; bool in_list; } PronkValue;
 typedef struct PronkLine { const struct PronkVector *points; size_t count; } PronkLine;
@@ -68,6 +68,7 @@ enum PronkStatus pronk_actor_set_character(struct PronkGame *game, uint64_t acto
 enum PronkStatus pronk_actor_set_overrides(struct PronkGame *game, uint64_t actor, const char *overrides);
 enum PronkStatus pronk_actor_set_assists(struct PronkGame *game, uint64_t actor, bool on);
 enum PronkStatus pronk_game_switch(struct PronkGame *game, const char *name, bool on);
+enum PronkStatus pronk_game_switch_thing(struct PronkGame *game, uint32_t thing, bool on);
 enum PronkStatus pronk_game_move(struct PronkGame *game, const char *name, double x, double y);
 const char *pronk_version(void);
 enum PronkStatus pronk_game_open(struct PronkProject *project, const char *level, uint32_t tick_rate, struct PronkGame **game);
@@ -96,7 +97,7 @@ enum PronkStatus pronk_actor_pose(struct PronkGame *game, uint64_t actor, struct
 enum PronkStatus pronk_actor_sprite(struct PronkGame *game, uint64_t actor, struct PronkImage *sprite);
 enum PronkStatus pronk_actor_drawings(struct PronkGame *game, uint64_t actor, struct PronkDrawing *drawings, size_t capacity, size_t *count);
 enum PronkStatus pronk_project_open(const char *folder, struct PronkProject **project);
-enum PronkStatus pronk_project_set_file(struct PronkProject *project, const char *path, const char *contents);
+enum PronkStatus pronk_project_set_file(struct PronkProject *project, const char *path, const uint8_t *contents, size_t length);
 enum PronkStatus pronk_project_close(struct PronkProject *project);
 enum PronkStatus pronk_game_add(struct PronkGame *game, const char *character, const struct PronkVector *spawn, const struct PronkVector *velocity, uint64_t *actor);
 enum PronkStatus pronk_game_add_bot(struct PronkGame *game, const char *bot, const struct PronkVector *spawn, uint64_t *actor);
@@ -279,6 +280,8 @@ local function json_value(name, value)
     return ("%.17g"):format(value)
   end
   if type(value) == "table" then
+    local key = next(value)
+    if type(key) == "string" then fail('`%s` has keys of its own: join them, as ["%s.%s"]', name, name, key) end
     local entries = {}
     for index, entry in ipairs(as.list(name, value)) do
       if type(entry) == "table" then fail("`%s` has a table within a list", name) end
@@ -666,6 +669,12 @@ end
 ---@return boolean
 function Actor:grounded() return state_of(self).grounded end
 
+---@return integer? id Of the thing that it stands on.
+function Actor:ground()
+  local report = report_of(self)
+  if report.has_ground then return report.ground end
+end
+
 ---@return integer side -1 for left and 1 for right.
 function Actor:facing() return state_of(self).facing end
 
@@ -904,7 +913,7 @@ local function new_project(folder, files)
   folder = optional(as.text, "project", folder)
   local project = new_handle("PronkProject", C.pronk_project_close, C.pronk_project_open, folder)
   for path, contents in pairs(optional(as.table, "files", files, {})) do
-    check(C.pronk_project_set_file(project, as.text("path", path), as.text(path, contents)))
+    check(C.pronk_project_set_file(project, as.text("path", path), as.string(path, contents), #contents))
   end
   return project
 end
@@ -959,7 +968,15 @@ function Game:restart() check(C.pronk_game_restart(self.handle)) end
 
 ---Switches every thing of this name.
 ---@param on boolean
-function Game:switch(name, on) check(C.pronk_game_switch(self.handle, as.text("name", name), as.boolean("on", on))) end
+---@param name string|pronk.Thing Or just one thing, from `things`.
+---@param on boolean
+function Game:switch(name, on)
+  if type(name) == "table" then
+    check(C.pronk_game_switch_thing(self.handle, as.whole("id", name.id), as.boolean("on", on)))
+  else
+    check(C.pronk_game_switch(self.handle, as.text("name", name), as.boolean("on", on)))
+  end
+end
 
 ---Sends a driven thing to an offset from its file, which it reaches at the end of the next tick.
 function Game:move(name, x, y) check(C.pronk_game_move(self.handle, as.text("name", name), xy(x, y))) end
@@ -992,10 +1009,15 @@ function Game:snapshot()
   return (new_handle("PronkSnapshot", C.pronk_snapshot_close, C.pronk_game_snapshot, self.handle))
 end
 
-function Game:restore(snapshot)
-  if not ffi.istype("PronkSnapshot *", snapshot) then fail("this is not a snapshot. A save goes to `load`") end
-  check(C.pronk_game_restore(self.handle, snapshot))
+function as.snapshot(value)
+  if not ffi.istype("PronkSnapshot *", value) then fail("this is not a snapshot. A save goes to `load`") end
+  return value
 end
+
+function Game:restore(snapshot) check(C.pronk_game_restore(self.handle, as.snapshot(snapshot))) end
+
+---Frees a snapshot now. The garbage collector would too, but doesn't know how large it is.
+function Game:discard(snapshot) check(close_now(as.snapshot(snapshot), C.pronk_snapshot_close)) end
 
 ---Loads everything again from another folder or other strings, as a reload does.
 ---@param folder? string

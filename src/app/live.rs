@@ -95,16 +95,23 @@ impl Live {
     }
 
     /// Goes back, or on, through what was played.
+    /// The player is then `character`, with or without its assists, whatever it was at the time.
     /// A moment that today's files can't take is an error.
-    pub fn seek(&mut self, ticks: isize) -> Result<(), Error> {
+    pub fn seek(&mut self, ticks: isize, character: &str, assists: bool) -> Result<(), Error> {
         let behind = self.timeline.behind();
         self.timeline.seek(ticks);
         let moved = behind as isize - self.timeline.behind() as isize;
         if moved == 0 {
             return Ok(());
         }
-        if let Err(error) = self.game.restore(&self.timeline.now().snapshot) {
+        let outcome = self
+            .game
+            .restore(&self.timeline.now().snapshot)
+            .and_then(|()| self.game.set_character(self.player, character))
+            .and_then(|()| self.game.set_assists(self.player, assists));
+        if let Err(error) = outcome {
             self.timeline.seek(-moved);
+            self.game.restore(&self.timeline.now().snapshot)?;
             return Err(error);
         }
         self.game_changed();

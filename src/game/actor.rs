@@ -5,7 +5,7 @@ use super::member::{ActorId, Member};
 use crate::ai::{Activity, Destination, Mind};
 use crate::anim::{Pose, Sprite};
 use crate::sim::{Character, Events, Input, State, TickEvent};
-use crate::world::{Level, Moment, Surroundings};
+use crate::world::{Face, Level, Moment, Scene, Surroundings};
 
 /// A character or a bot of a [`Game`](super::Game), or of a [`Snapshot`](super::Snapshot), to read.
 #[derive(Clone, Copy)]
@@ -52,6 +52,16 @@ impl<'a> Actor<'a> {
     /// Its position, velocity, ground, wall, script state and hash.
     pub fn state(&self) -> &'a State {
         &self.member.progress.state
+    }
+
+    /// The [`id`](crate::Thing::id) of the thing that it stands on.
+    pub fn ground(&self) -> Option<u32> {
+        let state = self.state();
+        let rate = self.character().tuning.rate;
+        let scene =
+            Scene::new(self.moment(0), rate, &state.switches).turned(state.body.upside_down);
+        let is_known = |face: &Face| (face.edge as usize) < scene.geometry.edges.len();
+        Some(scene.thing_at(state.body.ground.filter(is_known)?, state.body.position))
     }
 
     /// How it moves now: without its assists if they are off, and without any script that is.

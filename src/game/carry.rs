@@ -54,8 +54,10 @@ impl Game {
     pub(super) fn carry(&mut self, past: &Snapshot, files: Files) -> Result<(), Error> {
         let mut change = self.begin_change(past, files);
         for member in &past.members {
-            // An actor keeps the character that it has now.
-            let latest = &self.now.member(member.id).unwrap_or(member).role;
+            // The present role knows which scripts have failed since.
+            let present = self.now.member(member.id);
+            let same = present.filter(|present| present.role.request == member.role.request);
+            let latest = &same.unwrap_or(member).role;
             if let Some(role) = change.renew(latest)? {
                 change.carry_member(member, role, &mut self.vm)?;
             }

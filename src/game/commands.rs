@@ -71,6 +71,17 @@ impl Game {
         Ok(())
     }
 
+    /// As [`switch`](Self::switch), for just the thing with this [`id`](crate::Thing::id).
+    ///
+    /// # Errors
+    /// If there is no such thing, or it has no `switch`.
+    pub fn switch_thing(&mut self, thing: u32, on: bool) -> Result<(), Error> {
+        let things = &self.files.level.level.geometry.things;
+        self.now.shared.switch_thing(things, thing, on)?;
+        self.now.settle_switches();
+        Ok(())
+    }
+
     /// Sends every driven thing of this name to an offset from where its file puts it. It gets
     /// there at the end of the next tick, carrying, pushing and crushing on the way, and stays.
     ///

@@ -3,7 +3,7 @@
 use super::Game;
 use super::commands::check_position;
 use super::files::{Files, Source};
-use super::member::{ActorId, Request, Role};
+use super::member::{ActorId, Member, Request, Role};
 use super::shared::Shared;
 use crate::error::Error;
 use crate::load::Project;
@@ -90,10 +90,19 @@ impl Game {
     /// Moves the level's spawn, for all actors without one of their own. Reloads keep it there.
     ///
     /// # Errors
-    /// If it is out of range.
+    /// If it is out of range, or one of those actors doesn't fit there.
     pub fn set_spawn(&mut self, spawn: [f64; 2]) -> Result<(), Error> {
         check_position("the spawn", spawn)?;
-        self.change_files(self.files.with_spawn(spawn))
+        let files = self.files.with_spawn(spawn);
+        for Member { role, .. } in &self.now.members {
+            if role.request.spawn.or(role.definition.spawn).is_none() {
+                // Only its body is in question, and a script might print.
+                let mut character = role.character.clone();
+                character.running = 0;
+                self.vm.spawn(&character, files.level.level.at(0))?;
+            }
+        }
+        self.change_files(files)
     }
 
     fn change_files(&mut self, files: Files) -> Result<(), Error> {
@@ -113,7 +122,8 @@ impl Game {
 
     /// Overrides keys of an actor's character, as [`Project::with_overrides`] does, in place of any
     /// earlier ones. Every actor of that character is carried over as in a reload, and reloads keep
-    /// the overrides.
+    /// the overrides. They count as files: they take as long to load, and no snapshot or save holds
+    /// them.
     ///
     /// ```
     /// # let mut game = pronk::Game::open(pronk::Project::embedded(), "playground", 60)?;

@@ -44,9 +44,9 @@ impl Game {
 
     /// Goes back, or on, to a snapshot. From there, the same calls give the same bits.
     ///
-    /// Actors added since are gone, and those removed are back. The files stay as they are now, as
-    /// do each actor's character and assists: a snapshot made under others is carried over, as in a
-    /// reload.
+    /// Actors added since are gone, and those removed are back, each with the character and the
+    /// assists that it had. The files and the overrides stay as they are now: a snapshot made under
+    /// others is carried over, as in a reload.
     ///
     /// # Errors
     /// If the snapshot is another game's, or can't be carried over.

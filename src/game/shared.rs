@@ -66,6 +66,20 @@ impl Shared {
         Ok(())
     }
 
+    pub fn switch_thing(&mut self, things: &Things, thing: u32, on: bool) -> Result<(), Error> {
+        let record = things.records.get(thing as usize);
+        let Some(switch) = record.and_then(|record| record.switch) else {
+            let message = format!("the level has no thing {thing} with a `switch`");
+            return Err(Error::new(message).help("an id lasts only until the level is reloaded"));
+        };
+        let target = SwitchTarget {
+            switch,
+            whole_name: false,
+        };
+        self.switches.set(things, target, on);
+        Ok(())
+    }
+
     pub fn drive(&mut self, things: &Things, name: &str, offset: Vector) -> Result<(), Error> {
         for driver in places(things, name, "`driven: true`", |thing| things[thing].driver)? {
             let [_, next] = &mut self.moving.driven[driver as usize];

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 /// A copy of all that changes in a [`Game`](super::Game), to go back to or to read.
 ///
-/// It holds who is in the game, their states, animation and events, what is held, the bots' plans,
+/// It holds who is in the game as which character, their states, animation and events, what is held, the bots' plans,
 /// the switches and the driven things.
 /// It is read under the files that it was made under, whatever has been reloaded since.
 #[derive(Clone)]

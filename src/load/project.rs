@@ -1,4 +1,4 @@
-//! Where files come from: the project folder, strings handed over by a game, and the embedded
+//! Where files come from: the project folder, files handed over by a game, and the embedded
 //! defaults.
 
 use super::disk::{digest, digest_of, read_up_to};
@@ -42,7 +42,7 @@ impl Folder {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Origin {
     Disk(PathBuf),
-    /// Handed over as a string, or embedded. The path is relative to the project.
+    /// Handed over by a game, or embedded. The path is relative to the project.
     Memory(PathBuf),
 }
 
@@ -104,7 +104,7 @@ pub struct Project {
     /// The current folder when the project was opened.
     /// A folder swapped by `git checkout` is found again by this name.
     base: PathBuf,
-    strings: BTreeMap<PathBuf, String>,
+    given: BTreeMap<PathBuf, Vec<u8>>,
     /// By the name or path that loads the character.
     overrides: BTreeMap<String, Vec<Override>>,
     reads: Arc<Mutex<Reads>>,
@@ -124,7 +124,7 @@ impl Project {
         Self {
             root: None,
             base: std::env::current_dir().unwrap_or_default(),
-            strings: BTreeMap::new(),
+            given: BTreeMap::new(),
             overrides: BTreeMap::new(),
             reads: Arc::default(),
         }
@@ -133,8 +133,14 @@ impl Project {
     /// With a file given as a string, which hides any other at that path, such as
     /// `scripts/rocket.lua`.
     #[must_use]
-    pub fn with_file(mut self, path: impl AsRef<Path>, text: impl Into<String>) -> Self {
-        self.strings.insert(tidy(path.as_ref()), text.into());
+    pub fn with_file(self, path: impl AsRef<Path>, text: impl Into<String>) -> Self {
+        self.with_bytes(path, text.into())
+    }
+
+    /// The same for a file that need not be text, such as a sprite's image.
+    #[must_use]
+    pub fn with_bytes(mut self, path: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) -> Self {
+        self.given.insert(tidy(path.as_ref()), bytes.into());
         self
     }
 
@@ -248,9 +254,9 @@ impl Project {
                 paths.push(in_folder(&format!("{name}.{extension}")));
             }
         }
-        // A string hides a file on disk, which hides an embedded one.
+        // A file that was given hides one on disk, which hides an embedded one.
         for path in &paths {
-            if self.strings.contains_key(path) {
+            if self.given.contains_key(path) {
                 candidates.push(Origin::Memory(path.clone()));
             }
             if let Some(root) = &self.root {
@@ -288,7 +294,7 @@ impl Project {
             .unwrap_or(Path::new(""))
             .join(name);
         match named_by {
-            Some(Origin::Memory(_)) if self.strings.contains_key(&tidy(&path)) => {
+            Some(Origin::Memory(_)) if self.given.contains_key(&tidy(&path)) => {
                 vec![Origin::Memory(tidy(&path))]
             }
             Some(Origin::Memory(_)) => match &self.root {
@@ -297,7 +303,7 @@ impl Project {
                 // it.
                 None => vec![Origin::Memory(tidy(&path)), Origin::Disk(path)],
             },
-            None if self.strings.contains_key(&tidy(&path)) => vec![Origin::Memory(tidy(&path))],
+            None if self.given.contains_key(&tidy(&path)) => vec![Origin::Memory(tidy(&path))],
             _ => vec![Origin::Disk(path)],
         }
     }
@@ -315,8 +321,8 @@ impl Project {
     }
 
     fn in_memory(&self, path: &Path) -> Option<&[u8]> {
-        match self.strings.get(path) {
-            Some(text) => Some(text.as_bytes()),
+        match self.given.get(path) {
+            Some(bytes) => Some(bytes),
             None => embedded_file(path),
         }
     }
@@ -362,7 +368,7 @@ impl Project {
     /// The names of the files in the same folder as this one, sorted.
     pub(super) fn files_beside(&self, origin: &Origin) -> Vec<String> {
         let folder = origin.path().parent().unwrap_or(Path::new(""));
-        let mut paths: Vec<PathBuf> = self.strings.keys().cloned().collect();
+        let mut paths: Vec<PathBuf> = self.given.keys().cloned().collect();
         paths.retain(|path| path.parent() == Some(folder));
         if let Origin::Disk(_) = origin
             && let Ok(entries) = std::fs::read_dir(self.base.join(folder))
@@ -406,7 +412,7 @@ impl Project {
     /// The bare names in a folder, on disk and embedded, sorted.
     pub(crate) fn names(&self, folder: Folder) -> Vec<String> {
         let (directory, extensions, _) = folder.describe();
-        let mut paths: Vec<PathBuf> = self.strings.keys().cloned().collect();
+        let mut paths: Vec<PathBuf> = self.given.keys().cloned().collect();
         paths.extend(embedded_files().into_iter().map(|(path, _)| path));
         paths.retain(|path| path.parent() == Some(Path::new(directory)));
         if let Some(root) = &self.root

@@ -1,7 +1,9 @@
 //! `Game`, as a host uses it.
 
 use crate::counting::allocations_in;
-use crate::support::{Dice, FLAT, Folder, PLAIN, assert_mentions, assert_near, project};
+use crate::support::{
+    Dice, FLAT, Folder, PLAIN, assert_mentions, assert_near, project, repository,
+};
 use pronk::{
     Activity, ActorId, Destination, Error, ErrorKind, Game, Input, LevelBuilder, NewThing, Project,
     Question, Rect, ThingKind,
@@ -412,6 +414,43 @@ fn a_snapshot_from_before_a_reload_is_carried_over() {
         [0.0, 0.0]
     );
     assert_eq!((game.tick_count(), game.actors().len()), (7, 1));
+}
+
+#[test]
+fn a_restore_takes_back_a_change_of_character_or_assists() {
+    let (mut game, player) = open(&format!("{PLAIN}assists: {{coyote_time: 6 frames}}"), FLAT);
+    run(&mut game, 7);
+    let snapshot = game.snapshot();
+    let saved = game.save();
+    game.set_assists(player, false).unwrap();
+    game.restore(&snapshot).unwrap();
+    assert_eq!(game.actor(player).unwrap().character().coyote_ticks(), 6);
+    game.set_character(player, "fragile").unwrap();
+    game.restore(&snapshot).unwrap();
+    assert_eq!(game.save(), saved);
+}
+
+#[test]
+fn a_spawn_without_room_is_refused_at_once() {
+    let (mut game, _) = open(
+        PLAIN,
+        "spawn: [0, 0]\nshapes: [{rect: [-99, -99, 198, 99]}]",
+    );
+    let error = game.set_spawn([0.0, -50.0]).unwrap_err();
+    assert_mentions(error.message(), &["spawn", "solid"]);
+    assert_eq!(game.level().spawn(), Some([0.0, 0.0]));
+}
+
+#[test]
+fn a_packed_game_gives_its_sprite_as_bytes() {
+    let shipped = |name: &str| std::fs::read(repository().join("assets").join(name)).unwrap();
+    let project = files(&format!("{PLAIN}sprite: own/pronk.json"), FLAT)
+        .with_bytes("assets/own/pronk.json", shipped("pronk.json"))
+        .with_bytes("assets/own/pronk.png", shipped("pronk.png"));
+    let mut game = Game::open(project, "stage", 60).unwrap();
+    let [own, usual] = ["actor", "plain"].map(|name| game.add(name).unwrap());
+    let pixels = |id| game.actor(id).unwrap().sprite().pixels();
+    assert!(pixels(own) == pixels(usual));
 }
 
 #[test]

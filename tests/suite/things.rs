@@ -474,3 +474,21 @@ fn check_warns_of_a_prop_that_is_one_slip_from_what_it_meant() {
         }
     }
 }
+
+#[test]
+fn a_game_switches_just_the_thing_underfoot() {
+    let planks = [
+        "{name: plank, rect: [-20, -8, 40, 8], switch: on}",
+        "{name: plank, rect: [-20, -40, 40, 8], switch: on}",
+    ];
+    let (mut game, id) = start(PLAIN, &level(&planks, &[]));
+    let ids: Vec<u32> = game.things().map(|thing| thing.id()).collect();
+    assert_eq!(game.actor(id).unwrap().ground(), Some(ids[0]));
+    game.switch_thing(ids[0], false).unwrap();
+    run(&mut game, id, 0.0, 1);
+    assert_eq!(game.actor(id).unwrap().ground(), None);
+    run(&mut game, id, 0.0, 60);
+    assert_eq!(game.actor(id).unwrap().ground(), Some(ids[1]));
+    let error = game.switch_thing(99, false).unwrap_err();
+    assert_mentions(error.message(), &["99", "`switch`"]);
+}

@@ -36,7 +36,8 @@ static PronkGame *open_game(void) {
   // Give a folder in place of NULL, and pronk_game_reload takes up what is saved there.
   PronkProject *project;
   check(pronk_project_open(NULL, &project));
-  check(pronk_project_set_file(project, "configs/characters/walker.yaml", "jump: {height: 48, duration: 0.4}"));
+  const uint8_t walker[] = "jump: {height: 48, duration: 0.4}";
+  check(pronk_project_set_file(project, "configs/characters/walker.yaml", walker, sizeof walker - 1));
 
   PronkGame *game;
   check(pronk_game_open_with_level(project, level, TICK_RATE, &game));

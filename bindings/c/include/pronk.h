@@ -192,6 +192,10 @@ typedef struct PronkReport {
   const char *goal;
   // Why a press of jump came to nothing, or null.
   const char *ignored_press;
+  // With `has_ground`: the id of the thing that it stands on.
+  uint32_t ground;
+  // Whether it stands on something.
+  bool has_ground;
   // Whether there was a `die` event.
   bool died;
   // Whether a behaviour tree plays it.
@@ -573,6 +577,9 @@ enum PronkStatus pronk_actor_set_assists(struct PronkGame *game, uint64_t actor,
 // Switches every thing of this name. A solid waits to come on until nobody is in its way.
 enum PronkStatus pronk_game_switch(struct PronkGame *game, const char *name, bool on);
 
+// The same for just the thing with this id.
+enum PronkStatus pronk_game_switch_thing(struct PronkGame *game, uint32_t thing, bool on);
+
 // Sends every driven thing of this name to an offset from where the level puts it.
 // It gets there at the end of the next tick, carrying, pushing and crushing on the way.
 enum PronkStatus pronk_game_move(struct PronkGame *game, const char *name, double x, double y);
@@ -701,9 +708,12 @@ enum PronkStatus pronk_actor_drawings(struct PronkGame *game,
 // No file is read until a game is opened.
 enum PronkStatus pronk_project_open(const char *folder, struct PronkProject **project);
 
-// Gives a file as a string, for a game that packs its assets.
+// Gives a file's bytes, for a game that packs its assets.
 // `path` is like `configs/characters/hero.yaml`.
-enum PronkStatus pronk_project_set_file(struct PronkProject *project, const char *path, const char *contents);
+enum PronkStatus pronk_project_set_file(struct PronkProject *project,
+                                        const char *path,
+                                        const uint8_t *contents,
+                                        size_t length);
 
 // Games that were opened from it go on.
 enum PronkStatus pronk_project_close(struct PronkProject *project);

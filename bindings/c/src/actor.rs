@@ -72,6 +72,10 @@ pub struct PronkReport {
     pub goal: *const c_char,
     /// Why a press of jump came to nothing, or null.
     pub ignored_press: *const c_char,
+    /// With `has_ground`: the id of the thing that it stands on.
+    pub ground: u32,
+    /// Whether it stands on something.
+    pub has_ground: bool,
     /// Whether there was a `die` event.
     pub died: bool,
     /// Whether a behaviour tree plays it.
@@ -147,6 +151,8 @@ pub extern "C" fn pronk_actor_report(
             name: loan.text(actor.name()),
             goal: loan.optional_text(actor.goal()),
             ignored_press: loan.optional_text(ignored_press.as_deref()),
+            ground: actor.ground().unwrap_or_default(),
+            has_ground: actor.ground().is_some(),
             died: actor.died_at().is_some(),
             is_bot: actor.is_bot(),
         });

@@ -108,6 +108,16 @@ pub unsafe extern "C" fn pronk_game_switch(
     })
 }
 
+/// The same for just the thing with this id.
+#[unsafe(no_mangle)]
+pub extern "C" fn pronk_game_switch_thing(
+    game: *mut PronkGame,
+    thing: u32,
+    on: bool,
+) -> PronkStatus {
+    on_game(game, |game| Ok(game.switch_thing(thing, on)?))
+}
+
 /// Sends every driven thing of this name to an offset from where the level puts it.
 /// It gets there at the end of the next tick, carrying, pushing and crushing on the way.
 #[unsafe(no_mangle)]

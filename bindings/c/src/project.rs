@@ -1,6 +1,6 @@
 //! Where a game's files come from.
 
-use crate::arguments::{optional_text, required, text};
+use crate::arguments::{array, optional_text, required, text};
 use crate::handles::{self, Handle};
 use crate::status::{Failure, Outcome, PronkStatus, guarded};
 use pronk::Project;
@@ -16,7 +16,7 @@ pub struct PronkProject;
 /// from this.
 pub(crate) struct Sources {
     folder: Option<String>,
-    files: BTreeMap<String, String>,
+    files: BTreeMap<String, Vec<u8>>,
 }
 
 impl Handle for PronkProject {
@@ -31,7 +31,7 @@ pub(crate) fn project_of(project: *mut PronkProject) -> Outcome<Project> {
             None => Project::embedded(),
         };
         for (path, contents) in &sources.files {
-            project = project.with_file(path, contents);
+            project = project.with_bytes(path, contents.clone());
         }
         Ok(project)
     })
@@ -62,17 +62,18 @@ pub unsafe extern "C" fn pronk_project_open(
     })
 }
 
-/// Gives a file as a string, for a game that packs its assets.
+/// Gives a file's bytes, for a game that packs its assets.
 /// `path` is like `configs/characters/hero.yaml`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_project_set_file(
     project: *mut PronkProject,
     path: *const c_char,
-    contents: *const c_char,
+    contents: *const u8,
+    length: usize,
 ) -> PronkStatus {
     guarded(|| {
         let path = unsafe { text("path", path) }?;
-        let contents = unsafe { text("contents", contents) }?;
+        let contents = unsafe { array("contents", contents, length) }?;
         handles::with(project, |sources| {
             sources.files.insert(path.to_owned(), contents.to_owned());
             Ok(())

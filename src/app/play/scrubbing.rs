@@ -17,7 +17,7 @@ impl Play {
     pub(super) fn scrub(&mut self, live: &mut Live, ticks: isize) -> Result<(), Error> {
         live.paused = true;
         let unplayed = ticks - live.timeline.behind() as isize;
-        if let Err(error) = live.seek(ticks) {
+        if let Err(error) = live.seek(ticks, &self.setup.character, self.has_assists) {
             self.refuse(&error);
             return Ok(());
         }

@@ -83,6 +83,19 @@ fn a_minute_can_be_rewound_and_played_differently() {
 }
 
 #[test]
+fn a_rewind_keeps_the_character_and_the_assists_that_were_chosen_since() {
+    let mut session = plain();
+    session.frames(10);
+    session.tap("C");
+    session.tap("F");
+    let chosen = session.live.player().name().to_owned();
+    (0..8).for_each(|_| session.tap("Comma"));
+    assert!(session.live.game.tick_count() < 10);
+    assert_eq!(session.live.player().name(), chosen);
+    assert_eq!(session.character().coyote_ticks(), 0);
+}
+
+#[test]
 fn the_assists_switch_keeps_the_jump_as_high() {
     let mut session = session("playground", &[(LEVEL, FLAT)], &[]);
     session.tap("F");

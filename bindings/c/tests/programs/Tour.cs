@@ -88,6 +88,8 @@ static class Tour
 
         Survey survey = hero.Survey(new Question { Gates = true });
         Require(survey.Status == SurveyStatus.Traps && survey.Traps[0].Ground[0].Points[0].Y == -200, survey.Summary);
+        string[] switched = survey.Traps[0].Switched;
+        Require(switched.Length == 0 && hero.Report.HasGround, "nothing is switched in the pit");
         Require(survey.Gates[0].Name == "painter" && !survey.Gates[0].Yes, "gates");
         hero.SetOverrides(new Dictionary<string, object> { ["jump.height"] = "14 tiles" });
         Require(hero.Survey().Status == SurveyStatus.Sound, "a higher jump gets out of the pit");
@@ -137,7 +139,7 @@ static class Tour
         byte[] saved = game.Save();
         Snapshot snapshot = game.Snapshot();
         ulong hash = hero.Hash;
-        game.Switch("door", false);
+        game.Switch(Find(game, "door"), false);
         Thing door = Find(game, "door");
         Require(!door.On && door.Color.Red == 255 && door.Outline.Length == 4 && door.Outline[0].X >= 100, "the door");
         Require(game.Props(door)[0].Number == 2 && game.Props(door)[1].Text == "é\"\n", "props");

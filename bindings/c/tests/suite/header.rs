@@ -43,13 +43,13 @@ impl<'a> Typed<'a> {
     fn read(text: &'a str) -> Self {
         let words: Vec<&str> = text
             .split([' ', '*'])
-            .filter(|word| !word.is_empty())
+            .filter(|word| !matches!(*word, "" | "const"))
             .collect();
         let [.., base, name] = words[..] else {
             panic!("`{text}` lacks a type or a name");
         };
         Self {
-            constant: words[0] == "const",
+            constant: text.trim_start().starts_with("const "),
             base,
             stars: text.matches('*').count(),
             name,
