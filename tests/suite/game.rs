@@ -444,7 +444,7 @@ fn a_spawn_without_room_is_refused_at_once() {
 #[test]
 fn a_packed_game_gives_its_sprite_as_bytes() {
     let shipped = |name: &str| std::fs::read(repository().join("assets").join(name)).unwrap();
-    let project = files(&format!("{PLAIN}sprite: own/pronk.json"), FLAT)
+    let project = files(&format!("{PLAIN}sprite: {{sheet: own/pronk.json}}"), FLAT)
         .with_bytes("assets/own/pronk.json", shipped("pronk.json"))
         .with_bytes("assets/own/pronk.png", shipped("pronk.png"));
     let mut game = Game::open(project, "stage", 60).unwrap();
