@@ -2,6 +2,7 @@
 //! They plan with the real tick, and know nothing of files or of any particular script.
 
 mod activity;
+mod audit;
 mod ballistic;
 mod behaviour;
 mod cache;

@@ -1,6 +1,7 @@
 //! Surveying a level: exploring all of it, looking for traps, and then trying it without each
 //! script.
 
+use super::audit::Audit;
 use super::explorer::{Brief, Chart, Ending, Explorer, Purpose};
 use super::inquiry::{Inquiry, Progress, Work};
 use super::question::Question;
@@ -102,7 +103,9 @@ impl Surveyor {
             // One that starts at its goal is over before it can be trapped.
             Some(_) if explorer.arrival().is_none() || setting.starts_at_goal() => SurveyStep::Done,
             Some(_) => {
-                self.traps = explorer.take_chart().map(TrapSearch::new);
+                let audit = Audit::if_needed(setting, explorer)?;
+                let chart = explorer.take_chart();
+                self.traps = chart.map(|chart| TrapSearch::new(chart, audit));
                 SurveyStep::FindingTraps
             }
         })

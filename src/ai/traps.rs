@@ -7,6 +7,7 @@
 //! Some traps have nowhere to stand: a wedge, a pit of springs, a checkpoint over spikes.
 //! So a state in the air is under suspicion too, if letting go of everything doesn't bring it down.
 
+use super::audit::Audit;
 use super::explorer::{Brief, Chart, Ending, Explorer, Purpose, Witness};
 use super::setting::Setting;
 use super::simulator::{SAFE_WAIT, TimedState};
@@ -43,8 +44,9 @@ pub(super) struct DeadEnd {
 }
 
 pub(super) struct TrapSearch {
-    /// Unless an escape has it.
+    /// Unless an escape has it, as all do but the audit's.
     chart: Option<Chart>,
+    audit: Option<Audit>,
     /// Last first.
     witnesses: Vec<Witness>,
     escape: Option<(Suspect, Explorer)>,
@@ -60,7 +62,7 @@ pub(super) struct TrapSearch {
 }
 
 impl TrapSearch {
-    pub fn new(mut chart: Chart) -> Self {
+    pub fn new(mut chart: Chart, audit: Option<Audit>) -> Self {
         let mut witnesses = std::mem::take(&mut chart.witnesses);
         // Those that stand come first. Then the lightest burdens do, and like ones together, since
         // each new one means going over the chart.
@@ -77,6 +79,7 @@ impl TrapSearch {
         witnesses.reverse();
         Self {
             chart: Some(chart),
+            audit,
             witnesses,
             escape: None,
             found: Vec::new(),
@@ -106,9 +109,13 @@ impl TrapSearch {
             return Ok(false);
         }
         setting.overhead += (chart.assume(&witness.burden) / PLACES_PER_TICK) as u64;
+        let mut is_audited = false;
         let is_settled = match witness.footing {
+            Some((_, section)) if self.doomed.contains(&(witness.context, section)) => true,
             Some((place, section)) => {
-                chart.is_safe(place) || self.doomed.contains(&(witness.context, section))
+                let audit = self.audit.as_mut();
+                is_audited = audit.is_some_and(|audit| audit.takes_up(setting, &witness, section));
+                chart.is_safe(place) && !is_audited
             }
             None => {
                 let region = survey.region_of(suspect.at.position());
@@ -127,7 +134,7 @@ impl TrapSearch {
         }
         let brief = Brief {
             contexts: Some(survey.contexts().clone()),
-            chart: self.chart.take(),
+            chart: self.chart.take_if(|_| !is_audited),
             ..setting.brief(Purpose::Escape)
         };
         let explorer = Explorer::new(
@@ -145,12 +152,17 @@ impl TrapSearch {
             return Ok(());
         };
         let ending = setting.advance(explorer)?;
-        let is_out = explorer.is_safe();
+        let is_out = match (&self.chart, &mut self.audit) {
+            (Some(_), Some(audit)) => audit.is_passed(setting, explorer),
+            _ => explorer.is_safe(),
+        };
         let Some((mut suspect, mut explorer)) = self.escape.take_if(|_| is_out || ending.is_some())
         else {
             return Ok(());
         };
-        self.chart = explorer.take_chart();
+        if let Some(chart) = explorer.take_chart() {
+            self.chart = Some(chart);
+        }
         if is_out {
             return Ok(());
         }

@@ -95,6 +95,25 @@ scripts: [pickup, crumble]
     assert_eq!(answer["deaths"], 0);
 }
 
+/// A level whose door opens once every coin is counted, in `state` or in `keep`.
+fn toll(map: &str, table: &str) -> Folder {
+    let level = format!("{map}scripts: [toll.lua]\n{KEY_AND_DOOR}");
+    let folder = Folder::with(PLAIN, &level);
+    let coins = map.matches('o').count();
+    folder.write(
+        "toll.lua",
+        format!(
+            r#"return {{ {table} = {{ coins = 0 }}, on_touch = function(c, s, p, thing)
+                 if thing.name ~= "coin" then return end
+                 c:switch(thing, false)
+                 s.coins = s.coins + 1
+                 if s.coins == {coins} then c:switch("door", false) end
+               end }}"#
+        ),
+    );
+    folder
+}
+
 #[test]
 fn it_collects_every_coin_for_a_door_that_counts_them() {
     let map = "map: |
@@ -104,19 +123,87 @@ fn it_collects_every_coin_for_a_door_that_counts_them() {
   #...D................#
   #G..D.P..o...o...o.o.#
   ######################
-scripts: [toll.lua]
 ";
-    let folder = Folder::with(PLAIN, &format!("{map}{KEY_AND_DOOR}"));
-    folder.write(
-        "toll.lua",
-        r#"return { state = { coins = 0 }, on_touch = function(c, s, p, thing)
-             if thing.name ~= "coin" then return end
-             c:switch(thing, false)
-             s.coins = s.coins + 1
-             if s.coins == 7 then c:switch("door", false) end
-           end }"#,
-    );
+    let folder = toll(map, "state");
     route(&folder, "--budget 300000");
+    assert_eq!(survey(&folder, "", 0)["status"], "sound");
+}
+
+#[test]
+fn the_coins_above_a_drop_come_first_and_dropping_without_them_is_a_trap() {
+    for (upper, lower) in [
+        ("o..........P...o.", "....o.."),
+        ("o.o.o......P.o.o.", "o.o.o.o"),
+    ] {
+        let map = format!(
+            "map: |
+  ################################
+  #{upper}..############
+  ##################..############
+  ##################..############
+  ##################..############
+  ##################..{lower}.D.G#
+  ################################
+"
+        );
+        let folder = toll(&map, "state");
+        route(&folder, "");
+        for end in trap_ends(&folder) {
+            assert_eq!(end["y"], 16.0, "{upper}");
+        }
+    }
+}
+
+#[test]
+fn a_count_that_dying_resets_is_a_trap_as_its_coins_stay_gone() {
+    let map = "map: |
+  ####################
+  #...............D..#
+  #...............D..#
+  #.P.o.o.o.o.....D.G#
+  ############^^######
+";
+    assert_eq!(trap_ends(&toll(map, "state")).len(), 1);
+    assert_eq!(survey(&toll(map, "keep"), "", 0)["status"], "sound");
+}
+
+#[test]
+fn a_hall_of_more_keys_than_it_can_mix_has_no_trap() {
+    let mut level = "map: |
+  ##########################################
+  #....1..2..3..4..5..6..A..B..C..D..E..F..#
+  #......................A..B..C..D..E..F..#
+  #......................A..B..C..D..E..F..#
+  #.P....................A..B..C..D..E..F.G#
+  ##########################################
+scripts: [pickup]
+legend:
+"
+    .to_owned();
+    for (key, door) in ('1'..='6').zip('A'..) {
+        level += &format!(
+            "  '{key}': {{name: key{key}, switch: on, props: {{opens: door{key}}}}}
+  {door}: {{kind: solid, name: door{key}, switch: on}}\n"
+        );
+    }
+    let folder = Folder::with(PLAIN, &level);
+    assert_eq!(survey(&folder, "", 0)["status"], "sound");
+}
+
+#[test]
+fn it_stands_until_a_slow_floor_gives_way() {
+    let map = "map: |
+  #..P.....#
+  ###cc#####
+  ###cc#####
+  ###cc#####
+  #........#
+  #.......G#
+  ##########
+scripts: [{crumble: {delay: 1.5 s}}]
+";
+    let answer = route(&Folder::with(PLAIN, &format!("{map}{KEY_AND_DOOR}")), "");
+    assert!(answer["ticks"].as_u64().unwrap() > 3 * 90);
 }
 
 #[test]
@@ -260,7 +347,8 @@ scripts: [across]
     let survey = game.survey(player, &Question::default()).unwrap();
     let points = survey.traps[0].ground.iter().flat_map(|it| &it.points);
     // The body is 12 px wide.
-    assert_eq!(points.map(|[x, _]| *x).reduce(f64::min), Some(40.0));
+    let left = points.map(|[x, _]| *x).fold(f64::INFINITY, f64::min);
+    assert!((left - 40.0).abs() < 1e-9, "{left}");
 }
 
 #[test]

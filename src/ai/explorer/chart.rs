@@ -17,6 +17,8 @@ pub(in crate::ai) struct Burden {
     /// The switches of the things that it has used up, sorted.
     pub spent: Vec<u16>,
     pub checkpoint: Option<Vector>,
+    /// How many of the coins or keys that it took it no longer has.
+    pub loss: u32,
 }
 
 #[derive(Clone, Default)]
@@ -114,12 +116,13 @@ impl Chart {
     }
 
     /// Where a state with this burden would go among the witnesses, if it is worth keeping.
-    /// A place keeps its first state, and for each checkpoint the one that has used up most.
+    /// A place keeps its first state, and for each checkpoint and loss the one that has used up
+    /// most.
     pub(super) fn room_for(&self, place: PlaceId, burden: &Burden) -> Option<usize> {
         let kept = &self.places[place as usize].witnesses;
         for (order, &index) in kept.iter().enumerate().rev() {
             let other = &self.witnesses[index].burden;
-            if other.checkpoint != burden.checkpoint {
+            if other.checkpoint != burden.checkpoint || other.loss != burden.loss {
                 continue;
             }
             if other.spent.len() >= burden.spent.len() {

@@ -35,9 +35,13 @@ impl Growth {
             None => None,
         };
         let footing = place.zip(lineage.section);
-        let burden = || Burden {
-            spent: self.contexts.spent(&step.at.state.switches),
-            checkpoint,
+        let burden = || {
+            let spent = self.contexts.spent(&step.at.state.switches);
+            Burden {
+                loss: self.contexts.loss(&step.at.state, &spent),
+                spent,
+                checkpoint,
+            }
         };
         let room = match footing {
             _ if self.purpose != Purpose::Survey || place == Some(GOAL) => None,

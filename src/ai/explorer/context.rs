@@ -5,6 +5,7 @@
 //! change. A cooldown, a coin or a crumbling block must make no context, since each would double
 //! the search.
 
+use super::hauls::Haul;
 use super::resolution::Resolution;
 use super::rules::{Fate, Step};
 use super::table::{Set, digest};
@@ -31,9 +32,13 @@ const BEARING_REGIONS: f64 = 3.0;
 pub(super) struct Context {
     /// A digest of the achievements, and 0 without any.
     pub id: u64,
-    /// The same, except for the state that has counted furthest.
-    /// Only that one goes over the level again.
+    /// The same, except for the state that has counted furthest and for one whose haul has its
+    /// turn. Only those go over the level again.
     pub era: u64,
+    /// The turn of the haul that it comes from, or 0.
+    pub turn: u32,
+    /// States with other hauls may be in this context too.
+    pub is_shared: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,6 +67,8 @@ pub(in crate::ai) struct Contexts {
     seen: SwitchSet,
     /// Of those, the ones that went when the box touched them. The others are achievements.
     usable: SwitchSet,
+    /// The ones that changed along with a script's value, as a counted coin does.
+    counted: SwitchSet,
     known: Set,
     /// Every achievement of a known context, and the most that any has.
     facts: Set,
@@ -82,10 +89,29 @@ impl Contexts {
             start_flipped: start.switches.flipped,
             seen: SwitchSet::EMPTY,
             usable: SwitchSet::EMPTY,
+            counted: SwitchSet::EMPTY,
             known: Set::default(),
             facts: Set::default(),
             most_facts: 0,
             best_count: 0.0,
+        }
+    }
+
+    /// Lets a search go on from a state that has less than the best so far.
+    pub(super) fn forget_records(&mut self) {
+        self.most_facts = 0;
+        self.best_count = 0.0;
+    }
+
+    pub fn has_counts(&self) -> bool {
+        self.slots.iter().any(|record| record.role == Role::Count)
+    }
+
+    pub fn reset_counts(&self, state: &mut State) {
+        for (record, slot) in self.slots.iter().zip(&mut state.slots) {
+            if record.role == Role::Count {
+                *slot = record.start;
+            }
         }
     }
 
@@ -106,6 +132,7 @@ impl Contexts {
         step: &Step,
     ) -> u64 {
         let mut changed = 0;
+        let mut has_gained = false;
         for (index, record) in self.slots.iter_mut().enumerate() {
             let old = before.state.slots[index];
             let new = step.at.state.slots[index];
@@ -117,10 +144,17 @@ impl Contexts {
             let was_reset = step.fate == Fate::Died;
             if record.role != Role::Passing && !was_reset {
                 record.learn(simulator, resolution, old, new, step);
+                has_gained |= record.role != Role::Passing;
             }
         }
         if simulator.level.geometry.has_switches {
             self.learn_switches(simulator, resolution, before, &step.at);
+        }
+        if has_gained {
+            let flipped = &step.at.state.switches.flipped;
+            for switch in flipped.differences(&before.state.switches.flipped).iter() {
+                self.counted.set(switch, true);
+            }
         }
         changed
     }
@@ -160,33 +194,78 @@ impl Contexts {
     /// The context of a state that comes from one in `parent`.
     pub(super) fn of(&mut self, simulator: &Simulator, state: &State, parent: Context) -> Context {
         let mut facts = Vec::new();
-        let mut count = 0.0;
         for (index, record) in (0..).zip(&self.slots) {
             let slot = state.slots[index as usize];
-            match record.role {
-                Role::Passing => {}
-                _ if slot == record.start => {}
-                Role::Achievement => facts.push(digest([0, index, slot.0])),
-                Role::Count => count += (slot.number() - record.start.number()).abs(),
+            if record.role == Role::Achievement && slot != record.start {
+                facts.push(digest([0, index, slot.0]));
             }
         }
         if simulator.level.geometry.has_switches {
             self.add_switch_facts(&state.switches, &mut facts);
         }
         let mut id = facts.iter().fold(0u64, |sum, &fact| sum.wrapping_add(fact));
-        if id != 0 && id != parent.id && !self.admit(id, &facts) {
+        let is_refused = id != 0 && id != parent.id && !self.admit(id, &facts);
+        if is_refused {
             id = parent.id;
         }
+        let count = self.count(state);
         self.best_count = self.best_count.max(count);
-        let is_best = count > 0.0 && count == self.best_count;
+        let mut era = id;
+        if count > 0.0 && count == self.best_count {
+            era = mix(era, count.to_bits());
+        }
+        if parent.turn > 0 {
+            era = mix(era, parent.turn.into());
+        }
         Context {
             id,
-            era: if is_best {
-                mix(id, count.to_bits())
-            } else {
-                id
-            },
+            era,
+            turn: parent.turn,
+            is_shared: is_refused || !self.counted.is_empty(),
         }
+    }
+
+    /// The context of a state whose haul gets its turn. Its mixture is never refused.
+    pub(super) fn for_turn(&mut self, simulator: &Simulator, state: &State, turn: u32) -> Context {
+        self.most_facts = 0;
+        let parent = Context {
+            turn,
+            ..Context::default()
+        };
+        self.of(simulator, state, parent)
+    }
+
+    fn count(&self, state: &State) -> f64 {
+        let pairs = self.slots.iter().zip(&state.slots);
+        pairs
+            .filter(|(record, _)| record.role == Role::Count)
+            .map(|(record, slot)| (slot.number() - record.start.number()).abs())
+            .fold(0.0, |sum, count| sum + count)
+    }
+
+    pub(super) fn haul(&self, state: &State) -> Haul {
+        let mut switches = SwitchSet::EMPTY;
+        for switch in state
+            .switches
+            .flipped
+            .differences(&self.start_flipped)
+            .iter()
+        {
+            switches.set(switch, self.counted.has(switch) || !self.usable.has(switch));
+        }
+        Haul {
+            switches,
+            count: self.count(state),
+        }
+    }
+
+    /// How many of the `spent` things were counted, and are missing from a state's count.
+    pub(super) fn loss(&self, state: &State, spent: &[u16]) -> u32 {
+        if !self.has_counts() {
+            return 0;
+        }
+        let counted = spent.iter().filter(|&&switch| self.counted.has(switch));
+        (counted.count() as u32).saturating_sub(self.count(state) as u32)
     }
 
     fn add_switch_facts(&self, switches: &Switches, facts: &mut Vec<u64>) {

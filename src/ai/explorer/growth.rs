@@ -4,6 +4,7 @@ use super::agenda::Agenda;
 use super::chart::{Chart, Witness, checkpoint_digest};
 use super::context::Contexts;
 use super::coverage::{Coverage, Want};
+use super::hauls::Hauls;
 use super::moves::{Move, Reads};
 use super::novelty::{News, Novelty, Sighting};
 use super::rules::{AIR_COST, Fate, Rules, Step};
@@ -64,6 +65,7 @@ pub(super) struct Growth {
     pub coverage: Coverage,
     pub chart: Option<Chart>,
     pub novelty: Novelty,
+    pub hauls: Hauls,
     /// How many spare nodes a region may keep, and how many each has.
     pub most_spare: u32,
     pub spare: Table<u32>,
@@ -131,9 +133,13 @@ impl Growth {
         let distance = self.rules.guide.distance(simulator, &step.at);
         let is_closest = distance < self.closest.distance;
         let region = self.rules.resolution.region_of(step.at.position());
+        let needs_hauls = self.arrival.is_none() && self.purpose != Purpose::Errand;
+        let haul = (needs_hauls && lineage.context.is_shared && step.has_touched)
+            .then(|| self.contexts.haul(&step.at.state))
+            .filter(|haul| self.hauls.is_new(haul));
         let mut visits = 0;
         if news >= News::Detail {
-            let is_needed = must_keep || is_closest || witness.is_some();
+            let is_needed = must_keep || is_closest || witness.is_some() || haul.is_some();
             if news == News::None && !is_needed {
                 return Ok(Some(news));
             }
@@ -152,6 +158,9 @@ impl Growth {
         *branch = self.tree.branch(node, Move::holding(branch.made.input));
         if let (Some(chart), Some((index, witness))) = (&mut self.chart, witness) {
             chart.keep(index, Witness { node, ..witness });
+        }
+        if let Some(haul) = haul {
+            self.hauls.add(haul, node);
         }
         if is_closest {
             self.closest = Closest { distance, node };
@@ -193,6 +202,18 @@ impl Growth {
         };
         self.agenda
             .add(node, news, can_jump, promise, harder_promise);
+    }
+
+    /// Sends the state with the next haul over the level. False if there is none, or no need.
+    pub fn give_a_haul_its_turn(&mut self, simulator: &Simulator) -> bool {
+        let Some((node, turn)) = self.hauls.next().filter(|_| self.arrival.is_none()) else {
+            return false;
+        };
+        let state = self.tree.state(node).state;
+        let context = self.contexts.for_turn(simulator, &state, turn);
+        self.tree.set_context(node, context);
+        self.schedule(simulator, node, News::Place, false);
+        true
     }
 
     /// Leaves a node for the widening, ahead of those that were no news.

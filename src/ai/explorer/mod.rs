@@ -17,6 +17,7 @@ mod context;
 mod coverage;
 mod expansion;
 mod growth;
+mod hauls;
 mod misses;
 mod moves;
 mod novelty;

@@ -257,8 +257,8 @@ impl Rules {
         Ok(())
     }
 
-    /// Stands with a move held until what is awaited has come.
-    /// `None` if it doesn't stay standing, or is over in a step.
+    /// Stands with a move held until what is awaited has come, or the ground has gone.
+    /// `None` if it doesn't stay standing till then, or is over in a step.
     pub fn wait(
         &self,
         simulator: &mut Simulator,
@@ -272,6 +272,12 @@ impl Rules {
             let input = made.input_at(step.ticks);
             self.tick(simulator, &mut step, input)?;
             let state = &step.at.state;
+            let has_given_way = simulator.switch_under(&before).is_some_and(|switch| {
+                state.switches.flipped.has(switch) != before.switches.flipped.has(switch)
+            });
+            if has_given_way && step.fate == Fate::Alive {
+                break;
+            }
             if step.fate != Fate::Alive || !state.grounded() {
                 return Ok(None);
             }

@@ -6,6 +6,7 @@ use super::chart::Chart;
 use super::context::Contexts;
 use super::coverage::{Coverage, Want};
 use super::growth::{Closest, Growth, Purpose, RestingPlace};
+use super::hauls::Hauls;
 use super::misses::{Misses, is_near_a_want, near_distance};
 use super::moves::{self, Reads};
 use super::novelty::{News, Novelty};
@@ -36,8 +37,8 @@ const MOST_SPARE: u32 = 32;
 /// effort.
 const PATIENCE: u64 = 250_000;
 const ERRAND_PATIENCE: u64 = 30_000;
-/// Further ways of being in known places get this many times as long.
-/// With many moves, there is no end to them.
+/// Further ways of being in known places get this many times as long, and so do further hauls.
+/// With many moves or coins, there is no end to them.
 const SPREADING_PATIENCE: u64 = 6;
 /// Nodes looked at for near misses in one go. Each counts as a simulated tick.
 const SCAN_BATCH: u32 = 256;
@@ -83,6 +84,8 @@ struct Drought {
     spreading: u64,
     aiming: u64,
     widening: u64,
+    /// From states that come of a haul's turn.
+    hauling: u64,
 }
 
 pub(in crate::ai) struct Explorer {
@@ -120,6 +123,7 @@ impl Explorer {
             coverage: Coverage::default(),
             chart: brief.chart,
             novelty: Novelty::default(),
+            hauls: Hauls::default(),
             most_spare: MOST_SPARE.saturating_mul(brief.effort),
             spare: Table::default(),
             endings: Set::default(),
@@ -133,6 +137,7 @@ impl Explorer {
             arrival: None,
             reads: Reads::default(),
         };
+        growth.contexts.forget_records();
         let mut step = Step::new(*start, growth.rules.resolution.key(simulator, start, false));
         for zone in simulator.zones_at(start) {
             step.entered.push((zone, start.position()));
@@ -185,13 +190,18 @@ impl Explorer {
             PATIENCE
         };
         let patience = usual.saturating_mul(self.effort.into());
+        let long_patience = patience.saturating_mul(SPREADING_PATIENCE);
         let begun = simulator.simulated;
         let may_widen = self.drought.widening < patience;
         if (may_widen || !self.is_widening)
             && let Some(job) = growth.agenda.next()
         {
-            let has_patience = self.drought.spreading < patience.saturating_mul(SPREADING_PATIENCE);
+            let is_hauling = growth.tree[job.node].branch.lineage.context.turn > 0;
+            let has_patience = self.drought.spreading < long_patience;
             self.spread(simulator, surfaces, job, has_patience)?;
+            if is_hauling {
+                self.drought.hauling += simulator.simulated - begun;
+            }
             if job.news == News::Way {
                 self.drought.spreading += simulator.simulated - begun;
             }
@@ -205,7 +215,10 @@ impl Explorer {
         } else if may_widen && self.widen(simulator, surfaces)? {
             self.drought.widening += simulator.simulated - begun;
         } else if !self.take_last_resorts(simulator) {
-            return Ok(Some(Ending::Exhausted));
+            let may_haul = self.drought.hauling < long_patience;
+            if !(may_haul && self.growth.give_a_haul_its_turn(simulator)) {
+                return Ok(Some(Ending::Exhausted));
+            }
         }
         self.spent += (simulator.simulated - begun).max(1);
         Ok(None)

@@ -111,6 +111,10 @@ impl Tree {
         node
     }
 
+    pub fn set_context(&mut self, node: NodeId, context: Context) {
+        self.nodes[node as usize].branch.lineage.context = context;
+    }
+
     pub fn state(&self, node: NodeId) -> TimedState {
         let node = &self[node];
         let mut state = State::blank();
