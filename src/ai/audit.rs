@@ -1,22 +1,29 @@
 //! Traps that come of having too few of something, where a goal needs a count of coins or keys.
 //!
 //! A chart's links say nothing of counts. So the poorest state on each surface gets a search
-//! without it, and so does each that has lost more, as by dying.
+//! without it, and so does one for each loss, as by dying or shopping.
 
 use super::explorer::{Explorer, Witness};
 use super::setting::Setting;
 use crate::error::Error;
 use crate::sim::TickEvent;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+
+/// States that are taken to fare alike.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Case {
+    context: u64,
+    surface: u32,
+    loss: u32,
+}
 
 #[derive(Default)]
 pub(super) struct Audit {
-    /// For a context and a surface, the greatest loss with which a goal was reached from there.
-    afforded: BTreeMap<(u64, u32), u32>,
-    /// The context, the surface and the loss that are being tried.
-    case: ((u64, u32), u32),
-    /// How many of that search's footholds have been looked at.
+    /// Those from which a goal was reached.
+    passed: BTreeSet<Case>,
+    case: Case,
+    /// How many footholds of that case's search have been looked at.
     checked: usize,
 }
 
@@ -42,28 +49,30 @@ impl Audit {
 
     /// Whether a witness needs a search. If so, that is now the case in hand.
     pub fn takes_up(&mut self, setting: &Setting, witness: &Witness, section: u32) -> bool {
-        let ground = (witness.context, setting.surfaces[section].surface);
-        self.case = (ground, witness.burden.loss);
+        self.case = Case {
+            context: witness.context,
+            surface: setting.surfaces[section].surface,
+            loss: witness.burden.loss,
+        };
         self.checked = 0;
-        !self.affords(ground)
+        !self.passed.contains(&self.case)
     }
 
     /// Whether the case's search has got to a goal, or to where its loss is known to do no harm.
     pub fn is_passed(&mut self, setting: &Setting, search: &Explorer) -> bool {
         let unchecked = &search.footholds()[self.checked..];
         self.checked += unchecked.len();
-        let is_afforded = |&(context, section): &(u64, u32)| {
-            self.affords((context, setting.surfaces[section].surface))
+        let is_harmless = |&(context, section): &(u64, u32)| {
+            self.passed.contains(&Case {
+                context,
+                surface: setting.surfaces[section].surface,
+                ..self.case
+            })
         };
-        let is_passed = search.arrival().is_some() || unchecked.iter().any(is_afforded);
+        let is_passed = search.arrival().is_some() || unchecked.iter().any(is_harmless);
         if is_passed {
-            self.afforded.insert(self.case.0, self.case.1);
+            self.passed.insert(self.case);
         }
         is_passed
-    }
-
-    fn affords(&self, ground: (u64, u32)) -> bool {
-        let (_, loss) = self.case;
-        self.afforded.get(&ground).is_some_and(|&most| most >= loss)
     }
 }

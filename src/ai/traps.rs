@@ -32,6 +32,16 @@ pub(super) struct Suspect {
     pub at: TimedState,
 }
 
+/// Where a state gets to with nothing held.
+#[derive(Clone, Copy, PartialEq)]
+enum Drift {
+    /// On this section.
+    Stands(u32),
+    /// In a zone that ends the matter.
+    Ends,
+    StaysAloft,
+}
+
 /// A trap, in the explorer's terms.
 pub(super) struct DeadEnd {
     /// At a standstill, if it can be.
@@ -105,19 +115,26 @@ impl TrapSearch {
             idle_ticks: 0,
             at: survey.state(witness.node),
         };
-        if witness.footing.is_none() && !suspect.stays_aloft(setting)? {
-            return Ok(false);
+        let drift = match witness.footing {
+            Some((_, section)) => Drift::Stands(section),
+            None => suspect.drift(setting)?,
+        };
+        if witness.footing.is_some() || drift == Drift::StaysAloft {
+            setting.overhead += (chart.assume(&witness.burden) / PLACES_PER_TICK) as u64;
         }
-        setting.overhead += (chart.assume(&witness.burden) / PLACES_PER_TICK) as u64;
         let mut is_audited = false;
-        let is_settled = match witness.footing {
-            Some((_, section)) if self.doomed.contains(&(witness.context, section)) => true,
-            Some((place, section)) => {
+        let is_settled = match drift {
+            Drift::Ends => true,
+            Drift::Stands(section) if self.doomed.contains(&(witness.context, section)) => true,
+            Drift::Stands(section) => {
                 let audit = self.audit.as_mut();
                 is_audited = audit.is_some_and(|audit| audit.takes_up(setting, &witness, section));
-                chart.is_safe(place) && !is_audited
+                !is_audited
+                    && witness
+                        .footing
+                        .is_none_or(|(place, _)| chart.is_safe(place))
             }
-            None => {
+            Drift::StaysAloft => {
                 let region = survey.region_of(suspect.at.position());
                 let checkpoint = suspect
                     .at
@@ -199,25 +216,21 @@ impl TrapSearch {
 }
 
 impl Suspect {
-    /// Lets go of everything, and returns whether it then neither comes to stand nor meets a zone
-    /// that ends the matter.
-    fn stays_aloft(&mut self, setting: &mut Setting) -> Result<bool, Error> {
+    fn drift(&mut self, setting: &mut Setting) -> Result<Drift, Error> {
         for _ in 0..setting.simulator.ticks(LONGEST_DRIFT) {
             let log = setting.simulator.tick(&mut self.at, Input::default())?;
             self.idle_ticks += 1;
             let is_over = log.events.iter().any(|event| {
                 matches!(event, TickEvent::Enter(zone) if setting.goals.contains(zone) || setting.avoided.contains(zone))
             });
-
-            let is_standing = setting
-                .surfaces
-                .under(&setting.simulator, &self.at)
-                .is_some();
-            if is_over || is_standing {
-                return Ok(false);
+            if is_over {
+                return Ok(Drift::Ends);
+            }
+            if let Some(section) = setting.surfaces.under(&setting.simulator, &self.at) {
+                return Ok(Drift::Stands(section));
             }
         }
-        Ok(true)
+        Ok(Drift::StaysAloft)
     }
 
     fn stop(&mut self, setting: &mut Setting) -> Result<(), Error> {

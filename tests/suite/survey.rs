@@ -168,6 +168,31 @@ fn a_count_that_dying_resets_is_a_trap_as_its_coins_stay_gone() {
 }
 
 #[test]
+fn spending_the_toll_in_a_shop_is_a_trap() {
+    let shop = r#"return { keep = { coins = 0 }, on_touch = function(c, s, p, thing)
+        local price = ({ coin = -1, key = 2, door = 5 })[thing.name]
+        if price and s.coins >= price and c:switch(thing, false) then s.coins = s.coins - price end
+      end }"#;
+    for (last, status) in [('.', "traps"), ('o', "sound")] {
+        let map = format!(
+            "map: |
+  ##############################
+  #.k......................D...#
+  #........................D...#
+  #........................D...#
+  #....P.o.o.o.o.o.o.{last}.....D..G#
+  ##############################
+scripts: [shop.lua]
+"
+        );
+        let folder = Folder::with(PLAIN, &format!("{map}{KEY_AND_DOOR}"));
+        folder.write("shop.lua", shop);
+        let answer = survey(&folder, "", (status == "traps").into());
+        assert_eq!(answer["status"], status);
+    }
+}
+
+#[test]
 fn a_hall_of_more_keys_than_it_can_mix_has_no_trap() {
     let mut level = "map: |
   ##########################################

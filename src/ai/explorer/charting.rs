@@ -35,20 +35,23 @@ impl Growth {
             None => None,
         };
         let footing = place.zip(lineage.section);
-        let burden = || {
-            let spent = self.contexts.spent(&step.at.state.switches);
-            Burden {
-                loss: self.contexts.loss(&step.at.state, &spent),
-                spent,
-                checkpoint,
-            }
+        let burden = || Burden {
+            spent: self.contexts.spent(&step.at.state.switches),
+            checkpoint,
+            loss: self.contexts.loss(&step.at.state),
         };
         let room = match footing {
             _ if self.purpose != Purpose::Survey || place == Some(GOAL) => None,
             Some((place, _)) => chart.room_for(place, &burden()),
             None => {
                 let region = self.rules.resolution.region_of(step.at.position());
-                chart.room_aloft(digest([context, checkpoint_digest(checkpoint), region]))
+                let loss = self.contexts.loss(&step.at.state).into();
+                chart.room_aloft(digest([
+                    context,
+                    checkpoint_digest(checkpoint),
+                    region,
+                    loss,
+                ]))
             }
         };
         let witness = room.map(|index| {

@@ -259,11 +259,12 @@ impl Contexts {
         }
     }
 
-    /// How many of the `spent` things were counted, and are missing from a state's count.
-    pub(super) fn loss(&self, state: &State, spent: &[u16]) -> u32 {
+    /// How many of the things that a state has used up were counted, and are missing from its count.
+    pub(super) fn loss(&self, state: &State) -> u32 {
         if !self.has_counts() {
             return 0;
         }
+        let spent = self.spent(&state.switches);
         let counted = spent.iter().filter(|&&switch| self.counted.has(switch));
         (counted.count() as u32).saturating_sub(self.count(state) as u32)
     }
