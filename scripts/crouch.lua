@@ -18,6 +18,8 @@ return {
   params = { height = "60%", speed = "40%" },
   state = { low = false },
 
+  -- A checkpoint may be in a crawlway.
+  on_spawn = function(c, s) s.low = c.top - c.y < c.height - 0.01 end,
   on_ground_tick = duck,
   on_air_tick = duck,
 }

@@ -1,6 +1,14 @@
 -- Hold `grab` in the air to swing from the nearest thing called `anchor`. Steer to swing higher, and let go or jump to
 -- fly off. An anchor's props override the parameters.
 
+local STRETCH = 0.01 -- px. A rope that is longer than it was by this much has been held back
+local TAKE_UP = 100  -- px/s by which such a rope may pull the body faster than its anchor goes
+
+---@param x number
+---@param y number
+---@return number
+local function magnitude(x, y) return math.sqrt(x * x + y * y) end
+
 --- From the anchor to the middle of the box, in the character's frame, and how far that is.
 ---@param c pronk.Character
 ---@param anchor pronk.Thing
@@ -8,7 +16,7 @@
 local function offset(c, anchor)
   local x = c.x - anchor.x
   local y = ((c.y + c.top) / 2 - anchor.y) * c.up
-  return x, y, math.sqrt(x * x + y * y)
+  return x, y, magnitude(x, y)
 end
 
 --- Takes hold of an anchor that is in range and in sight. The one just left needs a fresh press.
@@ -36,6 +44,7 @@ local function swing(c, s, p)
   local x, y, distance = offset(c, anchor)
   local vx = c.vx + c.move_x * (anchor.pump or p.pump) * c.dt
   local vy = c.vy - c.gravity * c.dt
+  local free_speed = magnitude(vx, vy)
   local next_x = x + (vx - anchor.vx) * c.dt
   local next_y = y + (vy - anchor.vy * c.up) * c.dt
   local excess = next_x * next_x + next_y * next_y - s.length * s.length
@@ -45,11 +54,26 @@ local function swing(c, s, p)
     vx = vx - pull * x / distance
     vy = vy - pull * y / distance
   end
+  -- To make up a snag's whole stretch in one tick would fling the body.
+  if distance > s.length + STRETCH then
+    local most = math.max(free_speed, magnitude(anchor.vx, anchor.vy) + TAKE_UP)
+    local share = math.min(1, most / magnitude(vx, vy))
+    vx, vy = vx * share, vy * share
+  end
   c.vx = vx
   c.vy = vy
   c.gravity_scale = 0
   c.max_fall = math.huge
   c:animate("swing")
+end
+
+--- Whether the body is held back, and the rope is stretched by more than the body's height.
+---@param c pronk.Character
+---@param s pronk.State
+---@return boolean
+local function is_snagged(c, s)
+  local _, _, distance = offset(c, s.anchor)
+  return distance > s.length + c.height
 end
 
 ---@type pronk.Hook
@@ -70,7 +94,7 @@ return {
   on_air_tick = function(c, s, p)
     if s.length == 0 and not c.claimed_by then catch(c, s, p) end
     if s.length == 0 then return end
-    if not c.grab_held or not s.anchor or not s.anchor.on then
+    if not c.grab_held or not s.anchor or not s.anchor.on or is_snagged(c, s) then
       let_go(c, s, p)
     elseif c.jump_pressed then
       local rise = math.max(c.vy, 0)

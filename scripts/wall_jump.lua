@@ -27,13 +27,14 @@ return {
   on_air_jump = function(c, s, p)
     if c.claimed_by and not c:peek(c.claimed_by, "allows_air_jump") then return end
     local side = c.facing
-    local near, _, normal_y = c:probe(side * p.reach, 0)
+    local near, _, normal_y, wall = c:probe(side * p.reach, 0)
     if not near or math.abs(normal_y) >= 0.5 then
       side = -side
-      near, _, normal_y = c:probe(side * p.reach, 0)
+      near, _, normal_y, wall = c:probe(side * p.reach, 0)
     end
     if not near or math.abs(normal_y) >= 0.5 then return end
     c:jump(p.height > 0 and p.height or nil)
+    if wall.vy * c.up > 0 then c:push(0, wall.vy * c.up) end
     s.away, s.lock = -side, p.lock
     c.vx, c.facing = -side * p.speed, -side
   end,

@@ -101,3 +101,20 @@ tests:
     level: {spawn: [5, 16], shapes: [{rect: [-16, 10, 16, 6]}], zones: [*bed]}
     input: 1 right; 1 down attack; 1 jump; 30
     expect: {peak: {about: 64, within: 0.1}, events: {pogo: 1, jump: 0}}
+
+  - name: a solid spring bounces what lands on it
+    character: &springy {<<: *plain, scripts: [{spring: {height: 80}}]}
+    level: {spawn: [0, 10], shapes: [&pad {name: spring, rect: [-20, -16, 40, 16]}]}
+    input: "70"
+    expect: {peak: 80, events: {spring: 1}}
+  - name: a solid spring bounces what walks onto it, by its own height
+    character: *springy
+    level: {spawn: [-40, 0], shapes: [{rect: [-60, -16, 40, 16]}, {<<: *pad, props: {height: 30}}]}
+    input: 15 right; 25
+    expect: {peak: 30, events: {spring: 1}}
+  - {name: a one-way spring bounces, character: *springy, level: {spawn: [0, 10], shapes: [{<<: *pad, one_way: true}]}, input: "70", expect: {peak: 80}}
+  - name: the side of a solid spring is a wall
+    character: *springy
+    level: {spawn: [-40, 0], shapes: [*floor, {<<: *pad, rect: [-20, 0, 40, 16]}]}
+    input: 30 right
+    expect: {x: -26, events: {spring: 0}}

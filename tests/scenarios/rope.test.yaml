@@ -35,3 +35,19 @@ tests:
     input: 63 grab jump
     expect: {x: {about: 48, within: 1}, y: {about: 136, within: 1}, peak: {about: 160, within: 0.5}}
   - {name: a solid anchor doesn't hide itself, level: {spawn: [-48, 64], shapes: [{name: anchor, rect: [-30, 104, 60, 8]}]}, input: 1 grab, expect: {events: {rope: 1}}}
+  # The anchor goes off behind a wall. Held against that, the rope would pull ever faster as it came level.
+  - name: a snagged rope is let go, and doesn't fling
+    level: {spawn: [0, 20], shapes: [{rect: [-99, -16, 198, 16]}, {rect: [40, 0, 16, 90]}, {rect: [20, 60, 30, 30]}], zones: [{<<: *anchor, path: [[0, 0], [600, 0]], speed: 60}]}
+    input: 260 grab
+    expect: {x: {max: 34}, y: 0, peak: {max: 44}, events: {rope: 1}}
+  # The rope pulls at 200 + 100 px/s at most. From the anchor's height, where the feet are at 100, that rises 75 px.
+  - name: a rope doesn't whip the body up a wall
+    tick_rate: 240
+    level: {spawn: [0, 20], shapes: [{rect: [40, -900, 16, 2000]}], zones: [{<<: *anchor, path: [[0, 0], [600, 0]], speed: 200}]}
+    input: 480 grab
+    expect: {peak: {max: 175}, anim: fall_loop}
+  # The rope is sqrt(30^2 + 48^2) long, and the wall keeps the box's middle 30 px to the side.
+  - name: a rope holds a body that rests against a wall
+    level: {spawn: [-30, 52], shapes: [{rect: [-24, 0, 8, 62]}], zones: [*anchor]}
+    input: 600 grab
+    expect: {y: {about: 52, within: 0.2}, anim: swing}

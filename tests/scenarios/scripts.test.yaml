@@ -28,6 +28,17 @@ tests:
     input: 60 right
     expect: {vy: -60, anim: wall_slide}
   - {name: wall_jump leaps away, character: *climber, level: *wall, input: 30 right; 1 jump, expect: {vx: -150, vy: 230}}
+  # 240 px/s of the jump and 100 of the wall, less a tick of gravity.
+  - name: wall_jump adds the speed of a rising wall
+    character: *climber
+    level: {spawn: [0, 500], shapes: [&lift {rect: [6, 0, 16, 900], path: [[0, 0], [0, 400]], speed: 100}]}
+    input: 30 right; 1 jump
+    expect: {vy: 330}
+  - name: wall_jump loses nothing to a sinking wall
+    character: *climber
+    level: {spawn: [0, 500], shapes: [{<<: *lift, path: [[0, 0], [0, -400]]}]}
+    input: 30 right; 1 jump
+    expect: {vy: 230}
   - {name: wall_jump needs a wall, character: *climber, spawn: [0, 500], input: 1 jump, expect: {events: {jump: 0}}}
 
   # 320 px/s for 0.15 s.

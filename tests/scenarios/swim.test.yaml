@@ -23,6 +23,31 @@ tests:
     level: {spawn: [0, 0], zones: [{name: water, rect: [-99, 0, 198, 80]}, {name: water, rect: [-99, 80, 198, 80]}]}
     input: "480"
     expect: *afloat
+  - name: thin layers of water have one surface
+    level:
+      spawn: [0, 0]
+      zones: [{name: water, rect: [-99, 0, 198, 8]}, {name: water, rect: [-99, 8, 198, 8]}, {name: water, rect: [-99, 16, 198, 8]}, {name: water, rect: [-99, 24, 198, 8]}]
+    input: "300"
+    expect: {y: 22.4}
+  # The pool's surface is at 48.
+  - name: a waterfall doesn't raise the surface of its pool
+    level: &falls
+      map: |
+        #w.......
+        #w.......
+        #w..P.###
+        #wwwww###
+        #wwwww###
+        #########
+      legend: {w: {name: water}}
+    input: "300"
+    expect: {y: 38.4}
+  - {name: a pool beside a waterfall can be left, level: *falls, input: 300; 20 right jump; 50, expect: {y: 64, grounded: true}}
+  - name: a pool overhead is another pool
+    level: {map: "#www#\n#####\n#...#\n#wPw#\n#www#\n#####\n", legend: {w: {name: water}}}
+    spawn: [24, 20]
+    input: "300"
+    expect: {y: 38.4}
   # The feet, which are the box's upper edge, are 9.6 px into the water.
   - name: upside down, a swimmer floats under the water
     character: {<<: *plain, scripts: [flip, swim]}
