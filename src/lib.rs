@@ -69,9 +69,9 @@ pub mod unstable {
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
 
-    /// Sends every hook through Lua, even one that could run as a routine.
-    pub fn forgo_routines(vm: &mut crate::Vm) {
-        vm.uses_routines = false;
+    /// Sends every call of a hook through Lua. It must come before the `Vm`'s first use.
+    pub fn forgo_memo(vm: &mut crate::Vm) {
+        vm.manner.uses_memo = false;
     }
 }
 

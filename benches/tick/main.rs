@@ -70,7 +70,6 @@ struct Round {
     /// The rest are seconds.
     on_two_threads: [f64; 2],
     tape: [f64; 2],
-    through_lua: f64,
     in_large_level: f64,
     one_snapshot: f64,
 }
@@ -169,7 +168,6 @@ fn time_rounds(workload: &Workload, crowds: &[Crowd; 2], folder: &Path) -> Vec<R
         #[cfg(not(feature = "rapier"))]
         peer: None,
         crowd: crowds.each_ref().map(Crowd::run_all),
-        through_lua: crowds[1].run_all_through_lua().seconds,
         in_large_level: large.run_all().seconds,
         one_snapshot: timed(|| (0..1_000_000).for_each(|_| snapshot_and_restore())) / 1e6,
         on_two_threads: crowds.each_ref().map(Crowd::run_on_two_threads),
@@ -230,10 +228,6 @@ fn report(rounds: &[Round]) {
             ),
         );
     }
-    row(
-        "Scripted, all through Lua",
-        speed(&|round| round.through_lua / CROWD_TICKS),
-    );
     let in_ticks = typical(&|round| round.one_snapshot * CROWD_TICKS / round.crowd[0].seconds);
     row(
         "Snapshot and restore",

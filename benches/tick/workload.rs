@@ -177,12 +177,6 @@ impl Crowd {
         self.run(&mut self.warm_vm(), &mut self.members.clone(), 0)
     }
 
-    pub fn run_all_through_lua(&self) -> Work {
-        let mut vm = self.warm_vm();
-        pronk::unstable::forgo_routines(&mut vm);
-        self.run(&mut vm, &mut self.members.clone(), 0)
-    }
-
     /// The seconds that two threads take, each with half of the crowd.
     pub fn run_on_two_threads(&self) -> f64 {
         let mut members = self.members.clone();

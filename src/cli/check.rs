@@ -23,7 +23,7 @@ pub(super) struct Check {
     /// Check this level too
     #[arg(short, long)]
     level: Option<String>,
-    /// Say which hooks take the slow way through Lua, and why
+    /// Play at random, in `--level` if given, and say how often each hook needed Lua
     #[arg(long)]
     hooks: bool,
     #[command(flatten)]
@@ -39,7 +39,9 @@ impl Check {
             project: &project,
             character: self.character.as_deref(),
             tick_rate: self.project.tick_rate,
-            describes_hooks: self.hooks,
+            hook_level: self
+                .hooks
+                .then(|| self.level.as_deref().unwrap_or("playground")),
             warnings: self.load_named(&project)?,
         };
         let files = self.files();

@@ -1,5 +1,6 @@
 //! The names that scripts use, and what the tick must provide for them.
 
+use super::slot::Slot;
 use super::value::Value;
 use crate::error::Error;
 use crate::world::Prop;
@@ -17,6 +18,8 @@ macro_rules! named {
                 match self { $(Self::$variant => $name),* }
             }
 
+            // Lua finds the members of `c` by their addresses instead.
+            #[allow(dead_code)]
             pub fn named(name: &str) -> Option<Self> {
                 Self::ALL.iter().copied().find(|known| known.name() == name)
             }
@@ -236,8 +239,7 @@ pub(crate) enum Switched<'a> {
 pub(crate) trait World<'a> {
     fn thing_field(&self, thing: u32, field: ThingField) -> Value<'a>;
     fn prop(&self, thing: u32, key: &str) -> Option<&'a Prop>;
-    /// Finding the thing takes a second search, so it is left out unless it is wanted.
-    fn probe(&self, motion: [f64; 2], offset: [f64; 2], wants_thing: bool) -> Option<Sighting>;
+    fn probe(&self, motion: [f64; 2], offset: [f64; 2]) -> Option<Sighting>;
     fn ray(&self, motion: [f64; 2], offset: [f64; 2]) -> Option<Sighting>;
     fn in_zone(&self, name: &str) -> bool;
     fn zone(&self, name: &str, offset: [f64; 2]) -> Option<u32>;
@@ -254,8 +256,9 @@ pub(crate) trait Host<'a>: World<'a> {
     /// A flag is written as 0 or 1.
     fn set(&mut self, field: Field, value: f64);
     fn read_state(&self, slot: usize) -> Value<'a>;
-    /// False if that slot can't hold the value.
-    fn write_state(&mut self, slot: usize, value: Value) -> bool;
+    /// The value as that slot would hold it, if it can. That depends only on the scripts.
+    fn stored(&self, slot: usize, value: Value) -> Option<Slot>;
+    fn write_state(&mut self, slot: usize, value: Slot);
     /// False if the character has already jumped in this tick.
     fn jump(&mut self, height: Option<f64>) -> Result<bool, Error>;
     fn push(&mut self, change: [f64; 2]);

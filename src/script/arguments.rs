@@ -8,28 +8,20 @@ use crate::error::Error;
 /// px. No length in a call is larger than the world.
 const LONGEST: f64 = 4e7;
 
-pub(super) struct Arguments<F> {
+/// No call has more.
+pub(super) const MOST_ARGUMENTS: usize = 5;
+
+pub(super) struct Arguments<'a> {
     pub method: Method,
-    pub count: usize,
-    /// `at(0)` is the first one after `c`, and any past the last is nil.
-    pub at: F,
+    /// Those after `c`.
+    pub values: &'a [Value<'a>],
 }
 
-impl<'a, F: Fn(usize) -> Value<'a>> Arguments<F> {
+impl<'a> Arguments<'a> {
+    /// Any past the last is nil.
     #[inline]
     pub fn get(&self, index: usize) -> Value<'a> {
-        (self.at)(index)
-    }
-
-    #[inline]
-    pub fn refuse_extra(&self) -> Result<(), Error> {
-        let Some((most, names)) = self.method.signature() else {
-            return Ok(());
-        };
-        match (most..self.count).find(|&index| self.get(index) != Value::Nil) {
-            Some(index) => Err(too_many(self.method, index, names)),
-            None => Ok(()),
-        }
+        self.values.get(index).copied().unwrap_or(Value::Nil)
     }
 
     #[inline]
@@ -112,9 +104,22 @@ fn within_world(length: f64) -> f64 {
     length.clamp(-LONGEST, LONGEST)
 }
 
-#[cold]
-fn too_many(method: Method, index: usize, names: &str) -> Error {
+/// `is_given` says whether the argument at an index below `count` is anything but nil.
+#[inline]
+pub(super) fn refuse_extra(
+    method: Method,
+    count: usize,
+    is_given: impl Fn(usize) -> bool,
+) -> Result<(), Error> {
+    let Some((most, names)) = method.signature() else {
+        return Ok(());
+    };
+    let Some(index) = (most..count).find(|&index| is_given(index)) else {
+        return Ok(());
+    };
     let name = method.name();
-    Error::new(format!("`c:{name}` has no argument {}", index + 1))
-        .help(format!("write `c:{name}({names})`"))
+    Err(
+        Error::new(format!("`c:{name}` has no argument {}", index + 1))
+            .help(format!("write `c:{name}({names})`")),
+    )
 }

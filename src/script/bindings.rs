@@ -11,49 +11,10 @@ const MOST_SWEEPS: u32 = 256;
 /// A share of a tick.
 /// A countdown ends when less than half a tick is left, and exactly half survives rounding.
 const COUNTDOWN_END: f64 = 0.5 - 1e-9;
-/// `c:probe` and `c:ray` give the most: a distance, the two parts of a normal, and a thing.
-pub(super) const MOST_RESULTS: usize = 4;
 
-/// What a call returns. The values past `count` are nil.
-pub(super) struct Results<'a> {
-    pub values: [Value<'a>; MOST_RESULTS],
-    pub count: usize,
-}
-
-impl<'a> Results<'a> {
-    #[inline]
-    fn one(value: Value<'a>) -> Self {
-        Self {
-            values: [value, Value::Nil, Value::Nil, Value::Nil],
-            count: 1,
-        }
-    }
-
-    #[inline]
-    fn sighted(sighting: Option<Sighting>) -> Self {
-        let Some(Sighting {
-            distance,
-            normal,
-            thing,
-        }) = sighting
-        else {
-            return Self::one(Value::Boolean(false));
-        };
-        // Adding zero turns -0 into 0.
-        let [x, y] = normal.map(|part| Value::Number(part + 0.0));
-        Self {
-            values: [Value::Number(distance), x, y, Value::found(thing)],
-            count: MOST_RESULTS,
-        }
-    }
-}
-
+/// The number that the host gets for a value that is written to a field.
 #[inline]
-pub(super) fn write_field<'h>(
-    host: &mut (impl Host<'h> + ?Sized),
-    field: Field,
-    value: Value,
-) -> Result<(), Error> {
+pub(super) fn checked(field: Field, value: Value) -> Result<f64, Error> {
     let number = value.number().unwrap_or(f64::NAN);
     let (allowed, wanted) = match field {
         Field::Vx | Field::Vy | Field::Facing | Field::MoveX | Field::MoveY => {
@@ -78,28 +39,27 @@ pub(super) fn write_field<'h>(
     if !allowed {
         return Err(refused(&format!("`c.{}`", field.name()), wanted, value));
     }
-    match value {
-        Value::Boolean(true) => host.set(field, 1.0),
-        Value::Boolean(false) | Value::Nil => host.set(field, 0.0),
-        _ => host.set(field, number),
-    }
-    Ok(())
+    Ok(match value {
+        Value::Boolean(true) => 1.0,
+        Value::Boolean(false) | Value::Nil => 0.0,
+        _ => number,
+    })
 }
 
-/// Makes a call on `c`.
-/// `sweeps` counts those of the present hook, and `wanted` is how many results may be used.
-#[inline]
-pub(super) fn call<'a, 'h>(
-    host: &mut (impl Host<'h> + ?Sized),
-    arguments: &Arguments<impl Fn(usize) -> Value<'a>>,
-    wanted: usize,
-    sweeps: &mut u32,
-) -> Result<Results<'h>, Error> {
-    arguments.refuse_extra()?;
-    if arguments.method.searches() {
-        count_sweep(sweeps)?;
-    }
-    let result = match arguments.method {
+/// `c:countdown`.
+pub(super) fn count_down(time: f64, dt: f64) -> f64 {
+    let left = time - dt;
+    if left < dt * COUNTDOWN_END { 0.0 } else { left }
+}
+
+/// Makes a call on `c`, and gives its first result. A probe or a ray leaves the rest in `sighting`.
+#[inline(never)]
+pub(super) fn call<'h>(
+    host: &mut impl Host<'h>,
+    arguments: &Arguments,
+    sighting: &mut Option<Sighting>,
+) -> Result<Value<'h>, Error> {
+    Ok(match arguments.method {
         Method::Jump => {
             let height = arguments.optional_number(0)?;
             if height.is_some_and(|height| height < 0.0) {
@@ -113,14 +73,14 @@ pub(super) fn call<'a, 'h>(
         }
         Method::Move => Value::Boolean(host.move_by(arguments.lengths(0)?)),
         Method::Drop => Value::Boolean(host.drop_through()),
-        Method::Probe => {
-            let wants_thing = wanted == MOST_RESULTS;
-            let sighting = host.probe(arguments.lengths(0)?, arguments.offset(2)?, wants_thing);
-            return Ok(Results::sighted(sighting));
-        }
-        Method::Ray => {
-            let sighting = host.ray(arguments.lengths(0)?, arguments.offset(2)?);
-            return Ok(Results::sighted(sighting));
+        Method::Probe | Method::Ray => {
+            let (motion, offset) = (arguments.lengths(0)?, arguments.offset(2)?);
+            *sighting = match arguments.method {
+                Method::Probe => host.probe(motion, offset),
+                _ => host.ray(motion, offset),
+            };
+            let distance = sighting.as_ref().map(|seen| seen.distance);
+            distance.map_or(Value::Boolean(false), Value::Number)
         }
         Method::Zone => Value::found(host.zone(arguments.name(0)?, arguments.offset(1)?)),
         Method::Nearest => {
@@ -141,18 +101,13 @@ pub(super) fn call<'a, 'h>(
         Method::Checkpoint => {
             // A nil that was passed is a slip, such as a prop that is missing, and doesn't mean
             // "here".
-            match arguments.count {
+            match arguments.values.len() {
                 0 => host.checkpoint(None),
                 _ => host.checkpoint(Some(arguments.lengths(0)?)),
             }
             Value::Nil
         }
-        Method::Countdown => {
-            let time = arguments.time(0)?;
-            let dt = host.get(Field::Dt).number().unwrap_or(0.0);
-            let left = time - dt;
-            Value::Number(if left < dt * COUNTDOWN_END { 0.0 } else { left })
-        }
+        Method::Countdown => unreachable!("it is worked out from `c.dt`"),
         Method::InZone => Value::Boolean(host.in_zone(arguments.name(0)?)),
         Method::Emit => {
             host.emit(arguments.name(0)?, arguments.optional_number(1)?)?;
@@ -175,11 +130,10 @@ pub(super) fn call<'a, 'h>(
         Method::Line | Method::Circle | Method::Text | Method::Bar | Method::Tint => {
             return Err(outside_draw(arguments.method));
         }
-    };
-    Ok(Results::one(result))
+    })
 }
 
-fn switched<'a>(arguments: &Arguments<impl Fn(usize) -> Value<'a>>) -> Result<Switched<'a>, Error> {
+fn switched<'a>(arguments: &Arguments<'a>) -> Result<Switched<'a>, Error> {
     match arguments.get(0) {
         Value::Thing(thing) => Ok(Switched::One(thing)),
         Value::Text(name) if !name.is_empty() => Ok(Switched::AllCalled(name)),
@@ -187,9 +141,7 @@ fn switched<'a>(arguments: &Arguments<impl Fn(usize) -> Value<'a>>) -> Result<Sw
     }
 }
 
-fn switch_order<'a>(
-    arguments: &Arguments<impl Fn(usize) -> Value<'a>>,
-) -> Result<SwitchOrder<'a>, Error> {
+fn switch_order<'a>(arguments: &Arguments<'a>) -> Result<SwitchOrder<'a>, Error> {
     let subject = switched(arguments)?;
     let Value::Boolean(on) = arguments.get(1) else {
         return Err(arguments.wrong(1, "true or false"));
@@ -214,7 +166,7 @@ fn switch_order<'a>(
 }
 
 #[inline]
-fn count_sweep(sweeps: &mut u32) -> Result<(), Error> {
+pub(super) fn count_sweep(sweeps: &mut u32) -> Result<(), Error> {
     *sweeps += 1;
     if *sweeps > MOST_SWEEPS {
         let message = format!(

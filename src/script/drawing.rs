@@ -61,11 +61,7 @@ pub enum Drawing {
 }
 
 /// Makes one of the calls that draw.
-pub(super) fn draw<'a>(
-    drawings: &mut Vec<Drawing>,
-    arguments: &Arguments<impl Fn(usize) -> Value<'a>>,
-) -> Result<(), Error> {
-    arguments.refuse_extra()?;
+pub(super) fn draw(drawings: &mut Vec<Drawing>, arguments: &Arguments) -> Result<(), Error> {
     if drawings.len() >= MOST_DRAWINGS {
         let message = format!("more than {MOST_DRAWINGS} drawings in one picture");
         return Err(Error::new(message).help("look for a loop that never ends"));
@@ -102,10 +98,7 @@ pub(super) fn draw<'a>(
     Ok(())
 }
 
-fn text_at<'a>(
-    arguments: &Arguments<impl Fn(usize) -> Value<'a>>,
-    index: usize,
-) -> Result<String, Error> {
+fn text_at(arguments: &Arguments, index: usize) -> Result<String, Error> {
     match arguments.get(index) {
         Value::Integer(whole) => Ok(whole.to_string()),
         Value::Number(number) if number.abs() < 1e15 => {
@@ -125,10 +118,7 @@ fn text_at<'a>(
     }
 }
 
-fn color_at<'a>(
-    arguments: &Arguments<impl Fn(usize) -> Value<'a>>,
-    index: usize,
-) -> Result<[u8; 4], Error> {
+fn color_at(arguments: &Arguments, index: usize) -> Result<[u8; 4], Error> {
     if let Value::Text(text) = arguments.get(index)
         && let Some(color) = parse_color(text)
     {

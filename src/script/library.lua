@@ -8,6 +8,8 @@ local native = ...
 
 local raw_metatable = debug.getmetatable
 local number_type = math.type
+--- It compares strings too.
+local least = math.min
 local LONGEST_STRING = 4096
 local LONGEST_UNPACK = 256
 local NO_PATTERNS = "a pattern can run for minutes inside one instruction: use `find` with plain text, and `sub`"
@@ -124,21 +126,26 @@ end
 local function rank_of(key) return RANKS[type(key)] or RANKS[key] or refuse_key(key) end
 
 -- It looks for the least key after `previous`, which therefore need not be in the table any more.
+-- No branch depends on the keys that came before, so it takes as many instructions in any order.
 function globals.next(source, previous)
   check_table(source, 1, "next")
   local store = contents[source] or source
   local previous_rank = previous == nil and 0 or rank_of(previous)
-  local least, least_rank = nil, math.huge
+  local number, text
   for key in next, store do
     local rank = RANKS[type(key)] or rank_of(key)
-    local is_later = rank > previous_rank or (rank == previous_rank and key ~= previous and key > previous)
-    if is_later and (rank < least_rank or (rank == least_rank and key < least)) then
-      least = key
-      least_rank = rank
+    if rank > previous_rank or (rank == previous_rank and key ~= previous and key > previous) then
+      if rank == RANKS.number then number = least(number or key, key) end
+      if rank == RANKS.string then text = least(text or key, key) end
     end
   end
-  if least == nil then return nil end
-  return least, rawget(store, least)
+  local key = number or text
+  if key then return key, rawget(store, key) end
+  for rank = math.max(previous_rank + 1, RANKS[false]), RANKS[true] do
+    local flag = rank == RANKS[true]
+    if rawget(store, flag) ~= nil then return flag, rawget(store, flag) end
+  end
+  return nil
 end
 
 local function sorted_keys(source)

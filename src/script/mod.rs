@@ -4,6 +4,7 @@
 mod api;
 mod arguments;
 mod bindings;
+mod bytecode;
 mod definition;
 mod drawing;
 mod fault;
@@ -12,14 +13,17 @@ mod list;
 mod locale;
 #[allow(unsafe_code)]
 mod machine;
+mod memo;
 mod native;
 mod parameter;
 mod program;
 mod refusals;
+mod request;
+mod rewrite;
 mod sandbox;
-mod shortcut;
 mod slot;
 mod source;
+mod usage;
 mod value;
 
 pub(crate) use api::{Field, Hook, Host, Sighting, SwitchOrder, Switched, ThingField, World};
@@ -27,7 +31,7 @@ pub(crate) use definition::Script;
 pub use drawing::Drawing;
 pub(crate) use list::{Attached, MOST_SCRIPTS, Scripts};
 pub(crate) use parameter::Parameter;
-pub(crate) use program::Program;
+pub(crate) use program::{Manner, Program};
 pub(crate) use slot::{MOST_SLOTS, Slot};
 pub(crate) use source::Source;
 pub(crate) use value::Value;

@@ -9,11 +9,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// Bytes. A suggestion must fit in a script's string, together with its message.
 const LONGEST_SUGGESTION: usize = 1000;
 
+/// What `print` shares with the rest of the program.
+#[derive(Default)]
+pub(super) struct Printer {
+    pub is_on: AtomicBool,
+    pub has_printed: AtomicBool,
+}
+
 /// What `library.lua` and `sandbox.lua` need from Rust.
-pub(super) fn native_functions(lua: &Lua, quiet: Arc<AtomicBool>) -> mlua::Result<Table> {
+pub(super) fn native_functions(lua: &Lua, printer: Arc<Printer>) -> mlua::Result<Table> {
     let print = move |_: &Lua, texts: Variadic<LuaString>| {
-        if !quiet.load(Ordering::Relaxed) {
+        if printer.is_on.load(Ordering::Relaxed) {
             use std::io::Write;
+            printer.has_printed.store(true, Ordering::Relaxed);
             let texts: Vec<String> = texts.iter().map(LuaString::to_string_lossy).collect();
             // A closed stderr is no fault of the script.
             _ = writeln!(std::io::stderr(), "{}", texts.join("\t"));
@@ -48,6 +56,8 @@ pub(super) fn native_functions(lua: &Lua, quiet: Arc<AtomicBool>) -> mlua::Resul
         lua.create_function(|_, text: LuaString| Ok(shorten(&text.to_string_lossy())))?,
     )?;
     native.set("math", math)?;
+    let pow = |_: &Lua, (base, exponent)| Ok(libm::pow(base, exponent));
+    native.set("pow", lua.create_function(pow)?)?;
     Ok(native)
 }
 

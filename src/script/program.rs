@@ -6,35 +6,54 @@ use super::drawing::Drawing;
 use super::fault::Fault;
 use super::list::{Attached, Scripts};
 use super::machine::{Handle, HookHandles};
+use super::memo::{Lesson, Memo, Miss, Walk};
+use super::request::{Answers, Request, Responder};
 use super::sandbox::{HOOK_BUDGET, Loading, Sandbox};
-use super::shortcut::{Obstacle, Routine, Scope, translate, understands};
 use super::source::SourceLine;
+use super::usage::Usage;
 use super::value::Value;
 use crate::error::Error;
-use mlua::{Function, Lua, Table};
+use mlua::Function;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Weak};
 
 /// One hook of one script.
 struct Entry {
     handles: HookHandles,
-    routine: Result<Routine, Obstacle>,
+    /// How many arguments it names after `c`, `s` and `p`. It can't depend on the rest.
+    own_arguments: usize,
     /// Where its function begins.
     place: SourceLine,
+    usage: Usage,
 }
 
 pub(crate) struct Program {
     /// Whose program this is.
     pub scripts: Weak<Scripts>,
-    /// Whether simple hooks run as routines, whose errors name no script or line: see `explain`.
-    pub use_routines: bool,
     sources: Vec<Arc<Script>>,
-    hooks: Vec<[Option<Entry>; Hook::ALL.len()]>,
+    /// Every hook of every script: see `index_of`.
+    hooks: Vec<Option<Entry>>,
+    memo: Memo,
+    uses_memo: bool,
     sandbox: Sandbox,
 }
 
+/// How a `Vm` runs scripts. Neither changes a result.
+#[derive(Clone, Copy)]
+pub(crate) struct Manner {
+    /// Whether `print` writes anything.
+    pub prints: bool,
+    /// Off only to check the memo against plain Lua.
+    pub uses_memo: bool,
+}
+
+#[inline(always)]
+fn index_of(script: usize, hook: Hook) -> usize {
+    script * Hook::ALL.len() + hook as usize
+}
+
 impl Program {
-    pub fn new(scripts: &Arc<Scripts>, quiet: bool) -> Result<Self, Error> {
+    pub fn new(scripts: &Arc<Scripts>, manner: Manner) -> Result<Self, Error> {
         let sandbox =
             Sandbox::new().map_err(|error| Error::new(format!("Lua could not start: {error}")))?;
         let sources = scripts
@@ -44,42 +63,23 @@ impl Program {
             .collect();
         let mut program = Self {
             scripts: Arc::downgrade(scripts),
-            use_routines: false,
             sources,
             hooks: Vec::new(),
+            memo: Memo::new(scripts.list.len() * Hook::ALL.len()),
+            uses_memo: manner.uses_memo,
             sandbox,
         };
-        program.sandbox.quiet.store(quiet, Ordering::Relaxed);
-        let has_numeric_text = program.has_numeric_text(scripts);
+        let printer = &program.sandbox.printer;
+        printer.is_on.store(manner.prints, Ordering::Relaxed);
         for (index, attached) in scripts.list.iter().enumerate() {
             program
-                .load(attached, scripts.tile, has_numeric_text)
-                .map_err(|fault| program.blame(index, fault, SourceLine::START))?;
+                .load(attached, scripts.tile)
+                .map_err(|fault| blame(&program.sources, index, fault, SourceLine::START))?;
         }
         Ok(program)
     }
 
-    /// Whether Lua would do arithmetic on a script's name, or on a string that a state can hold.
-    fn has_numeric_text(&self, scripts: &Scripts) -> bool {
-        let lua = &self.sandbox.machine.lua;
-        let is_numeric = |text: &String| {
-            !understands(Value::Text(text))
-                && lua
-                    .create_string(text)
-                    .and_then(|text| lua.coerce_number(mlua::Value::String(text)))
-                    .is_ok_and(|number| number.is_some())
-        };
-        scripts.list.iter().any(|attached| {
-            is_numeric(&attached.script.name) || attached.strings.iter().any(is_numeric)
-        })
-    }
-
-    fn load(
-        &mut self,
-        attached: &Attached,
-        tile: f64,
-        has_numeric_text: bool,
-    ) -> Result<(), Fault> {
+    fn load(&mut self, attached: &Attached, tile: f64) -> Result<(), Fault> {
         let definition = match self.sandbox.load(&attached.script.sources)? {
             Loading::Done(definition) => definition,
             Loading::Needs { module, place } => {
@@ -93,37 +93,24 @@ impl Program {
         let machine = &mut self.sandbox.machine;
         let names = attached.slots().map(|(name, _)| name.to_owned()).collect();
         let state = machine.state_proxy(names, attached.first_slot)?;
-        let mut hooks = [const { None }; Hook::ALL.len()];
         for &hook in Hook::ALL {
             let Some(function) = definition.raw_get::<Option<Function>>(hook.name())? else {
+                self.hooks.push(None);
                 continue;
             };
-            let place = SourceLine::of(&function);
-            let scope = Scope {
-                attached,
-                tile,
-                has_numeric_text,
-                has_usual_math: &|name| has_usual_math(&machine.lua, &function, name),
-            };
-            let routine = match hook {
-                Hook::Draw => Err(Obstacle {
-                    construct: "a picture to draw, outside the tick".into(),
-                    line: place.line,
-                }),
-                _ => translate(&function.dump(false), place.line, &scope),
-            };
-            let handles = HookHandles {
-                function: machine.keep(function)?,
-                state,
-                params,
-            };
-            hooks[hook as usize] = Some(Entry {
-                handles,
-                routine,
-                place,
-            });
+            let info = function.info();
+            let named = usize::from(info.num_params).saturating_sub(HookHandles::ARGUMENTS);
+            self.hooks.push(Some(Entry {
+                own_arguments: if info.is_vararg { usize::MAX } else { named },
+                place: SourceLine::of(&function),
+                handles: HookHandles {
+                    function: machine.keep(function)?,
+                    state,
+                    params,
+                },
+                usage: Usage::default(),
+            }));
         }
-        self.hooks.push(hooks);
         self.sandbox.freeze(&definition)
     }
 
@@ -138,21 +125,24 @@ impl Program {
         self.sandbox.machine.keep(params)
     }
 
-    /// For each hook, a line that says whether it runs as a routine, or else what keeps it in Lua.
+    /// For each hook, a line that says how often it has been called and has needed Lua.
     #[cfg(feature = "cli")]
-    pub fn describe_hooks(&self) -> Vec<String> {
+    pub fn describe_hooks(&self, scripts: &Scripts) -> Vec<String> {
+        let slots = scripts.list.iter().flat_map(Attached::slots);
+        let names: Vec<&str> = slots.map(|(name, _)| name).collect();
         let mut lines = Vec::new();
-        for (script, entries) in self.sources.iter().zip(&self.hooks) {
-            for (hook, entry) in Hook::ALL.iter().zip(entries) {
-                let Some(entry) = entry else { continue };
-                let file = &script.sources.at(entry.place).file;
-                let hook = hook.name();
-                lines.push(match &entry.routine {
-                    Ok(_) => format!("fast: {hook} ({file}:{})", entry.place.line),
-                    Err(Obstacle { construct, line }) => {
-                        format!("slow: {hook} has {construct} ({file}:{line})")
-                    }
-                });
+        for (script, entries) in self.sources.iter().zip(self.hooks.chunks(Hook::ALL.len())) {
+            for (&hook, entry) in Hook::ALL.iter().zip(entries) {
+                let Some(entry) = entry.as_ref().filter(|_| hook != Hook::Draw) else {
+                    continue;
+                };
+                lines.push(format!(
+                    "{} ({}:{}): {}",
+                    hook.name(),
+                    script.sources.at(entry.place).file,
+                    entry.place.line,
+                    entry.usage.describe(|slot| names[slot])
+                ));
             }
         }
         lines
@@ -160,29 +150,53 @@ impl Program {
 
     /// Calls one script's hook, if it has it.
     #[inline(always)]
-    pub fn call<'h>(
-        &mut self,
+    pub fn call<'a, 'h: 'a>(
+        &'a mut self,
         script: usize,
         hook: Hook,
-        extra: &[Value],
-        host: &mut impl Host<'h>,
+        extra: &'a [Value<'a>],
+        host: &'a mut impl Host<'h>,
     ) -> Result<(), Error> {
-        let Some(entry) = &self.hooks[script][hook as usize] else {
+        let index = index_of(script, hook);
+        let Some(entry) = &mut self.hooks[index] else {
             return Ok(());
         };
-        if let Ok(routine) = &entry.routine
-            && self.use_routines
-            && extra.iter().all(|&value| understands(value))
-        {
-            return routine
-                .run(extra, host)
-                .ok_or_else(|| Error::new("a script failed"));
+        entry.usage.calls += 1;
+        let mut responder = Responder::new(host, extra);
+        match self.memo.walk(index, &mut responder) {
+            Walk::Done => Ok(()),
+            Walk::Unfinished(miss) => self.finish_in_lua(index, extra, responder, miss),
         }
-        let outcome = self
-            .sandbox
-            .machine
-            .call(entry.handles, extra, HOOK_BUDGET, host);
-        outcome.map_err(|fault| self.blame(script, fault, entry.place))
+    }
+
+    #[inline(never)]
+    fn finish_in_lua<'a, 'h: 'a>(
+        &'a mut self,
+        index: usize,
+        extra: &[Value],
+        responder: Responder<'a, impl Host<'h>>,
+        miss: Option<Miss<'a>>,
+    ) -> Result<(), Error> {
+        let Some(entry) = &mut self.hooks[index] else {
+            return Ok(());
+        };
+        let mut lesson = match self.uses_memo {
+            true => Lesson::after_walk(&mut self.memo, responder, index, miss),
+            false => Lesson::unheard(&mut self.memo, responder),
+        };
+        entry.usage.note_lua(lesson.cause());
+        let extra = &extra[..extra.len().min(entry.own_arguments)];
+        for argument in 0..extra.len() as u8 {
+            lesson.ask(Request::Argument(argument), &[])?;
+        }
+        let Sandbox {
+            machine, printer, ..
+        } = &mut self.sandbox;
+        printer.has_printed.store(false, Ordering::Relaxed);
+        let outcome = machine.call(entry.handles, extra, HOOK_BUDGET, &mut lesson);
+        lesson.finish(outcome.is_ok() && !printer.has_printed.load(Ordering::Relaxed));
+        let script = index / Hook::ALL.len();
+        outcome.map_err(|fault| blame(&self.sources, script, fault, entry.place))
     }
 
     /// Calls one script's `on_draw`, if it has it, which adds to `drawings`.
@@ -192,76 +206,19 @@ impl Program {
         host: &mut impl Host<'h>,
         drawings: &mut Vec<Drawing>,
     ) -> Result<(), Error> {
-        let Some(entry) = &self.hooks[script][Hook::Draw as usize] else {
+        let Some(entry) = &self.hooks[index_of(script, Hook::Draw)] else {
             return Ok(());
         };
-        let outcome = self
-            .sandbox
-            .machine
-            .draw(entry.handles, HOOK_BUDGET, host, drawings);
-        outcome.map_err(|fault| self.blame(script, fault, entry.place))
-    }
-
-    /// Repeats work that failed in a routine, for Lua to say what the mistake is.
-    /// What it prints has been printed.
-    #[cold]
-    pub fn explain<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let was_quiet = self.sandbox.quiet.swap(true, Ordering::Relaxed);
-        self.use_routines = false;
-        let outcome = work(self);
-        self.sandbox.quiet.store(was_quiet, Ordering::Relaxed);
-        outcome
-    }
-
-    #[cold]
-    fn blame(&self, index: usize, fault: Fault, fallback: SourceLine) -> Error {
-        fault
-            .located(&self.sources[index].sources, fallback)
-            .by_script(index)
+        let mut lesson = Lesson::unheard(&mut self.memo, Responder::new(host, &[]));
+        let machine = &mut self.sandbox.machine;
+        let outcome = machine.draw(entry.handles, HOOK_BUDGET, &mut lesson, drawings);
+        outcome.map_err(|fault| blame(&self.sources, script, fault, entry.place))
     }
 }
 
-/// A script may replace `math` or its members while it loads.
-/// The reads are raw, so that none of its code runs.
-fn has_usual_math(lua: &Lua, function: &Function, name: &str) -> bool {
-    let member = |globals: Table| {
-        globals
-            .raw_get::<Table>("math")
-            .and_then(|math| math.raw_get::<mlua::Value>(name))
-            .ok()
-    };
-    function.environment().and_then(member) == member(lua.globals())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn is_routine(source: &str) -> bool {
-        let source = crate::script::Source {
-            file: "file".into(),
-            text: source.into(),
-        };
-        let script = Script::compile("name", source, |_| Err(Error::new("no modules"))).unwrap();
-        let mut scripts = Scripts::new(16.0);
-        let params = script.params.clone();
-        scripts.attach(Arc::new(script), params);
-        Program::new(&Arc::new(scripts), true).unwrap().hooks[0]
-            .iter()
-            .flatten()
-            .all(|entry| entry.routine.is_ok())
-    }
-
-    #[test]
-    fn plain_moves_become_routines_and_loops_do_not() {
-        assert!(is_routine(include_str!("../../scripts/hover.lua")));
-        assert!(is_routine(include_str!("../../scripts/air_control.lua")));
-        assert!(is_routine(include_str!("../../scripts/dash.lua")));
-        assert!(!is_routine(
-            "return { on_tick = function(c) while c.grounded do end end }"
-        ));
-        assert!(!is_routine(
-            "math.abs = print return { on_tick = function(c) c.vx = math.abs(c.vx) end }"
-        ));
-    }
+#[cold]
+fn blame(sources: &[Arc<Script>], script: usize, fault: Fault, fallback: SourceLine) -> Error {
+    fault
+        .located(&sources[script].sources, fallback)
+        .by_script(script)
 }

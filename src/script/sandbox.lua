@@ -1,7 +1,7 @@
 -- A script's environment, and the freezing of everything that it keeps.
 -- In an error, the text after the first line break is the suggestion.
 
----@type { suggest: fun(typed: string, known: table): string, shorten: fun(text: string): string }, table
+---@type { suggest: fun(typed: string, known: table): string, shorten: fun(text: string): string, pow: function, pace: function }, table
 local native, library = ...
 
 local raw_metatable = debug.getmetatable
@@ -154,9 +154,22 @@ function sandbox.first_arguments(hook)
   return names
 end
 
+--- What `^` stands for in a rewritten file.
+local function power(base, exponent)
+  -- Lua multiplies for a square, which is exact everywhere.
+  if exponent == 2 or not (tonumber(base) and tonumber(exponent)) then return base ^ exponent end
+  return (native.pow(base + 0, exponent + 0))
+end
+
+local function compile(text, chunk, environment)
+  local body, problem = load(text, CHUNK_PREFIX .. chunk, "t", environment)
+  return body or error(problem, 0)
+end
+
 local function run_chunk(job, chunk, environment, ...)
-  local body, problem = load(job.texts[chunk], CHUNK_PREFIX .. chunk, "t", environment)
-  if not body then error(problem, 0) end
+  -- A mistake is reported in the author's own words.
+  compile(job.texts[chunk], chunk, environment)
+  local body = compile(job.rewritten[chunk], chunk, environment)(native.pace, power)
   return (body(...))
 end
 
@@ -204,7 +217,7 @@ local function inherit(definition)
 end
 
 --- Runs a script in an environment of its own, and leaves what it returns in `job.definition`.
---- `job.texts` has each file by its chunk, and `job.chunks` each module's chunk by its name.
+--- `job.texts` and `job.rewritten` have each file by its chunk, and `job.chunks` each module's chunk by its name.
 --- If it requires any other module, this fails and leaves the name in `job.missing`.
 function sandbox.load(job)
   local environment = copy(globals)

@@ -1,20 +1,20 @@
 //! Loading a script into a machine, within the limits that `sandbox.lua` sets.
 
+use super::bytecode;
 use super::fault::Fault;
 use super::machine::{Handle, Machine};
-use super::native::native_functions;
-use super::shortcut::bytecode;
+use super::native::{Printer, native_functions};
+use super::rewrite::rewrite;
 use super::source::{SourceLine, Sources};
 use crate::error::Error;
 use mlua::{Function, Table};
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 /// Instructions for one call of a hook. The shipped scripts use under 200.
-pub(super) const HOOK_BUDGET: i32 = 50_000;
+pub(super) const HOOK_BUDGET: i32 = 150_000;
 /// Instructions for a script's top level, which may build tables.
-const LOAD_BUDGET: i32 = 1_000_000;
+const LOAD_BUDGET: i32 = 3_000_000;
 
 /// How running a script's top level ended.
 pub(super) enum Loading {
@@ -30,8 +30,7 @@ pub(super) enum Loading {
 pub(super) struct Sandbox {
     load: Handle,
     functions: Table,
-    /// Whether `print` is ignored.
-    pub quiet: Arc<AtomicBool>,
+    pub printer: Arc<Printer>,
     pub machine: Machine,
 }
 
@@ -39,11 +38,13 @@ impl Sandbox {
     pub fn new() -> mlua::Result<Self> {
         let mut machine = Machine::new()?;
         let lua = machine.lua.clone();
-        let quiet = Arc::new(AtomicBool::new(true));
-        let native = native_functions(&lua, quiet.clone())?;
+        let printer = Arc::new(Printer::default());
+        let native = native_functions(&lua, printer.clone())?;
+        native.set("pace", machine.pace()?)?;
         let library: Table = lua
-            .load(include_str!("library.lua"))
+            .load(rewrite(include_str!("library.lua")))
             .set_name("=sandbox")
+            .call::<Function>(machine.pace()?)?
             .call(&native)?;
         let functions: Table = lua
             .load(include_str!("sandbox.lua"))
@@ -53,7 +54,7 @@ impl Sandbox {
         Ok(Self {
             load,
             functions,
-            quiet,
+            printer,
             machine,
         })
     }
@@ -63,10 +64,13 @@ impl Sandbox {
         let lua = &self.machine.lua;
         let job = lua.create_table()?;
         let texts = lua.create_table()?;
+        let rewritten = lua.create_table()?;
         for (chunk, source) in sources.all().enumerate() {
             texts.raw_set(chunk, source.text.as_str())?;
+            rewritten.raw_set(chunk, rewrite(&source.text))?;
         }
         job.raw_set("texts", texts)?;
+        job.raw_set("rewritten", rewritten)?;
         let names = sources.modules.iter().map(|module| module.name.as_str());
         job.raw_set("chunks", lua.create_table_from(names.zip(1..))?)?;
         let handle = self.machine.keep(&job)?;

@@ -7,7 +7,7 @@ use super::random::next_random;
 use super::tick::Tick;
 use crate::character::SPEED_LIMIT;
 use crate::error::Error;
-use crate::script::{Field, Hook, Host, Value};
+use crate::script::{Field, Hook, Host, Slot, Value};
 use crate::world::Vector;
 use crate::world::tolerance::WORLD_LIMIT;
 
@@ -139,12 +139,13 @@ impl<'a> Host<'a> for Tick<'a> {
     }
 
     #[inline]
-    fn write_state(&mut self, slot: usize, value: Value) -> bool {
-        let Some(stored) = self.character.scripts.store(slot, value) else {
-            return false;
-        };
-        self.slots[slot] = stored;
-        true
+    fn stored(&self, slot: usize, value: Value) -> Option<Slot> {
+        self.character.scripts.store(slot, value)
+    }
+
+    #[inline]
+    fn write_state(&mut self, slot: usize, value: Slot) {
+        self.slots[slot] = value;
     }
 
     fn jump(&mut self, height: Option<f64>) -> Result<bool, Error> {

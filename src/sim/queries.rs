@@ -7,7 +7,7 @@ use crate::error::{Error, shorten};
 use crate::script::{Sighting, SwitchOrder, Switched, ThingField, Value, World};
 use crate::units::ticks;
 use crate::world::tolerance::NUDGE;
-use crate::world::{Definition, Prop, SwitchTarget, Things, Vector};
+use crate::world::{Area, Definition, Prop, SwitchTarget, Things, Vector};
 
 impl<'a> Tick<'a> {
     pub fn things(&self) -> &'a Things {
@@ -70,21 +70,20 @@ impl<'a> World<'a> for Tick<'a> {
             .get(key)
     }
 
-    fn probe(&self, motion: [f64; 2], offset: [f64; 2], wants_thing: bool) -> Option<Sighting> {
+    fn probe(&self, motion: [f64; 2], offset: [f64; 2]) -> Option<Sighting> {
         let mover = &self.mover;
         let scene = mover.scene();
         let hull = mover.hull().shifted(offset.into());
         let motion = Vector::from(motion);
         if offset != [0.0; 2] && !scene.has_room(hull, mover.clock) {
-            let thing = wants_thing.then(|| scene.solid_at(hull, mover.clock));
-            return Some(from_inside(motion, thing.flatten()));
+            return Some(from_inside(motion, scene.solid_at(hull, mover.clock)));
         }
         let hit = mover.sweep(hull, motion)?;
-        let centre = || hull.bounds().centre() + motion * hit.fraction;
+        let centre = hull.bounds().centre() + motion * hit.fraction;
         Some(Sighting {
             distance: motion.length() * hit.fraction,
             normal: hit.face.normal.into(),
-            thing: wants_thing.then(|| scene.thing_at(hit.face, centre())),
+            thing: Some(scene.thing_at(hit.face, centre)),
         })
     }
 
@@ -111,21 +110,22 @@ impl<'a> World<'a> for Tick<'a> {
     fn in_zone(&self, name: &str) -> bool {
         let mover = &self.mover;
         let scene = mover.level_scene();
-        let zone = scene.geometry.zones.find(name);
-        zone.is_some_and(|zone| scene.is_in_zone(zone, mover.level_hull(), mover.clock))
+        let zones = &scene.geometry.zones.named;
+        let is_named = |area: &Area| zones[area.zone as usize].name == name;
+        scene
+            .zone_at(mover.level_hull(), mover.clock, is_named)
+            .is_some()
     }
 
     fn zone(&self, name: &str, offset: [f64; 2]) -> Option<u32> {
         let mover = &self.mover;
         let scene = mover.level_scene();
         let hull = mover.level_hull().shifted(mover.body.turned(offset.into()));
-        let zones = &scene.geometry.zones;
-        let named = zones.find(name);
-        // A move that reacts to anything deadly can't know what a level calls its saws.
-        let is_kind = matches!(name, "hazard" | "goal");
+        // Names are compared only for the zones that are there, which is seldom any.
         scene.zone_at(hull, mover.clock, |area| {
-            named == Some(area.zone)
-                || (is_kind && zones.named[area.zone as usize].kind.name() == name)
+            let zone = &scene.geometry.zones.named[area.zone as usize];
+            // A move that reacts to anything deadly can't know what a level calls its saws.
+            zone.name == name || (matches!(name, "hazard" | "goal") && zone.kind.name() == name)
         })
     }
 

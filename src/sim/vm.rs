@@ -8,7 +8,7 @@ use super::intervention::Intervention;
 use super::state::State;
 use super::tick::Tick;
 use crate::error::Error;
-use crate::script::{Drawing, Hook, Program};
+use crate::script::{Drawing, Hook, Manner, Program};
 use crate::world::{Level, Moment, Switches, Vector};
 use std::sync::Arc;
 
@@ -18,8 +18,7 @@ pub struct Vm {
     programs: Vec<Program>,
     log: Log,
     backup: Backup,
-    quiet: bool,
-    pub(crate) uses_routines: bool,
+    pub(crate) manner: Manner,
 }
 
 /// A state before its tick, to put back after an error. Only the parts in use are copied.
@@ -87,17 +86,18 @@ impl Vm {
                 used_slots: 0,
                 has_switches: false,
             },
-            quiet: false,
-            uses_routines: true,
+            manner: Manner {
+                prints: true,
+                uses_memo: true,
+            },
         }
     }
 
     /// For previews and searches, whose ticks never happened: `print` writes nothing.
     pub fn quiet() -> Self {
-        Self {
-            quiet: true,
-            ..Self::new()
-        }
+        let mut vm = Self::new();
+        vm.manner.prints = false;
+        vm
     }
 
     /// The events of the last call.
@@ -135,7 +135,7 @@ impl Vm {
             switches: *switches,
             ..State::blank()
         };
-        let program = program_for(&mut self.programs, character, self.quiet)?;
+        let program = program_for(&mut self.programs, character, self.manner)?;
         Tick::new(
             character,
             moment,
@@ -186,30 +186,15 @@ impl Vm {
         state: &mut State,
         input: Input,
     ) -> Result<(), Error> {
-        let Some(program) = program_for(&mut self.programs, character, self.quiet)? else {
+        let Some(program) = program_for(&mut self.programs, character, self.manner)? else {
             return self.tick_without_scripts(character, moment, state, input);
         };
         self.backup.take(state, character, moment);
-        program.use_routines = self.uses_routines;
         let mut tick = Tick::new(character, moment, state, input, &mut self.log);
-        let outcome = tick.run(Some(program));
-        program.use_routines = false;
-        let Err(mut error) = outcome else {
+        let Err(error) = tick.run(Some(program)) else {
             return Ok(());
         };
-
-        let mut failed_hook = tick.caller.hook;
-        if error.script().is_none() {
-            self.backup.restore(state);
-            let mut tick = Tick::new(character, moment, state, input, &mut self.log);
-            let outcome = program.explain(|program| tick.run(Some(program)));
-            debug_assert!(outcome.is_err(), "a routine failed where Lua does not");
-            let Err(explained) = outcome else {
-                return Ok(());
-            };
-            error = explained;
-            failed_hook = tick.caller.hook;
-        }
+        let failed_hook = tick.caller.hook;
         let other_events = state.mailbox;
         self.backup.restore(state);
         if error.script().is_some() && failed_hook == Hook::Event {
@@ -232,7 +217,7 @@ impl Vm {
         if character.scripts.listeners[Hook::Draw as usize] & character.running == 0 {
             return Ok(Vec::new());
         }
-        let Some(program) = program_for(&mut self.programs, character, self.quiet)? else {
+        let Some(program) = program_for(&mut self.programs, character, self.manner)? else {
             return Ok(Vec::new());
         };
         let mut copy = *state;
@@ -255,13 +240,22 @@ impl Vm {
         intervention: Intervention,
     ) -> Result<bool, Error> {
         let mut changed = *state;
-        let program = program_for(&mut self.programs, character, self.quiet)?;
+        let program = program_for(&mut self.programs, character, self.manner)?;
         let took = Tick::new(character, moment, &mut changed, state.held(), &mut self.log)
             .intervene(intervention, program)?;
         if took {
             *state = changed;
         }
         Ok(took)
+    }
+
+    /// For each of a character's hooks, a line on how often this `Vm` has needed Lua for it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn describe_hooks(&mut self, character: &Character) -> Result<Vec<String>, Error> {
+        let program = program_for(&mut self.programs, character, self.manner)?;
+        Ok(program.map_or(Vec::new(), |program| {
+            program.describe_hooks(&character.scripts)
+        }))
     }
 
     /// Hands over the last call's log, and takes another's buffers to write the next in.
@@ -296,7 +290,7 @@ impl Vm {
         moment: Moment,
     ) -> Result<State, Error> {
         let mut adopted = *state;
-        let program = program_for(&mut self.programs, character, self.quiet)?;
+        let program = program_for(&mut self.programs, character, self.manner)?;
         let held = state.held();
         // The old ground means nothing in the new level.
         adopted.body.ground = None;
@@ -314,7 +308,7 @@ impl Vm {
 fn program_for<'a>(
     programs: &'a mut Vec<Program>,
     character: &Character,
-    quiet: bool,
+    manner: Manner,
 ) -> Result<Option<&'a mut Program>, Error> {
     if character.scripts.list.is_empty() {
         return Ok(None);
@@ -327,6 +321,6 @@ fn program_for<'a>(
     }
     // Each reload makes a new character, so this is the time to forget those that are gone.
     programs.retain(|program| program.scripts.strong_count() > 0);
-    programs.push(Program::new(&character.scripts, quiet)?);
+    programs.push(Program::new(&character.scripts, manner)?);
     Ok(programs.last_mut())
 }

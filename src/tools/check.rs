@@ -1,9 +1,10 @@
 //! Checking a file: loading it, and trying out what loading alone can't tell.
 
+use super::hook_trial::describe_hooks;
 use super::slips::{misspelt_props, near_misses};
 use crate::error::Error;
-use crate::load::{AnyFile, DEFAULT_CHARACTER, DEFAULT_TILE, LoadedLevel, Loader, Project};
-use crate::script::{Program, Script, Scripts};
+use crate::load::{AnyFile, DEFAULT_CHARACTER, LoadedLevel, Loader, Project};
+use crate::script::{Script, Scripts};
 use crate::sim::{Character, Input, Vm};
 use crate::world::Level;
 use std::sync::Arc;
@@ -14,8 +15,8 @@ pub(crate) struct Checker<'a> {
     /// Whose body levels are checked against, in place of the character that each names.
     pub character: Option<&'a str>,
     pub tick_rate: u32,
-    /// Whether to report how each hook runs.
-    pub describes_hooks: bool,
+    /// To report how each hook runs: the level in which to try them.
+    pub hook_level: Option<&'a str>,
     pub warnings: Vec<Error>,
 }
 
@@ -50,16 +51,31 @@ impl Checker<'_> {
                 loader.warnings.extend(warnings);
                 report
             }
-            AnyFile::Character(loaded) if self.describes_hooks => {
-                describe_hooks(&loaded.character.scripts)?
+            AnyFile::Character(loaded)
+                if let Some(level) = self.hook_level
+                    && !loaded.character.scripts.list.is_empty() =>
+            {
+                let (character, level) = self.on_stage(path, level)?;
+                describe_hooks(&character, &level)?
             }
-            AnyFile::Script(script) if self.describes_hooks => describe_hooks(&alone(script))?,
+            AnyFile::Script(script) if let Some(level) = self.hook_level => {
+                let name = self.character.unwrap_or(DEFAULT_CHARACTER);
+                let (body, level) = self.on_stage(name, level)?;
+                let scripts = alone(script, level.geometry.tile);
+                describe_hooks(&Character::new(body.tuning, scripts), &level)?
+            }
             AnyFile::Character(_) | AnyFile::Other("sprite sheet") => {
                 std::mem::take(&mut loader.report)
             }
             _ => Vec::new(),
         };
         Ok(Valid { kind, report })
+    }
+
+    fn on_stage(&self, character: &str, level: &str) -> Result<(Character, Level), Error> {
+        let level = self.project.level(level)?;
+        let character = self.project.character(character, &level, self.tick_rate)?;
+        Ok((character, level))
     }
 
     /// What depends on the body is only a warning, since the level may be meant for another
@@ -109,14 +125,9 @@ fn dies_at_once(character: &Character, level: &Level) -> Result<bool, Error> {
 }
 
 /// A list of just this script, with its default parameters.
-fn alone(script: Script) -> Arc<Scripts> {
-    let mut scripts = Scripts::new(DEFAULT_TILE);
+fn alone(script: Script, tile: f64) -> Scripts {
+    let mut scripts = Scripts::new(tile);
     let params = script.params.clone();
     scripts.attach(Arc::new(script), params);
-    Arc::new(scripts)
-}
-
-fn describe_hooks(scripts: &Arc<Scripts>) -> Result<Vec<String>, Error> {
-    let quiet = true;
-    Ok(Program::new(scripts, quiet)?.describe_hooks())
+    scripts
 }

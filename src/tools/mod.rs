@@ -3,6 +3,7 @@
 mod animated;
 mod check;
 mod export;
+mod hook_trial;
 mod measure;
 mod paste;
 mod row;

@@ -42,3 +42,4 @@ pub(crate) use tiles::Cells;
 pub use vector::Rect;
 pub(crate) use vector::{Bounds, Vector};
 pub use view::Thing;
+pub(crate) use zone::Area;

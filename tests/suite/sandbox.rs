@@ -56,6 +56,18 @@ fn runaways_are_stopped() {
     check(&[
         ("", "while true do end", "too long"),
         ("", "::again:: goto again", "too long"),
+        ("", "repeat until false", "too long"),
+        ("", "local pronk_pace = type while true do end", "too long"),
+        (
+            "",
+            "local function on(f) return f(f) end on(on)",
+            "too long",
+        ),
+        (
+            "",
+            "local function two(n) return n > 0 and two(n - 1) == two(n - 1) end two(99)",
+            "too long",
+        ),
         (
             "",
             "local function down() return 1 + down() end down()",
@@ -85,6 +97,23 @@ fn runaways_are_stopped() {
         &fault("while true do end", "").to_string(),
         &["bad.lua:1", "too long"],
     );
+}
+
+/// Lua's own order of keys differs from one machine to the next.
+#[test]
+fn a_runaway_that_calls_next_stops_at_the_same_turn_in_every_run() {
+    let folder = Folder::with(&format!("{PLAIN}scripts: [walk.lua]"), FLAT);
+    folder.write(
+        "walk.lua",
+        "local t = { a = 1, b = 1, c = 1, d = 1, e = 1, f = 1, g = 1, h = 1, [0.5] = 1, [true] = 1 }
+         return { on_tick = function() while true do print(next(t, 'b')) end end }",
+    );
+    let run = || folder.run("sim -c actor.yaml -l stage.yaml --input 1", 2).1;
+    let first = run();
+    assert!(first.matches("c\t1").count() > 100, "{first}");
+    for _ in 0..4 {
+        assert!(run() == first);
+    }
 }
 
 #[test]
@@ -151,33 +180,28 @@ fn long_names_are_not_taken_for_a_lack_of_memory() {
 
 #[test]
 fn an_event_that_fails_is_dropped_and_the_others_wait() {
-    for way in ["", "for _ = 1, 0 do end"] {
-        let source = format!(
-            "return {{ state = {{ sum = 0 }}, on_event = function(c, s, p, name, value)
-               {way} s.sum = s.sum + 1 / value c:emit('sum', s.sum) if s.sum == 0.75 then c:jump() end end }}"
-        );
-        let project = Project::embedded().with_file("bad.lua", source);
-        let mut game =
-            Game::load(project, &format!("{PLAIN}scripts: [bad.lua]"), FLAT, 60).unwrap();
-        let mut wanted = game.state;
-        for value in [2.0, 0.0, 4.0] {
-            game.state.send("part", value).unwrap();
-        }
-        for value in [2.0, 4.0] {
-            wanted.send("part", value).unwrap();
-        }
-        assert_eq!(game.step(Input::default()).unwrap_err().line(), Some(2));
-        assert_eq!(game.state, wanted);
-        assert!(
-            game.step(Input::default())
-                .unwrap()
-                .contains(&"jump".to_owned())
-        );
+    let source = "return { state = { sum = 0 }, on_event = function(c, s, p, name, value)
+               s.sum = s.sum + 1 / value c:emit('sum', s.sum) if s.sum == 0.75 then c:jump() end end }";
+    let project = Project::embedded().with_file("bad.lua", source);
+    let mut game = Game::load(project, &format!("{PLAIN}scripts: [bad.lua]"), FLAT, 60).unwrap();
+    let mut wanted = game.state;
+    for value in [2.0, 0.0, 4.0] {
+        game.state.send("part", value).unwrap();
     }
+    for value in [2.0, 4.0] {
+        wanted.send("part", value).unwrap();
+    }
+    assert_eq!(game.step(Input::default()).unwrap_err().line(), Some(2));
+    assert_eq!(game.state, wanted);
+    assert!(
+        game.step(Input::default())
+            .unwrap()
+            .contains(&"jump".to_owned())
+    );
 }
 
 #[test]
-fn a_script_prints_once_whatever_a_simple_hook_after_it_does() {
+fn a_script_prints_once_whatever_a_hook_after_it_does() {
     let folder = Folder::with(&format!("{PLAIN}scripts: [first.lua, second.lua]"), FLAT);
     folder.write(
         "first.lua",

@@ -350,6 +350,7 @@ fn print_writes_what_tostring_gives_with_tabs_between() {
 
 /// Turkish has a decimal comma, its own order of letters, and another capital for `i`.
 #[test]
+#[ignore = "needs the package `locales`"]
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
 fn the_hosts_locale_changes_nothing() {
@@ -362,15 +363,13 @@ fn the_hosts_locale_changes_nothing() {
             .args(["-i", "tr_TR", "-f", "ISO-8859-9"])
             .arg(folder.path().join("tr_TR.ISO-8859-9"))
             .output();
-        if !made.is_ok_and(|made| made.status.success()) {
-            eprintln!(
-                "skipped: `localedef` can't make a Turkish locale, which needs the package `locales`"
-            );
-            return;
-        }
+        assert!(
+            made.as_ref().is_ok_and(|made| made.status.success()),
+            "`localedef` can't make a Turkish locale, which needs the package `locales`: {made:?}"
+        );
         let mut command = Command::new(std::env::current_exe().unwrap());
         let output = command
-            .arg("the_hosts_locale_changes_nothing")
+            .args(["the_hosts_locale_changes_nothing", "--ignored"])
             .env(INSIDE, "1")
             .env("LOCPATH", folder.path())
             .output()

@@ -7,9 +7,10 @@
 use super::context::{Context, KEY, Member, PROXY};
 use super::stack::{Thread, push, value_at};
 use crate::error::Error;
-use crate::script::api::Method;
-use crate::script::arguments::Arguments;
-use crate::script::bindings::MOST_RESULTS;
+use crate::script::api::{Field, Method};
+use crate::script::arguments::{Arguments, MOST_ARGUMENTS, refuse_extra};
+use crate::script::request::Request;
+use crate::script::value::Value;
 use crate::script::{bindings, drawing, refusals};
 use mlua::ffi;
 use std::ffi::c_int;
@@ -26,7 +27,8 @@ pub(super) unsafe fn callback(
     lua: Thread,
     work: impl FnOnce(&mut Context) -> Result<c_int, Error>,
 ) -> c_int {
-    // SAFETY: callbacks run only on the machine's thread, and never inside one another.
+    // SAFETY: each of the machine's threads knows its context, and no callback runs inside
+    // another.
     unsafe {
         let context = &mut **ffi::lua_getextraspace(lua).cast::<*mut Context>();
         match work(context) {
@@ -42,16 +44,15 @@ pub(super) unsafe fn callback(
 // Lua calls each with its arguments on the stack and room for its results.
 
 pub(super) unsafe extern "C-unwind" fn read_character(lua: Thread) -> c_int {
-    macro_rules! methods {
-        ($($index:literal)*) => { [$(method::<$index>),*] };
-    }
-    const METHODS: [ffi::lua_CFunction; Method::ALL.len()] =
-        methods!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25);
     unsafe {
         callback(lua, |context| {
             match context.member(lua)? {
-                Member::Field(field) => push(lua, context.host()?.get(field)),
-                Member::Method(method) => ffi::lua_pushcfunction(lua, METHODS[method as usize]),
+                Member::Field(field) => {
+                    push(lua, context.answers()?.ask(Request::Get(field), &[])?)
+                }
+                Member::Method(_, function) => {
+                    ffi::lua_rawgeti(lua, ffi::LUA_REGISTRYINDEX, function.into());
+                }
             }
             Ok(1)
         })
@@ -65,56 +66,84 @@ pub(super) unsafe extern "C-unwind" fn write_character(lua: Thread) -> c_int {
                 &format!("write `c.{}`", field.name()),
             )),
             Member::Field(field) => {
-                bindings::write_field(context.host()?, field, value_at(lua, NEW_VALUE)).map(|()| 0)
+                let value = bindings::checked(field, value_at(lua, NEW_VALUE))?;
+                context.answers()?.ask(Request::Set(field, value), &[])?;
+                Ok(0)
             }
-            Member::Method(method) => Err(refusals::not_a_field(method)),
+            Member::Method(method, _) => Err(refusals::not_a_field(method)),
         })
     }
 }
 
-unsafe extern "C-unwind" fn method<const INDEX: usize>(lua: Thread) -> c_int {
+/// Its upvalue is the method's place in `Method::ALL`.
+pub(super) unsafe extern "C-unwind" fn call_method(lua: Thread) -> c_int {
     unsafe {
         callback(lua, |context| {
-            let method = Method::ALL[INDEX];
+            let method = Method::ALL[ffi::lua_tointeger(lua, ffi::lua_upvalueindex(1)) as usize];
             if ffi::lua_type(lua, PROXY) != ffi::LUA_TUSERDATA {
                 return Err(refusals::not_a_field(method));
             }
-            let arguments = Arguments {
-                method,
-                count: (ffi::lua_gettop(lua) - PROXY) as usize,
-                at: |index| value_at(lua, FIRST_ARGUMENT + index as c_int),
-            };
-            if let Some(drawings) = &mut context.drawings {
-                if method.draws() {
-                    return drawing::draw(drawings, &arguments).map(|()| 0);
-                }
-                if !method.only_reads() {
-                    return Err(refusals::inside_draw(&format!(
-                        "call `c:{}`",
-                        method.name()
-                    )));
-                }
+            if context.drawings.is_some() && !method.draws() && !method.only_reads() {
+                let deed = format!("call `c:{}`", method.name());
+                return Err(refusals::inside_draw(&deed));
             }
-            let results = bindings::call(
-                context.host()?,
-                &arguments,
-                MOST_RESULTS,
-                &mut context.sweeps,
-            )?;
-            for &value in &results.values[..results.count] {
-                push(lua, value);
+            let count = (ffi::lua_gettop(lua) - PROXY) as usize;
+            let argument = |index| value_at(lua, FIRST_ARGUMENT + index as c_int);
+            refuse_extra(method, count, |index| argument(index) != Value::Nil)?;
+            let mut values = [Value::Nil; MOST_ARGUMENTS];
+            let values = &mut values[..count.min(MOST_ARGUMENTS)];
+            for (index, value) in values.iter_mut().enumerate() {
+                *value = argument(index);
             }
-            Ok(results.count as c_int)
+            push_results(lua, context, &Arguments { method, values })
         })
+    }
+}
+
+/// Makes a call on `c`, and says how many results it has pushed.
+unsafe fn push_results(
+    lua: Thread,
+    context: &mut Context,
+    arguments: &Arguments,
+) -> Result<c_int, Error> {
+    let method = arguments.method;
+    if let Some(drawings) = context.drawings.as_mut().filter(|_| method.draws()) {
+        return drawing::draw(drawings, arguments).map(|()| 0);
+    }
+    if method.searches() {
+        bindings::count_sweep(&mut context.sweeps)?;
+    }
+    // SAFETY: a callback has room for its results.
+    unsafe {
+        let answers = context.answers()?;
+        if method == Method::Countdown {
+            let time = arguments.time(0)?;
+            let dt = answers.ask(Request::Get(Field::Dt), &[])?.number();
+            let left = bindings::count_down(time, dt.unwrap_or(0.0));
+            push(lua, Value::Number(left));
+            return Ok(1);
+        }
+        let first = answers.ask(Request::Call(method), arguments.values)?;
+        push(lua, first);
+        if !matches!(
+            (method, first),
+            (Method::Probe | Method::Ray, Value::Number(_))
+        ) {
+            return Ok(1);
+        }
+        for request in [Request::NormalX, Request::NormalY, Request::Sighted] {
+            push(lua, answers.ask(request, &[])?);
+        }
+        Ok(4)
     }
 }
 
 pub(super) unsafe extern "C-unwind" fn read_state(lua: Thread) -> c_int {
     unsafe {
         callback(lua, |context| {
-            let host = context.host()?;
+            let answers = context.answers()?;
             let (slot, _) = context.state(lua)?;
-            push(lua, host.read_state(slot));
+            push(lua, answers.ask(Request::Read(slot as u8), &[])?);
             Ok(1)
         })
     }
@@ -128,15 +157,32 @@ pub(super) unsafe extern "C-unwind" fn write_state(lua: Thread) -> c_int {
             if context.drawings.is_some() {
                 return Err(refusals::inside_draw(&format!("write `s.{name}`")));
             }
-            if !context.host()?.write_state(slot, value) {
+            let answers = context.answers()?;
+            let Some(stored) = answers.stored(slot, value) else {
                 return Err(refusals::unfit_for_state(name, value));
-            }
+            };
+            answers.ask(Request::Write(slot as u8, stored), &[])?;
             Ok(0)
         })
     }
 }
 
-pub(super) unsafe extern "C-unwind" fn out_of_instructions(lua: Thread, _: *mut ffi::lua_Debug) {
+/// A rewritten file calls this in each function and loop. The last of a call's free paces starts
+/// the count of its instructions.
+pub(super) unsafe extern "C-unwind" fn pace(lua: Thread) -> c_int {
+    unsafe {
+        callback(lua, |context| {
+            if context.paces_left == 1 {
+                let hook: ffi::lua_Hook = out_of_instructions;
+                ffi::lua_sethook(lua, Some(hook), ffi::LUA_MASKCOUNT, context.budget);
+            }
+            context.paces_left = context.paces_left.saturating_sub(1);
+            Ok(0)
+        })
+    }
+}
+
+unsafe extern "C-unwind" fn out_of_instructions(lua: Thread, _: *mut ffi::lua_Debug) {
     let help =
         "look for a loop or a recursion that never ends, and spread long work over several ticks";
     unsafe {

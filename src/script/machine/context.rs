@@ -2,9 +2,10 @@
 
 use super::stack::{Thread, value_at};
 use crate::error::Error;
-use crate::script::api::{Field, Host, Method};
+use crate::script::api::{Field, Method};
 use crate::script::drawing::Drawing;
 use crate::script::refusals;
+use crate::script::request::Answers;
 use crate::script::value::Value;
 use mlua::ffi;
 use std::ffi::{c_int, c_void};
@@ -27,7 +28,8 @@ pub(super) type Key = *const c_void;
 #[derive(Clone, Copy)]
 pub(super) enum Member {
     Field(Field),
-    Method(Method),
+    /// With where the registry keeps its function.
+    Method(Method, c_int),
 }
 
 /// The keys of one script's `s`.
@@ -40,7 +42,7 @@ pub(super) struct StateKeys {
 /// The callbacks reach it through the Lua thread's extra space.
 pub(super) struct Context {
     /// Set only during `Machine::call`.
-    pub host: Option<NonNull<dyn Host<'static>>>,
+    pub answers: Option<NonNull<dyn Answers>>,
     /// Set only during `Machine::draw`.
     pub drawings: Option<Vec<Drawing>>,
     /// An open-addressed hash table.
@@ -48,33 +50,26 @@ pub(super) struct Context {
     pub states: Vec<StateKeys>,
     /// How many sweeps the present hook has asked for.
     pub sweeps: u32,
+    /// How many more functions and turns of loops may begin before instructions are counted.
+    pub paces_left: u32,
+    /// The instructions that the present call may then take.
+    pub budget: c_int,
     /// Text that a callback is about to push. It is kept here, as pushing may raise an error.
     pub scratch: String,
     /// What a callback failed with, while Lua unwinds.
     pub error: Option<Error>,
 }
 
-impl Member {
-    /// Each with its name in Lua.
-    pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
-        let fields = Field::ALL
-            .iter()
-            .map(|&field| (field.name(), Self::Field(field)));
-        let methods = Method::ALL
-            .iter()
-            .map(|&method| (method.name(), Self::Method(method)));
-        fields.chain(methods)
-    }
-}
-
 impl Context {
     pub fn new() -> Self {
         Self {
-            host: None,
+            answers: None,
             drawings: None,
             members: [None; TABLE_SIZE],
             states: Vec::new(),
             sweeps: 0,
+            paces_left: 0,
+            budget: 0,
             scratch: String::new(),
             error: None,
         }
@@ -86,12 +81,12 @@ impl Context {
         }
     }
 
-    /// Neither the host nor the text that it gives may be kept past the callback.
+    /// Neither this nor the text that it gives may be kept past the callback.
     #[inline]
-    pub unsafe fn host<'a>(&self) -> Result<&'a mut dyn Host<'static>, Error> {
-        match self.host {
-            // SAFETY: `Machine::call` holds the only borrow of the host while this is set.
-            Some(mut host) => Ok(unsafe { host.as_mut() }),
+    pub unsafe fn answers<'a>(&self) -> Result<&'a mut dyn Answers, Error> {
+        match self.answers {
+            // SAFETY: `Machine::call` holds the only borrow of it while this is set.
+            Some(mut answers) => Ok(unsafe { answers.as_mut() }),
             None => Err(Error::new("`c` and `s` exist only inside a hook")),
         }
     }

@@ -9,14 +9,15 @@ mod meter;
 mod stack;
 mod things;
 
-use super::api::Host;
+use super::api::{Field, Method};
 use super::drawing::Drawing;
 use super::fault::Fault;
 use super::locale::PlainLocale;
+use super::request::Answers;
 use super::source::SourceLine;
 use super::value::Value;
 use crate::error::Error;
-use callbacks::{out_of_instructions, read_character, read_state, write_character, write_state};
+use callbacks::{call_method, read_character, read_state, write_character, write_state};
 use context::{Context, Key, Member, StateKeys};
 use meter::Meter;
 use mlua::{IntoLua, Lua, LuaOptions, RegistryKey, StdLib, ffi};
@@ -26,6 +27,9 @@ use std::ptr::{self, NonNull};
 
 /// How far up the call stack a script's own line is looked for.
 const MOST_FRAMES: c_int = 64;
+
+/// How many functions and turns of loops a call may begin before its instructions are counted.
+const FREE_PACES: u32 = 100;
 
 /// A value that lives as long as the machine.
 #[derive(Clone, Copy)]
@@ -37,6 +41,11 @@ pub(super) struct HookHandles {
     pub function: Handle,
     pub state: Handle,
     pub params: Handle,
+}
+
+impl HookHandles {
+    /// `c`, `s` and `p`.
+    pub const ARGUMENTS: usize = 3;
 }
 
 pub(super) struct Machine {
@@ -81,9 +90,17 @@ impl Machine {
                 lua,
             };
 
-            for (name, member) in Member::all() {
-                let key = machine.intern(name)?;
-                (*context).add_member(key, member);
+            for &field in Field::ALL {
+                let key = machine.intern(field.name())?;
+                (*context).add_member(key, Member::Field(field));
+            }
+            for &method in Method::ALL {
+                let key = machine.intern(method.name())?;
+                let function: mlua::Value = machine.lua.exec_raw(method as usize, |lua| {
+                    ffi::lua_pushcclosure(lua, call_method, 1)
+                })?;
+                let Handle(function) = machine.keep(function)?;
+                (*context).add_member(key, Member::Method(method, function));
             }
             things::set_metatable(&machine.lua)?;
             machine.character = machine.proxy(0, read_character, write_character)?;
@@ -96,6 +113,12 @@ impl Machine {
         let handle = Handle(key.id());
         self.kept.push(key);
         Ok(handle)
+    }
+
+    /// The function that a rewritten file calls.
+    pub fn pace(&self) -> mlua::Result<mlua::Function> {
+        // SAFETY: it takes nothing from the stack.
+        unsafe { self.lua.create_c_function(callbacks::pace) }
     }
 
     fn intern(&mut self, name: &str) -> mlua::Result<Key> {
@@ -155,18 +178,18 @@ impl Machine {
         hook: HookHandles,
         extra: &[Value],
         budget: c_int,
-        host: &mut dyn Host<'_>,
+        answers: &mut dyn Answers,
     ) -> Result<(), Fault> {
-        // SAFETY: the host's lifetime is erased only until the end of this call.
+        // SAFETY: the lifetime of `answers` is erased only until the end of this call.
         unsafe {
-            (*self.context).host = Some(std::mem::transmute::<
-                NonNull<dyn Host<'_> + '_>,
-                NonNull<dyn Host<'static>>,
-            >(NonNull::from(host)));
+            (*self.context).answers = Some(std::mem::transmute::<
+                NonNull<dyn Answers + '_>,
+                NonNull<dyn Answers>,
+            >(NonNull::from(answers)));
             (*self.context).sweeps = 0;
             let handles = [hook.function, self.character, hook.state, hook.params];
             let outcome = self.run(&handles, extra, budget);
-            (*self.context).host = None;
+            (*self.context).answers = None;
             outcome
         }
     }
@@ -176,19 +199,20 @@ impl Machine {
         &mut self,
         hook: HookHandles,
         budget: c_int,
-        host: &mut dyn Host<'_>,
+        answers: &mut dyn Answers,
         drawings: &mut Vec<Drawing>,
     ) -> Result<(), Fault> {
         // SAFETY: no script is running before or after the call, so nothing else uses the context.
         unsafe {
             (*self.context).drawings = Some(std::mem::take(drawings));
-            let outcome = self.call(hook, &[], budget, host);
+            let outcome = self.call(hook, &[], budget, answers);
             *drawings = (*self.context).drawings.take().unwrap_or_default();
             outcome
         }
     }
 
-    /// Calls the first handle with the others and `extra`, for at most `budget` instructions.
+    /// Calls the first handle with the others and `extra`. After its free paces it may take
+    /// `budget` instructions.
     #[inline]
     pub fn run(&mut self, handles: &[Handle], extra: &[Value], budget: c_int) -> Result<(), Fault> {
         assert!(!handles.is_empty() && handles.len() + extra.len() < ffi::LUA_MINSTACK as usize);
@@ -201,13 +225,8 @@ impl Machine {
             for &value in extra {
                 push(thread, value);
             }
-            // Setting the hook restarts its count, which makes the budget the same in every call.
-            ffi::lua_sethook(
-                thread,
-                Some(out_of_instructions),
-                ffi::LUA_MASKCOUNT,
-                budget,
-            );
+            (*self.context).paces_left = FREE_PACES;
+            (*self.context).budget = budget;
             (*self.meter).running = true;
             let mut results = 0;
             let arguments = (handles.len() + extra.len() - 1) as c_int;
@@ -215,6 +234,10 @@ impl Machine {
                 .locale
                 .during(|| ffi::lua_resume(thread, ptr::null_mut(), arguments, &mut results));
             (*self.meter).running = false;
+            // With none left, `pace` does nothing when the sandbox's own work calls it.
+            if std::mem::take(&mut (*self.context).paces_left) == 0 {
+                ffi::lua_sethook(thread, None, 0, 0);
+            }
             if status != ffi::LUA_OK {
                 return Err(self.recover(status));
             }
@@ -299,6 +322,7 @@ fn new_thread(lua: &Lua, context: *mut Context) -> mlua::Result<(Thread, Registr
         lua.exec_raw((), |main| {
             thread = ffi::lua_newthread(main);
             *ffi::lua_getextraspace(thread).cast() = context;
+            *ffi::lua_getextraspace(main).cast() = context;
         })?
     };
     Ok((thread, lua.create_registry_value(anchor)?))

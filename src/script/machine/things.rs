@@ -7,8 +7,8 @@ use super::stack::{Thread, push, value_at};
 use crate::error::shorten;
 use crate::script::api::ThingField;
 use crate::script::refusals;
+use crate::script::request::Request;
 use crate::script::value::Value;
-use crate::world::Prop;
 use mlua::{Lua, ffi};
 use std::ffi::{CStr, c_int};
 
@@ -42,7 +42,7 @@ pub(super) fn set_metatable(lua: &Lua) -> mlua::Result<()> {
 unsafe extern "C-unwind" fn read_thing(lua: Thread) -> c_int {
     unsafe {
         callback(lua, |context| {
-            let host = context.host()?;
+            let answers = context.answers()?;
             let (Value::Thing(thing), Value::Text(key)) =
                 (value_at(lua, PROXY), value_at(lua, KEY))
             else {
@@ -50,13 +50,24 @@ unsafe extern "C-unwind" fn read_thing(lua: Thread) -> c_int {
                 return Ok(1);
             };
             if let Some(field) = ThingField::named(key) {
-                push(lua, host.thing_field(thing, field));
+                push(lua, answers.ask(Request::Thing(thing, field), &[])?);
                 return Ok(1);
             }
-            match host.prop(thing, key) {
-                Some(Prop::List(items)) => push_list(lua, items),
-                Some(prop) => push(lua, single(prop)),
-                None => push(lua, Value::Nil),
+            let key = [Value::Text(key)];
+            match answers.ask(Request::Prop { thing, item: 0 }, &key)? {
+                // Each read makes a new table, so that changing it changes nothing that lasts.
+                Value::Other => ffi::lua_createtable(lua, 0, 0),
+                value => {
+                    push(lua, value);
+                    return Ok(1);
+                }
+            }
+            for item in 1.. {
+                match answers.ask(Request::Prop { thing, item }, &key)? {
+                    Value::Nil => break,
+                    value => push(lua, value),
+                }
+                ffi::lua_rawseti(lua, -2, item.into());
             }
             Ok(1)
         })
@@ -75,41 +86,18 @@ unsafe extern "C-unwind" fn write_thing(lua: Thread) -> c_int {
 unsafe extern "C-unwind" fn describe_thing(lua: Thread) -> c_int {
     unsafe {
         callback(lua, |context| {
-            let host = context.host()?;
-            let field = |field| match value_at(lua, PROXY) {
-                Value::Thing(thing) => host.thing_field(thing, field),
-                _ => Value::Nil,
+            let answers = context.answers()?;
+            let thing = ffi::lua_touserdata(lua, PROXY).addr() as u32;
+            context.scratch = match answers.ask(Request::Thing(thing, ThingField::Name), &[])? {
+                Value::Text(name) => shorten(name) + " ",
+                _ => String::new(),
             };
-            context.scratch = match (field(ThingField::Name), field(ThingField::Kind)) {
-                (Value::Text(name), Value::Text(kind)) => format!("{} ({kind})", shorten(name)),
-                (_, Value::Text(kind)) => format!("({kind})"),
+            context.scratch += &match answers.ask(Request::Thing(thing, ThingField::Kind), &[])? {
+                Value::Text(kind) => format!("({kind})"),
                 _ => "thing".to_owned(),
             };
             push(lua, Value::Text(&context.scratch));
             Ok(1)
         })
-    }
-}
-
-/// Each read makes a new table, so that changing it changes nothing that lasts.
-unsafe fn push_list(lua: Thread, items: &[Prop]) {
-    // SAFETY: a callback has room for the table and one item.
-    unsafe {
-        ffi::lua_createtable(lua, 0, 0);
-        for (place, item) in (1..).zip(items) {
-            push(lua, single(item));
-            ffi::lua_rawseti(lua, -2, place);
-        }
-    }
-}
-
-/// A list holds no lists.
-fn single(prop: &Prop) -> Value<'_> {
-    match prop {
-        Prop::Boolean(flag) => Value::Boolean(*flag),
-        Prop::Integer(whole) => Value::Integer(*whole),
-        Prop::Number(number) => Value::Number(*number),
-        Prop::Text(text) => Value::Text(text),
-        Prop::List(_) => Value::Nil,
     }
 }

@@ -1,9 +1,5 @@
-//! Reads a dumped Lua 5.4 function: its code, and its assignments to outer locals.
+//! Reads a dumped Lua 5.4 function: its strings, and its assignments to outer locals.
 //! The layout is that of Lua's `ldump.c`.
-
-use super::instruction::{Instruction, SET_FIELD, SET_UPVALUE};
-use super::routine::Operand;
-use crate::script::value::Value;
 
 /// The header, and the count of upvalues that follows it.
 const HEADER_BYTES: usize = 32;
@@ -12,6 +8,10 @@ const SIGNATURE: &[u8] = b"\x1bLua\x54\0";
 
 /// In the table of line steps, this sends the reader to the table of absolute lines.
 const ABSOLUTE_LINE: i8 = -0x80;
+
+// Instructions, as in `lopcodes.h`.
+const SET_UPVALUE: u8 = 10;
+const SET_FIELD: u8 = 18;
 
 // The tags of constants.
 const NIL: u8 = 0x00;
@@ -33,20 +33,13 @@ enum Upvalue {
 
 /// An assignment to one of a function's upvalues, by it or by a function inside it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::script) struct Assignment {
+pub(super) struct Assignment {
     pub line: usize,
     pub name: String,
     upvalue: usize,
 }
 
-pub(in crate::script) struct Function {
-    pub(super) parameters: u8,
-    pub(super) registers: u8,
-    pub(super) code: Vec<Instruction>,
-    /// The line of each instruction.
-    pub(super) lines: Vec<usize>,
-    pub(super) constants: Vec<Operand>,
-    pub(super) upvalue_names: Vec<String>,
+pub(super) struct Function {
     /// A line on which it, or a function inside it, writes a field named `__mode`.
     pub weak_table_line: Option<usize>,
     /// Its own string constants, and those of the functions inside it.
@@ -72,21 +65,27 @@ impl Function {
         self.assignments.iter().min()
     }
 
-    /// Notes what its own code writes to.
-    fn find_writes(&mut self) -> Option<()> {
-        for (instruction, &line) in self.code.iter().zip(&self.lines) {
-            let target = usize::from(instruction.b);
-            if instruction.code == SET_UPVALUE {
-                self.assignments.push(Assignment {
+    /// Notes what its own code writes to. Each instruction comes with its line.
+    fn find_writes(
+        &mut self,
+        code: impl Iterator<Item = (u32, usize)>,
+        constants: &[Option<&str>],
+        upvalue_names: &[String],
+    ) -> Option<()> {
+        for (instruction, line) in code {
+            // The operation is the lowest 7 bits, and the operand `B` is the third byte.
+            let [operation, _, target, _] = instruction.to_le_bytes();
+            let target = usize::from(target);
+            match operation & 0x7f {
+                SET_UPVALUE => self.assignments.push(Assignment {
                     line,
-                    name: self.upvalue_names.get(target)?.clone(),
+                    name: upvalue_names.get(target)?.clone(),
                     upvalue: target,
-                });
-            } else if instruction.code == SET_FIELD
-                && let Operand::Text(name) = self.constants.get(target)?
-                && &**name == "__mode"
-            {
-                self.weak_table_line.get_or_insert(line);
+                }),
+                SET_FIELD if *constants.get(target)? == Some("__mode") => {
+                    self.weak_table_line.get_or_insert(line);
+                }
+                _ => {}
             }
         }
         Some(())
@@ -139,24 +138,14 @@ impl<'a> Reader<'a> {
         (0..self.size()?).map(|_| item(self)).collect()
     }
 
-    fn instruction(&mut self) -> Option<Instruction> {
-        Some(Instruction::decode(u32::from_ne_bytes(self.array()?)))
-    }
-
-    fn constant(&mut self) -> Option<Operand> {
-        let [tag] = self.array()?;
-        Some(Operand::Constant(match tag {
-            NIL => Value::Nil,
-            FALSE => Value::Boolean(false),
-            TRUE => Value::Boolean(true),
-            INTEGER => Value::Integer(i64::from_ne_bytes(self.array()?)),
-            FLOAT => Value::Number(f64::from_ne_bytes(self.array()?)),
-            SHORT_STRING | LONG_STRING => match str::from_utf8(self.string()?) {
-                Ok(text) => return Some(Operand::Text(text.into())),
-                Err(_) => Value::Other,
-            },
-            _ => return None,
-        }))
+    /// Its text, if it is a string.
+    fn constant(&mut self) -> Option<Option<&'a str>> {
+        match self.array()? {
+            [NIL | FALSE | TRUE] => Some(None),
+            [INTEGER | FLOAT] => self.array::<8>().map(|_| None),
+            [SHORT_STRING | LONG_STRING] => Some(str::from_utf8(self.string()?).ok()),
+            _ => None,
+        }
     }
 
     fn upvalue(&mut self) -> Option<Upvalue> {
@@ -203,8 +192,8 @@ impl<'a> Reader<'a> {
         let _source = self.string()?;
         let first_line = self.size()?;
         let _last_line = self.size()?;
-        let [parameters, _is_vararg, registers] = self.array()?;
-        let code = self.list(Self::instruction)?;
+        let [_parameters, _is_vararg, _registers] = self.array()?;
+        let code = self.list(|reader| reader.array().map(u32::from_ne_bytes))?;
         let constants = self.list(Self::constant)?;
         let upvalues = self.list(Self::upvalue)?;
         let inner_functions = self.list(Self::function)?;
@@ -214,25 +203,17 @@ impl<'a> Reader<'a> {
         if lines.len() != code.len() {
             return None;
         }
-        let mut strings = Vec::new();
-        for constant in &constants {
-            if let Operand::Text(text) = constant {
-                strings.push(text.to_string());
-            }
-        }
         let mut function = Function {
-            strings,
-            parameters,
-            registers,
-            code,
-            lines,
-            constants,
-            upvalue_names,
+            strings: constants
+                .iter()
+                .flatten()
+                .map(|&text| text.into())
+                .collect(),
             weak_table_line: None,
             upvalues,
             assignments: Vec::new(),
         };
-        function.find_writes()?;
+        function.find_writes(code.into_iter().zip(lines), &constants, &upvalue_names)?;
         for inner in inner_functions {
             function.inherit(inner)?;
         }
