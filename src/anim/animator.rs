@@ -36,7 +36,7 @@ pub(crate) struct Animator {
     pub(super) elapsed: f64,
     /// Seconds that the phase is expected to last, for those whose clip is stretched.
     pub(super) length: f64,
-    /// Seconds for which scripts have been choosing the clip.
+    /// Seconds for which scripts have been choosing the same clip.
     scripted: f64,
     /// The launch lasts as long as its hold pushes.
     held_launch: bool,
@@ -69,6 +69,11 @@ impl Animator {
         amounts.iter().all(|amount| !amount.is_nan()) && (0.5..1.5).contains(&self.up.length())
     }
 
+    /// Scripts have chosen another clip, or none.
+    pub fn restart_scripted_clip(&mut self) {
+        self.scripted = 0.0;
+    }
+
     /// Follows one tick.
     pub fn watch(&mut self, character: &Character, sprite: &Sprite, state: &State, log: &Log) {
         if log.has(TickEvent::Die) {
@@ -80,8 +85,6 @@ impl Animator {
         self.elapsed += dt * self.pace(character, state);
         if log.clip().is_some() {
             self.scripted += dt;
-        } else {
-            self.scripted = 0.0;
         }
         self.lean(character, state, dt);
 
@@ -185,11 +188,11 @@ impl Animator {
     /// The frame to draw. A script's clip that the sheet lacks gives way to the graph's own.
     pub(super) fn frame(&self, sprite: &Sprite, scripted: Option<&str>) -> Frame {
         if let Some(clip) = scripted.and_then(|name| sprite.named(name)) {
-            return clip.looping(self.scripted);
+            return clip.at_time(self.scripted);
         }
         let clip = sprite.clip(self.phase);
         match self.phase {
-            Phase::Idle | Phase::Run | Phase::FallLoop => clip.looping(self.elapsed),
+            Phase::Idle | Phase::Run | Phase::FallLoop => clip.at_time(self.elapsed),
             Phase::Launch if self.held_launch => clip.at_share(self.elapsed / clip.seconds()),
             Phase::FallStart => clip.at_share(self.elapsed / clip.seconds()),
             // These two have their speed in their length already.

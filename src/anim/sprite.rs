@@ -26,11 +26,14 @@ pub(crate) struct Frame {
     pub seconds: f64,
 }
 
-/// Frames in the order of play, with the tag's direction already applied. It is never empty.
+/// Frames in the order of play, with the tag's direction and repeats already applied.
+/// It is never empty.
 #[derive(Clone, Debug)]
 pub(crate) struct Clip {
     pub frames: Vec<Frame>,
     pub speed: f64,
+    /// False if it holds its last frame, even in a phase that has no end.
+    pub loops: bool,
 }
 
 /// A character's sprite sheet. A [`Pose`](super::Pose) says which part of it to draw.
@@ -64,8 +67,8 @@ impl Sprite {
             let nearest = Self::nearest(phase, &clips);
             let speed = speeds.get(&plain_name(phase.name()));
             phases.push(Clip {
-                frames: nearest.unwrap_or(&last_resort).frames.clone(),
                 speed: speed.copied().unwrap_or(1.0),
+                ..nearest.unwrap_or(&last_resort).clone()
             });
         }
         Self {
@@ -106,6 +109,14 @@ impl Sprite {
 }
 
 impl Clip {
+    pub fn looped(frames: Vec<Frame>) -> Self {
+        Self {
+            frames,
+            speed: 1.0,
+            loops: true,
+        }
+    }
+
     /// How long it takes at its speed.
     pub fn seconds(&self) -> f64 {
         self.frames.iter().map(|frame| frame.seconds).sum::<f64>() / self.speed
@@ -123,7 +134,9 @@ impl Clip {
         self.frames[self.frames.len() - 1]
     }
 
-    pub fn looping(&self, seconds: f64) -> Frame {
-        self.at_share((seconds / self.seconds()).fract())
+    /// The frame after playing for so long.
+    pub fn at_time(&self, seconds: f64) -> Frame {
+        let share = seconds / self.seconds();
+        self.at_share(if self.loops { share.fract() } else { share })
     }
 }

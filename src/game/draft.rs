@@ -34,6 +34,9 @@ impl Draft {
         let progress = &mut member.progress;
         let state = &progress.state;
         progress.input = self.input;
+        if progress.log.clip() != self.log.clip() {
+            progress.animator.restart_scripted_clip();
+        }
         progress.animator.watch(character, sprite, state, &self.log);
         progress.ignored_press = progress
             .presses

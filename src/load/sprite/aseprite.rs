@@ -3,7 +3,7 @@
 use super::layers::flatten;
 use super::names::telling_names;
 use super::reels::Reels;
-use crate::anim::{Frame, Image};
+use crate::anim::{Clip, Frame, Image};
 use crate::error::Error;
 use crate::load::disk::LARGEST_FILE;
 use crate::load::loader::Loader;
@@ -48,6 +48,9 @@ struct Tag {
     to: usize,
     #[serde(default)]
     direction: String,
+    /// Aseprite writes it in quotes, and other tools as a number.
+    #[serde(default)]
+    repeat: Value,
 }
 
 #[derive(Deserialize)]
@@ -71,11 +74,11 @@ struct Area {
     h: u16,
 }
 
-/// A sheet's image, its first frame, and each tag's frames.
+/// A sheet's image, its first frame, and each tag's clip.
 pub(super) struct Sheet {
     pub image: Image,
     pub first: Frame,
-    pub tags: Vec<(String, Vec<Frame>)>,
+    pub tags: Vec<(String, Clip)>,
 }
 
 impl Loader<'_> {
@@ -92,7 +95,7 @@ impl Loader<'_> {
             self.warn(warning.in_file(&label).into());
         }
         sheet.first.corner += offset;
-        for frame in sheet.tags.iter_mut().flat_map(|(_, frames)| frames) {
+        for frame in sheet.tags.iter_mut().flat_map(|(_, clip)| &mut clip.frames) {
             frame.corner += offset;
         }
         Ok(sheet)
@@ -174,7 +177,7 @@ fn tagged(
     reels: &Reels,
     frames: &[Frame],
     entry_count: usize,
-) -> Result<Vec<(String, Vec<Frame>)>, Error> {
+) -> Result<Vec<(String, Clip)>, Error> {
     let blank = Frame {
         area: [0; 4],
         ..frames[0]
@@ -197,7 +200,13 @@ fn tagged(
             let help = "export it again with Ignore Empty off, and with all of its frames";
             return Err(Error::new(message).help(help));
         }
-        if total >= MOST_FRAMES || *numbers.end() >= MOST_FRAMES.max(entry_count) {
+        let passes = tag.passes()?;
+        let repeated = (numbers.end() - numbers.start())
+            .saturating_add(1)
+            .saturating_mul(passes.into());
+        if total + repeated.min(MOST_FRAMES) >= MOST_FRAMES
+            || *numbers.end() >= MOST_FRAMES.max(entry_count)
+        {
             return Err(broken(format!(
                 "the tag `{}` names too many frames",
                 tag.name
@@ -208,15 +217,18 @@ fn tagged(
                 .get(&number)
                 .map_or(blank, |&place| frames[place])
         };
-        let played = in_playing_order(numbers.map(frame).collect(), &tag.direction);
-        total += played.len();
-        tags.push((tag.name, played));
+        let clip = in_playing_order(numbers.map(frame).collect(), &tag.direction, passes);
+        total += clip.frames.len();
+        tags.push((tag.name, clip));
     }
     // Each of several files is a clip by its own name too, after the tags.
     if reels.reels.len() > 1 {
         for reel in &reels.reels {
             let played = reel.frames.values().map(|&place| frames[place]).collect();
-            tags.push((reel.tag.unwrap_or(reel.short_title()).to_owned(), played));
+            tags.push((
+                reel.tag.unwrap_or(reel.short_title()).to_owned(),
+                Clip::looped(played),
+            ));
         }
     }
     Ok(tags)
@@ -311,15 +323,43 @@ impl ExportedFrame {
     }
 }
 
-fn in_playing_order(mut played: Vec<Frame>, direction: &str) -> Vec<Frame> {
+impl Tag {
+    /// How many times it plays, where each way of a ping-pong counts as one. 0 is without end.
+    fn passes(&self) -> Result<u16, Error> {
+        let count = match &self.repeat {
+            Value::Null => return Ok(0),
+            Value::String(text) => text.trim().parse(),
+            other => other.to_string().parse(),
+        };
+        count.map_err(|_| {
+            broken(format!(
+                "the `repeat` of the tag `{}` must be a whole number from 0 to {}",
+                self.name,
+                u16::MAX
+            ))
+        })
+    }
+}
+
+fn in_playing_order(mut pass: Vec<Frame>, direction: &str, passes: u16) -> Clip {
     if direction.ends_with("reverse") {
-        played.reverse();
+        pass.reverse();
     }
-    if direction.starts_with("pingpong")
-        && let [_, between @ .., _] = &played[..]
-    {
-        let way_back: Vec<Frame> = between.iter().rev().copied().collect();
-        played.extend(way_back);
+    let turns_back = direction.starts_with("pingpong") && pass.len() > 1;
+    let loops = passes == 0;
+    let mut frames = pass.clone();
+    for _ in 1..if loops && turns_back { 2 } else { passes } {
+        if turns_back {
+            pass.reverse();
+        }
+        // The frame at which it turns is shown once.
+        frames.extend(&pass[usize::from(turns_back)..]);
     }
-    played
+    if loops && turns_back {
+        frames.pop();
+    }
+    Clip {
+        loops,
+        ..Clip::looped(frames)
+    }
 }

@@ -6,7 +6,7 @@ mod layers;
 mod names;
 mod reels;
 
-use crate::anim::{Clip, Frame, Phase, Sprite};
+use crate::anim::{Clip, Phase, Sprite};
 use crate::error::{plain_name, suggest};
 use crate::load::character::file::{ClipFile, SpriteFile};
 use crate::load::loader::{Loaded, Loader};
@@ -46,18 +46,14 @@ impl Loader<'_> {
             None => Vector::ZERO,
         };
         let Sheet { image, first, tags } = self.sheet(origin, offset)?;
-        let clip = |frames: &Vec<Frame>| Clip {
-            frames: frames.clone(),
-            speed: 1.0,
-        };
         // Each tag is a clip of its own name. Of two with one name, the first counts.
         let mut clips = BTreeMap::new();
         let mut tag_names = BTreeMap::new();
-        for (name, frames) in &tags {
+        for (name, clip) in &tags {
             tag_names.entry(plain_name(name)).or_insert(name);
             clips
                 .entry(plain_name(name))
-                .or_insert_with(|| clip(frames));
+                .or_insert_with(|| clip.clone());
         }
         let mut speeds = BTreeMap::new();
         for (name, entry) in file.clips.unwrap_or_default() {
@@ -69,12 +65,12 @@ impl Loader<'_> {
                 let found = tags
                     .iter()
                     .find(|(name, _)| plain_name(name) == plain_name(tag));
-                let Some((tag_name, frames)) = found else {
+                let Some((tag_name, clip)) = found else {
                     let message = format!("{} has no tag `{tag}`", origin.label());
                     let help = suggest(tag, tags.iter().map(|(name, _)| name.as_str()));
                     return Err(entry.location.mistake(message, help));
                 };
-                clips.insert(plain_name(&name), clip(frames));
+                clips.insert(plain_name(&name), clip.clone());
                 tag_names.insert(plain_name(&name), tag_name);
             }
             let speed = scale.or("speed", speed, CLIP_SPEEDS, 1.0)?;
@@ -92,7 +88,9 @@ impl Loader<'_> {
                     None => format!("{}: the first frame", phase.name()),
                 });
         }
-        let last_resort = clip(tags.first().map_or(&vec![first], |(_, frames)| frames));
+        let last_resort = tags
+            .first()
+            .map_or(Clip::looped(vec![first]), |(_, clip)| clip.clone());
         Ok(Sprite::new(image, clips, &speeds, last_resort))
     }
 }
