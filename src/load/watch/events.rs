@@ -1,21 +1,18 @@
-//! The system's events for every folder on the way to some files.
+//! The system's events for the folders that hold some files.
 
 use notify::event::ModifyKind;
 use notify::{Config, Event, EventKind, EventKindMask, PathOp, RecommendedWatcher, Watcher as _};
 use std::collections::BTreeSet;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
-/// Linux gives up on a path after this many symlinks.
-pub(crate) const MOST_LINKS: usize = 40;
-
-/// The system's watches on the folders that lead to some files.
+/// The system's watches on the folders that hold some files.
 pub(super) struct Watches {
     /// `None` if the system refused a watcher.
     system: Option<RecommendedWatcher>,
     events: Receiver<notify::Result<Event>>,
-    /// Every folder, link and file on the way to the files, in lower case.
-    steps: BTreeSet<PathBuf>,
+    /// The files and their folders, by their real names in lower case.
+    paths: BTreeSet<PathBuf>,
     folders: BTreeSet<PathBuf>,
     /// Those of `folders` that may now be another folder of the same name.
     replaced: BTreeSet<PathBuf>,
@@ -30,13 +27,13 @@ impl Watches {
         Self {
             system,
             events,
-            steps: BTreeSet::new(),
+            paths: BTreeSet::new(),
             folders: BTreeSet::new(),
             replaced: BTreeSet::new(),
         }
     }
 
-    /// Whether anything has happened on the way to the files.
+    /// Whether anything has happened to the files or their folders.
     pub fn take_events(&mut self) -> bool {
         let mut matters = false;
         while let Ok(event) = self.events.try_recv() {
@@ -44,12 +41,17 @@ impl Watches {
                 Ok(event) if !event.need_rescan() => self.note_event(&event),
                 // Events were lost, so anything may have happened.
                 _ => {
-                    self.replaced = self.folders.clone();
+                    self.distrust();
                     true
                 }
             };
         }
         matters
+    }
+
+    /// Has the next `follow` watch every folder afresh.
+    pub fn distrust(&mut self) {
+        self.replaced = self.folders.clone();
     }
 
     fn note_event(&mut self, event: &Event) -> bool {
@@ -62,7 +64,7 @@ impl Watches {
             .paths
             .iter()
             .map(|path| lower_case(path))
-            .filter(|path| self.steps.contains(path))
+            .filter(|path| self.paths.contains(path))
         {
             matters = true;
             if changes_names {
@@ -92,18 +94,18 @@ impl Watches {
     }
 
     fn changes_for(&mut self, files: &[PathBuf]) -> Vec<PathOp> {
-        let steps: BTreeSet<PathBuf> = files.iter().flat_map(|file| steps_to(file)).collect();
-        let parents: BTreeSet<&Path> = steps.iter().filter_map(|step| step.parent()).collect();
-        let wanted: BTreeSet<PathBuf> = parents
-            .into_iter()
-            .filter(|folder| folder.is_dir())
-            .map(Path::to_owned)
-            .collect();
+        let files: Vec<PathBuf> = files.iter().flat_map(|file| real_names(file)).collect();
+        let parents = files.iter().filter_map(|file| file.parent());
+        let wanted: BTreeSet<PathBuf> = parents.map(Path::to_owned).collect();
         let kept = &(&self.folders & &wanted) - &self.replaced;
         let ended = self.folders.difference(&kept).map(PathOp::unwatch);
         let begun = wanted.difference(&kept).map(PathOp::watch_non_recursive);
         let changes = ended.chain(begun).collect();
-        self.steps = steps.iter().map(|step| lower_case(step)).collect();
+        self.paths = files
+            .iter()
+            .chain(&wanted)
+            .map(|path| lower_case(path))
+            .collect();
         self.folders = wanted;
         self.replaced.clear();
         changes
@@ -116,32 +118,13 @@ fn lower_case(path: &Path) -> PathBuf {
     path.to_string_lossy().to_lowercase().into()
 }
 
-/// Follows a path as the system would, and gives each step by its real name.
-fn steps_to(file: &Path) -> Vec<PathBuf> {
-    let mut steps = Vec::new();
-    let mut here = PathBuf::new();
-    let mut rest = file.to_owned();
-    let mut links = 0;
-    while let Some(part) = rest.components().next() {
-        let mut after: PathBuf = rest.components().skip(1).collect();
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir => _ = here.pop(),
-            _ => {
-                here.push(part);
-                steps.push(here.clone());
-                if links < MOST_LINKS
-                    && let Ok(target) = here.read_link()
-                {
-                    links += 1;
-                    here.pop();
-                    after = target.join(after);
-                }
-            }
-        }
-        rest = after;
-    }
-    steps
+/// A file's name in its real folder, and that of the file behind it if it is a symlink.
+fn real_names(file: &Path) -> impl Iterator<Item = PathBuf> {
+    let folder = file.parent().and_then(|folder| folder.canonicalize().ok());
+    let in_folder = folder
+        .zip(file.file_name())
+        .map(|(folder, name)| folder.join(name));
+    in_folder.into_iter().chain(file.canonicalize().ok())
 }
 
 #[cfg(test)]
@@ -150,13 +133,14 @@ mod tests {
     use notify::event::{CreateKind, RemoveKind};
 
     #[test]
-    fn only_a_replaced_folder_is_watched_again_and_case_is_ignored() {
+    fn a_files_own_folder_is_watched_and_again_once_replaced_and_case_is_ignored() {
         let scratch = tempfile::tempdir().unwrap();
         let folder = scratch.path().canonicalize().unwrap().join("configs");
         std::fs::create_dir(&folder).unwrap();
         let files = [folder.join("hero.yaml")];
         let mut watches = Watches::new();
-        assert!(!watches.changes_for(&files).is_empty());
+        let changes = watches.changes_for(&files);
+        assert!(matches!(&changes[..], [PathOp::Watch(only, _)] if *only == folder));
 
         let created = |name: &str| {
             Event::new(EventKind::Create(CreateKind::File)).add_path(folder.join(name))

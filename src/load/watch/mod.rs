@@ -1,22 +1,23 @@
 //! Noticing saves, however the editor makes them.
 //!
-//! A rename-save ends a watch on a file, and a swapped folder ends a watch on that folder. So every
-//! folder on the way to a file is watched, through symlinks too. Network drives, hard links and
-//! refused watches give no events, so the files are always polled as well. Either only prompts a
-//! look: the contents decide.
+//! A rename-save ends a watch on a file, so its folder is watched instead. No folder above that is:
+//! macOS would then report all that happens on the disk. A swap further up, network drives, hard
+//! links and refused watches give no events, so the files are always polled as well. Either only
+//! prompts a look: the contents decide.
 
 mod events;
 mod poll;
 
 use super::disk::{digest, digest_of};
 use super::project::Project;
-#[cfg(feature = "cli")]
-pub(crate) use events::MOST_LINKS;
 use events::Watches;
 use poll::Poll;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+/// Linux gives up on a path after this many symlinks.
+#[cfg(feature = "cli")]
+pub(crate) const MOST_LINKS: usize = 40;
 /// A save is over once its files have been quiet for this long.
 const QUIET: Duration = Duration::from_millis(30);
 /// A file that is empty or gone is most likely halfway through a save.
@@ -69,6 +70,10 @@ impl Watcher {
         }
         let has_events = self.watches.take_events();
         let has_new_stamps = self.poll.advance(now);
+        if has_new_stamps && !has_events && self.activity.is_none() {
+            // The watches may be on folders that have been moved away.
+            self.watches.distrust();
+        }
         if has_new_files || has_events || has_new_stamps {
             self.activity
                 .get_or_insert(Activity {
