@@ -29,6 +29,8 @@ pub(super) struct Camera {
     pub view: Option<View>,
     zoom_steps: i32,
     pub shows_whole_level: bool,
+    /// Pixels at the bottom of the frame that a bar hides.
+    pub hidden_below: i32,
 }
 
 impl Camera {
@@ -70,7 +72,9 @@ impl Camera {
             } else {
                 limits.centre().x
             };
-            centre.y = centre.y.max(limits.min.y + half.y);
+            centre.y = centre
+                .y
+                .max(limits.min.y + half.y - f64::from(self.hidden_below) / zoom);
         }
         self.centre = Some(centre);
         *self.view.insert(View::centred(centre, zoom, size))

@@ -26,6 +26,8 @@ pub(crate) enum Device {
 #[derive(Debug, Default)]
 pub(crate) struct Controls {
     pub bindings: Bindings,
+    /// What the keyboard's layout has on a key, by that key's name.
+    legends: BTreeMap<String, String>,
     down: BTreeSet<(Device, String)>,
     stick: [f64; 2],
     played: [Played; PLAYED.len()],
@@ -134,12 +136,28 @@ impl Controls {
             .grab(grab)
     }
 
+    /// Notes what a key types without modifiers. A digit, and a letter of another alphabet, leave the
+    /// key its US name, which such keyboards print on it too.
+    #[cfg(any(feature = "window", test))]
+    pub fn set_legend(&mut self, name: &str, typed: char) {
+        let is_latin = matches!(typed, '!'..='~' | '\u{a1}'..='\u{ff}');
+        if is_latin && name.parse::<u8>().is_err() {
+            let legend = typed.to_ascii_uppercase().to_string();
+            self.legends.insert(name.to_owned(), legend);
+        } else {
+            self.legends.remove(name);
+        }
+    }
+
     /// The first key for a command, as the help shows it.
     pub fn key(&self, command: Command) -> &str {
         let names = self.bindings.keyboard.get(&command);
         let Some(name) = names.and_then(|names| names.first()) else {
             return "(none)";
         };
+        if let Some(legend) = self.legends.get(name) {
+            return legend;
+        }
         match name.as_str() {
             "Comma" => ",",
             "Period" => ".",

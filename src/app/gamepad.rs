@@ -2,13 +2,26 @@
 //! What a button does is decided in `controls`, which needs no hardware to test.
 
 use super::controls::Device;
+use super::note::note;
 use super::session::{Mode, Session};
 use crate::Error;
-use gilrs::{Axis, EventType, Gilrs};
+use gilrs::ev::filter::{Filter, axis_dpad_to_button};
+use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
+
+/// gilrs's default filters would add a dead zone to the one in the controls' file.
+pub(super) fn open() -> Option<Gilrs> {
+    let builder = GilrsBuilder::new().with_default_filters(false);
+    let pads = builder.set_update_state(false).build();
+    pads.inspect_err(|error| note(format_args!("note: gamepads are not available ({error})")))
+        .ok()
+}
 
 /// Hands the session every event that is waiting.
 pub(super) fn poll(pads: &mut Gilrs, session: &mut Session<dyn Mode>) -> Result<(), Error> {
-    while let Some(gilrs::Event { event, .. }) = pads.next_event() {
+    // Some pads report the cross as two axes. The filter goes by the buttons that `update` has seen.
+    while let Some(report) = pads.next_event().filter_ev(&axis_dpad_to_button, pads) {
+        pads.update(&report);
+        let event = report.event;
         match event {
             EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
                 let down = matches!(event, EventType::ButtonPressed(..));

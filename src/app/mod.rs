@@ -11,6 +11,8 @@ mod gamepad;
 mod headless;
 mod interrupt;
 #[cfg(feature = "window")]
+mod keyboard;
+#[cfg(feature = "window")]
 mod layout;
 mod live;
 mod note;

@@ -3,6 +3,7 @@
 use super::compositor::{Compositor, WHEEL_NOTCH};
 use super::controls::Device;
 use super::interrupt;
+use super::keyboard::{self, key_name};
 use super::presenter::{Presenter, catching};
 use super::session::{CANVAS, LONGEST_CATCH_UP, Mode, Session};
 use crate::Error;
@@ -15,6 +16,7 @@ use winit::dpi::PhysicalSize;
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::{Window, WindowId};
 
 /// A click this soon after gaining the focus is a user coming back from the editor, and sends the
@@ -48,11 +50,7 @@ pub(crate) fn run_window(session: &mut Session<dyn Mode>) -> Result<(), Error> {
         frame_time: frame_time(SLOWEST_MILLIHERTZ),
         outcome: Ok(()),
         #[cfg(feature = "gamepad")]
-        pads: gilrs::Gilrs::new()
-            .inspect_err(|error| {
-                super::note::note(format_args!("note: gamepads are not available ({error})"))
-            })
-            .ok(),
+        pads: super::gamepad::open(),
     };
     let ran = event_loop.run_app(&mut shell).map_err(no_window);
     shell.outcome.and(ran)
@@ -121,6 +119,13 @@ impl Shell<'_> {
         let window = Arc::new(window.map_err(no_window)?);
         let presenter = Presenter::new(&window).map_err(no_window)?;
         self.screen = Some(Screen { presenter, window });
+        #[cfg(target_os = "linux")]
+        for (code, typed) in keyboard::layout().unwrap_or_default() {
+            self.session
+                .live
+                .controls
+                .set_legend(&key_name(code), typed);
+        }
         self.last_frame = Instant::now();
         Ok(())
     }
@@ -150,15 +155,22 @@ impl Shell<'_> {
         if event.repeat || (is_synthetic && down) {
             return Ok(());
         }
-        // Undo goes by the letter, wherever the layout puts it, and Alt+Tab is the desktop's.
+        let typed = keyboard::typed(&event.key_without_modifiers());
+        if let Some(typed) = typed {
+            self.session
+                .live
+                .controls
+                .set_legend(&key_name(code), typed);
+        }
         let is_shortcut = self.modifiers.control_key() || self.modifiers.super_key();
-        let is_undo = is_shortcut && event.logical_key.to_text() == Some("z");
+        let is_undo = is_shortcut && !self.modifiers.shift_key() && keyboard::is_z(code, typed);
         if down && is_undo && self.session.mode.shows_panel() {
             return self
                 .session
                 .mode
                 .command(&mut self.session.live, Command::Undo);
         }
+        // Alt+Tab is the desktop's.
         if down && code == KeyCode::Tab && (self.modifiers.alt_key() || self.modifiers.super_key())
         {
             return Ok(());
@@ -277,14 +289,4 @@ impl ApplicationHandler for Shell<'_> {
         // The surface must go before the connection to the display does.
         self.screen = None;
     }
-}
-
-/// `KeyA` is `A`, `Digit1` is `1` and `ArrowLeft` is `Left`.
-fn key_name(code: KeyCode) -> String {
-    let name = format!("{code:?}");
-    ["Key", "Digit", "Arrow"]
-        .iter()
-        .find_map(|prefix| name.strip_prefix(prefix))
-        .unwrap_or(&name)
-        .to_owned()
 }

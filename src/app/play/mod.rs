@@ -107,7 +107,7 @@ impl Play {
         let mut live = Live::new(game, player, REMEMBERED)?;
         let notices = vec!["script_error"; live.note_script_errors()];
         outputs.row(0, live.player(), &notices)?;
-        let play = Self {
+        let mut play = Self {
             tape: Tape::default(),
             ticks_left: u64::MAX,
             shown: Shown {
@@ -129,6 +129,7 @@ impl Play {
             inputs: Tape::default(),
             outputs,
         };
+        play.read_values(&live);
         Ok(Session::new(live, play))
     }
 

@@ -5,7 +5,7 @@ use super::Play;
 use crate::Error;
 use crate::app::live::Live;
 use crate::app::theme::{self, colour};
-use crate::draw::palette::{ERROR, FAINT, GOLD, GOOD, TEXT};
+use crate::draw::palette::{ERROR, FAINT, GOLD, GOOD, TEXT, WARM};
 use crate::load::Command;
 use crate::tools::{Control, Tunable};
 use egui::{
@@ -48,7 +48,12 @@ impl Play {
                 egui::scroll_area::ScrollSource::SCROLL_BAR
                     | egui::scroll_area::ScrollSource::MOUSE_WHEEL,
             )
-            .show(ui, |ui| frame.show(ui, |ui| self.rows(ui, &mut act)));
+            .show(ui, |ui| {
+                if self.is_locked(live) {
+                    ui.disable();
+                }
+                frame.show(ui, |ui| self.rows(ui, &mut act))
+            });
         self.workbench.must_scroll = false;
 
         match act {
@@ -107,11 +112,20 @@ impl Play {
     fn foot(&self, live: &Live, ui: &mut Ui, act: &mut Option<Act>) {
         let faint = |text: String| Label::new(RichText::new(text).small().color(colour(FAINT)));
         match &self.workbench.outcome {
-            Some(Ok(message)) => {
-                _ = ui.add(Label::new(RichText::new(message).color(colour(GOOD))).truncate())
-            }
             Some(Err(error)) => {
                 _ = ui.colored_label(colour(ERROR), format!("Not saved: {}", explain(error)))
+            }
+            _ if self.is_locked(live) => {
+                let file = live
+                    .broken
+                    .as_ref()
+                    .and_then(Error::file)
+                    .unwrap_or("the broken file");
+                let text = format!("These are the last good values. Mend {file} to tune them.");
+                ui.colored_label(colour(WARM), text);
+            }
+            Some(Ok(message)) => {
+                _ = ui.add(Label::new(RichText::new(message).color(colour(GOOD))).truncate())
             }
             None => {}
         }

@@ -24,6 +24,19 @@ impl Trail {
     pub fn end(&self) -> Vector {
         self.points[self.points.len() - 1]
     }
+
+    /// Where its jump last comes down to this height above the take-off.
+    pub fn comes_down_to(&self, rise: f64) -> Option<Vector> {
+        let jump = self.jump?;
+        let above = |point: Vector| jump.rise_to(point) - rise;
+        if above(jump.landing).abs() <= ALIKE {
+            return Some(jump.landing);
+        }
+        let flight = &self.points[jump.first_point..=jump.last_point];
+        let mut steps = flight.array_windows().rev();
+        let &[from, to] = steps.find(|&&[from, to]| above(from) >= 0.0 && above(to) < 0.0)?;
+        Some(from.towards(to, above(from) / (above(from) - above(to))))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -33,11 +46,18 @@ pub(crate) struct Jump {
     pub landing: Vector,
     /// 1, or -1 for a jump from a ceiling.
     pub up: f64,
+    /// The places of the take-off and the landing among the trail's points.
+    first_point: usize,
+    last_point: usize,
 }
 
 impl Jump {
     pub fn height(&self) -> f64 {
-        (self.apex.y - self.take_off.y) * self.up
+        self.rise_to(self.apex)
+    }
+
+    fn rise_to(&self, point: Vector) -> f64 {
+        (point.y - self.take_off.y) * self.up
     }
 
     pub fn distance(&self) -> f64 {
@@ -52,6 +72,15 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
+    /// The height above the take-off at which the two jumps' distances can be compared, since a
+    /// longer fall alone goes further. It is that of the higher landing, if both get up to it.
+    pub fn common_rise(&self) -> Option<f64> {
+        let jumps = || [self.before.jump, self.after.jump].into_iter().flatten();
+        let landings = jumps().map(|jump| jump.rise_to(jump.landing));
+        let rise = landings.reduce(f64::max)?;
+        jumps().all(|jump| jump.height() >= rise).then_some(rise)
+    }
+
     pub fn differs(&self) -> bool {
         let mut pairs = self.before.points.iter().zip(&self.after.points);
         self.before.points.len() != self.after.points.len()
@@ -293,6 +322,8 @@ impl Start<'_> {
                     apex: before,
                     landing: before,
                     up: state.up(),
+                    first_point: index,
+                    last_point: index,
                 });
             }
             if in_flight && let Some(jump) = &mut trail.jump {
@@ -308,6 +339,7 @@ impl Start<'_> {
                     jump.apex = Vector::new(feet.x, top);
                 }
                 jump.landing = feet;
+                jump.last_point = index + 1;
             }
             in_flight &= !state.grounded();
 

@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::judge::Finding;
-use super::preview::{ALIKE, Arcs, Comparison, Trail};
+use super::preview::{ALIKE, Arcs, Comparison};
 use super::verdict::{ticks, tightest_press};
 use crate::Actor;
 use crate::app::live::Live;
@@ -23,6 +23,7 @@ impl Play {
     pub(super) fn draw_scenery(&mut self, live: &mut Live, canvas: &mut Canvas) {
         let velocity = live.player().state().velocity().into();
         let limits = live.game.level().bounds().into();
+        live.camera.hidden_below = panels::BAR_HEIGHT * i32::from(self.shown.bars);
         let view = live.draw_level(canvas, velocity, Some(limits));
         if self.shown.overlay
             && let Some(level_art) = live.game.level().art()
@@ -184,13 +185,11 @@ fn draw_comparison(canvas: &mut Canvas, view: View, live: &Live, comparison: &Co
         return;
     }
     let tile = live.game.level().tile();
-    let measures = |trail: &Trail| {
-        trail
-            .jump
-            .map(|jump| Vector::new(jump.distance(), jump.height()))
-    };
-    let jumps_differ = match (measures(before), measures(after)) {
-        (Some(old), Some(new)) => (new - old).length() > ALIKE,
+    let jumps_differ = match (before.jump, after.jump) {
+        (Some(old), Some(new)) => {
+            let [old, new] = [old, new].map(|jump| Vector::new(jump.distance(), jump.height()));
+            (new - old).length() > ALIKE
+        }
         (old, new) => old.is_some() || new.is_some(),
     };
     let ends_differ = (after.end() - before.end()).length() > ALIKE;
@@ -201,16 +200,21 @@ fn draw_comparison(canvas: &mut Canvas, view: View, live: &Live, comparison: &Co
             .map(|jump| jump.apex);
         let highest = apexes.max_by(|one, other| one.y.total_cmp(&other.y));
         let [x, y] = view.to_screen(highest.unwrap_or_default());
+        let rise = comparison.common_rise();
         let mut lines = Vec::new();
         for (trail, name, colour) in trails {
             let Some(jump) = trail.jump else { continue };
             canvas.disc(view.to_screen(jump.apex), 1.6, colour, 1.0);
-            let [high, far] = [jump.height(), jump.distance()];
-            let text = format!(
-                "{name} {:.2} tiles high, {:.1} far ({high:.0}, {far:.0} px)",
-                high / tile,
-                far / tile
-            );
+            let high = jump.height();
+            let mut text = format!("{name} {:.2} tiles high", high / tile);
+            text += &match rise.and_then(|rise| trail.comes_down_to(rise)) {
+                Some(end) => {
+                    canvas.ring(view.to_screen(end), 2.0, colour, 1.0);
+                    let far = (end.x - jump.take_off.x).abs();
+                    format!(", {:.1} far ({high:.0}, {far:.0} px)", far / tile)
+                }
+                None => format!(" ({high:.0} px)"),
+            };
             lines.push((text, colour));
         }
         panels::label(canvas, [x, y - 2], lines);

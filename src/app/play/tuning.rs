@@ -25,6 +25,8 @@ pub(crate) struct Workbench {
     pub attempt: Option<Attempt>,
     /// Why a value was not taken, to show beside it.
     pub refusal: Option<(Tunable, Error)>,
+    /// The files could not be read, so the values are the last good ones.
+    is_stale: bool,
     /// What became of the last save or undo.
     pub outcome: Option<Result<String, Error>>,
     /// The game before the latest change, whose arc is the old one.
@@ -95,11 +97,14 @@ impl Play {
         self.tuner().map_or(&[], |tuner| &tuner.tunables().values)
     }
 
-    /// Reads the values again, if they are on show.
+    /// Whether a broken file stands in the way of changing a value.
+    pub(super) fn is_locked(&self, live: &Live) -> bool {
+        live.broken.is_some() || self.workbench.is_stale
+    }
+
+    /// Reads the values again. It does so with the panel closed too, so that the last good ones are
+    /// at hand once a file is broken.
     pub(super) fn read_values(&mut self, live: &Live) {
-        if !self.workbench.is_open {
-            return;
-        }
         let chosen = self.values().get(self.workbench.chosen).cloned();
         let name = self.setup.character.clone();
         let outcome = match self.tuner_mut() {
@@ -107,9 +112,7 @@ impl Play {
             None => Tuner::new(&live.game, live.player, &name)
                 .map(|tuner| _ = self.workbench.tuners.insert(name, tuner)),
         };
-        if let Err(error) = outcome {
-            self.workbench.outcome = Some(Err(error));
-        }
+        self.workbench.is_stale = outcome.is_err();
         let found = chosen.and_then(|chosen| self.index_of(&chosen));
         let last = self.values().len().saturating_sub(1);
         self.workbench.chosen = found.unwrap_or(self.workbench.chosen).min(last);
@@ -328,6 +331,9 @@ impl Play {
     }
 
     fn nudge(&mut self, live: &mut Live, by: i32) {
+        if self.is_locked(live) {
+            return;
+        }
         let (value, steps) = match &self.workbench.attempt {
             Some(Attempt { steps: None, .. }) => return,
             Some(Attempt {

@@ -105,3 +105,18 @@ fn the_assists_switch_keeps_the_jump_as_high() {
     session.tap("F");
     assert!(session.character().coyote_ticks() > 0);
 }
+
+#[test]
+fn the_help_names_a_key_as_the_layout_does() {
+    let mut controls = plain().live.controls;
+    for (name, typed, command, shown) in [
+        ("Minus", 'ß', Command::Decrease, "ß"),
+        ("Q", 'a', Command::Grab, "A"),
+        ("Q", 'й', Command::Grab, "Q"),
+        ("0", 'à', Command::WholeLevel, "0"),
+        ("Space", ' ', Command::Jump, "Space"),
+    ] {
+        controls.set_legend(name, typed);
+        assert_eq!(controls.key(command), shown);
+    }
+}

@@ -114,3 +114,22 @@ fn the_panel_draws_in_a_window_of_any_size_and_density() {
         assert_eq!([frame.width, frame.height], window);
     }
 }
+
+#[test]
+fn a_broken_file_leaves_the_last_good_values_on_show_and_locked() {
+    let mut desk = Desk::new(MINE, FLAT);
+    let broken = MINE.replace("height: 3", "heihgt: 3");
+    std::fs::write(desk.path(), &broken).unwrap();
+    desk.until(|play| play.row_notices.contains(&"reload_error"));
+    desk.tap("Tab");
+    desk.tap("Equal");
+    let play = &desk.session.mode;
+    assert_eq!(play.tuner().unwrap().tunables().values[0].text, "3 tiles");
+    assert!(play.workbench.outcome.is_none() && play.workbench.refusal.is_none());
+    assert_eq!(desk.file(), broken);
+
+    std::fs::write(desk.path(), MINE).unwrap();
+    desk.until(|play| play.row_notices.contains(&"reload"));
+    desk.tap("Equal");
+    assert_eq!(desk.file(), MINE.replace("3 tiles", "3.1 tiles"));
+}

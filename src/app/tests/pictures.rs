@@ -130,3 +130,47 @@ fn each_usual_thing_looks_different_and_so_does_its_ghost() {
         }
     }
 }
+
+#[test]
+fn the_bottom_bar_hides_none_of_the_level() {
+    let mut session = plain();
+    session.picture(CANVAS);
+    let [_, lowest] = session.live.camera.view.unwrap().to_screen([0.0, -16.0]);
+    assert_eq!(lowest, CANVAS[1] as i32 - crate::draw::panels::BAR_HEIGHT);
+}
+
+#[test]
+fn a_tag_that_repeats_ends_on_its_last_frame() {
+    let played = |settings: &str| {
+        let frames = (0..3)
+            .map(|x| format!(r#"{{"frame": {{"x": {x}, "w": 1, "h": 1}}, "duration": 100}}"#));
+        let sheet = format!(
+            r#"{{"frames": [{}], "meta": {{"image": "pronk.png", "frameTags": [{{"name": "idle", "from": 0, "to": 2, {settings}}}]}}}}"#,
+            Vec::from_iter(frames).join(", ")
+        );
+        let hero = format!("{PLAIN}sprite: {{sheet: own.json}}");
+        let files = [(HERO, &*hero), (LEVEL, FLAT), ("assets/own.json", &sheet)];
+        let mut session = session("playground", &files, &[]);
+        // Each frame lasts 6 ticks, and is looked at half way through.
+        session.frames(3);
+        [(); 8].map(|()| {
+            let frame = session.live.player().pose().frame;
+            session.frames(6);
+            frame
+        })
+    };
+    assert_eq!(played(r#""repeat": "0""#), [0, 1, 2, 0, 1, 2, 0, 1]);
+    assert_eq!(played(r#""repeat": "2""#), [0, 1, 2, 0, 1, 2, 2, 2]);
+    assert_eq!(
+        played(r#""repeat": 1, "direction": "reverse""#),
+        [2, 1, 0, 0, 0, 0, 0, 0]
+    );
+    assert_eq!(
+        played(r#""direction": "pingpong""#),
+        [0, 1, 2, 1, 0, 1, 2, 1]
+    );
+    assert_eq!(
+        played(r#""repeat": "3", "direction": "pingpong""#),
+        [0, 1, 2, 1, 0, 1, 2, 2]
+    );
+}

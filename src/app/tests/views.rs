@@ -202,3 +202,25 @@ fn a_stand_in_holds_the_button_until_both_jumps_are_full() {
     desk.session.write(HERO, &MINE.replace("0.4 s", "0.2 s"));
     assert_eq!(desk.compared_heights().map(f64::round), [48.0; 2]);
 }
+
+#[test]
+fn jumps_that_land_at_different_heights_are_measured_at_one() {
+    let hero = |time: f64| format!("jump: {{height: 48, duration: {time}}}");
+    // The floor ends between the two landings, and there is another far below.
+    let level = "spawn: [0, 0]\nshapes: [{rect: [-40, -16, 150, 16]}, {rect: [-40, -99, 900, 16]}]";
+    let mut desk = Desk::new(&hero(0.4), level);
+    desk.session.key("Right", true);
+    desk.session.key("Space", true);
+    desk.session.frames(49);
+    desk.session.key("Right", false);
+    desk.session.key("Space", false);
+    std::fs::write(desk.path(), hero(0.2) + "\nrun: {speed: 300}").unwrap();
+    desk.until(|play| play.preview.comparison.is_some());
+    let comparison = desk.session.mode.preview.comparison.as_ref().unwrap();
+    assert_eq!(comparison.after.end().y, -83.0);
+    let rise = comparison.common_rise().unwrap();
+    // 0.8 s at 120 px/s, and 0.4 s at 300.
+    let distances = [&comparison.before, &comparison.after]
+        .map(|trail| trail.comes_down_to(rise).unwrap().x.round());
+    assert_eq!(distances, [96.0, 120.0]);
+}
