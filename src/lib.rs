@@ -69,6 +69,11 @@ pub mod unstable {
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
 
+    /// Whether the last tick had to sweep its move, as the short way didn't apply.
+    pub fn took_long_way(vm: &crate::Vm) -> bool {
+        vm.events().log.travelled
+    }
+
     /// Sends every call of a hook through Lua. It must come before the `Vm`'s first use.
     pub fn forgo_memo(vm: &mut crate::Vm) {
         vm.manner.uses_memo = false;

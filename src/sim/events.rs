@@ -56,6 +56,7 @@ pub(super) struct Touch {
 
 /// One tick's record. Its buffers are reused, so a tick allocates nothing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Log {
     pub events: Vec<TickEvent>,
     pub(super) text: String,
@@ -78,6 +79,9 @@ pub(crate) struct Log {
     pub vetoed: bool,
     /// A jump press began a jump, a crouch or a drop.
     pub press_taken: bool,
+    /// The move was made the long way. Tests ask, to know that they have compared the two.
+    #[serde(skip)]
+    pub travelled: bool,
 }
 
 impl Default for Log {
@@ -95,6 +99,7 @@ impl Default for Log {
             pushed: false,
             vetoed: false,
             press_taken: false,
+            travelled: false,
         }
     }
 }
@@ -112,6 +117,7 @@ impl Log {
         self.pushed = false;
         self.vetoed = false;
         self.press_taken = false;
+        self.travelled = false;
     }
 
     /// Adds what happened later. Its clip and its notes on the jump take the place of these.
@@ -166,6 +172,16 @@ impl Log {
         };
         self.events.drain(place..place + 2);
         self.move_places(|other| other.min(place).max(other.saturating_sub(2)));
+    }
+
+    /// Takes back the last `Land`, and the fall that followed it.
+    pub(super) fn forget_graze(&mut self) {
+        self.forget_fall();
+        let mut events = self.events.iter();
+        if let Some(place) = events.rposition(|event| matches!(event, TickEvent::Land(_))) {
+            self.events.remove(place);
+            self.move_places(|other| other - usize::from(other > place));
+        }
     }
 
     #[inline]

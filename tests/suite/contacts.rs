@@ -221,3 +221,43 @@ fn a_mirrored_run_takes_the_mirrored_path() {
         "over 0.5% of runs part suddenly, at these seeds and ticks: {parted:?}"
     );
 }
+
+#[test]
+fn a_drive_too_weak_for_a_slope_rests_against_the_wall_at_its_foot() {
+    // The slope pulls at 600 / sqrt(5) = 268 px/s^2.
+    let rider = format!("{PLAIN}{BOX}run: {{acceleration: 200}}\nmomentum: {{}}");
+    let level =
+        "spawn: [8, 8]\nshapes: [{rect: [-16, 0, 16, 99]}, {polygon: [[0, 0], [80, 0], [80, 40]]}]";
+    let mut game = Game::new(&rider, level, 60).unwrap();
+    let events = hold(&mut game, stick(1.0), 120);
+    assert_eq!(count(&events, "wall"), 1);
+    for _ in 0..4 {
+        hold(&mut game, stick(1.0), 1);
+        assert_near(game.state.position()[0], 6.0, 1e-9);
+    }
+}
+
+#[test]
+fn a_floor_that_slides_under_a_steep_slope_leaves_its_rider_at_the_foot() {
+    let walker = format!("{PLAIN}{BOX}run: {{max_slope: 30}}");
+    let level = "spawn: [0, 0]\nshapes:\n  - {polygon: [[20, 0], [120, 0], [120, 100]]}\n  \
+        - {rect: [-300, -8, 400, 8], path: [[0, 0], [200, 0]], speed: 60}";
+    let mut game = Game::new(&walker, level, 60).unwrap();
+    assert_eq!(hold(&mut game, stick(0.0), 120), ["wall"]);
+    assert_near(game.state.position()[0], 14.0, 1e-6);
+}
+
+#[test]
+fn skimming_a_rounded_corner_is_no_string_of_landings() {
+    let rider = "body: {width: 8, height: 24}\nrun: {acceleration: 1100, max_slope: 70}\n\
+        jump: {height: 32, duration: 0.4}\nmomentum: {}";
+    let level = "spawn: [11.54, 29.79]\nshapes:\n  \
+        - {polygon: [[32, 32, 24], [80, 32, 24], [80, 80], [32, 80, 24]]}\n  \
+        - {polygon: [[49, 7], [33, 33], [-16, 24], [3, 0], [6, -18], [26, -10]]}";
+    let mut game = Game::new(rider, level, 60).unwrap();
+    for _ in 0..36 {
+        let events = hold(&mut game, stick(1.0).jump(true), 1);
+        assert!(count(&events, "land") == 0 || game.state.grounded());
+    }
+    assert!(game.state.position()[1] > 75.0, "it never got round");
+}

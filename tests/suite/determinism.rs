@@ -73,6 +73,48 @@ fn a_busy_scene_has_the_golden_hash() {
 }
 
 #[test]
+fn switches_belts_and_flips_have_their_golden_hash() {
+    let script = "return {
+      on_tick = function(c)
+        if c.special_pressed then c.up = -c.up end
+        if c.action_pressed then c:switch('gate', true, 0.1, 0.5) end
+      end,
+      on_touch = function(c, s, p, thing)
+        if thing.name == 'coin' then c:switch(thing, false, 0, 1) end
+      end }";
+    let level = "map: |
+  ################
+  #...o....#...o.#
+  #.P...|..o..|..#
+  ####>>>##<<<####
+legend:
+  o: {name: coin, switch: on}
+  '|': {name: gate, kind: solid, switch: off}
+  '>': {kind: solid, belt: 50}
+  '<': {kind: solid, belt: -70}
+";
+    let project = Project::embedded().with_file("busy.lua", script);
+    let character = format!("{PLAIN}scripts: [busy.lua]");
+    let mut game = Game::load(project, &character, level, 60).unwrap();
+    let mut digest = 0u64;
+    let mut seen = std::collections::BTreeSet::new();
+    for input in inputs(7).take(5000) {
+        let before = game.state;
+        game.step(input).unwrap();
+        digest = digest.rotate_left(7) ^ game.state.hash();
+        let state = &game.state;
+        let is_idle = |state: &State| state.grounded() && state.velocity() == [0.0; 2];
+        let is_conveyed =
+            is_idle(state) && is_idle(&before) && state.position() != before.position();
+        seen.extend(state.switched(&game.level).into_iter().map(str::to_owned));
+        seen.extend(is_conveyed.then(|| "belt".to_owned()));
+        seen.extend((state.up() < 0.0 && state.grounded()).then(|| "ceiling".to_owned()));
+    }
+    assert_eq!(Vec::from_iter(seen), ["belt", "ceiling", "coin", "gate"]);
+    assert_eq!(format!("{digest:016x}"), "22d1385618ae21c5");
+}
+
+#[test]
 fn the_short_way_through_a_tick_gives_the_same_bits_as_the_long_way() {
     let map = "map: |\n  #...........##.....#\n  #..==...#.......==.#\n  #.....#.#..##......#\n  #.P../#.#......#\\..#\n  ####################\n\
         shapes: [{rect: [16, 16, 6, 3]}, {rect: [280, 16, 0.5, 5]}, {rect: [128, 40, 0.01, 9]}, {polygon: [[16, 30], [16, 60], [24, 60]]}]\n";
@@ -93,10 +135,15 @@ fn the_short_way_through_a_tick_gives_the_same_bits_as_the_long_way() {
             let mut games = [map, &covered].map(|level| {
                 Game::new(&format!("extends: {character}{scripts}"), level, 60).unwrap()
             });
-            for input in inputs(seed).take(effort("PRONK_SHORT_WAY_TICKS", 6000) as usize) {
+            let ticks = effort("PRONK_SHORT_WAY_TICKS", 6000);
+            let mut cruised = [0, 0];
+            for input in inputs(seed).take(ticks as usize) {
                 let [short, long] = games
                     .each_mut()
                     .map(|game| (game.step(input).unwrap(), game.state.hash()));
+                for (count, game) in cruised.iter_mut().zip(&games) {
+                    *count += u64::from(!pronk::unstable::took_long_way(&game.vm));
+                }
                 assert_eq!(short, long, "{character}{scripts}, tick {}", games[0].tick);
                 if !(0.0..320.0).contains(&games[0].state.position()[0]) {
                     games.iter_mut().for_each(|game| {
@@ -104,6 +151,10 @@ fn the_short_way_through_a_tick_gives_the_same_bits_as_the_long_way() {
                     });
                 }
             }
+            assert!(
+                cruised[0] > ticks / 20 && cruised[1] == 0,
+                "{character}{scripts} took the short way in {cruised:?} ticks"
+            );
         }
     }
 }

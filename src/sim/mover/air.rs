@@ -2,6 +2,7 @@
 
 use super::Jumper;
 use super::Mover;
+use super::ground::SHORTEST_HOP;
 use super::slide::{Landing, Passage};
 use crate::character::{Gravity, Integrator, SPEED_LIMIT};
 use crate::sim::body::{HoldPhase, JumpProgress};
@@ -178,9 +179,10 @@ impl Mover<'_> {
         if stayed && self.jumper == Jumper::Nobody {
             self.log.forget_fall();
         } else {
-            self.log
-                .events
-                .push(TickEvent::Land((-relative.dot(face.normal)).max(0.0)));
+            let impact = (-relative.dot(face.normal)).max(0.0);
+            let is_soft = impact < SHORTEST_HOP * self.press(Vector::UP);
+            self.may_be_graze = is_soft && self.scene().bend(face).is_some();
+            self.log.events.push(TickEvent::Land(impact));
         }
         self.touch_face(face);
     }

@@ -86,6 +86,12 @@ impl Mover<'_> {
         }
     }
 
+    /// Whether it has run into a wall that lies this way, and still touches it.
+    pub(super) fn rests_against_wall(&self, way: f64) -> bool {
+        let wall = if way < 0.0 { LEFT_WALL } else { RIGHT_WALL };
+        self.body.wall & wall != 0 && self.wall_at(1f64.copysign(way)).is_some()
+    }
+
     fn follows_wall(&self, side: f64) -> bool {
         let is_loose = |face: Face| face.normal.y != 0.0 || self.scene().moves(face);
         self.wall_within(side * LOOSE_CONTACT).is_some_and(is_loose)

@@ -18,7 +18,7 @@ const SMOOTH_ON_CURVE: f64 = 0.5;
 /// Momentum never follows a sharper joint onto a steep face or over a crest.
 const SHARPEST: f64 = 0.25;
 /// Seconds. Over a sharp crest, a hop shorter than this would only make `grounded` flicker.
-const SHORTEST_HOP: f64 = 0.1;
+pub(super) const SHORTEST_HOP: f64 = 0.1;
 
 /// A carried box that is pushed sideways follows ground no steeper than this rise over run.
 pub(super) const STEEPEST_FOLLOWED: f64 = 4.0;
@@ -168,6 +168,10 @@ impl Mover<'_> {
                     return self.fly_off(face.normal, speed - belt, time);
                 }
                 pull = self.slope_pull(face, speed - belt);
+                // A drive too weak to get away from a wall would leave it and hit it by turns.
+                if speed * (speed + pull * time) < 0.0 && self.rests_against_wall(pull) {
+                    speed = 0.0;
+                }
             }
             if speed == 0.0 && pull == 0.0 {
                 break;
@@ -283,6 +287,10 @@ impl Mover<'_> {
     fn fly_off(&mut self, normal: Vector, speed: f64, time: f64) -> f64 {
         self.body.velocity = normal.tangent() * speed;
         self.fall();
+        if std::mem::take(&mut self.may_be_graze) {
+            self.log.forget_graze();
+            self.fell_from = None;
+        }
         time
     }
 
@@ -375,7 +383,7 @@ impl Mover<'_> {
     }
 
     /// The acceleration into a surface with this normal.
-    fn press(&self, normal: Vector) -> f64 {
+    pub(super) fn press(&self, normal: Vector) -> f64 {
         self.tuning.jump.arc.gravity * self.overrides.gravity_scale * normal.y
             + self.tuning.momentum.map_or(0.0, |momentum| momentum.stick)
     }

@@ -54,6 +54,8 @@ pub(super) struct Mover<'a> {
     hits: Hits,
     /// The height at which the ground was left without a jump.
     fell_from: Option<f64>,
+    /// It has landed softly on a curve. If it flies off again in this tick, it only skimmed it.
+    may_be_graze: bool,
 }
 
 /// What scripts may change for one tick. Each starts as the character's own.
@@ -134,6 +136,7 @@ impl<'a> Mover<'a> {
             conveyed: Vector::ZERO,
             hits: Hits::default(),
             fell_from: None,
+            may_be_graze: false,
         }
     }
 
@@ -195,6 +198,7 @@ impl<'a> Mover<'a> {
 
     /// Applies gravity and moves.
     pub fn travel(&mut self) {
+        self.log.travelled = true;
         self.fit_height();
         let start = self.level_hull();
         self.is_travelling = true;

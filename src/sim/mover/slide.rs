@@ -115,7 +115,9 @@ impl Mover<'_> {
                 if left < NOTHING_LEFT {
                     break;
                 }
-                pace = deflect(wish, face.normal, self.scene().travel(face, span));
+                // What can't be walked up can't be carried up either.
+                let is_wall = passage.is_none() && face.normal.y > 0.0 && !self.is_floor(face);
+                pace = deflect(wish, face.normal, self.scene().travel(face, span), is_wall);
                 // The face before this one still counts if the box has not moved since.
                 let has_stalled = motion.length() * fraction <= ARRIVAL;
                 if let Some(other) = touching.replace(face)
@@ -196,12 +198,13 @@ impl Mover<'_> {
 /// What is left of `wish` along a face that itself moves by `travel`. A wall keeps the vertical
 /// part, so that pressing on a steep slope neither climbs it nor spoils a jump. A floor or ceiling
 /// keeps the horizontal part.
-fn deflect(wish: Vector, normal: Vector, travel: Vector) -> Vector {
+fn deflect(wish: Vector, normal: Vector, travel: Vector, is_wall: bool) -> Vector {
     let relative = wish - travel;
     if relative.dot(normal) >= 0.0 {
         return wish;
     }
     if normal.y.abs() >= -CEILING_NORMAL
+        && !is_wall
         && (normal.y < 0.0 || relative.y >= 0.0 || normal.x == 0.0 || travel != Vector::ZERO)
     {
         return Vector::new(wish.x, travel.y - relative.x * normal.x / normal.y);
