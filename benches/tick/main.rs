@@ -157,9 +157,9 @@ fn time_rounds(workload: &Workload, crowds: &[Crowd; 2], folder: &Path) -> Vec<R
     let mut state = crowds[1].members[0].0;
     let mut saved = crowds[1].members[1].0;
     let mut snapshot_and_restore = || {
-        saved = state;
+        saved.clone_from(&state);
         black_box(&mut saved);
-        state = saved;
+        state.clone_from(&saved);
         black_box(&mut state);
     };
     let round = |_| Round {
@@ -230,7 +230,7 @@ fn report(rounds: &[Round]) {
     }
     let in_ticks = typical(&|round| round.one_snapshot * CROWD_TICKS / round.crowd[0].seconds);
     row(
-        "Snapshot and restore",
+        "Snapshot and restore, by clone_from",
         format!(
             "{in_ticks:.2} of a native tick, for {} bytes",
             size_of::<pronk::State>()

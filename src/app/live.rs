@@ -72,16 +72,14 @@ impl Live {
     /// Runs a tick in which the player holds `input`, and remembers it.
     pub fn tick(&mut self, input: Input) -> Result<(), Error> {
         self.game.hold(self.player, input)?;
+        // Reading a state unpacks it, so the timeline's own snapshot is left unread.
+        let before = self.game.snapshot();
         self.game.tick()?;
         let tick = self.game.tick_count();
         let last = self.timeline.now();
         let mut puffs = Vec::new();
         for actor in self.game.actors() {
-            puffs.extend(Puff::of(
-                last.snapshot.actor(actor.id())?.state(),
-                actor,
-                tick,
-            ));
+            puffs.extend(Puff::of(before.actor(actor.id())?.state(), actor, tick));
         }
         let mut stopwatch = last.stopwatch;
         stopwatch.watch(self.player(), tick);

@@ -127,7 +127,7 @@ impl Change {
             let tick = self.snapshot.tick;
             let then = old.role.level.at(tick).within(&self.old_surroundings);
             let surroundings = self.snapshot.shared.surroundings_of(old.id);
-            progress.state = role.attempt(&mut self.faults, |role| {
+            *progress.state = role.attempt(&mut self.faults, |role| {
                 let now = role.level.at(tick).within(&surroundings);
                 vm.adopt_from(
                     &old.progress.state,
@@ -145,7 +145,10 @@ impl Change {
                 .switches
                 .carried(old_things, &role.level.geometry.things);
             if progress.state.switches != carried {
-                self.snapshot.shared.switches = progress.state.switches;
+                self.snapshot
+                    .shared
+                    .switches
+                    .copy_from(&progress.state.switches);
             }
             renumber_zones(&mut progress.log, &old.role.level, &role.level);
             renumber_zones(&mut progress.unreported, &old.role.level, &role.level);

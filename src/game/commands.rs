@@ -118,7 +118,7 @@ impl Game {
             progress.placed = true;
             progress.animator = Animator::at_spawn(&progress.state);
         }
-        self.now.shared.switches = progress.state.switches;
+        self.now.shared.switches.copy_from(&progress.state.switches);
         self.now.shared.note_boxes(&self.now.members);
         self.now.shared.hand_out(&mut self.now.members);
         Ok(true)

@@ -3,6 +3,7 @@
 use super::faults::Faults;
 use super::files::{Definition, Files, Source};
 use super::ignored_press::{IgnoredPress, PressWatcher};
+use super::kept::Kept;
 use crate::ai::Mind;
 use crate::anim::Animator;
 use crate::error::Error;
@@ -130,9 +131,9 @@ impl Role {
 }
 
 /// All that ticks change in an actor.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub(super) struct Progress {
-    pub state: State,
+    pub state: Kept<State>,
     /// What the host holds.
     pub held: Input,
     /// What the last tick got, from the host or the AI.
@@ -190,7 +191,7 @@ impl Member {
         let mut log = Log::default();
         vm.swap_log(&mut log);
         let progress = Progress {
-            state,
+            state: state.into(),
             held: Input::default(),
             input: Input::default(),
             log,

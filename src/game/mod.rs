@@ -10,6 +10,7 @@ mod drawing;
 mod faults;
 mod files;
 mod ignored_press;
+mod kept;
 mod member;
 mod questions;
 mod reload;

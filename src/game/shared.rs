@@ -1,5 +1,6 @@
 //! The part of a level that changes, and that a game's actors share: switches and driven things.
 
+use super::kept::Kept;
 use super::member::{ActorId, Member};
 use crate::error::{Error, shorten, suggest};
 
@@ -8,7 +9,7 @@ use crate::world::{Level, Scene, Surroundings, SwitchTarget, Switches, Things, V
 /// Between two ticks, every actor's state has a copy of these switches.
 #[derive(Clone)]
 pub(super) struct Shared {
-    pub switches: Switches,
+    pub switches: Kept<Switches>,
     /// With the driven things on their way to where the host has sent them.
     pub moving: Surroundings,
     /// With them standing where they are, as previews and the AI take them to.
@@ -19,11 +20,11 @@ impl Shared {
     /// As the level's file has it.
     pub fn new(level: &Level) -> Self {
         let count = level.geometry.things.driven.len();
-        Self::with(Switches::UNTOUCHED, vec![[Vector::ZERO; 2]; count])
+        Self::with(Switches::UNTOUCHED.into(), vec![[Vector::ZERO; 2]; count])
     }
 
     /// `driven` has each driven thing's offset now, and at the end of the next tick.
-    pub fn with(switches: Switches, driven: Vec<[Vector; 2]>) -> Self {
+    pub fn with(switches: Kept<Switches>, driven: Vec<[Vector; 2]>) -> Self {
         let resting = driven.iter().map(|&[now, _]| [now; 2]).collect();
         Self {
             switches,
@@ -51,7 +52,7 @@ impl Shared {
                 driven[driver as usize] = offsets;
             }
         }
-        Self::with(self.switches.carried(old_things, things), driven)
+        Self::with(self.switches.carried(old_things, things).into(), driven)
     }
 
     pub fn switch(&mut self, things: &Things, name: &str, on: bool) -> Result<(), Error> {

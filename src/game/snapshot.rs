@@ -104,7 +104,9 @@ impl Snapshot {
             vm,
             faults,
         )?;
-        self.shared.switches = member.progress.state.switches;
+        self.shared
+            .switches
+            .copy_from(&member.progress.state.switches);
         let place = self.members.partition_point(|other| other.id < id);
         self.members.insert(place, member);
         Ok(())

@@ -5,6 +5,7 @@ use super::member::Member;
 use super::shared::owner;
 use crate::ai::{Crowd, Mind, Thinker, Tree};
 use crate::error::Error;
+use crate::script::MOST_SLOTS;
 use crate::sim::State;
 
 /// A script's error, and whose it is.
@@ -18,8 +19,8 @@ impl Game {
     ///
     /// # Errors
     /// If a script fails, unless that is [tolerated](Self::tolerate_script_errors). Nobody has
-    /// moved then, but an event whose `on_event` failed is dropped, so that the next tick can
-    /// succeed.
+    /// moved then, but a script whose `on_event` failed won't get that event again, so that the
+    /// next tick can succeed.
     pub fn tick(&mut self) -> Result<(), Error> {
         while let Err(failure) = self.choose_inputs().and_then(|()| self.move_everyone()) {
             let member = &mut self.now.members[failure.member];
@@ -90,7 +91,10 @@ impl Game {
         for index in 0..count {
             // The `Vm` puts back the state that fails, so the last needs no copy.
             if index + 1 < count {
-                self.drafts[index].state_before = self.now.members[index].progress.state;
+                let state = &self.now.members[index].progress.state;
+                self.drafts[index]
+                    .state_before
+                    .copy_from(state, MOST_SLOTS, has_switches);
             }
             if has_switches
                 && let Some([earlier, member]) = self.now.members[..=index].last_chunk_mut()
@@ -109,7 +113,10 @@ impl Game {
             }
         }
         if has_switches && let Some(last) = self.now.members.last() {
-            self.now.shared.switches = last.progress.state.switches;
+            self.now
+                .shared
+                .switches
+                .copy_from(&last.progress.state.switches);
             self.now.shared.hand_out(&mut self.now.members);
         }
         Ok(())
@@ -138,8 +145,12 @@ impl Game {
     /// Of the first `count` members.
     #[cold]
     fn take_back_moves(&mut self, count: usize) {
+        let has_switches = self.level().geometry.has_switches;
         for (draft, member) in self.drafts[..count].iter().zip(&mut self.now.members) {
-            member.progress.state = draft.state_before;
+            member
+                .progress
+                .state
+                .copy_from(&draft.state_before, MOST_SLOTS, has_switches);
         }
         self.now.shared.note_boxes(&self.now.members);
         self.now.shared.hand_out(&mut self.now.members);
@@ -178,8 +189,9 @@ fn crowd_of(members: &[Member], tick: u64) -> Crowd {
 
 /// Of two that are as near, it is the one that was added first.
 fn nearest_player<'a>(members: &'a [Member], bot: &State) -> Option<&'a State> {
-    let distance = |state: &State| (state.body.position - bot.body.position).length();
+    let distance =
+        |state: &State| (state.body.level_position() - bot.body.level_position()).length();
     let players = members.iter().filter(|member| !member.role.is_bot());
-    let states = players.map(|member| &member.progress.state);
+    let states = players.map(|member| &*member.progress.state);
     states.min_by(|one, other| distance(one).total_cmp(&distance(other)))
 }

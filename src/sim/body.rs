@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 pub(super) const LEFT_WALL: u8 = 1;
 pub(super) const RIGHT_WALL: u8 = 2;
 
-/// The part of the state that the native core uses.
+/// The part of the state that the native core uses. Saved games hold it by these names, and an
+/// older save gives a new field its default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Body {
     pub position: Vector,
     /// On the ground it is relative to the ground, and follows from `speed`.
@@ -64,6 +66,7 @@ impl PartialEq for Hint {
 
 /// The jump in progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct JumpProgress {
     pub hold: HoldPhase,
     /// How many more ticks the hold sustains or boosts.

@@ -77,15 +77,20 @@ impl Tick<'_> {
         self.empty_mailbox(lua)
     }
 
-    /// After an error the caller is `on_event`, and the mailbox has lost only the event that
-    /// failed.
+    /// After an error the caller is `on_event`, and the mailbox is as it was, except that the
+    /// script that failed won't get that event again.
     fn empty_mailbox(&mut self, lua: &mut Lua) -> Result<(), Error> {
         let mail = *self.mailbox;
         self.mailbox.clear();
-        for (place, (name, value)) in mail.entries().enumerate() {
-            let arguments = [Value::Text(name), value.map_or(Value::Nil, Value::Number)];
-            if let Err(error) = self.call(lua, Hook::Event, &arguments) {
-                *self.mailbox = mail.without(place);
+        for (place, letter) in mail.letters().enumerate() {
+            let value = letter.value.map_or(Value::Nil, Value::Number);
+            let listeners = self.listeners(Hook::Event) & !letter.failed;
+            let arguments = [Value::Text(letter.name), value];
+            if let Err(error) = self.call_some(lua, listeners, Hook::Event, &arguments) {
+                // A hook that the event set off may have failed, and would again.
+                let culprit = 1 << self.caller.script & listeners;
+                let readers = if culprit == 0 { 0 } else { listeners ^ culprit };
+                *self.mailbox = mail.narrowed(place, listeners, readers);
                 self.caller.hook = Hook::Event;
                 return Err(error);
             }

@@ -4,6 +4,10 @@
 use crate::error::{Error, shorten};
 
 const CAPACITY: usize = 318;
+/// With a script's place in the list, it marks the next event as one that the script failed on.
+const FAILED: u8 = 0x80;
+/// Bytes beyond the capacity, for those marks.
+const MOST_MARKS: usize = 64;
 const VALUE_BYTES: usize = 8;
 const LONGEST_NAME: usize = 64;
 
@@ -28,13 +32,13 @@ pub(crate) const BUILT_IN_EVENTS: [&str; 12] = [
 #[repr(C)]
 pub(crate) struct Mailbox {
     length: u16,
-    bytes: [u8; CAPACITY],
+    bytes: [u8; CAPACITY + MOST_MARKS],
 }
 
 impl Mailbox {
     pub const EMPTY: Self = Self {
         length: 0,
-        bytes: [0; CAPACITY],
+        bytes: [0; CAPACITY + MOST_MARKS],
     };
 
     pub fn check_name(name: &str) -> Result<(), Error> {
@@ -64,8 +68,7 @@ impl Mailbox {
                 1 + VALUE_BYTES
             )
         };
-        let entry = self
-            .bytes
+        let entry = self.bytes[..CAPACITY]
             .get_mut(start..start + size)
             .ok_or_else(|| Error::new("too many events in one tick").help(help()))?;
         entry[0] = name.len() as u8;
@@ -85,22 +88,54 @@ impl Mailbox {
         self.length = 0;
     }
 
-    /// The same events, but for the one at this place in the queue.
-    pub fn without(&self, place: usize) -> Self {
-        let mut rest = Self::EMPTY;
-        for (_, (name, value)) in self
-            .entries()
-            .enumerate()
-            .filter(|&(index, _)| index != place)
-        {
-            // Fewer events always fit.
-            _ = rest.post(name, value);
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        if other.is_empty() {
+            self.clear();
+        } else {
+            *self = *other;
         }
-        rest
+    }
+
+    /// The same events, with the one at this place in the queue left only to the scripts in
+    /// `readers`. It is dropped if there are none.
+    pub fn narrowed(&self, place: usize, listeners: u64, readers: u64) -> Self {
+        let mut letters: Vec<Letter> = self.letters().collect();
+        letters[place].failed |= listeners & !readers;
+        let narrowed = Self::of(letters.iter().copied()).filter(|_| readers != 0);
+        narrowed.unwrap_or_else(|| {
+            letters.remove(place);
+            Self::of(letters).expect("fewer events always fit")
+        })
+    }
+
+    /// `None` if they don't fit, or one has a name that can't be sent.
+    pub fn of<'a>(letters: impl IntoIterator<Item = Letter<'a>>) -> Option<Self> {
+        let mut bytes = Vec::new();
+        for letter in letters {
+            Self::check_name(letter.name).ok()?;
+            let mut alone = Self::EMPTY;
+            alone.post(letter.name, letter.value).ok()?;
+            let scripts = (0..64).filter(|script| letter.failed >> script & 1 == 1);
+            bytes.extend(scripts.map(|script| FAILED | script));
+            bytes.extend(alone.bytes());
+        }
+        Self::from_bytes(&bytes)
+    }
+
+    /// `None` unless the bytes are what sending their own events would give.
+    pub fn checked(bytes: &[u8]) -> Option<Self> {
+        Self::of(Self::from_bytes(bytes)?.letters()).filter(|mailbox| mailbox.bytes() == bytes)
     }
 
     pub fn bytes(&self) -> &[u8] {
         &self.bytes[..usize::from(self.length)]
+    }
+
+    /// Its bytes, to be filled with those of another of this length.
+    pub fn resized(&mut self, length: u16) -> &mut [u8] {
+        self.length = length;
+        &mut self.bytes[..usize::from(length)]
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
@@ -112,15 +147,34 @@ impl Mailbox {
         Some(mailbox)
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = (&str, Option<f64>)> {
+    pub fn letters(&self) -> impl Iterator<Item = Letter<'_>> {
         let mut rest = self.bytes();
         std::iter::from_fn(move || {
-            let length = usize::from(*rest.split_off_first()?);
+            let mut failed = 0;
+            let length = loop {
+                match *rest.split_off_first()? {
+                    mark @ FAILED.. => failed |= 1 << (mark % 64),
+                    length => break usize::from(length),
+                }
+            };
             let name = str::from_utf8(rest.split_off(..length)?).ok()?;
             let value = f64::from_le_bytes(rest.split_off(..VALUE_BYTES)?.try_into().ok()?);
-            Some((name, value.is_finite().then_some(value)))
+            Some(Letter {
+                name,
+                value: value.is_finite().then_some(value),
+                failed,
+            })
         })
     }
+}
+
+/// An event that waits.
+#[derive(Clone, Copy)]
+pub(crate) struct Letter<'a> {
+    pub name: &'a str,
+    pub value: Option<f64>,
+    /// A bit for each script whose `on_event` failed on it, and so doesn't get it again.
+    pub failed: u64,
 }
 
 impl PartialEq for Mailbox {

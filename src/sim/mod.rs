@@ -22,6 +22,7 @@ mod state;
 mod tape;
 mod tick;
 mod vm;
+mod words;
 
 pub(crate) use body::{Body, HoldPhase};
 pub use character::Character;
@@ -31,7 +32,8 @@ pub use input::{Button, Input};
 pub(crate) use intervention::Intervention;
 #[cfg(feature = "cli")]
 pub(crate) use mailbox::BUILT_IN_EVENTS;
-pub(crate) use mailbox::Mailbox;
+pub(crate) use mailbox::{Letter, Mailbox};
+pub(crate) use packed::is_sound;
 pub(crate) use random::{mix, next_random};
 pub use state::{ScriptValue, State};
 #[cfg(feature = "cli")]

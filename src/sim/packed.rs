@@ -63,9 +63,14 @@ impl Packed {
             switches: self.switches,
             unseen: self.unseen,
             slots: unpack_slots(&self.slots).ok_or_else(|| refusal("slots"))?,
-            mailbox: unpack_mailbox(&self.mailbox).ok_or_else(|| refusal("mailbox"))?,
+            mailbox: Mailbox::checked(&self.mailbox).ok_or_else(|| refusal("mailbox"))?,
         })
     }
+}
+
+/// False for a body with a value that no tick makes.
+pub(crate) fn is_sound(body: &Body) -> bool {
+    bad_field(body).is_none()
 }
 
 /// The first field with a value that no tick makes.
@@ -114,14 +119,4 @@ fn unpack_slots(words: &[u64]) -> Option<[Slot; MOST_SLOTS]> {
         *slot = Some(Slot(word)).filter(|slot| slot.is_well_formed())?;
     }
     Some(slots)
-}
-
-/// The bytes must be what sending their own events would give.
-fn unpack_mailbox(bytes: &[u8]) -> Option<Mailbox> {
-    let mut mailbox = Mailbox::EMPTY;
-    for (name, value) in Mailbox::from_bytes(bytes)?.entries() {
-        Mailbox::check_name(name).ok()?;
-        mailbox.post(name, value).ok()?;
-    }
-    (mailbox.bytes() == bytes).then_some(mailbox)
 }

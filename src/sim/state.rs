@@ -15,7 +15,10 @@ use crate::world::{Level, SwitchSet, Switches};
 /// [`Vm::adopt`](super::Vm::adopt) carries it to others. Its serialised form is for rollback and
 /// networking, and is readable only by the same release. Reading it refuses values that no tick
 /// could have made.
-#[derive(Clone, Copy, Debug, PartialEq)]
+///
+/// It is 17 kB, nearly all of which is room for a timed change of every switch. A tick, `clone_from`,
+/// the serialised form and a [`Snapshot`](crate::Snapshot) touch only what is in use.
+#[derive(Copy, Debug, PartialEq)]
 // In this order, the body and the mailbox's length, which every tick reads, share their cache
 // lines.
 #[repr(C)]
@@ -23,9 +26,20 @@ pub struct State {
     pub(crate) body: Body,
     pub(crate) mailbox: Mailbox,
     pub(crate) slots: [Slot; MOST_SLOTS],
-    pub(crate) switches: Switches,
     /// The switches that a game or its other characters have changed since this one's last tick.
     pub(crate) unseen: SwitchSet,
+    pub(crate) switches: Switches,
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        *self
+    }
+
+    #[inline]
+    fn clone_from(&mut self, other: &Self) {
+        self.copy_from(other, MOST_SLOTS, true);
+    }
 }
 
 /// One value of a script's `state` or `keep`.
@@ -59,7 +73,26 @@ impl State {
     pub(crate) fn borrow_switches(&mut self, shared: &Switches) {
         let changed = self.switches.flipped.differences(&shared.flipped);
         self.unseen = self.unseen.differences(&changed);
-        self.switches = *shared;
+        self.switches.copy_from(shared);
+    }
+
+    /// Copies what is in use, which among the scripts' values is the first `used_slots`.
+    #[inline]
+    pub(crate) fn copy_from(&mut self, other: &Self, used_slots: usize, has_switches: bool) {
+        let Self {
+            body,
+            mailbox,
+            slots,
+            unseen,
+            switches,
+        } = other;
+        self.body = *body;
+        self.slots[..used_slots].copy_from_slice(&slots[..used_slots]);
+        self.mailbox.copy_from(mailbox);
+        if has_switches {
+            self.switches.copy_from(switches);
+            self.unseen = *unseen;
+        }
     }
 
     /// The bottom centre of the box, in px, with y up.

@@ -33,33 +33,12 @@ impl Backup {
     fn take(&mut self, state: &State, character: &Character, moment: Moment) {
         self.used_slots = character.scripts.initial_state.len();
         self.has_switches = moment.level.geometry.has_switches;
-        copy_state(state, &mut self.state, self.used_slots, self.has_switches);
+        self.state
+            .copy_from(state, self.used_slots, self.has_switches);
     }
 
     fn restore(&self, state: &mut State) {
-        copy_state(&self.state, state, self.used_slots, self.has_switches);
-    }
-}
-
-#[inline]
-fn copy_state(from: &State, to: &mut State, used_slots: usize, has_switches: bool) {
-    let State {
-        body,
-        mailbox,
-        slots,
-        switches,
-        unseen,
-    } = from;
-    to.body = *body;
-    to.slots[..used_slots].copy_from_slice(&slots[..used_slots]);
-    if mailbox.is_empty() {
-        to.mailbox.clear();
-    } else {
-        to.mailbox = *mailbox;
-    }
-    if has_switches {
-        to.switches = *switches;
-        to.unseen = *unseen;
+        state.copy_from(&self.state, self.used_slots, self.has_switches);
     }
 }
 
@@ -150,8 +129,8 @@ impl Vm {
     /// Moves `state` on by one tick, from `moment` to the next.
     ///
     /// # Errors
-    /// If a script fails or runs away. The state is then as it was, except that an event whose
-    /// `on_event` failed is dropped, so that the next tick can succeed.
+    /// If a script fails or runs away. The state is then as it was, except that a script whose
+    /// `on_event` failed won't get that event again, so that the next tick can succeed.
     pub fn tick(
         &mut self,
         character: &Character,

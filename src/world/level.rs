@@ -6,7 +6,6 @@ use super::geometry::Geometry;
 use super::vector::{Bounds, Rect, Vector};
 use crate::error::Error;
 use std::any::Any;
-use std::hash::{DefaultHasher, Hasher};
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
@@ -115,31 +114,6 @@ impl Level {
     /// Where characters start, if the level says.
     pub fn spawn(&self) -> Option<[f64; 2]> {
         self.spawn.map(Into::into)
-    }
-
-    /// Tells this level's geometry from another's, in any process of one release.
-    pub(crate) fn digest(&self) -> u64 {
-        let geometry = &self.geometry;
-        let edges = geometry
-            .edges
-            .iter()
-            .flat_map(|edge| [edge.start, edge.end]);
-        let areas = geometry
-            .zones
-            .areas
-            .iter()
-            .flat_map(|area| [area.bounds.min, area.bounds.max]);
-        let mut hasher = DefaultHasher::new();
-        for point in edges.chain(areas).chain(self.spawn) {
-            hasher.write_u64(point.x.to_bits());
-            hasher.write_u64(point.y.to_bits());
-        }
-        hasher.write_usize(geometry.platforms.len());
-        hasher.write_usize(geometry.zones.named.len());
-        hasher.write_usize(geometry.things.records.len());
-        hasher.write_usize(geometry.things.switchable.len());
-        hasher.write_usize(geometry.things.driven.len());
-        hasher.finish()
     }
 
     pub(crate) fn no_room_at_spawn() -> Error {

@@ -3,7 +3,8 @@
 use super::edge::{Bend, Contact, Edge, Face, Hull};
 use super::geometry::{Geometry, Platform};
 use super::level::{Moment, Surroundings};
-use super::switches::{SwitchSet, Switches};
+use super::switch_set::SwitchSet;
+use super::switches::Switches;
 use super::thing::Movement;
 use super::tolerance::{IN_STEP, NUDGE, TOUCH};
 use super::vector::{Bounds, Vector};

@@ -1,50 +1,9 @@
 //! Which things are on, and the timed changes to come. It is a plain value, and part of a state.
 
+use super::switch_set::{SwitchSet, next_word};
 use super::thing::{ThingKind, Things};
-use super::tolerance::{MOST_SWITCHES, MOST_TIMERS};
-use serde::{Deserialize, Serialize};
-
-const WORDS: usize = MOST_SWITCHES / 64;
-
-/// A bit for each of a level's switches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SwitchSet(pub [u64; WORDS]);
-
-impl SwitchSet {
-    pub const EMPTY: Self = Self([0; WORDS]);
-
-    #[inline]
-    pub fn has(&self, switch: u16) -> bool {
-        self.0[usize::from(switch) / 64] >> (switch % 64) & 1 == 1
-    }
-
-    pub fn set(&mut self, switch: u16, present: bool) {
-        let word = &mut self.0[usize::from(switch) / 64];
-        *word &= !(1 << (switch % 64));
-        *word |= u64::from(present) << (switch % 64);
-    }
-
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
-    }
-
-    /// The switches that are in just one of the two.
-    pub fn differences(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|index| self.0[index] ^ other.0[index]))
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = u16> {
-        (0..)
-            .zip(self.0)
-            .filter(|&(_, word)| word != 0)
-            .flat_map(|(index, word)| {
-                (0..64)
-                    .filter(move |bit| word >> bit & 1 == 1)
-                    .map(move |bit| index * 64 + bit)
-            })
-    }
-}
+use super::tolerance::MOST_SWITCHES;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// What one change acts on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,8 +27,11 @@ pub(crate) struct Timer {
     pub owner: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "PackedSwitches", try_from = "PackedSwitches")]
+/// It has room for a timer on every switch, which is 16 kB. So copy it with `copy_from`, which
+/// costs only what is in use, as does everything else here.
+#[derive(Clone, Copy)]
+// What a tick reads comes before the unused room.
+#[repr(C)]
 pub(crate) struct Switches {
     timer_count: usize,
     /// Those that differ from the level's file.
@@ -79,8 +41,8 @@ pub(crate) struct Switches {
     /// Those that the timed change of their name leaves alone: it found them as it wanted them,
     /// or they have since been switched for good.
     spared: SwitchSet,
-    /// The unused ones are all `NO_TIMER`, so that equal switches compare equal.
-    timers: [Timer; MOST_TIMERS],
+    /// In the order of their targets' first switches. No switch is in two of them.
+    timers: [Timer; MOST_SWITCHES],
 }
 
 const NO_TIMER: Timer = Timer {
@@ -111,12 +73,13 @@ impl SwitchTarget {
         own.filter_map(|&thing| things[thing].switch)
     }
 
-    fn covers(self, things: &Things, other: Self) -> bool {
-        let own = self.things(things);
-        other
-            .things(things)
-            .iter()
-            .all(|thing| own.binary_search(thing).is_ok())
+    /// The same things, by the first of their switches, and by name only if they are several.
+    fn simplified(self, things: &Things) -> Self {
+        let mut switches = self.switches(things);
+        Self {
+            switch: switches.next().unwrap_or(self.switch),
+            whole_name: switches.next().is_some(),
+        }
     }
 }
 
@@ -127,7 +90,7 @@ impl Switches {
         flipped: SwitchSet::EMPTY,
         waiting: SwitchSet::EMPTY,
         spared: SwitchSet::EMPTY,
-        timers: [NO_TIMER; MOST_TIMERS],
+        timers: [NO_TIMER; MOST_SWITCHES],
     };
 
     #[inline]
@@ -141,28 +104,73 @@ impl Switches {
         self.timer_count == 0 && self.waiting.is_empty()
     }
 
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.timer_count = other.timer_count;
+        self.flipped = other.flipped;
+        self.waiting = other.waiting;
+        self.spared = other.spared;
+        self.timers[..other.timer_count].copy_from_slice(other.timers());
+    }
+
+    /// Where the timer whose target begins with this switch is, or else where it would go.
+    fn place_of(&self, switch: u16) -> Result<usize, usize> {
+        self.timers()
+            .binary_search_by_key(&switch, |timer| timer.target.switch)
+    }
+
+    /// The timed change of this switch, or of its whole name.
+    fn timer_of(&self, things: &Things, switch: u16) -> Option<&Timer> {
+        if self.timer_count == 0 {
+            return None;
+        }
+        if let Ok(place) = self.place_of(switch) {
+            return Some(&self.timers[place]);
+        }
+        let name = SwitchTarget {
+            switch,
+            whole_name: true,
+        };
+        let timer = &self.timers[self.place_of(name.switches(things).next()?).ok()?];
+        timer.target.whole_name.then_some(timer)
+    }
+
+    fn insert(&mut self, timer: Timer) {
+        // Each switch has one place, so there is always room.
+        if let Err(place) = self.place_of(timer.target.switch) {
+            self.timers.copy_within(place..self.timer_count, place + 1);
+            self.timers[place] = timer;
+            self.timer_count += 1;
+        }
+    }
+
     /// Makes a change for good, which ends the timed changes of the same things.
     pub fn set(&mut self, things: &Things, target: SwitchTarget, on: bool) {
-        self.retain_timers(things, |_, timer| !target.covers(things, timer.target));
-        let mut timers = self.timers().iter();
-        let is_part_of_timed_name = timers.any(|timer| timer.target.covers(things, target));
+        // From the back, so that the timers to go are not moved first.
+        for &thing in target.things(things).iter().rev() {
+            if let Some(Ok(place)) = things[thing].switch.map(|switch| self.place_of(switch))
+                && (target.whole_name || !self.timers[place].target.whole_name)
+            {
+                self.timers.copy_within(place + 1..self.timer_count, place);
+                self.timer_count -= 1;
+            }
+        }
+        let is_part_of_timed_name = self.timer_of(things, target.switch).is_some();
         for switch in target.switches(things) {
             self.turn(things, switch, on);
             self.spared.set(switch, is_part_of_timed_name);
         }
     }
 
-    /// False if there is no room for it, or one of its things already has a timed change.
-    pub fn start(&mut self, things: &Things, timer: Timer) -> bool {
-        let overlaps = |other: &Timer| {
-            other.target.covers(things, timer.target) || timer.target.covers(things, other.target)
-        };
-        if self.timer_count == MOST_TIMERS || self.timers().iter().any(overlaps) {
+    /// False if one of its things already has a timed change.
+    pub fn start(&mut self, things: &Things, mut timer: Timer) -> bool {
+        timer.target = timer.target.simplified(things);
+        let mut switches = timer.target.switches(things);
+        if switches.any(|switch| self.timer_of(things, switch).is_some()) {
             return false;
         }
         if timer.wait > 0 || self.begin(things, &timer) {
-            self.timers[self.timer_count] = timer;
-            self.timer_count += 1;
+            self.insert(timer);
         } else {
             self.end(things, &timer);
         }
@@ -221,17 +229,27 @@ impl Switches {
 
     /// The ticks until a timed change next turns this thing on or off.
     pub fn ticks_until_change(&self, things: &Things, thing: u32) -> Option<u32> {
-        if self.spared.has(things[thing].switch?) {
+        let switch = things[thing].switch?;
+        if self.spared.has(switch) {
             return None;
         }
-        let mut timers = self.timers().iter();
-        let timer =
-            timers.find(|timer| timer.target.things(things).binary_search(&thing).is_ok())?;
+        let timer = self.timer_of(things, switch)?;
         Some(if timer.wait > 0 {
             timer.wait
         } else {
             timer.lasting
         })
+    }
+
+    /// Puts each timer under the first of its switches, as `start` does, after reading them from a
+    /// save that may have named another.
+    pub fn simplify_timers(&mut self, things: &Things) {
+        let timers = self.timers().to_vec();
+        self.timer_count = 0;
+        for timer in timers {
+            let target = timer.target.simplified(things);
+            self.insert(Timer { target, ..timer });
+        }
     }
 
     /// The same switches for an edited level. One whose `switch` was edited starts as it now says.
@@ -265,13 +283,13 @@ impl Switches {
             let target = SwitchTarget {
                 switch,
                 ..timer.target
-            };
+            }
+            .simplified(things);
             // A namesake that is new or edited has no part in a change that began without it.
             for switch in target.switches(things) {
                 carried.spared.set(switch, !kept.has(switch));
             }
-            carried.timers[carried.timer_count] = Timer { target, ..*timer };
-            carried.timer_count += 1;
+            carried.insert(Timer { target, ..*timer });
         }
         carried
     }
@@ -302,6 +320,46 @@ impl Switches {
                 u64::from(target.switch) << 2 | u64::from(target.whole_name) << 1 | u64::from(on);
             [what, u64::from(wait) << 32 | u64::from(lasting)]
         }))
+    }
+
+    /// Adds an exact form of what is in use, which is one word if nothing is.
+    pub fn pack(&self, words: &mut Vec<u64>) {
+        let start = words.len();
+        words.push(0);
+        let mut header = self.timer_count as u64;
+        for set in [&self.flipped, &self.waiting, &self.spared] {
+            header = header << 16 | u64::from(set.pack(words));
+        }
+        words[start] = header;
+        for timer in self.timers() {
+            let what = u64::from(timer.owner) << 32
+                | u64::from(timer.target.switch) << 2
+                | u64::from(timer.target.whole_name) << 1
+                | u64::from(timer.on);
+            words.extend([what, u64::from(timer.wait) << 32 | u64::from(timer.lasting)]);
+        }
+    }
+
+    /// Takes what `pack` added off the front of `words`.
+    pub fn unpack(&mut self, words: &mut &[u64]) {
+        let header = next_word(words);
+        self.timer_count = (header >> 48) as usize;
+        self.flipped = SwitchSet::unpack((header >> 32) as u16, words);
+        self.waiting = SwitchSet::unpack((header >> 16) as u16, words);
+        self.spared = SwitchSet::unpack(header as u16, words);
+        for timer in &mut self.timers[..self.timer_count] {
+            let [what, ticks] = [next_word(words), next_word(words)];
+            *timer = Timer {
+                target: SwitchTarget {
+                    switch: (what >> 2) as u16,
+                    whole_name: what & 2 != 0,
+                },
+                on: what & 1 != 0,
+                wait: (ticks >> 32) as u32,
+                lasting: ticks as u32,
+                owner: (what >> 32) as u32,
+            };
+        }
     }
 
     /// Makes a timer's change.
@@ -355,7 +413,7 @@ impl Switches {
     ) {
         let mut kept = 0;
         for index in 0..self.timer_count {
-            let mut timer = std::mem::replace(&mut self.timers[index], NO_TIMER);
+            let mut timer = self.timers[index];
             if keep(self, &mut timer) {
                 self.timers[kept] = timer;
                 kept += 1;
@@ -367,17 +425,32 @@ impl Switches {
     }
 }
 
-/// The serialised form, without the unused room.
-#[derive(Serialize, Deserialize)]
-struct PackedSwitches {
+impl PartialEq for Switches {
+    fn eq(&self, other: &Self) -> bool {
+        self.flipped == other.flipped
+            && self.waiting == other.waiting
+            && self.spared == other.spared
+            && self.timers() == other.timers()
+    }
+}
+
+impl std::fmt::Debug for Switches {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        Listed::of(self).fmt(out)
+    }
+}
+
+/// The serialised form, without the unused room. Saved games hold it by these names.
+#[derive(Debug, Serialize, Deserialize)]
+struct Listed {
     flipped: SwitchSet,
     waiting: SwitchSet,
     spared: SwitchSet,
     timers: Vec<Timer>,
 }
 
-impl From<Switches> for PackedSwitches {
-    fn from(switches: Switches) -> Self {
+impl Listed {
+    fn of(switches: &Switches) -> Self {
         Self {
             flipped: switches.flipped,
             waiting: switches.waiting,
@@ -387,27 +460,28 @@ impl From<Switches> for PackedSwitches {
     }
 }
 
-impl TryFrom<PackedSwitches> for Switches {
-    type Error = &'static str;
+impl Serialize for Switches {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Listed::of(self).serialize(serializer)
+    }
+}
 
-    fn try_from(
-        PackedSwitches {
-            flipped,
-            waiting,
-            spared,
-            timers,
-        }: PackedSwitches,
-    ) -> Result<Self, Self::Error> {
+impl<'de> Deserialize<'de> for Switches {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let listed = Listed::deserialize(deserializer)?;
         let mut switches = Self {
-            timer_count: timers.len(),
-            flipped,
-            waiting,
-            spared,
+            flipped: listed.flipped,
+            waiting: listed.waiting,
+            spared: listed.spared,
             ..Self::UNTOUCHED
         };
-        let room = switches.timers.get_mut(..timers.len());
-        room.ok_or("this is not a Pronk state: it has too many timed changes")?
-            .copy_from_slice(&timers);
+        for timer in listed.timers {
+            if usize::from(timer.target.switch) >= MOST_SWITCHES {
+                let message = "this is not a Pronk state: no level has so many switches";
+                return Err(de::Error::custom(message));
+            }
+            switches.insert(timer);
+        }
         Ok(switches)
     }
 }

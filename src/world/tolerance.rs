@@ -34,11 +34,8 @@ pub const CHORD_ERROR: f64 = 0.1;
 /// px. A character this far below everything in the level has fallen out of it.
 pub const ABYSS: f64 = 512.0;
 
-/// The things of a level that can be switched. Each takes a few bits of every state.
+/// The things of a level that can be switched. A `State` has room for a timer on each.
 pub const MOST_SWITCHES: usize = 1024;
-
-/// The timed changes of switches that may wait or last at once.
-pub const MOST_TIMERS: usize = 32;
 
 /// px. Following a curved or moving wall opens gaps this small, which don't end the contact.
 pub const LOOSE_CONTACT: f64 = 1.0;

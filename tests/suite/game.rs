@@ -268,7 +268,7 @@ fn a_mangled_save_with_a_good_digest_never_panics() {
         let start = dice.below(bytes.len() - 16);
         for byte in &mut mangled[start..start + dice.pick(&[1, 1, 1, 2, 8])] {
             let any = dice.below(256) as u8;
-            *byte = dice.pick(&[0, 1, 0x7f, 0xff, any]);
+            *byte = dice.pick(&[b'0', b'1', b'9', b'9', b'e', b'-', any]);
         }
         sign(&mut mangled);
         if game.load(&mangled).is_ok() {
@@ -659,4 +659,32 @@ fn warnings_are_those_of_the_files_that_are_running() {
     );
     game.set_project(files(PLAIN, FLAT)).unwrap();
     assert_eq!(game.warnings().count(), 0);
+}
+
+#[test]
+fn a_bot_chases_the_nearest_player_even_if_that_is_upside_down() {
+    let level =
+        "spawn: [0, 1000]\nshapes: [{rect: [-400, 984, 800, 16]}, {rect: [-400, 1020, 800, 16]}]";
+    let project = files(PLAIN, level)
+        .with_file(
+            "configs/characters/bat.yaml",
+            format!("{PLAIN}scripts: [bat]"),
+        )
+        .with_file(
+            "scripts/bat.lua",
+            "return { on_tick = function(c) c.up = -1 end }",
+        );
+    let mut game = Game::open(project, "stage", 60).unwrap();
+    game.add_at("bat", Some([-100.0, 1000.0]), [0.0; 2])
+        .unwrap();
+    game.add_at("plain", Some([150.0, 1000.0]), [0.0; 2])
+        .unwrap();
+    run(&mut game, 30);
+    let bot = game.add_bot("chaser").unwrap();
+    run(&mut game, 90);
+    assert!(
+        position(&game, bot)[0] < -40.0,
+        "{:?}",
+        position(&game, bot)
+    );
 }

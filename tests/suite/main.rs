@@ -25,6 +25,7 @@ mod released;
 mod reloading;
 mod riding;
 mod sandbox;
+mod saved_games;
 mod saving;
 mod script_drawing;
 mod script_modules;

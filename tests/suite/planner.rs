@@ -411,7 +411,7 @@ fn damage_to_a_bots_mind_that_passes_the_checksum_does_not_panic() {
     let unsigned = &save[..save.len() - size_of::<u64>()];
     let mut accepted = 0;
     for index in 0..unsigned.len() {
-        for damage in [0x01, 0x7f, 0xff] {
+        for damage in *b"B9/" {
             let mut bytes = unsigned.to_vec();
             bytes[index] = damage;
             if game.load(&signed(bytes)).is_ok() {
