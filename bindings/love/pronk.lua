@@ -1146,7 +1146,7 @@ local pronk = { version = ffi.string(C.pronk_version()) }
 
 ---@class pronk.Options
 ---@field level string|pronk.Level A name, a path, or your own shapes.
----@field project? string A folder on disk. Without one there are only the shipped files.
+---@field project? string A folder on disk, with `configs` in it. Without one there are only the shipped files.
 ---@field files? table<string, string> Files as strings, by a path like `configs/characters/hero.yaml`.
 ---@field tick_rate? integer 60 by default.
 

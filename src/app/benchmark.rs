@@ -19,6 +19,7 @@ pub fn busiest_frame() -> Result<impl FnMut(), Error> {
         tick_rate: 60,
         spawn: None,
         velocity: [0.0; 2],
+        without: Vec::new(),
         bots: Vec::new(),
     };
     let mut session = Play::start(setup, Outputs::default(), true)?;

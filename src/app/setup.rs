@@ -1,6 +1,7 @@
 //! What to load, and how to start.
 
-use super::note::note_warnings;
+use super::note::{note, note_warnings};
+use crate::tools::{Conditions, lint};
 use crate::{ActorId, Error, Game, Project};
 
 #[derive(Clone, Debug)]
@@ -11,34 +12,52 @@ pub(crate) struct Setup {
     pub tick_rate: u32,
     pub spawn: Option<[f64; 2]>,
     pub velocity: [f64; 2],
+    /// Scripts that the character goes without.
+    pub without: Vec<String>,
     /// Besides the level's own.
     pub bots: Vec<String>,
 }
 
 impl Setup {
-    /// The command line that gives this setup.
-    pub fn flags(&self) -> String {
-        let mut flags = format!(
-            "-c {} -l {} --tick-rate {}",
-            self.character, self.level, self.tick_rate
-        );
-        flags += &crate::tools::set_flags(&self.project, &self.character);
-        if let Some([x, y]) = self.spawn {
-            flags += &format!(" --spawn {x},{y}");
-        }
-        let [vx, vy] = self.velocity;
-        if vx != 0.0 || vy != 0.0 {
-            flags += &format!(" --velocity {vx},{vy}");
-        }
-        flags
+    /// The lines that make a tape play with this setup.
+    pub fn tape_heading(&self) -> String {
+        let conditions = Conditions {
+            level: Some(self.level.clone()),
+            tick_rate: Some(self.tick_rate),
+            spawn: self.spawn,
+            velocity: Some(self.velocity).filter(|&velocity| velocity != [0.0; 2]),
+            without: self.without.clone(),
+            bots: self.bots.clone(),
+            ..Conditions::of_character(&self.project, &self.character)
+        };
+        conditions.to_string().trim_end().to_owned()
     }
 
     /// A game with only the character in it. Warnings go to stderr.
     pub fn open_alone(&self) -> Result<(Game, ActorId), Error> {
         let mut game = self.open_level()?;
-        let player = game.add_at(&self.character, None, self.velocity)?;
+        let player = self.add_player(&mut game)?;
         note_warnings(&game);
+        self.note_things(&game, player);
         Ok((game, player))
+    }
+
+    /// Warns on stderr of the level's things that can't work for the player, and returns the first.
+    pub(super) fn note_things(&self, game: &Game, player: ActorId) -> Option<Error> {
+        let character = game.actor(player).ok()?.character();
+        let warnings = lint(game.project(), &self.level, game.level(), character);
+        for warning in &warnings {
+            note(format_args!("warning: {warning}"));
+        }
+        warnings.into_iter().next()
+    }
+
+    fn add_player(&self, game: &mut Game) -> Result<ActorId, Error> {
+        let player = game.add_at(&self.character, None, self.velocity)?;
+        if !self.without.is_empty() {
+            game.leave_out(player, &self.without)?;
+        }
+        Ok(player)
     }
 
     /// The game, with nobody in it yet.
@@ -52,7 +71,7 @@ impl Setup {
 
     /// Adds the player, whose id it returns, and the bots.
     pub(super) fn add_everyone(&self, game: &mut Game) -> Result<ActorId, Error> {
-        let player = game.add_at(&self.character, None, self.velocity)?;
+        let player = self.add_player(game)?;
         game.add_level_bots()?;
         for bot in &self.bots {
             game.add_bot(bot)?;

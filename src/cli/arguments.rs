@@ -2,7 +2,7 @@
 
 use crate::app::{Setup, note};
 use crate::error::Error;
-use crate::load::{LoadedCharacter, LoadedLevel, Loader, Override, Project};
+use crate::load::{Conditions, LoadedCharacter, LoadedLevel, Loader, Override, Project, Recording};
 use crate::sim::{LONGEST_TAPE, Tape};
 use crate::units::{Dimension, Quantity};
 use crate::world::tolerance::WORLD_LIMIT;
@@ -10,24 +10,27 @@ use clap::{Args, value_parser};
 
 use std::path::{Path, PathBuf};
 
+pub(super) const DEFAULT_LEVEL: &str = "playground";
+const DEFAULT_TICK_RATE: u32 = 60;
+
 #[derive(Args)]
 pub(super) struct ProjectFlags {
     /// The project folder
     #[arg(long, value_name = "DIR", default_value = ".")]
     project: PathBuf,
-    /// Ticks a second, from 10 to 1000
-    #[arg(long, value_name = "RATE", default_value_t = 60, value_parser = value_parser!(u32).range(10..=1000))]
-    pub tick_rate: u32,
+    /// Ticks a second, from 10 to 1000 [default: 60]
+    #[arg(long, value_name = "RATE", value_parser = value_parser!(u32).range(10..=1000))]
+    tick_rate: Option<u32>,
 }
 
 #[derive(Args)]
 pub(super) struct Common {
-    /// A character's name, or a path
-    #[arg(short, long, default_value = "hero")]
-    character: String,
-    /// A level's name, or a path to a YAML, Tiled or LDtk file
-    #[arg(short, long, default_value = "playground")]
-    level: String,
+    /// A character's name, or a path [default: the level's own, or else hero]
+    #[arg(short, long)]
+    character: Option<String>,
+    /// A level's name, or a path to a YAML, Tiled or LDtk file [default: playground]
+    #[arg(short, long)]
+    level: Option<String>,
     #[command(flatten)]
     shared: ProjectFlags,
     #[command(flatten)]
@@ -42,10 +45,10 @@ pub(super) struct Common {
 
 #[derive(Args)]
 pub(super) struct SetFlags {
-    /// Override one key of the character, as in "jump.height=4 tiles".
+    /// Override one key of the character or of a script, as in "jump.height=4 tiles".
     /// This may be given more than once
     #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
-    set: Vec<Override>,
+    pub set: Vec<Override>,
 }
 
 #[derive(Args)]
@@ -53,7 +56,7 @@ pub(super) struct Inputs {
     /// Tick counts and what is held, as "30 right; 12 right jump; 40"
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     input: Option<String>,
-    /// The same, from a file
+    /// The same, from a file. A recorded one brings its own flags, for those that you leave out
     #[arg(long, value_name = "FILE", conflicts_with = "input")]
     tape: Option<String>,
     /// Run exactly this many ticks, padding or cutting the input
@@ -76,7 +79,11 @@ impl ProjectFlags {
             );
             return Err(Error::new(message).help("`pronk new DIR` writes one"));
         }
-        Ok(Project::open(&self.project))
+        Ok(Project::open_or_embedded(&self.project))
+    }
+
+    pub fn tick_rate(&self) -> u32 {
+        self.tick_rate.unwrap_or(DEFAULT_TICK_RATE)
     }
 
     pub fn folder(&self) -> &Path {
@@ -91,35 +98,57 @@ impl SetFlags {
 }
 
 fn setting(text: &str) -> Result<Override, String> {
-    let (key, value) = text
-        .split_once('=')
-        .ok_or("write a key, `=` and a value, as \"jump.height=4 tiles\"")?;
-    Ok(Override {
-        label: "--set",
-        ..Override::new(key.trim(), value.trim())
-    })
+    let help = "write a key, `=` and a value, as \"jump.height=4 tiles\"";
+    Override::parse(text, "--set").ok_or(help.to_owned())
 }
 
 impl Common {
     pub fn setup(&self) -> Result<Setup, Error> {
-        let project = self.set.apply(self.shared.project()?, &self.character);
-        let tile = || Ok(project.level(&self.level)?.tile());
-        let spawn = match self.spawn {
-            Some(pair) => Some(pair.resolve(tile)?),
-            None => None,
+        self.setup_over(self.shared.project()?, Conditions::default())
+    }
+
+    /// The setup for an input, and the input as it was given, if any was.
+    pub fn setup_for(&self, inputs: &Inputs) -> Result<(Setup, Option<Recording>), Error> {
+        let project = self.shared.project()?;
+        let given = match (&inputs.input, &inputs.tape) {
+            (Some(text), _) => Some(Tape::parse("--input", text)?.into()),
+            (None, Some(path)) => Some(Loader::new(&project).tape(path)?),
+            (None, None) => None,
         };
-        let velocity = match self.velocity {
-            Some(pair) => pair.resolve(tile)?,
-            None => [0.0; 2],
+        let recorded = given.as_ref().map(|it: &Recording| it.conditions.clone());
+        Ok((
+            self.setup_over(project, recorded.unwrap_or_default())?,
+            given,
+        ))
+    }
+
+    /// Each flag takes the place of what a tape has recorded.
+    fn setup_over(&self, project: Project, recorded: Conditions) -> Result<Setup, Error> {
+        let level = self.level.clone().or(recorded.level);
+        let level = level.unwrap_or_else(|| DEFAULT_LEVEL.to_owned());
+        let character = match self.character.clone().or(recorded.character) {
+            Some(character) => character,
+            None => Loader::new(&project).character_of_level(&level)?,
         };
+        let mut overrides = recorded.overrides;
+        overrides.retain(|old| self.set.set.iter().all(|new| new.key != old.key));
+        overrides.extend(self.set.set.clone());
+        let project = project.overridden(&character, overrides);
+
+        let tile = || Ok(project.level(&level)?.tile());
+        let resolved = |flag: Option<Pair>| flag.map(|pair| pair.resolve(tile)).transpose();
+        let spawn = resolved(self.spawn)?.or(recorded.spawn);
+        let velocity = resolved(self.velocity)?.or(recorded.velocity);
+        let tick_rate = self.shared.tick_rate.or(recorded.tick_rate);
         Ok(Setup {
             project,
-            character: self.character.clone(),
-            level: self.level.clone(),
-            tick_rate: self.shared.tick_rate,
+            character,
+            level,
+            tick_rate: tick_rate.unwrap_or(DEFAULT_TICK_RATE),
             spawn,
-            velocity,
-            bots: Vec::new(),
+            velocity: velocity.unwrap_or_default(),
+            without: recorded.without,
+            bots: recorded.bots,
         })
     }
 }
@@ -132,7 +161,9 @@ impl Loaded {
         if let Some(spawn) = setup.spawn {
             level.level = level.level.with_spawn(spawn);
         }
-        let character = loader.character(&setup.character, Some(&level.level), setup.tick_rate)?;
+        let mut character =
+            loader.character(&setup.character, Some(&level.level), setup.tick_rate)?;
+        character.character = character.character.without_scripts(&setup.without)?;
         loader
             .warnings
             .extend(level.curve_warning(&character.character));
@@ -144,32 +175,17 @@ impl Loaded {
 }
 
 impl Inputs {
-    pub fn tape_file(&self) -> Option<&Path> {
-        self.tape.as_deref().map(Path::new)
-    }
-
-    /// The input as it was given, if any was.
-    pub fn given(&self) -> Result<Option<Tape>, Error> {
-        match (&self.input, &self.tape) {
-            (Some(text), _) => Tape::parse("--input", text).map(Some),
-            // A project of its own, so that saving the tape is not a reload.
-            (None, Some(path)) => Loader::new(&Project::embedded()).tape(path).map(Some),
-            (None, None) => Ok(None),
-        }
-    }
-
-    /// The input at the length asked for.
-    pub fn fitted(&self) -> Result<Tape, Error> {
-        let given = self.given()?;
+    /// The input that was given, at the length asked for.
+    pub fn fitted(&self, given: Option<Recording>) -> Result<Recording, Error> {
         if given.is_none() && self.ticks.is_none() {
             return Err(Error::new("there is no input to run")
                 .help("pass `--input \"30 right jump\"`, `--tape FILE` or `--ticks N`"));
         }
-        let mut tape = given.unwrap_or_default();
+        let mut recording = given.unwrap_or_default();
         if let Some(ticks) = self.ticks {
-            tape.resize(ticks);
+            recording.tape.resize(ticks);
         }
-        Ok(tape)
+        Ok(recording)
     }
 }
 

@@ -1,11 +1,11 @@
 //! `pronk check` validates files.
 
-use super::arguments::{ProjectFlags, SetFlags, files_under};
+use super::arguments::{DEFAULT_LEVEL, ProjectFlags, SetFlags, files_under};
 use super::{Answer, Outcome};
 use crate::app::note;
 use crate::error::Error;
 use crate::load::{DEFAULT_CHARACTER, Loader, Project};
-use crate::tools::Checker;
+use crate::tools::{Checker, lint};
 use std::io::Write;
 
 /// Validate files, or the whole project
@@ -34,15 +34,21 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let project = self.set.apply(self.project.project()?, self.character());
+        let project = self.project.project()?;
+        let character = match (&self.character, &self.level) {
+            (Some(character), _) => character.clone(),
+            (None, Some(level)) => Loader::new(&project).character_of_level(level)?,
+            (None, None) => DEFAULT_CHARACTER.to_owned(),
+        };
+        let project = self.set.apply(project, &character);
         let mut checker = Checker {
             project: &project,
             character: self.character.as_deref(),
-            tick_rate: self.project.tick_rate,
+            tick_rate: self.project.tick_rate(),
             hook_level: self
                 .hooks
-                .then(|| self.level.as_deref().unwrap_or("playground")),
-            warnings: self.load_named(&project)?,
+                .then(|| self.level.as_deref().unwrap_or(DEFAULT_LEVEL)),
+            warnings: self.load_named(&project, &character)?,
         };
         let files = self.files();
         if files.is_empty() {
@@ -78,19 +84,21 @@ impl Check {
         })
     }
 
-    fn character(&self) -> &str {
-        self.character.as_deref().unwrap_or(DEFAULT_CHARACTER)
-    }
-
     /// Loads what `--level`, `--character` and `--set` name, and returns their warnings.
-    fn load_named(&self, project: &Project) -> Result<Vec<Error>, Error> {
+    fn load_named(&self, project: &Project, character: &str) -> Result<Vec<Error>, Error> {
         let mut loader = Loader::new(project);
         let level = match &self.level {
             Some(name) => Some(loader.level(name)?.level),
             None => None,
         };
-        if self.character.is_some() || !project.overrides_of(self.character()).is_empty() {
-            loader.character(self.character(), level.as_ref(), self.project.tick_rate)?;
+        if self.character.is_some() || !self.set.set.is_empty() {
+            loader.character(character, level.as_ref(), self.project.tick_rate())?;
+        }
+        if let Some((name, level)) = self.level.as_ref().zip(level) {
+            let loaded = loader.character(character, Some(&level), self.project.tick_rate())?;
+            loader
+                .warnings
+                .extend(lint(project, name, &level, &loaded.character));
         }
         Ok(loader.warnings)
     }

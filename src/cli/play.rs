@@ -2,7 +2,8 @@
 
 use super::arguments::{Common, Inputs};
 use super::{Answer, Outcome};
-use crate::app::{self, Outputs, Setup, interruptible, run_headless, run_window};
+use crate::app::{self, Outputs, interruptible, run_headless, run_window};
+use crate::tools::{Format, guard};
 use std::path::PathBuf;
 
 /// Open the window, and reload files as they are saved
@@ -31,19 +32,20 @@ pub(super) struct Play {
 
 impl Play {
     pub fn run(self) -> Outcome {
-        let setup = Setup {
-            bots: self.bot,
-            ..self.common.setup()?
-        };
-        let tape = self.inputs.given()?;
-        let outputs = Outputs::new(
-            self.trace.as_deref(),
-            self.record.as_deref(),
-            self.inputs.tape_file(),
-        )?;
+        let (mut setup, given) = self.common.setup_for(&self.inputs)?;
+        if !self.bot.is_empty() {
+            setup.bots = self.bot;
+        }
+        let (trace, record) = (self.trace.as_deref(), self.record.as_deref());
+        let outputs = Outputs::new(trace, record, given.as_ref())?;
         let mut session = app::Play::start(setup, outputs, false)?;
+        // The game's files leave out the tape, which `--record` may extend.
+        guard(
+            &[(trace, Format::Trace), (record, Format::Tape)],
+            &[session.live.game.project()],
+        )?;
         session.mode.shown.verdict = !self.headless;
-        session.mode.tape = tape.unwrap_or_default();
+        session.mode.tape = given.unwrap_or_default().tape;
         session.mode.ticks_left = self.inputs.ticks.unwrap_or(u64::MAX);
         let run = if self.headless {
             run_headless

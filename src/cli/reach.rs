@@ -4,9 +4,11 @@ use super::Outcome;
 use super::arguments::Common;
 use super::render::save_png;
 use super::waiting::{note_intended_character, wait_for};
+use crate::app::{Setup, note};
 use crate::draw::route_picture;
 use crate::sim::Tape;
 use crate::tools::save::save;
+use crate::tools::{Format, Trail, follow, guard};
 use crate::{Question, Route, RouteStatus};
 
 use serde_json::json;
@@ -32,7 +34,7 @@ pub(super) struct Reach {
     /// Draw the route, or else the area reached, to a PNG
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Write the route, or else the closest approach, to a tape
+    /// Write the route to a tape, if there is one
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Print JSON
@@ -89,6 +91,11 @@ impl Reach {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let setup = self.common.setup()?;
         let (mut game, player) = setup.open_alone()?;
+        let outputs = [
+            (self.record.as_deref(), Format::Tape),
+            (self.out.as_deref(), Format::Png),
+        ];
+        guard(&outputs, &[game.project()])?;
         let question = self
             .limits
             .question()
@@ -109,14 +116,24 @@ impl Reach {
             )?;
             describe(&route, &tape, out)?;
         }
-        if let Some(path) = &self.record {
-            save(
-                path,
-                format!("# Found by `pronk reach`\n{tape:#}\n").as_bytes(),
-            )?;
+        game.leave_out(player, &self.limits.without)?;
+        match &self.record {
+            Some(path) if route.arrives() => {
+                let mut trail = Trail::default();
+                follow(&mut game, player, &tape, |tick, at| trail.end_at(tick, at))?;
+                let without = self.limits.without.clone();
+                let heading = Setup { without, ..setup }.tape_heading();
+                let trail = trail.lines(tape.ticks());
+                let text = format!("# Found by `pronk reach`\n{heading}\n{tape:#}\n{trail}");
+                save(path, text.as_bytes())?;
+            }
+            Some(path) => note(format_args!(
+                "note: there is no route, so nothing is written to `{}`",
+                path.display()
+            )),
+            None => {}
         }
         if let Some(path) = &self.out {
-            game.leave_out(player, &self.limits.without)?;
             save_png(&route_picture(&mut game, player, &route)?, path)?;
         }
         Ok((route.status == RouteStatus::Found).into())

@@ -2,11 +2,11 @@
 
 use super::arguments::{Common, Inputs};
 use super::{Answer, Outcome};
-use crate::app::{CANVAS, Outputs, Play, Setup, Shown};
+use crate::app::{CANVAS, Outputs, Play, Setup, Shown, note};
 use crate::draw::{Animation, Canvas, GIF_FRAME_SECONDS, run_picture, write_png};
 use crate::error::Error;
-use crate::sim::Tape;
 use crate::tools::save::{cannot_write, save};
+use crate::tools::{Format, Recording, follow, guard};
 use std::path::{Path, PathBuf};
 
 /// Seconds of play in one picture, and in one GIF.
@@ -41,8 +41,8 @@ pub(super) struct Render {
 
 impl Render {
     pub fn run(self) -> Outcome {
-        let setup = self.common.setup()?;
-        let tape = self.inputs.fitted()?;
+        let (setup, given) = self.common.setup_for(&self.inputs)?;
+        let recording = self.inputs.fitted(given)?;
         let extension = self
             .out
             .extension()
@@ -57,23 +57,37 @@ impl Render {
             return Err(error.help("end its name with .png or .gif").into());
         }
         let longest = if is_gif { LONGEST_GIF } else { LONGEST_STILL };
-        if tape.ticks() > longest * u64::from(setup.tick_rate) {
+        if recording.tape.ticks() > longest * u64::from(setup.tick_rate) {
             let error = Error::new(format!(
                 "the run is longer than {longest} s, which is too long to draw"
             ));
             return Err(error.help("cut it with `--ticks`").into());
         }
         if is_gif {
-            self.write_gif(setup, tape)?;
+            self.write_gif(setup, recording)?;
         } else {
-            self.write_still(&setup, &tape)?;
+            self.write_still(&setup, recording)?;
         }
         Ok(Answer::Yes)
     }
 
-    fn write_still(&self, setup: &Setup, tape: &Tape) -> Result<(), Error> {
+    fn write_still(&self, setup: &Setup, recording: Recording) -> Result<(), Error> {
         let scale = usize::from(self.scale);
         let (mut game, player) = setup.open_alone()?;
+        guard(
+            &[(Some(&self.out), Format::Png)],
+            &[game.project(), &setup.project],
+        )?;
+        let Recording {
+            tape, mut replay, ..
+        } = recording;
+        if replay.has_trail() {
+            follow(&mut game, player, &tape, |tick, position| {
+                if let Some(warning) = replay.watch(tick, position) {
+                    note(format_args!("warning: {warning}"));
+                }
+            })?;
+        }
         let canvas = run_picture(&mut game, player, tape.inputs())?;
         if canvas.pixels.len() * scale * scale > MOST_PIXELS {
             return Err(
@@ -83,15 +97,20 @@ impl Render {
         save_png(&canvas.enlarged(scale), &self.out)
     }
 
-    fn write_gif(&self, setup: Setup, tape: Tape) -> Result<(), Error> {
-        let mut session = Play::start(setup, Outputs::default(), true)?;
+    fn write_gif(&self, setup: Setup, recording: Recording) -> Result<(), Error> {
+        let outputs = Outputs::new(None, None, Some(&recording))?;
+        let mut session = Play::start(setup.clone(), outputs, true)?;
+        guard(
+            &[(Some(&self.out), Format::Gif)],
+            &[session.live.game.project(), &setup.project],
+        )?;
         session.mode.shown = Shown {
             arcs: self.arcs,
             overlay: self.overlay,
             ..Shown::default()
         };
-        session.mode.ticks_left = tape.ticks();
-        session.mode.tape = tape;
+        session.mode.ticks_left = recording.tape.ticks();
+        session.mode.tape = recording.tape;
 
         let scale = usize::from(self.scale);
         let failed = |error| cannot_write(&self.out, &error);

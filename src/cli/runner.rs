@@ -42,7 +42,7 @@ pub(super) struct Runner {
 impl Runner {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let project = self.set.apply(self.shared.project()?, &self.character);
-        let rate = self.shared.tick_rate;
+        let rate = self.shared.tick_rate();
         let mut session = app::Runner::start(
             project.clone(),
             &self.character,
@@ -71,8 +71,7 @@ impl Runner {
             && let Some(run) = &crossing.run
         {
             let character = Loader::new(&project).portable_character(&self.character)?;
-            let heading = format!("Seed {}, at --tick-rate {rate}", self.seed);
-            run.export(folder, &character, &heading)?;
+            run.export(folder, character, self.seed, rate)?;
         }
         Ok(has_crossed.into())
     }

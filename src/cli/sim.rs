@@ -5,7 +5,7 @@ use super::{Answer, Outcome};
 use crate::app::note;
 use crate::game::{IgnoredPress, PressWatcher};
 use crate::sim::{State, Vm};
-use crate::tools::{Animated, SyncTest, write_row};
+use crate::tools::{Animated, Recording, SyncTest, write_row};
 use std::io::Write;
 
 /// Run an input at full speed and print the trace
@@ -31,9 +31,11 @@ pub(super) struct Sim {
 
 impl Sim {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let setup = self.common.setup()?;
+        let (setup, given) = self.common.setup_for(&self.inputs)?;
         let loaded = Loaded::new(&setup)?;
-        let tape = self.inputs.fitted()?;
+        let Recording {
+            tape, mut replay, ..
+        } = self.inputs.fitted(given)?;
         let level = &loaded.level.level;
         let character = &loaded.character.character;
         let mut run = Animated::spawn(&loaded.character, level, setup.velocity.into())?;
@@ -55,6 +57,9 @@ impl Sim {
             // Boxed, so that a run without the test doesn't copy a state in each tick.
             let before = self.sync_test.then(|| Box::new(run.state));
             run.step(input)?;
+            if let Some(warning) = replay.watch(run.tick, run.state.position()) {
+                note(format_args!("warning: {warning}"));
+            }
             if self.why {
                 explain(presses.watch(tick + 1, character, input, &run.state, run.events().log));
             }

@@ -7,6 +7,7 @@ use super::render::save_png;
 use super::waiting::{note_intended_character, wait_for};
 use crate::draw::survey_picture;
 use crate::sim::Tape;
+use crate::tools::{Format, guard};
 use crate::{Stretch, SurveyStatus, Trap};
 
 use serde_json::json;
@@ -41,6 +42,7 @@ impl Survey {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let setup = self.common.setup()?;
         let (game, player) = setup.open_alone()?;
+        guard(&[(self.out.as_deref(), Format::Png)], &[game.project()])?;
         let inquiry = game.start_survey(player, &self.limits.question().gates(self.gates))?;
         note_intended_character(&game, &setup.character);
         let survey = wait_for(inquiry)?;

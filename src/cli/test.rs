@@ -1,14 +1,15 @@
 //! `pronk test` runs scenarios.
 
-use super::arguments::{ProjectFlags, SetFlags, files_under};
+use super::arguments::{DEFAULT_LEVEL, ProjectFlags, SetFlags, files_under};
 use super::{Answer, Outcome};
 use crate::app::note;
-use crate::error::Error;
-use crate::load::{Defaults, Loader};
+use crate::error::{Error, suggest};
+use crate::load::{Defaults, Loader, Scenario};
 use crate::tools::complaints;
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 use std::io::Write;
-use std::path::Path;
+use std::path::PathBuf;
 
 /// Run a project's *.test.yaml scenarios
 #[derive(clap::Args)]
@@ -17,11 +18,11 @@ pub(super) struct Test {
     /// Scenario files, or folders to look through. The whole project by default
     #[arg(value_name = "PATH")]
     paths: Vec<String>,
-    /// For scenarios that name no character
-    #[arg(short, long, default_value = "hero")]
-    character: String,
+    /// For scenarios that name no character [default: the level's own, or else hero]
+    #[arg(short, long)]
+    character: Option<String>,
     /// For scenarios that name no level
-    #[arg(short, long, default_value = "playground")]
+    #[arg(short, long, default_value = DEFAULT_LEVEL)]
     level: String,
     #[command(flatten)]
     shared: ProjectFlags,
@@ -31,12 +32,13 @@ pub(super) struct Test {
 
 impl Test {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let project = self.set.apply(self.shared.project()?, &self.character);
+        let project = self.shared.project()?;
         let files = self.files()?;
         let defaults = Defaults {
-            character: &self.character,
+            character: self.character.as_deref(),
             level: &self.level,
-            tick_rate: self.shared.tick_rate,
+            tick_rate: self.shared.tick_rate(),
+            overrides: &self.set.set,
         };
         let load = |file: &String| Loader::new(&project).scenarios(file, defaults);
         let mut scenarios = Vec::new();
@@ -49,6 +51,9 @@ impl Test {
                     refused = true;
                 }
             }
+        }
+        if !refused {
+            self.check_set_scripts(&scenarios)?;
         }
 
         let outcomes: Vec<_> = scenarios.par_iter().map(complaints).collect();
@@ -77,6 +82,24 @@ impl Test {
         Ok((failed == 0).into())
     }
 
+    /// A script's parameter is set in the tests that run that script. There must be some.
+    fn check_set_scripts(&self, scenarios: &[Scenario]) -> Result<(), Error> {
+        let lists = scenarios
+            .iter()
+            .map(|it| &it.loaded_character.character.scripts.list);
+        let running: BTreeSet<&str> = lists.flatten().map(|it| it.script.name.as_str()).collect();
+        for setting in &self.set.set {
+            let mut parts = setting.key.split('.').map(str::trim);
+            if let (Some("scripts"), Some(script)) = (parts.next(), parts.next())
+                && !running.contains(script)
+            {
+                let error = Error::new(format!("no test runs a script called `{script}`"));
+                return Err(error.help(suggest(script, running)).in_file(setting.label));
+            }
+        }
+        Ok(())
+    }
+
     fn files(&self) -> Result<Vec<String>, Error> {
         let is_scenario = |name: &str| name.ends_with(".test.yaml") || name.ends_with(".test.yml");
         let mut files = Vec::new();
@@ -84,10 +107,10 @@ impl Test {
             files = files_under(self.shared.folder(), &is_scenario);
         }
         for path in &self.paths {
-            if Path::new(path).is_dir() {
-                files.extend(files_under(Path::new(path), &is_scenario));
-            } else {
-                files.push(path.clone());
+            let places = [PathBuf::from(path), self.shared.folder().join(path)];
+            match places.iter().find(|place| place.exists()) {
+                Some(folder) if folder.is_dir() => files.extend(files_under(folder, &is_scenario)),
+                _ => files.push(path.clone()),
             }
         }
         if files.is_empty() {

@@ -1,6 +1,6 @@
 //! Telling what a file is from what is in it, and loading it as that.
 
-use super::character::{DEFAULT_CHARACTER, LoadedCharacter};
+use super::character::LoadedCharacter;
 use super::disk::LARGEST_FILE;
 use super::level::LoadedLevel;
 use super::loader::{Loaded, Loader};
@@ -212,9 +212,10 @@ impl Loader<'_> {
             Kind::Bot => _ = self.bot_at(origin, None, tick_rate)?,
             Kind::Scenarios => {
                 let defaults = Defaults {
-                    character: character.unwrap_or(DEFAULT_CHARACTER),
+                    character,
                     level: "playground",
                     tick_rate,
+                    overrides: &[],
                 };
                 self.scenarios_at(origin, defaults)?;
             }

@@ -65,12 +65,16 @@ pub(crate) use embedded::embedded_files;
 #[cfg(feature = "cli")]
 pub(crate) use kind::{AnyFile, Kind};
 pub(crate) use level::LoadedLevel;
+#[cfg(feature = "cli")]
+pub(crate) use level::ThingWarning;
 pub(crate) use loader::Loader;
 #[cfg(feature = "cli")]
 pub(crate) use overriding::Override;
 pub use project::Project;
 #[cfg(feature = "cli")]
 pub(crate) use scenario::{Check, Defaults, Expected, ReachCheck, Scenario, SurveyCheck};
+#[cfg(feature = "cli")]
+pub(crate) use tape::{Conditions, Recording, Replay, Trail};
 #[cfg(feature = "cli")]
 pub(crate) use watch::MOST_LINKS;
 #[cfg(feature = "watch")]

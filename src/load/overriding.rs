@@ -17,4 +17,14 @@ impl Override {
             label: "override",
         }
     }
+
+    /// From `KEY=VALUE`.
+    #[cfg(feature = "cli")]
+    pub fn parse(text: &str, label: &'static str) -> Option<Self> {
+        let (key, value) = text.split_once('=')?;
+        Some(Self {
+            label,
+            ..Self::new(key.trim(), value.trim())
+        })
+    }
 }

@@ -97,7 +97,7 @@ pub(super) type Reads = BTreeMap<PathBuf, Option<u64>>;
 /// A project folder, with the embedded characters, levels and scripts behind it.
 ///
 /// A bare name such as `hero` is looked up in the folder and then among the embedded files.
-/// A name with a file extension is a path.
+/// A name with a file extension is a path, from the current folder or else from the project's.
 #[derive(Clone, Debug)]
 pub struct Project {
     root: Option<PathBuf>,
@@ -105,6 +105,8 @@ pub struct Project {
     /// A folder swapped by `git checkout` is found again by this name.
     base: PathBuf,
     given: BTreeMap<PathBuf, Vec<u8>>,
+    /// Whether a folder that holds no project is a mistake.
+    must_hold_files: bool,
     /// By the name or path that loads the character.
     overrides: BTreeMap<String, Vec<Override>>,
     reads: Arc<Mutex<Reads>>,
@@ -112,10 +114,24 @@ pub struct Project {
 
 impl Project {
     /// The project in this folder.
+    ///
+    /// If the folder has no `configs`, and no Lua in `scripts`, it is probably the wrong one. Asking
+    /// for a level, a character or a bot by a bare name is then an error, so that a shipped file
+    /// doesn't stand in for the game's own. Use [`embedded`](Self::embedded) for the shipped files.
     pub fn open(folder: impl Into<PathBuf>) -> Self {
         Self {
             root: Some(folder.into()),
+            must_hold_files: true,
             ..Self::embedded()
+        }
+    }
+
+    /// As `open`, but the folder may be any, since the command is also for trying the shipped files.
+    #[cfg(feature = "cli")]
+    pub(crate) fn open_or_embedded(folder: impl Into<PathBuf>) -> Self {
+        Self {
+            must_hold_files: false,
+            ..Self::open(folder)
         }
     }
 
@@ -125,6 +141,7 @@ impl Project {
             root: None,
             base: std::env::current_dir().unwrap_or_default(),
             given: BTreeMap::new(),
+            must_hold_files: false,
             overrides: BTreeMap::new(),
             reads: Arc::default(),
         }
@@ -222,6 +239,14 @@ impl Project {
         has_changed
     }
 
+    /// The files on disk that loads have read.
+    #[cfg(feature = "cli")]
+    pub(crate) fn files_read(&self) -> Vec<PathBuf> {
+        let reads = self.reads();
+        let found = reads.iter().filter(|(_, digest)| digest.is_some());
+        found.map(|(path, _)| path.clone()).collect()
+    }
+
     pub(super) fn reads(&self) -> MutexGuard<'_, Reads> {
         self.reads.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -264,7 +289,13 @@ impl Project {
             }
         }
         candidates.extend(paths.into_iter().map(Origin::Memory));
-        match candidates.into_iter().find(|origin| self.exists(origin)) {
+        let found = candidates.into_iter().find(|origin| self.exists(origin));
+        let is_asked_by_host = named_by.is_none()
+            && matches!(folder, Folder::Characters | Folder::Levels | Folder::Bots);
+        if is_asked_by_host && !is_path {
+            self.check_holds_project(what, name)?;
+        }
+        match found {
             Some(origin) => Ok(origin),
             None if is_path => Err(missing(name, named_by)),
             None => Err(Error::new(format!("there is no {what} called `{name}`"))
@@ -273,7 +304,34 @@ impl Project {
         }
     }
 
-    /// Finds a path, relative to the file that names it, or to the current folder.
+    fn check_holds_project(&self, what: &str, name: &str) -> Result<(), Error> {
+        let Some(root) = self.root.as_ref().filter(|_| self.must_hold_files) else {
+            return Ok(());
+        };
+        let root = self.base.join(root);
+        let is_given = |top| self.given.keys().any(|path| path.starts_with(top));
+        let is_lua = |path: PathBuf| path.extension().is_some_and(|extension| extension == "lua");
+        let has_lua = || {
+            let entries = std::fs::read_dir(root.join("scripts"))
+                .into_iter()
+                .flatten();
+            entries.flatten().any(|entry| is_lua(entry.path()))
+        };
+        if root.join("configs").is_dir() || is_given("configs") || is_given("scripts") || has_lua()
+        {
+            return Ok(());
+        }
+        let message = format!(
+            "there is no {what} called `{name}`, as `{}` holds no project",
+            tidy(&root).display()
+        );
+        let help = "open the folder that has `configs` in it. For the shipped files, open a project \
+                    without a folder, which in Rust is `Project::embedded()`";
+        Err(Error::new(message).of_kind(ErrorKind::NotFound).help(help))
+    }
+
+    /// Finds a path, relative to the file that names it, or else to the current folder or the
+    /// project.
     pub(super) fn find_path(&self, name: &str, named_by: Option<&Origin>) -> Result<Origin, Error> {
         self.beside(name, named_by)
             .into_iter()
@@ -304,7 +362,12 @@ impl Project {
                 None => vec![Origin::Memory(tidy(&path)), Origin::Disk(path)],
             },
             None if self.given.contains_key(&tidy(&path)) => vec![Origin::Memory(tidy(&path))],
-            _ => vec![Origin::Disk(path)],
+            None => {
+                let in_project = self.root.as_ref().map(|root| root.join(&path));
+                let paths = std::iter::once(path).chain(in_project);
+                paths.map(Origin::Disk).collect()
+            }
+            Some(Origin::Disk(_)) => vec![Origin::Disk(path)],
         }
     }
 
@@ -441,7 +504,7 @@ fn missing(name: &str, named_by: Option<&Origin>) -> Error {
     let start = if named_by.is_some() {
         "the file that names it"
     } else {
-        "the current folder"
+        "the current folder, or else to the project"
     };
     Error::new(format!("can't find the file `{name}`"))
         .of_kind(ErrorKind::NotFound)

@@ -1,7 +1,7 @@
 //! Checking a file: loading it, and trying out what loading alone can't tell.
 
 use super::hook_trial::describe_hooks;
-use super::slips::{misspelt_props, near_misses};
+use super::lint::lint;
 use crate::error::Error;
 use crate::load::{AnyFile, DEFAULT_CHARACTER, LoadedLevel, Loader, Project};
 use crate::script::{Script, Scripts};
@@ -47,7 +47,7 @@ impl Checker<'_> {
             AnyFile::Level { loaded, label } => {
                 let report = std::mem::take(&mut loader.report);
                 loader.bots(&loaded, &[], self.tick_rate)?;
-                let warnings = self.body_warnings(loader, &loaded, &label);
+                let warnings = self.body_warnings(path, &loaded, &label);
                 loader.warnings.extend(warnings);
                 report
             }
@@ -80,12 +80,7 @@ impl Checker<'_> {
 
     /// What depends on the body is only a warning, since the level may be meant for another
     /// character or for `--spawn`.
-    fn body_warnings(
-        &self,
-        level_loader: &Loader,
-        loaded: &LoadedLevel,
-        label: &str,
-    ) -> Vec<Error> {
+    fn body_warnings(&self, path: &str, loaded: &LoadedLevel, label: &str) -> Vec<Error> {
         let name = self
             .character
             .or(loaded.intended_character())
@@ -96,10 +91,7 @@ impl Checker<'_> {
             return Vec::new();
         };
         let mut character = found.character;
-        let mut warnings = near_misses(&character, &loaded.level, label);
-        for slip in misspelt_props(&character, &loaded.level) {
-            warnings.push(level_loader.at_prop(label, slip.key, slip.text, slip.warning));
-        }
+        let mut warnings = lint(self.project, path, &loaded.level, &character);
         // So are its scripts', which are all switched off here.
         character.running = 0;
         warnings.extend(loaded.curve_warning(&character));

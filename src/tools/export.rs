@@ -1,11 +1,15 @@
 //! A run across rooftops, written out as files that replay it.
 
-use super::save::{cannot_write, save};
+use super::guard::save_new;
+use super::save::cannot_write;
 use crate::error::Error;
+use crate::load::Conditions;
 use crate::sim::Tape;
 use crate::world::Bounds;
 use std::path::Path;
 
+const CHARACTER: &str = "character.yaml";
+const LEVEL: &str = "level.yaml";
 /// px. That of the goal on the last roof.
 const GOAL_HEIGHT: f64 = 32.0;
 
@@ -16,13 +20,27 @@ pub(crate) struct RoofRun {
 }
 
 impl RoofRun {
-    /// `character` is the text of its file, and `heading` the tape's first comment.
-    pub fn export(&self, folder: &Path, character: &str, heading: &str) -> Result<(), Error> {
+    /// `character` is the text of its file.
+    pub fn export(
+        &self,
+        folder: &Path,
+        character: String,
+        seed: u64,
+        tick_rate: u32,
+    ) -> Result<(), Error> {
+        let conditions = Conditions {
+            character: Some(CHARACTER.to_owned()),
+            level: Some(LEVEL.to_owned()),
+            tick_rate: Some(tick_rate),
+            ..Conditions::default()
+        };
+        let tape = format!("# Seed {seed}\n{conditions}{:#}\n", self.tape);
         std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
-        save(&folder.join("character.yaml"), character.as_bytes())?;
-        save(&folder.join("level.yaml"), self.level_text().as_bytes())?;
-        let tape = format!("# {heading}\n{:#}\n", self.tape);
-        save(&folder.join("run.tape"), tape.as_bytes())
+        save_new(&[
+            (folder.join(CHARACTER), character),
+            (folder.join(LEVEL), self.level_text()),
+            (folder.join("run.tape"), tape),
+        ])
     }
 
     fn level_text(&self) -> String {

@@ -3,25 +3,30 @@
 mod animated;
 mod check;
 mod export;
+mod follow;
+mod guard;
 mod hook_trial;
+mod lint;
 mod measure;
 mod paste;
 mod row;
 pub(crate) mod save;
 mod scenario;
-mod slips;
 mod sync_test;
 mod tuner;
 #[cfg(test)]
 mod tuner_tests;
 
-pub(crate) use crate::load::{Control, Tunable};
+pub(crate) use crate::load::{Conditions, Control, Recording, Replay, Trail, Tunable};
 pub(crate) use animated::Animated;
 pub(crate) use check::Checker;
 pub(crate) use export::RoofRun;
+pub(crate) use follow::follow;
+pub(crate) use guard::{Format, guard};
+pub(crate) use lint::lint;
 pub(crate) use measure::measure;
 pub(crate) use paste::{Numbers, Paste};
 pub(crate) use row::{Row, write_row};
 pub(crate) use scenario::complaints;
 pub(crate) use sync_test::SyncTest;
-pub(crate) use tuner::{Tuner, set_flags};
+pub(crate) use tuner::Tuner;

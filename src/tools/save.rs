@@ -14,7 +14,8 @@ const DESCRIPTOR_FOLDERS: [&str; 2] = ["/proc", "/dev/fd"];
 
 /// Gives a file new contents, all or nothing, by writing a temporary file and renaming it.
 ///
-/// Symlinks are followed and permissions are kept. A pipe, a device or `-` is just written to.
+/// Symlinks are followed, and the owner and permissions are kept. Where that can't be done, as in a
+/// read-only folder, it refuses: a write in place could be cut short. A pipe, a device or `-` is just written to.
 pub(crate) fn save(path: &Path, contents: &[u8]) -> Result<(), Error> {
     let written = match regular_file(path) {
         Some(file) => replace(&file, contents),
@@ -33,8 +34,17 @@ pub(crate) fn open_live(path: &Path) -> Result<Box<dyn Write>, Error> {
     open_in_place(path).map_err(|error| cannot_write(path, &error))
 }
 
-/// Says now whether a later write would be refused, and changes nothing.
-pub(crate) fn check_writable(path: &Path) -> Result<(), Error> {
+/// Says now whether `save` would be refused, and changes nothing.
+pub(super) fn check_replaceable(path: &Path) -> Result<(), Error> {
+    let Some(file) = regular_file(path).filter(|file| file.exists()) else {
+        return check_openable(path);
+    };
+    let checked = write_beside(&file, &[]).and_then(fs::remove_file);
+    checked.map_err(|error| cannot_write(path, &error))
+}
+
+/// Says now whether `open_live` would be refused, and changes nothing.
+pub(super) fn check_openable(path: &Path) -> Result<(), Error> {
     let checked = match regular_file(path) {
         Some(file) if !file.exists() => File::create_new(&file)
             .map(drop)
@@ -87,7 +97,9 @@ pub(crate) fn existing_text(path: &Path) -> Result<String, Error> {
 
 pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Error {
     Error::new(format!("can't write the file: {error}"))
-        .help("check that its folder exists and may be written to")
+        .help(
+            "check that its folder exists, and that the file and the folder are yours to write to",
+        )
         .in_file(&path.display().to_string())
 }
 
@@ -104,36 +116,46 @@ fn open_in_place(path: &Path) -> io::Result<Box<dyn Write>> {
 }
 
 fn replace(file: &Path, contents: &[u8]) -> io::Result<()> {
+    let temporary = write_beside(file, contents)?;
+    fs::rename(&temporary, file).inspect_err(|_| _ = fs::remove_file(&temporary))
+}
+
+/// Writes a temporary file that can take the place of `file`, and returns its path.
+/// It doesn't wait for the disk, because a recording is saved between two frames.
+fn write_beside(file: &Path, contents: &[u8]) -> io::Result<PathBuf> {
     // A rename would replace even a read-only file, so opening it asks for leave first.
-    let permissions = match File::options().write(true).open(file) {
-        Ok(old) => Some(old.metadata()?.permissions()),
+    let old = match File::options().write(true).open(file) {
+        Ok(old) => Some(old.metadata()?),
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    let temporary = file.with_file_name(format!(
+    let path = file.with_file_name(format!(
         ".pronk-{:016x}.tmp",
         RandomState::new().hash_one(file)
     ));
-    let replaced =
-        write_new(&temporary, contents, permissions).and_then(|()| fs::rename(&temporary, file));
-    let Err(error) = replaced else { return Ok(()) };
-    _ = fs::remove_file(&temporary);
-    match error.kind() {
-        // A file in a locked folder, or one that is mounted into a container, can only be written
-        // in place.
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::ResourceBusy => {
-            fs::write(file, contents)
-        }
-        _ => Err(error),
-    }
+    let mut new = File::create_new(&path)?;
+    let written = old
+        .map_or(Ok(()), |old| copy_access(&old, &new))
+        .and_then(|()| new.write_all(contents));
+    drop(new);
+    written.inspect_err(|_| _ = fs::remove_file(&path))?;
+    Ok(path)
 }
 
-/// It doesn't wait for the disk, because a recording is saved between two frames.
-fn write_new(path: &Path, contents: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
-    let mut file = File::create_new(path)?;
-    if let Some(permissions) = permissions {
-        // Some disks have no permissions to set.
-        _ = file.set_permissions(permissions);
+/// Gives a new file the owner and the permissions of an old one.
+fn copy_access(old: &fs::Metadata, new: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let present = new.metadata()?;
+        if (present.uid(), present.gid()) != (old.uid(), old.gid()) {
+            fchown(new, Some(old.uid()), Some(old.gid())).map_err(|error| {
+                let message = "a save would take it from its owner or its group";
+                io::Error::new(error.kind(), message)
+            })?;
+        }
     }
-    file.write_all(contents)
+    // Some disks have no permissions to set.
+    _ = new.set_permissions(old.permissions());
+    Ok(())
 }

@@ -5,7 +5,7 @@ use crate::ai::{
     Route, RouteStatus, Subject, Survey, SurveyStatus, start_route_search, start_survey,
 };
 use crate::error::Error;
-use crate::load::{Check, Expected, ReachCheck, Scenario, SurveyCheck};
+use crate::load::{Check, Expected, ReachCheck, Replay, Scenario, SurveyCheck};
 use crate::sim::{Button, Character, Events, State, Tape};
 use crate::world::{Level, ThingKind, Vector};
 use std::collections::BTreeMap;
@@ -24,11 +24,16 @@ pub(crate) fn complaints(scenario: &Scenario) -> Result<Vec<String>, Error> {
         velocity: scenario.velocity,
     };
     match &scenario.check {
-        Check::Run { tape, expected } => {
-            let run = Run::play(scenario, tape)?;
+        Check::Run {
+            tape,
+            replay,
+            expected,
+        } => {
+            let run = Run::play(scenario, tape, replay.clone())?;
             let complaint = |expected| run.complaint(expected, character);
             let mut complaints: Vec<String> = expected.iter().filter_map(complaint).collect();
             if !complaints.is_empty() {
+                complaints.extend(run.parting.map(|warning| warning.message().to_owned()));
                 for (tick, Vector { x, y }) in run.history.deaths {
                     complaints.push(format!("it died on tick {tick} at {x:.1}, {y:.1}"));
                 }
@@ -124,6 +129,8 @@ struct Run {
     end: State,
     clip: String,
     history: History,
+    /// Where it parted from the run that the tape was recorded in.
+    parting: Option<Error>,
 }
 
 struct History {
@@ -160,7 +167,7 @@ impl History {
 }
 
 impl Run {
-    fn play(scenario: &Scenario, tape: &Tape) -> Result<Self, Error> {
+    fn play(scenario: &Scenario, tape: &Tape, mut replay: Replay) -> Result<Self, Error> {
         let mut run = Animated::spawn(
             &scenario.loaded_character,
             &scenario.loaded_level.level,
@@ -172,14 +179,17 @@ impl Run {
             deaths: Vec::new(),
         };
         history.note(0, &run.state, run.events());
+        let mut parting = None;
         for input in tape.inputs() {
             run.step(input)?;
+            parting = parting.or_else(|| replay.watch(run.tick, run.state.position()));
             history.note(run.tick, &run.state, run.events());
         }
         Ok(Self {
             end: run.state,
             clip: run.row().clip.to_owned(),
             history,
+            parting,
         })
     }
 

@@ -3,7 +3,7 @@
 use super::save::{cannot_write, save};
 use crate::error::Error;
 use crate::game::{ActorId, Game};
-use crate::load::{Loader, Override, Project, Tunable, Tunables};
+use crate::load::{Loader, Override, Tunable, Tunables};
 use std::fs;
 use std::path::PathBuf;
 
@@ -270,14 +270,4 @@ fn laid_over(earlier: &Changes, changes: &Changes) -> Changes {
     let mut all = [without(earlier, changes), changes.clone()].concat();
     all.retain(|(_, value)| !value.is_empty());
     all
-}
-
-/// The flags that give a character its overrides, each with a space before it.
-pub(crate) fn set_flags(project: &Project, character: &str) -> String {
-    let mut flags = String::new();
-    for Override { key, value, .. } in project.overrides_of(character) {
-        let setting = format!("{key}={value}");
-        flags += &format!(" --set {setting:?}");
-    }
-    flags
 }

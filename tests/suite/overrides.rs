@@ -82,3 +82,33 @@ fn a_game_takes_overrides_whole_or_not_at_all() {
     game.set_overrides(ids[0], [("run.speed", "90")]).unwrap();
     assert_eq!(heights(&game), [48.0, 48.0]);
 }
+
+#[test]
+fn set_applies_to_every_test() {
+    let folder = Folder::with(HOVERER, FLAT);
+    let tests = [
+        "",
+        "character: actor.yaml, ",
+        "character: {jump: {height: 20, duration: 0.4}}, ",
+        "set: {run.speed: 30}, ",
+    ]
+    .map(|keys| format!("{{name: a, {keys}input: 30 jump, expect: {{peak: 60}}}}"));
+    folder.write("a.test.yaml", format!("tests: [{}]", tests.join(", ")));
+    // The third character doesn't hover.
+    let flags = format!("{FILES} --set jump.height=60 --set scripts.hover.time=1");
+    assert_mentions(&folder.run(&format!("test {flags}"), 0).0, &["4 passed"]);
+    let (_, errors) = folder.run(&format!("test {FILES} --set scripts.hovr.time=1"), 2);
+    assert_mentions(&errors, &["--set", "did you mean `hover`"]);
+}
+
+#[test]
+fn set_reaches_a_level_s_scripts() {
+    let spring =
+        "zones: [{name: pad, rect: [-4, 0, 8, 4]}]\nscripts: [{spring: {zone: pad, height: 30}}]";
+    let folder = Folder::with(HOVERER, &format!("{FLAT}{spring}"));
+    let set = "--set scripts.spring.height=100";
+    let rows = folder.json(&format!("sim {FILES} {set} --ticks 50"), 0);
+    let heights = rows.iter().map(|row| row["y"].as_f64().unwrap());
+    assert_near(heights.fold(0.0, f64::max), 100.0, 0.1);
+    folder.run(&format!("check {FILES} {set} stage.yaml"), 0);
+}

@@ -56,7 +56,9 @@ impl Watched {
 
 #[test]
 fn every_kind_of_save_is_seen_again_and_again() {
-    let mut watched = Watched::new(Folder::empty());
+    let folder = Folder::empty();
+    folder.write("scripts/mine.lua", "return {}");
+    let mut watched = Watched::new(folder);
     for base in [20, 30] {
         // The first time, this makes the file and its folders, which hide the embedded hero.
         watched.folder.write(HERO, tall(base));

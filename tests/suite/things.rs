@@ -457,9 +457,9 @@ fn check_warns_of_a_prop_that_is_one_slip_from_what_it_meant() {
         ("{hieght: 40}", Some(["`hieght`", "`height`"])),
         ("{Opens: door}", Some(["`Opens`", "`opens`"])),
         ("{opens: dor}", Some(["`dor`", "`door`"])),
-        ("{opens: [gate, Door]}", Some(["`Door`", "`door`"])),
+        ("{opens: [door, Door]}", Some(["`Door`", "`door`"])),
         ("{opens: door, height: 40, emits: keys}", None),
-        ("{opens: [door, doors]}", None),
+        ("{opens: [door, doors]}", Some(["`doors`", "`door`"])),
         ("{label: dor, weight2: 3, rsing: 1}", None),
     ] {
         let key = format!("\n  {{name: key, rect: [40, 0, 8, 8], switch: on, props: {props}}}");

@@ -94,7 +94,7 @@ pub(crate) struct Play {
     /// Every input since tick 0, with any future that a rewind has left.
     inputs: Tape,
     outputs: Outputs,
-    /// The flags that replay this run, and any remarks on why they won't.
+    /// What a tape needs to replay this run, and any remarks on why it won't.
     heading: String,
 }
 
@@ -107,6 +107,7 @@ impl Play {
         let mut live = Live::new(game, player, REMEMBERED)?;
         let notices = vec!["script_error"; live.note_script_errors()];
         outputs.row(0, live.player(), &notices)?;
+        let warning = setup.note_things(&live.game, player);
         let mut play = Self {
             tape: Tape::default(),
             ticks_left: u64::MAX,
@@ -114,7 +115,7 @@ impl Play {
                 bars: true,
                 ..Shown::default()
             },
-            heading: setup.flags(),
+            heading: setup.tape_heading(),
             setup,
             preview: Preview::new(),
             workbench: Default::default(),
@@ -123,7 +124,7 @@ impl Play {
             wants_route: false,
             row_notices: Vec::new(),
             has_assists: true,
-            notice: None,
+            notice: warning.map(|warning| Notice::new(warning.message(), palette::WARM)),
             no_jump_reason: None,
             scrubbed: 0.0,
             inputs: Tape::default(),
@@ -342,7 +343,8 @@ impl Mode for Play {
         if !is_own_save {
             self.remark(live, "the files changed");
         }
-        match live.game.warnings().next() {
+        let about_things = self.setup.note_things(&live.game, live.player);
+        match live.game.warnings().next().or(about_things.as_ref()) {
             Some(warning) => self.announce(
                 format!("Reloaded, but {}", warning.message()),
                 palette::WARM,

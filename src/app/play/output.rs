@@ -1,8 +1,9 @@
 //! What play writes as it goes: the trace and the recording.
 
+use crate::app::note::note;
 use crate::sim::Tape;
-use crate::tools::save::{check_writable, existing_text, open_live, regular_file, save};
-use crate::tools::{Row, write_row};
+use crate::tools::save::{existing_text, open_live, regular_file, save};
+use crate::tools::{Recording, Replay, Row, Trail, write_row};
 use crate::{Actor, Error};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,36 +12,44 @@ use std::path::{Path, PathBuf};
 #[derive(Default)]
 pub(crate) struct Outputs {
     trace: Option<Trace>,
-    recording: Option<Recording>,
+    recorder: Option<Recorder>,
+    replay: Replay,
     /// Whoever was reading the trace has gone.
     pub closed: bool,
 }
 
 impl Outputs {
-    /// `tape` is the file that is being played, if any.
+    /// `played` is the tape that is being played, if any. The caller has both paths guarded.
     pub fn new(
         trace: Option<&Path>,
-        recording: Option<&Path>,
-        tape: Option<&Path>,
+        record: Option<&Path>,
+        played: Option<&Recording>,
     ) -> Result<Self, Error> {
-        for (flag, other) in [("--record", recording), ("--tape", tape)] {
-            if are_one_file(trace, other) {
-                let error = Error::new(format!("`--trace` and `{flag}` name the same file"));
-                return Err(error.help("give the trace a file of its own"));
-            }
+        let tape = played.and_then(|played| played.path.as_deref());
+        if are_one_file(trace, tape) {
+            let error = Error::new("`--trace` and `--tape` name the same file");
+            return Err(error.help("give the trace a file of its own"));
         }
-        let continues_tape = are_one_file(recording, tape);
+        let continues_tape = are_one_file(record, tape);
         Ok(Self {
-            trace: trace.map(Trace::new).transpose()?,
-            recording: recording
-                .map(|path| Recording::new(path, continues_tape))
+            trace: trace.map(Trace::new),
+            recorder: record
+                .map(|path| Recorder::new(path, continues_tape))
                 .transpose()?,
+            replay: played.map(|it| it.replay.clone()).unwrap_or_default(),
             closed: false,
         })
     }
 
     /// `notices` are the runtime's own events.
     pub(super) fn row(&mut self, tick: u64, actor: Actor, notices: &[&str]) -> Result<(), Error> {
+        let position = actor.state().position();
+        if let Some(warning) = self.replay.watch(tick, position) {
+            note(format_args!("warning: {warning}"));
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.trail.end_at(tick, position);
+        }
         let Some(trace) = &mut self.trace else {
             return Ok(());
         };
@@ -78,19 +87,20 @@ impl Outputs {
 
     /// Keeps a run that a restart is ending.
     pub(super) fn keep_run(&mut self, heading: &str, tape: &Tape) {
-        if let Some(recording) = &mut self.recording
+        if let Some(recorder) = &mut self.recorder
             && tape.ticks() > 0
         {
-            recording.earlier_runs += &format!("\n# An earlier run, with {heading}\n# {tape}\n");
+            let run = commented(&format!("An earlier run\n{heading}\n{tape}"));
+            recorder.earlier_runs += &format!("\n{run}");
         }
     }
 
     /// Saves the recording so far, in case the process is killed.
     /// A pipe can't take text back, so it waits for the end.
     pub(super) fn checkpoint(&mut self, heading: &str, tape: &Tape) -> Result<(), Error> {
-        match &mut self.recording {
-            Some(recording) if regular_file(&recording.path).is_some() => {
-                recording.save(heading, tape)
+        match &mut self.recorder {
+            Some(recorder) if regular_file(&recorder.path).is_some() => {
+                recorder.save(heading, tape)
             }
             _ => Ok(()),
         }
@@ -99,9 +109,9 @@ impl Outputs {
     /// Completes both files. A failure of one doesn't cost the other.
     pub(super) fn finish(&mut self, heading: &str, tape: &Tape) -> Result<(), Error> {
         let recorded = self
-            .recording
+            .recorder
             .take()
-            .map_or(Ok(()), |mut recording| recording.save(heading, tape));
+            .map_or(Ok(()), |mut recorder| recorder.save(heading, tape));
         let flushed = self.flush();
         recorded.and(flushed)
     }
@@ -115,20 +125,20 @@ struct Trace {
 }
 
 impl Trace {
-    fn new(path: &Path) -> Result<Self, Error> {
-        check_writable(path)?;
-        Ok(Self {
+    fn new(path: &Path) -> Self {
+        Self {
             path: path.to_owned(),
             waiting: Vec::new(),
             out: None,
-        })
+        }
     }
 }
 
-struct Recording {
+struct Recorder {
     path: PathBuf,
     /// What the file held, if it is also the tape being played.
     original: Option<Original>,
+    trail: Trail,
     /// Runs that a restart ended. A tape can only hold one, so these are kept as comments.
     earlier_runs: String,
     /// The file is from before this session, and nothing has been saved over it yet.
@@ -140,9 +150,8 @@ struct Original {
     tape: Tape,
 }
 
-impl Recording {
+impl Recorder {
     fn new(path: &Path, continues_tape: bool) -> Result<Self, Error> {
-        check_writable(path)?;
         let mut original = None;
         if continues_tape {
             let text = existing_text(path)?;
@@ -153,6 +162,7 @@ impl Recording {
         Ok(Self {
             path: path.to_owned(),
             original,
+            trail: Trail::default(),
             earlier_runs: String::new(),
             holds_older_run,
         })
@@ -169,7 +179,8 @@ impl Recording {
     }
 
     fn current_run(&self, heading: &str, played: &Tape) -> String {
-        let fresh = format!("# Recorded with {heading}\n{played:#}\n");
+        let trail = self.trail.lines(played.ticks());
+        let fresh = format!("{heading}\n{played:#}\n{trail}");
         let Some(Original { text, tape }) = &self.original else {
             return fresh;
         };
@@ -177,15 +188,22 @@ impl Recording {
             text.clone()
         } else if begins_with(played, tape) {
             let added: Tape = played.inputs().skip(tape.ticks() as usize).collect();
-            format!(
-                "{}\n# Continued with {heading}\n{added:#}\n",
-                text.trim_end()
-            )
+            // This run's conditions and trail cover the whole tape, and take the place of the old.
+            let kept = text
+                .trim_end()
+                .lines()
+                .filter(|line| !Recording::is_entry(line));
+            let kept: String = kept.map(|line| format!("{line}\n")).collect();
+            format!("{heading}\n{kept}# Continued\n{added:#}\n{trail}")
         } else {
-            let commented: String = text.lines().map(|line| format!("# {line}\n")).collect();
-            format!("{fresh}\n# The tape that this run departed from\n{commented}")
+            let old = commented(text);
+            format!("{fresh}\n# The tape that this run departed from\n{old}")
         }
     }
+}
+
+fn commented(text: &str) -> String {
+    text.lines().map(|line| format!("# {line}\n")).collect()
 }
 
 fn begins_with(tape: &Tape, start: &Tape) -> bool {

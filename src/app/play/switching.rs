@@ -27,7 +27,7 @@ impl Play {
         self.preview.forget(live);
         self.route = None;
         self.no_jump_reason = None;
-        self.heading = self.setup.flags();
+        self.heading = self.setup.tape_heading();
         if !self.has_assists {
             self.remark(live, "the assists were off");
         }
@@ -92,9 +92,16 @@ impl Play {
             }
         }
         note_warnings(&live.game);
-        match errors.first() {
-            Some(error) => self.refuse(error),
-            None => self.announce(title(live), palette::TEXT),
+        match (
+            errors.first(),
+            self.setup.note_things(&live.game, live.player),
+        ) {
+            (Some(error), _) => self.refuse(error),
+            (None, Some(warning)) => {
+                let text = format!("{}, but {}", title(live), warning.message());
+                self.announce(text, palette::WARM);
+            }
+            (None, None) => self.announce(title(live), palette::TEXT),
         }
         has_switched
     }
@@ -103,6 +110,7 @@ impl Play {
         live.game.set_character(live.player, &name)?;
         self.remark(live, &format!("the character became {name}"));
         self.setup.character = name;
+        self.setup.without.clear();
         // What was broken may have been the character that is now gone.
         if live.broken.is_some()
             && let Ok(bindings) = load_bindings(live.game.project())
@@ -125,6 +133,7 @@ impl Play {
             level: name,
             spawn: None,
             velocity: [0.0; 2],
+            without: Vec::new(),
             ..self.setup.clone()
         };
         let mut game = setup.open_level()?;

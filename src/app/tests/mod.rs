@@ -49,6 +49,7 @@ fn start(project: Project, level: &str, bots: &[&str]) -> Session<Play> {
         tick_rate: 60,
         spawn: None,
         velocity: [0.0; 2],
+        without: Vec::new(),
         bots,
     };
     Play::start(setup, Outputs::default(), false).unwrap()

@@ -94,9 +94,11 @@ impl Loader<'_> {
         let behaviour = reader.behaviour(tree)?;
         let character = match &file.character {
             Some(name) => self.find(Folder::Characters, name)?,
-            None => self
-                .project
-                .find(Folder::Characters, DEFAULT_CHARACTER, None)?,
+            None => {
+                let bot = Some(self.origin(node.location));
+                self.project
+                    .find(Folder::Characters, DEFAULT_CHARACTER, bot)?
+            }
         };
         Ok(BotPlan {
             name,

@@ -43,9 +43,9 @@ impl Loader<'_> {
             let text = crate::load::text::decode(&origin.label(), &bytes)?;
             let own = loader.open_text(origin.clone(), text)?;
             let mut merged = loader.with_parents(own)?;
-            child.apply(&mut merged)?;
+            child.apply(&mut merged, Some(level))?;
             let loaded =
-                loader.resolve_character(origin.stem(), &merged, Some(level), tick_rate)?;
+                loader.resolve_character(origin.stem(), &merged, &child, Some(level), tick_rate)?;
 
             let mut list = List {
                 root: &merged,

@@ -131,15 +131,16 @@ impl Loader<'_> {
     ) -> Loaded<LoadedCharacter> {
         check_tick_rate(tick_rate)?;
         let mut node = self.with_parents(node)?;
-        child.apply(&mut node)?;
-        self.resolve_character(name, &node, level, tick_rate)
+        child.apply(&mut node, level)?;
+        self.resolve_character(name, &node, child, level, tick_rate)
     }
 
-    /// `node` has all that the character inherits.
+    /// `node` has all that the character inherits, and `child` has been applied to it.
     fn resolve_character(
         &mut self,
         name: String,
         node: &Node,
+        child: &Child,
         level: Option<&Level>,
         tick_rate: u32,
     ) -> Loaded<LoadedCharacter> {
@@ -152,7 +153,7 @@ impl Loader<'_> {
         }
         let mut scripts = self.scripts(node.get("scripts"), tile)?;
         if let Some(level) = level {
-            scripts::add_level_scripts(&mut scripts, level)?;
+            scripts::add_level_scripts(&mut scripts, level, &child.parameters)?;
         }
         let sprite = self.sprite(file.sprite.unwrap_or_default(), scale)?.into();
         Ok(LoadedCharacter {

@@ -3,12 +3,13 @@
 
 use super::extends::{lay_over, read_momentum_switch};
 use super::file::CharacterFile;
-use super::scripts::entry_parts;
+use super::scripts::{entry_parts, level_script_names};
 use crate::error::{Error, shorten, suggest};
 use crate::load::loader::{Document, Loaded, Loader};
 use crate::load::overriding::Override;
 use crate::load::project::Origin;
 use crate::load::yaml::{self, Location, Node, Value};
+use crate::world::Level;
 use std::path::Path;
 
 /// No key of a character lies deeper than this.
@@ -20,7 +21,9 @@ pub(in crate::load) struct Child {
     /// What a file could say too.
     keys: Option<Node>,
     /// For each script, the parameters to change. A file could only replace the whole list.
-    parameters: Vec<(String, Node)>,
+    pub(super) parameters: Vec<(String, Node)>,
+    /// Scripts that the character may lack, as the same parameters go to other characters too.
+    optional_scripts: Vec<String>,
 }
 
 impl Child {
@@ -37,6 +40,27 @@ impl Child {
             self.set(key, value.clone())?;
         }
         Ok(())
+    }
+
+    /// Lays `later` over this child. Its parameters are only for the scripts that there are.
+    #[cfg(feature = "cli")]
+    pub fn add_shared(&mut self, later: Self) {
+        for (script, _) in &later.parameters {
+            if self.parameters.iter().all(|(own, _)| own != script) {
+                self.optional_scripts.push(script.clone());
+            }
+        }
+        self.parameters.extend(later.parameters);
+        if let Some(keys) = later.keys {
+            self.add_keys(keys);
+        }
+    }
+
+    fn add_keys(&mut self, more: Node) {
+        match &mut self.keys {
+            Some(keys) => keys.merge(more),
+            None => self.keys = Some(more),
+        }
     }
 
     fn set(&mut self, key: &str, value: Node) -> Loaded<()> {
@@ -59,18 +83,17 @@ impl Child {
             }
             ["scripts", script, rest @ ..] => {
                 let parameters = nested(rest, value);
+                self.optional_scripts.retain(|other| other != script);
                 self.parameters.push(((*script).to_owned(), parameters));
             }
-            _ => match &mut self.keys {
-                Some(keys) => keys.merge(nested(&parts, value)),
-                None => self.keys = Some(nested(&parts, value)),
-            },
+            _ => self.add_keys(nested(&parts, value)),
         }
         Ok(())
     }
 
     /// Changes a character that already has all that it inherits.
-    pub(super) fn apply(&self, character: &mut Node) -> Loaded<()> {
+    /// The parameters of the level's scripts are left for when those are added.
+    pub(super) fn apply(&self, character: &mut Node, level: Option<&Level>) -> Loaded<()> {
         if let Some(keys) = &self.keys {
             let mut checked = keys.clone();
             read_momentum_switch(&mut checked);
@@ -79,7 +102,19 @@ impl Child {
             read_momentum_switch(character);
         }
         for (script, parameters) in &self.parameters {
-            set_parameters(character, script, parameters)?;
+            let Err(mut names) = set_parameters(character, script, parameters) else {
+                continue;
+            };
+            names.extend(level.into_iter().flat_map(level_script_names));
+            if !names.contains(script) && !self.optional_scripts.contains(script) {
+                return Err(parameters.location.mistake(
+                    format!(
+                        "neither the character nor the level has a script called `{}`",
+                        shorten(script)
+                    ),
+                    suggest(script, names.iter().map(String::as_str)),
+                ));
+            }
         }
         Ok(())
     }
@@ -143,7 +178,12 @@ pub(super) fn script_name(listed: &str) -> &str {
     stem.unwrap_or(listed)
 }
 
-fn set_parameters(character: &mut Node, script: &str, parameters: &Node) -> Loaded<()> {
+/// If the character has no such script, the error lists those that it has.
+fn set_parameters(
+    character: &mut Node,
+    script: &str,
+    parameters: &Node,
+) -> Result<(), Vec<String>> {
     let mut names = Vec::new();
     if let Some(list) = character.get_mut("scripts")
         && let Value::List(entries) = &mut list.value
@@ -163,10 +203,7 @@ fn set_parameters(character: &mut Node, script: &str, parameters: &Node) -> Load
             names.push(script_name(listed).to_owned());
         }
     }
-    Err(parameters.location.mistake(
-        format!("the character has no script called `{}`", shorten(script)),
-        suggest(script, names.iter().map(String::as_str)),
-    ))
+    Err(names)
 }
 
 /// A new pair of quantities, or a new hold mode, takes the place of other keys.

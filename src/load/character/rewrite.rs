@@ -1,5 +1,6 @@
 //! The bytes that a character's own file must have, for it to hold what was tried as overrides.
 
+use super::overrides::Child;
 use crate::error::Error;
 use crate::load::loader::{Loaded, Loader};
 use crate::load::overriding::Override;
@@ -34,8 +35,9 @@ impl Loader<'_> {
         let child = self.child_of(changes)?;
         let own = self.open_text(origin.clone(), text::decode(&label, bytes)?)?;
         let mut changed = self.with_parents(own.clone())?;
-        child.apply(&mut changed)?;
-        let tried = self.resolve_character(origin.stem(), &changed, Some(level), tick_rate)?;
+        child.apply(&mut changed, Some(level))?;
+        let tried =
+            self.resolve_character(origin.stem(), &changed, &child, Some(level), tick_rate)?;
 
         let mut wanted = own.clone();
         child.fold_into(&mut wanted, &changed);
@@ -50,7 +52,13 @@ impl Loader<'_> {
         // What is saved must be what was tried.
         let own = self.open_text(origin.clone(), text::decode(&label, &edited)?)?;
         let merged = self.with_parents(own)?;
-        let saved = self.resolve_character(origin.stem(), &merged, Some(level), tick_rate)?;
+        let saved = self.resolve_character(
+            origin.stem(),
+            &merged,
+            &Child::default(),
+            Some(level),
+            tick_rate,
+        )?;
         if saved.character.tuning != tried.character.tuning
             || saved.character.scripts.list != tried.character.scripts.list
         {

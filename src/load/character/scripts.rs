@@ -22,13 +22,23 @@ struct LevelScripts {
     too_many: Error,
 }
 
+fn carried_by(level: &Level) -> Option<&LevelScripts> {
+    (level.scripts.as_deref()? as &dyn Any).downcast_ref()
+}
+
+pub(super) fn level_script_names(level: &Level) -> Vec<String> {
+    let list = carried_by(level).map_or(&[][..], |carried| &carried.scripts.list);
+    list.iter().map(|it| it.script.name.clone()).collect()
+}
+
 /// Adds the level's scripts after a character's own, but for those that it lists itself.
-pub(super) fn add_level_scripts(scripts: &mut Scripts, level: &Level) -> Result<(), Error> {
-    let carried = level
-        .scripts
-        .as_deref()
-        .and_then(|any| (any as &dyn Any).downcast_ref::<LevelScripts>());
-    let Some(carried) = carried else {
+/// `changes` are overrides of parameters, each with the name of its script.
+pub(super) fn add_level_scripts(
+    scripts: &mut Scripts,
+    level: &Level,
+    changes: &[(String, Node)],
+) -> Loaded<()> {
+    let Some(carried) = carried_by(level) else {
         return Ok(());
     };
     for attached in &carried.scripts.list {
@@ -36,10 +46,16 @@ pub(super) fn add_level_scripts(scripts: &mut Scripts, level: &Level) -> Result<
             continue;
         }
         if !has_room(scripts, &attached.script) {
-            return Err(carried.too_many.clone());
+            return Err(carried.too_many.clone().into());
         }
         scripts.from_level |= 1 << scripts.list.len();
-        scripts.attach(attached.script.clone(), attached.params.clone());
+        let mut params = attached.params.clone();
+        for (name, settings) in changes {
+            if *name == attached.script.name {
+                params = overridden(&attached.script, params, Some(settings))?;
+            }
+        }
+        scripts.attach(attached.script.clone(), params);
     }
     Ok(())
 }
@@ -71,6 +87,17 @@ impl Loader<'_> {
             .names(Folder::Scripts)
             .iter()
             .any(|name| requires_it(name).is_some())
+    }
+
+    /// The name and the text of each file in `scripts`, the embedded ones among them.
+    #[cfg(feature = "cli")]
+    pub fn script_sources(&self) -> Vec<(String, Source)> {
+        let with_source = |name: String| {
+            let origin = self.project.find(Folder::Scripts, &name, None).ok()?;
+            Some((name, self.lua_source(&origin).ok()?))
+        };
+        let names = self.project.names(Folder::Scripts);
+        names.into_iter().filter_map(with_source).collect()
     }
 
     fn lua_source(&self, origin: &Origin) -> Result<Source, Error> {
@@ -175,7 +202,7 @@ impl Loader<'_> {
                 .location
                 .mistake(message, "move constants from `state` to `params`"));
         }
-        let params = overridden(&script, settings)?;
+        let params = overridden(&script, script.params.clone(), settings)?;
         scripts.attach(Arc::new(script), params);
         Ok(())
     }
@@ -190,9 +217,12 @@ pub(super) fn entry_parts(entry: &Node) -> Option<(&str, Option<&Node>)> {
     }
 }
 
-/// A script's parameters, with those that the YAML sets in place of their defaults.
-fn overridden(script: &Script, settings: Option<&Node>) -> Loaded<Vec<(String, Parameter)>> {
-    let mut params = script.params.clone();
+/// A script's parameters, with those that the YAML sets in place of those in `params`.
+fn overridden(
+    script: &Script,
+    mut params: Vec<(String, Parameter)>,
+    settings: Option<&Node>,
+) -> Loaded<Vec<(String, Parameter)>> {
     let names = || script.params.iter().map(|(name, _)| name.as_str());
     let Some(settings) = settings.filter(|settings| settings.value != Value::Null) else {
         return Ok(params);
@@ -212,11 +242,11 @@ fn overridden(script: &Script, settings: Option<&Node>) -> Loaded<Vec<(String, P
         ));
     }
     for (key, node) in settings.entries() {
-        let Some((_, parameter)) = params.iter_mut().find(|(name, _)| name == key) else {
+        let Some(index) = names().position(|name| name == key) else {
             let message = format!("`{}` has no parameter `{key}`", script.name);
             return Err(node.location.mistake(message, suggest(key, names())));
         };
-        *parameter = parameters::read(key, Some(parameter), node)?;
+        params[index].1 = parameters::read(key, Some(&script.params[index].1), node)?;
     }
     Ok(params)
 }

@@ -113,8 +113,7 @@ file_type! {
         /// Scripts that run for every character, after its own.
         #[cfg_attr(feature = "cli", schemars(with = "AnyList"))]
         scripts: Option<IgnoredAny>,
-        /// The character that the level is made for.
-        /// The window switches to it when it cycles to this level.
+        /// The character that the level is made for. It plays unless another is named.
         character: Option<At<String>>,
         /// Text drawn in the level.
         signs: Option<Vec<SignFile>>,

@@ -9,13 +9,13 @@ const UNLIKELY_PROPS: [&str; 4] = ["switch", "belt", "driven", "one_way"];
 
 /// Where in a level a thing is written.
 #[derive(Clone, Copy, PartialEq)]
-enum Section {
+pub(super) enum Section {
     Shapes,
     Zones,
     Legend,
 }
 
-fn things(level: &Node) -> impl Iterator<Item = (Section, &Node)> {
+pub(super) fn things(level: &Node) -> impl Iterator<Item = (Section, &Node)> {
     let items = |key| level.get(key).map_or(&[][..], Node::items).iter();
     let letters = level.get("legend").map_or(&[][..], Node::entries).iter();
     let shapes = items("shapes").map(|shape| (Section::Shapes, shape));
@@ -69,28 +69,6 @@ fn advice(section: Section, key: &str, value: &Node, error: &Error) -> Option<St
 }
 
 impl Loader<'_> {
-    /// Gives a warning the line of a level's first prop with this key, and with this text if there
-    /// is one. An imported prop has no line.
-    #[cfg(feature = "cli")]
-    pub fn at_prop(&self, label: &str, key: &str, text: Option<&str>, warning: Error) -> Error {
-        let mut documents = self.documents.iter().zip(0..);
-        let level = documents
-            .find(|(document, _)| document.origin.label() == label)
-            .and_then(|(document, number)| {
-                crate::load::yaml::parse(label, &document.text, number).ok()
-            });
-        for (_, thing) in level.iter().flat_map(things) {
-            let Some(prop) = thing.get("props").and_then(|props| props.get(key)) else {
-                continue;
-            };
-            let mut values = prop.items().iter().chain([prop]);
-            if text.is_none() || values.any(|value| value.text() == text) {
-                return self.locate(prop.location.blame(warning));
-            }
-        }
-        warning.in_file(label)
-    }
-
     /// For a brace that was closed too late, as in `props: {opens: door, switch: on}`.
     pub(super) fn warn_of_keys_in_props(&mut self, level: &Node) {
         for (_, thing) in things(level) {

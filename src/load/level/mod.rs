@@ -1,5 +1,7 @@
 //! From a level file to a level.
 
+#[cfg(feature = "cli")]
+mod blame;
 pub(super) mod file;
 mod import;
 mod legend;
@@ -16,6 +18,8 @@ use crate::load::values::{DEFAULT_TILE, Range, Scale};
 use crate::load::yaml::{At, Node};
 use crate::sim::Character;
 use crate::world::{Blueprint, Level, Vector};
+#[cfg(feature = "cli")]
+pub(crate) use blame::ThingWarning;
 use file::{ImportFile, LetterKindFile, LevelFile, ZoneKindFile};
 use import::{Imported, Setting};
 
@@ -152,6 +156,30 @@ impl Project {
 impl Loader<'_> {
     pub fn level(&mut self, name: &str) -> Result<LoadedLevel, Error> {
         self.located(|loader| loader.level_at(loader.project.find(Folder::Levels, name, None)?))
+    }
+
+    /// Who plays a level where nobody is named: its own `character`, or else the default.
+    #[cfg(feature = "cli")]
+    pub fn character_of_level(&mut self, name: &str) -> Result<String, Error> {
+        self.located(|loader| {
+            let root = loader.level_root(name)?;
+            let written = root.as_ref().and_then(|root| root.get("character"));
+            // Loading the level explains a value of the wrong kind.
+            match written.filter(|node| node.text().is_some()) {
+                Some(node) => loader.character_name(&Self::read(node)?),
+                None => Ok(super::character::DEFAULT_CHARACTER.to_owned()),
+            }
+        })
+    }
+
+    /// A level's YAML. An editor's map has none.
+    #[cfg(feature = "cli")]
+    fn level_root(&mut self, name: &str) -> Loaded<Option<Node>> {
+        let origin = self.project.find(Folder::Levels, name, None)?;
+        if is_editor_map(&origin) {
+            return Ok(None);
+        }
+        self.open(origin).map(Some)
     }
 
     pub(super) fn level_at(&mut self, origin: Origin) -> Loaded<LoadedLevel> {

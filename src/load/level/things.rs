@@ -110,7 +110,7 @@ fn color(typed: &Node) -> Loaded<[u8; 4]> {
         .ok_or_else(|| typed.location.mistake("this is not a `color`", COLOR_HELP))
 }
 
-fn props(thing: &Node, scale: Scale) -> Loaded<BTreeMap<String, Prop>> {
+pub(super) fn props(thing: &Node, scale: Scale) -> Loaded<BTreeMap<String, Prop>> {
     let mut props = BTreeMap::new();
     for (key, node) in thing.get("props").map_or(&[][..], Node::entries) {
         check_prop_name(key).map_err(|error| node.location.blame(error))?;

@@ -5,10 +5,12 @@ pub(super) mod file;
 mod questions;
 
 use crate::error::Error;
-use crate::load::character::LoadedCharacter;
+use crate::load::character::{DEFAULT_CHARACTER, LoadedCharacter};
 use crate::load::level::LoadedLevel;
 use crate::load::loader::{Loaded, Loader};
+use crate::load::overriding::Override;
 use crate::load::project::{Folder, Origin};
+use crate::load::tape::{Recording, Replay};
 use crate::load::values::{Range, Scale};
 use crate::load::yaml::{At, Node, Value, location_of};
 use crate::script::Scripts;
@@ -20,7 +22,11 @@ pub(crate) use questions::{ReachCheck, SurveyCheck};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Check {
-    Run { tape: Tape, expected: Vec<Expected> },
+    Run {
+        tape: Tape,
+        replay: Replay,
+        expected: Vec<Expected>,
+    },
     Reach(ReachCheck),
     Survey(SurveyCheck),
 }
@@ -36,12 +42,15 @@ pub(crate) struct Scenario {
     pub check: Check,
 }
 
-/// For what a scenario leaves out.
+/// What the command says: defaults for what a scenario and its tape leave out, and overrides.
 #[derive(Clone, Copy)]
 pub(crate) struct Defaults<'a> {
-    pub character: &'a str,
+    /// `None` leaves it to each level.
+    pub character: Option<&'a str>,
     pub level: &'a str,
     pub tick_rate: u32,
+    /// For every test. A key that a test sets itself is what that test is about, so it stays.
+    pub overrides: &'a [Override],
 }
 
 impl Loader<'_> {
@@ -81,50 +90,64 @@ impl Loader<'_> {
         defaults: Defaults,
     ) -> Loaded<Scenario> {
         let inherited = |key: &str| node.get(key).or(root.get(key));
+        let recording = self.recording_of(&test)?;
+        let recorded = recording.as_ref().map(|it| it.conditions.clone());
+        let recorded = recorded.unwrap_or_default();
+        let default_level = recorded.level.as_deref().unwrap_or(defaults.level);
         let mut loaded_level = match inherited("level") {
             Some(written) if written.is_map() => self.level_from(test.name.clone(), written)?,
-            name => self.level_at(self.named(Folder::Levels, name, defaults.level)?)?,
+            name => self.level_at(self.named(Folder::Levels, name, default_level)?)?,
         };
         let tile = loaded_level.level.tile();
         let scale = Scale { tile };
         let rate = match test.tick_rate {
             Some(rate) => u32::try_from(rate.value).unwrap_or(u32::MAX),
-            None => defaults.tick_rate,
+            None => recorded.tick_rate.unwrap_or(defaults.tick_rate),
         };
-        let (name, character) = match inherited("character") {
-            Some(written) if written.is_map() => (test.name.clone(), written.clone()),
-            name => {
-                let origin = self.named(Folder::Characters, name, defaults.character)?;
-                (origin.stem(), self.open(origin)?)
-            }
-        };
-        let named = inherited("character").map_or(Some(defaults.character), Node::text);
-        let overrides = named.map_or(&[][..], |name| self.project.overrides_of(name));
-        let mut child = self.child_of(overrides)?;
+        // Overrides are opened before the character, so that they get the blame for a clash.
+        let for_every_test = self.child_of(defaults.overrides)?;
+        let mut child = self.child_of(&recorded.overrides)?;
+        child.add_shared(for_every_test);
         if let Some(set) = node.get("set") {
             child.set_all(set)?;
         }
+        let default_character = (recorded.character.as_deref())
+            .or(defaults.character)
+            .or(loaded_level.intended_character())
+            .unwrap_or(DEFAULT_CHARACTER);
+        let (name, character) = match inherited("character") {
+            Some(written) if written.is_map() => (test.name.clone(), written.clone()),
+            name => {
+                let origin = self.named(Folder::Characters, name, default_character)?;
+                (origin.stem(), self.open(origin)?)
+            }
+        };
         let level = Some(&loaded_level.level);
         let loaded_character = self.character_from(name, character, &child, level, rate);
         // A tick rate that is out of range has no location of its own.
         let rate_location = location_of(&test.tick_rate).unwrap_or(node.location);
         let mut loaded_character =
             loaded_character.map_err(|mistake| mistake.or_at(rate_location))?;
-        loaded_character.character = questions::character_of(&test, &loaded_character.character)?;
+        loaded_character.character = questions::character_of(&test, &loaded_character.character)?
+            .without_scripts(&recorded.without)
+            .map_err(|error| node.location.blame(error))?;
         if let Some(spawn) = &test.spawn {
             let Vector { x, y } = scale.point("spawn", spawn)?;
             loaded_level.level = loaded_level.level.with_spawn([x, y]);
+        } else if let Some(spawn) = recorded.spawn {
+            loaded_level.level = loaded_level.level.with_spawn(spawn);
         }
         let velocity = match &test.velocity {
             Some([x, y]) => Vector::new(
                 scale.value("velocity", x, Range::COORDINATE)?,
                 scale.value("velocity", y, Range::COORDINATE)?,
             ),
-            None => Vector::ZERO,
+            None => recorded.velocity.unwrap_or_default().into(),
         };
         let check = self.check_of(
             &test,
             node,
+            recording,
             &loaded_character.character.scripts,
             &loaded_level.level,
         )?;
@@ -139,10 +162,26 @@ impl Loader<'_> {
         })
     }
 
+    fn recording_of(&self, test: &TestFile) -> Loaded<Option<Recording>> {
+        Ok(match (&test.input, &test.tape) {
+            (Some(input), None) => {
+                let parsed = Tape::parse("", &input.value);
+                Some(
+                    parsed
+                        .map_err(|error| input.location.blame(error.unplaced()))?
+                        .into(),
+                )
+            }
+            (None, Some(path)) => Some(self.tape_at(&self.find_path(path)?)?),
+            _ => None,
+        })
+    }
+
     fn check_of(
         &self,
         test: &TestFile,
         node: &Node,
+        recording: Option<Recording>,
         scripts: &Scripts,
         level: &Level,
     ) -> Loaded<Check> {
@@ -163,20 +202,13 @@ impl Loader<'_> {
                 "take it out",
             ));
         }
-        let tape = match (&test.input, &test.tape) {
-            (Some(input), None) => {
-                let parsed = Tape::parse("", &input.value);
-                Some(parsed.map_err(|error| input.location.blame(error.unplaced()))?)
-            }
-            (None, Some(path)) => Some(self.tape_at(&self.find_path(path)?)?),
-            _ => None,
-        };
         let expect = node
             .get("expect")
             .filter(|expect| !expect.entries().is_empty());
-        match (tape, expect, &test.reach, &test.survey) {
-            (Some(tape), Some(expect), None, None) => Ok(Check::Run {
+        match (recording, expect, &test.reach, &test.survey) {
+            (Some(Recording { tape, replay, .. }), Some(expect), None, None) => Ok(Check::Run {
                 tape,
+                replay,
                 expected: expect::read(expect, scripts, scale)?,
             }),
             (None, None, Some(reach), None) if test.input.is_none() => Ok(Check::Reach(questions::reach(test, reach, level)?)),

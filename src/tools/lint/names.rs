@@ -15,15 +15,11 @@ const CALLS: [&str; 5] = ["in_zone", "zone", "nearest", "switch", "can_switch"];
 /// Their fourth argument is a zone's name.
 const HOOKS: [&str; 2] = ["on_enter", "on_exit"];
 
-pub(in crate::tools) fn near_misses(
-    character: &Character,
-    level: &Level,
-    level_label: &str,
-) -> Vec<Error> {
+pub(super) fn near_misses(character: &Character, level: &Level, level_label: &str) -> Vec<Error> {
     let mut wanted = Vec::new();
     for attached in &character.scripts.list {
         for source in attached.script.sources.all() {
-            wanted.extend(Reader::new(attached, source).wanted());
+            wanted.extend(Reader::new(Some(attached), source).wanted());
         }
     }
     let present = &level.geometry.things.by_name;
@@ -61,6 +57,12 @@ pub(in crate::tools) fn near_misses(
     warnings
 }
 
+/// The names that a script waits for, with its default parameters.
+pub(super) fn names_in(source: &Source) -> impl Iterator<Item = &str> {
+    let wanted = Reader::new(None, source).wanted();
+    wanted.into_iter().map(|wish| wish.name)
+}
+
 /// A name that a script waits for.
 struct Wish<'a> {
     name: &'a str,
@@ -71,14 +73,15 @@ struct Wish<'a> {
 
 /// One file of one script.
 struct Reader<'a> {
-    attached: &'a Attached,
+    /// `None` for a script that isn't running.
+    attached: Option<&'a Attached>,
     source: &'a Source,
     tokens: Vec<&'a str>,
     lines: Vec<usize>,
 }
 
 impl<'a> Reader<'a> {
-    fn new(attached: &'a Attached, source: &'a Source) -> Self {
+    fn new(attached: Option<&'a Attached>, source: &'a Source) -> Self {
         let (tokens, lines) = tokens(&source.text).into_iter().unzip();
         Self {
             attached,
@@ -144,16 +147,19 @@ impl<'a> Reader<'a> {
             // Only a part of a name.
             [_, "..", ..] | [_, ".", _, "..", ..] | [] => None,
             [_, ".", key, ..] => {
-                let params = &self.attached.params;
-                let (key, Parameter::Text(name)) = params.iter().find(|(other, _)| other == key)?
-                else {
-                    return None;
-                };
-                let is_default = |tokens: &[&str]| {
-                    tokens[..2] == [key, "="] && unquoted(tokens[2]) == Some(name)
-                };
+                let is_default =
+                    |row: &[&str]| row[..2] == [key, "="] && unquoted(row[2]).is_some();
                 let default = self.tokens.windows(3).position(is_default);
-                wish(name.as_str(), Some(key.as_str()), default.unwrap_or(index))
+                let default_name = default.and_then(|start| unquoted(self.tokens[start + 2]));
+                let name = match self.attached {
+                    Some(attached) => match attached.params.iter().find(|param| param.0 == key)? {
+                        (_, Parameter::Text(name)) => name.as_str(),
+                        _ => return None,
+                    },
+                    None => default_name?,
+                };
+                let written = default.filter(|_| default_name == Some(name));
+                wish(name, Some(key), written.unwrap_or(index))
             }
             [token, ..] => {
                 if let Some(name) = unquoted(token) {
