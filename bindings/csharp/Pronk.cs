@@ -57,7 +57,7 @@ namespace Pronk
     /// <summary>A folder of characters, levels and scripts, with the shipped ones behind it.</summary>
     public sealed class Project : Handle
     {
-        /// <summary>Without a folder, it has only the shipped files.</summary>
+        /// <summary>Without a folder, it has only the shipped files. In a folder that holds no project, a bare name is an error.</summary>
         public Project(string folder = null) { Check(Native.pronk_project_open(Utf8.Of(folder), out handle)); }
 
         /// <summary>Gives a file as a string, by a path like configs/characters/hero.yaml.</summary>
@@ -897,6 +897,22 @@ namespace Pronk
     {
         const string Library = "pronk_c";
         const CallingConvention Cdecl = CallingConvention.Cdecl;
+
+#if NETCOREAPP3_0_OR_GREATER
+        // Godot loads an assembly from memory, so .NET doesn't look beside it (godotengine/godot#65866).
+        // An assembly can have only one DllImportResolver, so this uses the event, and leaves that to the game.
+        static Native()
+        {
+            var own = typeof(Native).Assembly;
+            System.Runtime.Loader.AssemblyLoadContext.GetLoadContext(own).ResolvingUnmanagedDll += (assembly, name) =>
+            {
+                string file = RuntimeInformation.IsOSPlatform(OSPlatform.Windows) ? Library + ".dll"
+                    : RuntimeInformation.IsOSPlatform(OSPlatform.OSX) ? "lib" + Library + ".dylib" : "lib" + Library + ".so";
+                string path = System.IO.Path.Combine(AppContext.BaseDirectory, file);
+                return name == Library && System.IO.File.Exists(path) ? NativeLibrary.Load(path) : IntPtr.Zero;
+            };
+        }
+#endif
     }
 
     // The library fills these fields, which the compiler can't see.
