@@ -30,6 +30,7 @@ const REMEMBERED: f64 = 90.0;
 const SLOW_MOTION: f64 = 0.25;
 /// Seconds for which a notice shows.
 const NOTICE_SECONDS: f64 = 2.5;
+const WARNING_SECONDS: f64 = 8.0;
 
 /// What is drawn over the level.
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,6 +59,13 @@ impl Notice {
             text: text.into(),
             colour,
             seconds_left: NOTICE_SECONDS,
+        }
+    }
+
+    fn warning(text: impl Into<String>) -> Self {
+        Self {
+            seconds_left: WARNING_SECONDS,
+            ..Self::new(text, palette::WARM)
         }
     }
 
@@ -124,7 +132,7 @@ impl Play {
             wants_route: false,
             row_notices: Vec::new(),
             has_assists: true,
-            notice: warning.map(|warning| Notice::new(warning.message(), palette::WARM)),
+            notice: warning.map(|warning| Notice::warning(warning.message())),
             no_jump_reason: None,
             scrubbed: 0.0,
             inputs: Tape::default(),
@@ -345,10 +353,10 @@ impl Mode for Play {
         }
         let about_things = self.setup.note_things(&live.game, live.player);
         match live.game.warnings().next().or(about_things.as_ref()) {
-            Some(warning) => self.announce(
-                format!("Reloaded, but {}", warning.message()),
-                palette::WARM,
-            ),
+            Some(warning) => {
+                let text = format!("Reloaded, but {}", warning.message());
+                self.notice = Some(Notice::warning(text));
+            }
             None if is_own_save => {}
             None => self.announce("Reloaded", palette::GOOD),
         }

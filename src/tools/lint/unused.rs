@@ -66,7 +66,10 @@ pub(super) fn things_without_a_script<'a>(
         warnings.push(ThingWarning {
             thing,
             prop: None,
-            warning: Error::new(format!("no script that runs here acts on {subject}")).help(help),
+            warning: Error::new(format!(
+                "{subject} does nothing without the script `{users}`"
+            ))
+            .help(help),
         });
     }
     warnings
