@@ -7,12 +7,6 @@ tests:
     level: playground
     reach: {}
 
-  - name: a jump of 2 tiles is too low for the playground
-    character: hero
-    level: playground
-    set: {jump.height: 2 tiles}
-    reach: {possible: false}
-
   - name: the hero can finish the assists level with no jump tighter than 3 ticks
     character: hero
     level: assists

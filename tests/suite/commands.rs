@@ -37,6 +37,8 @@ fn a_new_project_is_clean_and_passes_its_own_scenarios() {
     let folder = Folder::new();
     folder.run("new game", 0);
     folder.restore_edited_files("game");
+    // This is about the shipped playground, and not the released one. `.ci/run` runs it.
+    std::fs::remove_file(folder.path("game/configs/tests/playground.test.yaml")).unwrap();
     assert_eq!(folder.run("check --project game", 0).1, "");
     folder.run("test --project game", 0);
     assert_mentions(&folder.read("game/.luarc.json"), &["scripts/pronk.d.lua"]);
