@@ -25,7 +25,6 @@
 ---@field x number Read only. The bottom centre of the box.
 ---@field y number Read only.
 ---@field top number Read only. The box's upper edge as it is now, crouched or tucked.
----@field width number Read only.
 ---@field dt number Read only. Seconds in a tick.
 ---@field grounded boolean Read only.
 ---@field air_time number Read only. Seconds since leaving the ground.
@@ -48,6 +47,7 @@
 ---@field deceleration number For this tick. `math.huge` for instant.
 ---@field air_control number For this tick.
 ---@field height number For this tick. The feet stay in place, and the box regrows only where there is room.
+---@field width number For this tick. The centre stays where it can, and the box grows only where there is room.
 ---@field move_x number The stick, from -1 to 1. Later scripts and the steering see a change.
 ---@field move_y number
 ---@field jump_pressed boolean Clearing it also drops a buffered press.
@@ -135,6 +135,11 @@ function Character:switch(thing, on, after, lasting) end
 ---@return boolean
 function Character:can_switch(thing) end
 
+--- For this tick, this character goes through the thing, or all of that name, and doesn't touch it.
+--- A shape that it is inside when the passing stops stays open to it until it is out.
+---@param thing pronk.Thing|string
+function Character:pass(thing) end
+
 --- Teleports the bottom centre of the box, keeping the velocity.
 ---@param x number
 ---@param y number
@@ -155,7 +160,7 @@ function Character:claim() end
 --- Gives up this script's claim, if it has it.
 function Character:release() end
 
---- Another script's state value, or nil.
+--- Another script's state value, or nil. A list comes as a copy.
 ---@param script string
 ---@param name string
 ---@return any
@@ -216,19 +221,21 @@ function Character:bar(x, y, share, color) end
 ---@param color pronk.Color
 function Character:tint(color) end
 
---- What the script declared in `state` and `keep`: numbers, booleans, its own strings and things.
+--- What the script declared in `state` and `keep`: numbers, booleans, its own strings, things, and lists of those.
 ---@alias pronk.State table<string, any>
 --- What the script declared in `params`, in px and seconds.
 ---@alias pronk.Params table<string, any>
+
+---@alias pronk.Value number|boolean|string
 
 ---@alias pronk.Hook fun(c: pronk.Character, s: pronk.State, p: pronk.Params)
 ---@alias pronk.ImpactHook fun(c: pronk.Character, s: pronk.State, p: pronk.Params, speed: number)
 ---@alias pronk.NameHook fun(c: pronk.Character, s: pronk.State, p: pronk.Params, name: string)
 
 ---@class (exact) pronk.Script
----@field params? table<string, number|boolean|string|(number|boolean|string)[]> Defaults, with units. YAML overrides them.
----@field state? table<string, number|boolean|string> What the script remembers. A value that starts as false may hold a thing.
----@field keep? table<string, number|boolean|string> The same, but dying doesn't reset it.
+---@field params? table<string, pronk.Value|pronk.Value[]> Defaults, with units. YAML overrides them.
+---@field state? table<string, pronk.Value|pronk.Value[]> What the script remembers. A value that starts as false may hold a thing. A list keeps its length.
+---@field keep? table<string, pronk.Value|pronk.Value[]> The same, but dying doesn't reset it.
 ---@field on_spawn? pronk.Hook At the start and after dying.
 ---@field on_event? fun(c: pronk.Character, s: pronk.State, p: pronk.Params, name: string, value: number?) For each event of the last tick.
 ---@field on_tick? pronk.Hook
@@ -243,6 +250,6 @@ function Character:tint(color) end
 ---@field on_ceiling? pronk.ImpactHook
 ---@field on_enter? pronk.NameHook The box starts to overlap a zone.
 ---@field on_exit? pronk.NameHook
----@field on_touch? fun(c: pronk.Character, s: pronk.State, p: pronk.Params, thing: pronk.Thing) The box starts to touch a zone, or a shape with a name or props.
+---@field on_touch? fun(c: pronk.Character, s: pronk.State, p: pronk.Params, thing: pronk.Thing, vx: number, vy: number) The box starts to touch a zone, or a shape with a name or props, at this velocity.
 ---@field on_interrupt? pronk.NameHook The script of that name has taken this one's claim.
 ---@field on_draw? pronk.Hook Runs only for a picture, and may only read.

@@ -14,28 +14,26 @@ end
 
 --- Whether the feet came down on the enemy's upper half.
 ---@param c pronk.Character
----@param s pronk.State
 ---@param enemy pronk.Thing
+---@param vx number At the touch, as is `vy`.
+---@param vy number
 ---@return boolean
-local function came_from_above(c, s, enemy)
+local function came_from_above(c, enemy, vx, vy)
   local sunk = sunk_into(c, enemy)
   -- Its neighbour was stomped in this same tick.
   if sunk < FLUSH then return true end
-  if c.grounded and s.fall_speed == 0 then return false end
-  -- A fast fall can go through it and land, all in one tick.
-  local fall_speed = c.grounded and s.fall_speed or -c.vy
-  local descent = (enemy.vy * c.up + fall_speed) * c.dt
+  local was_walking = c.grounded and vx * c.normal_x + vy * c.normal_y > -FLUSH
+  if was_walking then return false end
+  local descent = (enemy.vy * c.up - vy) * c.dt
   return descent > 0 and sunk - descent <= (enemy.top - enemy.bottom) / 2
 end
 
 ---@type pronk.Script
 return {
   params = { height = "3 tiles" },
-  state = { fall_speed = 0, rising = false },
+  state = { rising = false },
 
   on_tick = function(c, s)
-    -- It is noted only near the ground, as the planner tells states apart by all that they remember.
-    s.fall_speed = not c.grounded and c.vy < 0 and c:probe(0, 2 * c.vy * c.dt) and -c.vy or 0
     s.rising = s.rising and c.vy > 0 and not c.grounded and not c.claimed_by
     if not s.rising then return end
     -- A jump in coyote time, and its release, would cut the bounce short.
@@ -43,11 +41,9 @@ return {
     c:animate("peak")
   end,
 
-  on_land = function(c, s) s.fall_speed = 0 end,
-
-  on_touch = function(c, s, p, enemy)
+  on_touch = function(c, s, p, enemy, vx, vy)
     if enemy.name ~= "enemy" then return end
-    if not came_from_above(c, s, enemy) then return c:die() end
+    if not came_from_above(c, enemy, vx, vy) then return c:die() end
 
     -- Taking the claim for a moment ends a dash or a ground pound.
     c:claim()

@@ -267,7 +267,7 @@ impl Simulator {
     fn thing_under(&self, state: &State) -> Option<u32> {
         let ground = state.body.ground?;
         let geometry = self.scene(0).turned(state.body.upside_down).geometry;
-        Some(geometry.edges.get(ground.edge as usize)?.thing)
+        Some(geometry.edge(ground.edge)?.thing)
     }
 
     pub fn switch_under(&self, state: &State) -> Option<u16> {

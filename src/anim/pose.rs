@@ -96,7 +96,7 @@ impl Animator {
     /// centre and reaches for the ground.
     fn feet(&self, character: &Character, state: &State) -> Vector {
         let body = &state.body;
-        let half_width = character.tuning.width * 0.5;
+        let half_width = state.width(character) * 0.5;
         let half_height = (body.height + body.tuck) * 0.5;
         let to_ground = body.ground.map_or(half_height, |face| {
             let depth = face.normal.x.abs() * half_width + face.normal.y.abs() * half_height;

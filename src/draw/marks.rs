@@ -97,7 +97,7 @@ fn arrow(canvas: &mut Canvas, view: View, from: Vector, by: Vector, colour: Colo
 /// The box, the velocity and the ground's normal.
 pub fn body(canvas: &mut Canvas, view: View, actor: Actor, position: Vector) {
     let state = actor.state();
-    let bounds = body_box(position, [actor.character().size()[0], state.height()]);
+    let bounds = body_box(position, [state.width(actor.character()), state.height()]);
     let [top_left, bottom_right] = view.corners(bounds);
     canvas.outline(top_left, bottom_right, TEXT, 0.9);
     if let Some(normal) = state.ground_normal() {

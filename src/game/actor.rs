@@ -60,7 +60,7 @@ impl<'a> Actor<'a> {
         let rate = self.character().tuning.rate;
         let scene =
             Scene::new(self.moment(0), rate, &state.switches).turned(state.body.upside_down);
-        let is_known = |face: &Face| (face.edge as usize) < scene.geometry.edges.len();
+        let is_known = |face: &Face| scene.geometry.edge(face.edge).is_some();
         Some(scene.thing_at(state.body.ground.filter(is_known)?, state.body.position))
     }
 

@@ -208,11 +208,10 @@ impl Member {
 
     /// In the level's frame.
     pub fn hull(&self) -> Hull {
-        let body = &self.progress.state.body;
-        self.role
-            .character
-            .tuning
-            .hull(body.level_position(), body.height)
+        self.progress
+            .state
+            .body
+            .level_hull(&self.role.character.tuning)
     }
 
     #[inline]

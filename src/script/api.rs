@@ -109,6 +109,7 @@ named!(Method {
     Ray = "ray",
     Switch = "switch",
     CanSwitch = "can_switch",
+    Pass = "pass",
     Place = "place",
     Die = "die",
     Checkpoint = "checkpoint",
@@ -149,6 +150,7 @@ impl Method {
                 | Self::Nearest
                 | Self::Switch
                 | Self::CanSwitch
+                | Self::Pass
                 | Self::Place
         )
     }
@@ -185,7 +187,7 @@ impl Method {
             Self::Nearest => (2, "name[, range]"),
             Self::Ray => (4, "dx, dy[, ox, oy]"),
             Self::Switch => (4, "thing or name, on[, after[, lasting]]"),
-            Self::CanSwitch => (1, "thing or name"),
+            Self::CanSwitch | Self::Pass => (1, "thing or name"),
             Self::Place => (2, "x, y"),
             Self::Checkpoint => (2, "[x, y]"),
             Self::Claim | Self::Release | Self::Die => (0, ""),
@@ -221,7 +223,7 @@ pub(crate) struct Sighting {
 
 /// A call of `c:switch`.
 pub(crate) struct SwitchOrder<'a> {
-    pub subject: Switched<'a>,
+    pub subject: Subject<'a>,
     pub on: bool,
     /// Seconds.
     pub after: f64,
@@ -229,8 +231,9 @@ pub(crate) struct SwitchOrder<'a> {
     pub lasting: Option<f64>,
 }
 
+/// What a call acts on.
 #[derive(Clone, Copy)]
-pub(crate) enum Switched<'a> {
+pub(crate) enum Subject<'a> {
     One(u32),
     AllCalled(&'a str),
 }
@@ -244,7 +247,9 @@ pub(crate) trait World<'a> {
     fn in_zone(&self, name: &str) -> bool;
     fn zone(&self, name: &str, offset: [f64; 2]) -> Option<u32>;
     fn nearest(&self, name: &str, range: f64) -> Option<u32>;
-    fn can_switch(&self, subject: Switched) -> bool;
+    /// A name that the level lacks is nothing to pass.
+    fn pass(&mut self, subject: Subject);
+    fn can_switch(&self, subject: Subject) -> bool;
     /// False if the level lacks the name, or a timed change can't be started.
     fn switch(&mut self, order: SwitchOrder) -> Result<bool, Error>;
 }
@@ -277,5 +282,6 @@ pub(crate) trait Host<'a>: World<'a> {
     fn claim(&mut self) -> Result<(), Error>;
     fn release(&mut self);
     /// Nil if the character has no such script running, or the script no such value.
+    /// A list is `Other`, and its entries have names of their own.
     fn peek(&self, script: &str, name: &str) -> Value<'a>;
 }

@@ -1,6 +1,6 @@
 //! What `c` and `s` accept from a script, and what each call does with its arguments.
 
-use super::api::{Field, Host, Method, Sighting, SwitchOrder, Switched};
+use super::api::{Field, Host, Method, Sighting, Subject, SwitchOrder};
 use super::arguments::Arguments;
 use super::refusals::{outside_draw, read_only, refused};
 use super::value::Value;
@@ -30,6 +30,7 @@ pub(super) fn checked(field: Field, value: Value) -> Result<f64, Error> {
             (0.01..=1e4).contains(&number),
             "a height from 0.01 to 10000",
         ),
+        Field::Width => ((0.01..=1e4).contains(&number), "a width from 0.01 to 10000"),
         _ if field.button().is_some() => (
             matches!(value, Value::Boolean(_) | Value::Nil),
             "true or false",
@@ -92,7 +93,11 @@ pub(super) fn call<'h>(
             Value::found(host.nearest(name, range))
         }
         Method::Switch => Value::Boolean(host.switch(switch_order(arguments)?)?),
-        Method::CanSwitch => Value::Boolean(host.can_switch(switched(arguments)?)),
+        Method::CanSwitch => Value::Boolean(host.can_switch(subject(arguments)?)),
+        Method::Pass => {
+            host.pass(subject(arguments)?);
+            Value::Nil
+        }
         Method::Place => Value::Boolean(host.place(arguments.lengths(0)?)),
         Method::Die => {
             host.die();
@@ -133,16 +138,16 @@ pub(super) fn call<'h>(
     })
 }
 
-fn switched<'a>(arguments: &Arguments<'a>) -> Result<Switched<'a>, Error> {
+fn subject<'a>(arguments: &Arguments<'a>) -> Result<Subject<'a>, Error> {
     match arguments.get(0) {
-        Value::Thing(thing) => Ok(Switched::One(thing)),
-        Value::Text(name) if !name.is_empty() => Ok(Switched::AllCalled(name)),
+        Value::Thing(thing) => Ok(Subject::One(thing)),
+        Value::Text(name) if !name.is_empty() => Ok(Subject::AllCalled(name)),
         _ => Err(arguments.wrong(0, "a thing, or a name in quotes")),
     }
 }
 
 fn switch_order<'a>(arguments: &Arguments<'a>) -> Result<SwitchOrder<'a>, Error> {
-    let subject = switched(arguments)?;
+    let subject = subject(arguments)?;
     let Value::Boolean(on) = arguments.get(1) else {
         return Err(arguments.wrong(1, "true or false"));
     };

@@ -16,8 +16,7 @@ const MOST_MODULES: usize = 32;
 const SECTIONS: [&str; 3] = ["params", "state", "keep"];
 
 const PARAMETER_HELP: &str = "a parameter is a quantity such as \"2 tiles\", a number, a boolean, a string, or a list of those";
-const STATE_HELP: &str =
-    "keep each number under a name of its own, and put constants in `params` or a `local`";
+const STATE_HELP: &str = "a list has a fixed length, so write out its entries, as in `{ 0, 0, 0 }`, and put constants in `params` or a `local`";
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Script {
@@ -27,9 +26,22 @@ pub(crate) struct Script {
     /// Both are sorted by name. `state` includes what is declared in `keep`.
     pub params: Vec<(String, Parameter)>,
     pub state: Vec<Variable>,
+    pub lists: Vec<List>,
     pub(super) hooks: Vec<Hook>,
     /// Those written in it and its modules, and those that its state starts with.
     pub(super) strings: BTreeSet<String>,
+}
+
+/// A list in `s`. Each entry is a `Variable`, with a name such as `trail[1]`.
+#[derive(Debug, PartialEq)]
+pub(crate) struct List {
+    pub name: String,
+    pub length: usize,
+}
+
+/// The name of a list's entry, counted from 1.
+pub(super) fn entry_name(list: &str, index: usize) -> String {
+    format!("{list}[{index}]")
 }
 
 /// One value of `s`.
@@ -64,6 +76,7 @@ impl Script {
             },
             params: Vec::new(),
             state: Vec::new(),
+            lists: Vec::new(),
             hooks: Vec::new(),
             strings: BTreeSet::new(),
         };
@@ -103,7 +116,9 @@ impl Script {
                 (_, None) => self.check_helper(&key, &value)?,
             }
         }
-        self.state.sort_by(|a, b| a.name.cmp(&b.name));
+        // The sort is stable, so a list's entries stay in order.
+        self.state
+            .sort_by(|a, b| a.declared_name().cmp(b.declared_name()));
         sandbox.freeze(&definition)
     }
 
@@ -123,24 +138,38 @@ impl Script {
     /// `section` is `state` or `keep`.
     fn read_state(&mut self, section: &str, table: mlua::Value) -> Result<(), Fault> {
         for (name, value) in self.entries(section, table)? {
-            let Some(initial) = Initial::from_lua(&value) else {
-                let message = format!(
-                    "the state value `{name}` must be a finite number, a boolean or a string"
-                );
-                return Err(self.fault(&name, message, STATE_HELP));
-            };
-            if self.state.iter().any(|other| other.name == name) {
+            if name.contains('[') {
+                let message = format!("the name of the state value `{name}` can't have a `[`");
+                return Err(self.fault(section, message, STATE_HELP));
+            }
+            if self.state.iter().any(|other| other.declared_name() == name) {
                 let message = format!("`{name}` is in both `state` and `keep`");
                 return Err(self.fault(&name, message, "both are reached through `s`: rename one"));
             }
-            if let Initial::Text(text) = &initial {
-                self.strings.insert(text.clone());
+            let Some(initials) = Initial::all_of(&value) else {
+                let message = format!(
+                    "the state value `{name}` must be a finite number, a boolean or a string, or a list of at least one of those"
+                );
+                return Err(self.fault(&name, message, STATE_HELP));
+            };
+            if value.is_table() {
+                let (name, length) = (name.clone(), initials.len());
+                self.lists.push(List { name, length });
             }
-            self.state.push(Variable {
-                name,
-                initial,
-                is_kept: section == "keep",
-            });
+            for (index, initial) in (1..).zip(initials) {
+                if let Initial::Text(text) = &initial {
+                    self.strings.insert(text.clone());
+                }
+                self.state.push(Variable {
+                    name: if value.is_table() {
+                        entry_name(&name, index)
+                    } else {
+                        name.clone()
+                    },
+                    initial,
+                    is_kept: section == "keep",
+                });
+            }
         }
         Ok(())
     }
@@ -290,7 +319,29 @@ fn lines_with<'a>(text: &'a str, word: &'a str) -> impl Iterator<Item = usize> +
     })
 }
 
+impl Variable {
+    /// Its name, or that of the list of which it is an entry.
+    pub fn declared_name(&self) -> &str {
+        self.name
+            .split_once('[')
+            .map_or(&self.name, |(list, _)| list)
+    }
+}
+
 impl Initial {
+    /// One for a plain value, and one for each entry of a list.
+    fn all_of(value: &mlua::Value) -> Option<Vec<Self>> {
+        let Some(table) = value.as_table() else {
+            return Some(vec![Self::from_lua(value)?]);
+        };
+        let entries = table
+            .sequence_values()
+            .map(|entry| Self::from_lua(&entry.ok()?));
+        let entries: Vec<Self> = entries.collect::<Option<_>>()?;
+        let is_list = table.pairs::<mlua::Value, mlua::Value>().count() == entries.len();
+        (is_list && !entries.is_empty()).then_some(entries)
+    }
+
     fn from_lua(value: &mlua::Value) -> Option<Self> {
         let plain = match value {
             mlua::Value::Boolean(flag) => Value::Boolean(*flag),

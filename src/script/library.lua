@@ -23,6 +23,16 @@ local contents = {}
 ---@type table<table, table>
 local owners = {}
 
+--- A list in `s` is an empty table too, which refuses an index past its end. This is each one's length.
+---@type table<table, integer>
+local lengths = {}
+
+local function next_entry(list, index)
+  index = (index or 0) + 1
+  if index > lengths[list] then return nil end
+  return index, list[index]
+end
+
 --- As a `__metatable`, this protects a table and makes it seem to have no metatable.
 local function hidden() end
 
@@ -92,9 +102,15 @@ end
 -- The basic functions.
 
 local globals = {
-  assert = assert, error = error, ipairs = ipairs, rawequal = rawequal, select = select,
+  assert = assert, error = error, rawequal = rawequal, select = select,
   tonumber = tonumber, type = type, _VERSION = _VERSION,
 }
+
+function globals.ipairs(...)
+  if lengths[(...)] then return next_entry, (...), 0 end
+  local step, list, first = ipairs(...)
+  return step, list, first
+end
 
 -- An address would differ between runs.
 local function plain_tostring(value)
@@ -129,6 +145,7 @@ local function rank_of(key) return RANKS[type(key)] or RANKS[key] or refuse_key(
 -- No branch depends on the keys that came before, so it takes as many instructions in any order.
 function globals.next(source, previous)
   check_table(source, 1, "next")
+  if lengths[source] then return next_entry(source, previous) end
   local store = contents[source] or source
   local previous_rank = previous == nil and 0 or rank_of(previous)
   local number, text
@@ -377,6 +394,6 @@ function libraries.table.sort(list, before)
 end
 
 return {
-  globals = globals, libraries = libraries, contents = contents, owners = owners, hidden = hidden,
+  globals = globals, libraries = libraries, contents = contents, lengths = lengths, owners = owners, hidden = hidden,
   copy = copy, fail = fail, NO_OUTSIDE = NO_OUTSIDE, NO_PATTERNS = NO_PATTERNS,
 }

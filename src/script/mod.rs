@@ -26,7 +26,7 @@ mod source;
 mod usage;
 mod value;
 
-pub(crate) use api::{Field, Hook, Host, Sighting, SwitchOrder, Switched, ThingField, World};
+pub(crate) use api::{Field, Hook, Host, Sighting, Subject, SwitchOrder, ThingField, World};
 pub(crate) use definition::Script;
 pub use drawing::Drawing;
 pub(crate) use list::{Attached, MOST_SCRIPTS, Scripts};

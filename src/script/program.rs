@@ -90,9 +90,8 @@ impl Program {
             }
         };
         let params = self.params(attached, tile)?;
+        let state = self.sandbox.state(attached)?;
         let machine = &mut self.sandbox.machine;
-        let names = attached.slots().map(|(name, _)| name.to_owned()).collect();
-        let state = machine.state_proxy(names, attached.first_slot)?;
         for &hook in Hook::ALL {
             let Some(function) = definition.raw_get::<Option<Function>>(hook.name())? else {
                 self.hooks.push(None);

@@ -13,6 +13,7 @@ pub(super) fn unknown_member(key: Value) -> Error {
     let meant = match key.as_str() {
         "kill" | "respawn" => "die",
         "teleport" | "warp" | "set_position" => "place",
+        "ignore" | "phase" | "noclip" | "pass_through" => "pass",
         "raycast" => "ray",
         "toggle" | "enable" | "disable" => "switch",
         "flip" | "upside_down" => "up",
@@ -26,14 +27,20 @@ pub(super) fn unknown_member(key: Value) -> Error {
 }
 
 #[cold]
-pub(super) fn unknown_state(key: Value, declared: &[String]) -> Error {
+pub(super) fn unknown_state<'a>(key: Value, declared: impl Iterator<Item = &'a str>) -> Error {
     let key = key_name(key);
     let declare = format!("declare it with `state = {{ {key} = 0 }}`");
-    let help = match closest(&key, declared.iter().map(String::as_str)) {
+    let help = match closest(&key, declared) {
         Some(name) => format!("did you mean `{name}`? If not, {declare}"),
         None => declare,
     };
     Error::new(format!("`s.{key}` is not in this script's state")).help(help)
+}
+
+#[cold]
+pub(super) fn list_is_fixed(name: &str) -> Error {
+    Error::new(format!("`s.{name}` is a list, which can't be replaced"))
+        .help(format!("write each entry, as in `s.{name}[1] = 0`"))
 }
 
 /// For a value that `s.name` would not take.
@@ -48,7 +55,10 @@ pub(super) fn unfit_for_state(name: &str, value: Value) -> Error {
         ))
         .help("a state has a fixed size, so it holds only which of the script's own strings it is: write each one out, and keep counts as numbers"),
         Value::Thing(_) => Error::new(format!("{what} can't hold a thing, as it doesn't start as false"))
-            .help(format!("declare it with `state = {{ {name} = false }}`")),
+            .help(match name.split_once('[') {
+                Some((list, _)) => format!("declare it with `state = {{ {list} = {{ false, false }} }}`"),
+                None => format!("declare it with `state = {{ {name} = false }}`"),
+            }),
         Value::Nil => refused(&what, wanted, value).help("use false for nothing, or look for a misspelt name"),
         _ => refused(&what, wanted, value),
     }
@@ -124,7 +134,7 @@ pub(super) fn refused(what: &str, wanted: &str, value: Value) -> Error {
         ),
         Value::Other => (
             "a table or a function".to_owned(),
-            "keep each number under a name of its own",
+            "keep each number under a name of its own, or in a list that `state` declares",
         ),
     };
     Error::new(format!("{what} must be {wanted}, not {found}")).help(help)

@@ -148,6 +148,26 @@ function sandbox.parameters(values)
   return values
 end
 
+--- The table that stands for `s[name]`, whose entries are values of `s` with names of their own.
+function sandbox.state_list(s, name, length)
+  local keys = {}
+  for index = 1, length do keys[index] = ("%s[%d]"):format(name, index) end
+  local function refuse(index)
+    local typed = type(index) == "string" and '"' .. index .. '"' or globals.tostring(index)
+    fail(("`s.%s[%s]` is outside the list"):format(name, native.shorten(typed)),
+      ("its length is fixed by `state`: use an index from 1 to %d"):format(length))
+  end
+  local list = setmetatable({}, {
+    __index = function(_, index) return s[keys[index] or refuse(index)] end,
+    __newindex = function(_, index, value) s[keys[index] or refuse(index)] = value end,
+    __len = function() return length end,
+    __pairs = globals.ipairs,
+    __metatable = library.hidden,
+  })
+  library.lengths[list] = length
+  return list
+end
+
 function sandbox.first_arguments(hook)
   local names = {}
   for index = 1, 4 do names[index] = debug.getlocal(hook, index) or "" end

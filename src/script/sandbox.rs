@@ -2,7 +2,8 @@
 
 use super::bytecode;
 use super::fault::Fault;
-use super::machine::{Handle, Machine};
+use super::list::Attached;
+use super::machine::{Handle, Machine, Variable};
 use super::native::{Printer, native_functions};
 use super::rewrite::rewrite;
 use super::source::{SourceLine, Sources};
@@ -130,6 +131,22 @@ impl Sandbox {
             .into_iter()
             .min_by_key(|fault| (fault.place, fault.error.message().to_owned()));
         first.map_or(Ok(()), Err)
+    }
+
+    /// Makes a script's `s`.
+    pub fn state(&mut self, attached: &Attached) -> mlua::Result<Handle> {
+        let (proxy, index) = self.machine.state_proxy()?;
+        for (name, slot) in attached.slots() {
+            self.machine
+                .declare(index, name, Variable::Slot(slot as u8))?;
+        }
+        let make_list: Function = self.functions.get("state_list")?;
+        for list in &attached.script.lists {
+            let table: Table = make_list.call((&proxy, list.name.as_str(), list.length))?;
+            let variable = self.machine.keep(table)?.into();
+            self.machine.declare(index, &list.name, variable)?;
+        }
+        self.machine.keep(proxy)
     }
 
     /// Turns a table of values into a script's `p`.

@@ -1,7 +1,8 @@
 //! The part of a character's state that the mover changes.
 
 use super::random::mix;
-use crate::world::{Face, Vector};
+use crate::character::Tuning;
+use crate::world::{Face, Hull, Vector};
 use serde::{Deserialize, Serialize};
 
 /// The bits of [`Body::wall`].
@@ -24,6 +25,8 @@ pub(crate) struct Body {
     /// It has respawned inside a platform, and is crushed again until there is room.
     pub buried: bool,
     pub height: f64,
+    /// While a script has made it other than the character's own.
+    pub width: Option<f64>,
     /// How far the bottom of the box is lifted.
     pub tuck: f64,
     /// The velocity of the platform last left, which air steering leaves alone.
@@ -51,6 +54,23 @@ pub(crate) struct Body {
     pub upside_down: bool,
     /// Where it starts again after dying, if not at the level's spawn.
     pub checkpoint: Option<Vector>,
+    pub inside: Inside,
+}
+
+/// What the box is in, of the things that it was passing through in the last tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Inside {
+    /// Any solid. Which ones follows from where the box is.
+    pub shape: bool,
+    /// The first few zones, and then 0, which is no zone's index.
+    pub zones: [u32; 4],
+}
+
+impl Inside {
+    #[inline(always)]
+    pub fn is_any(&self) -> bool {
+        self.shape | (self.zones[0] != 0)
+    }
 }
 
 /// An index that only saves a search, and is checked before use.
@@ -101,6 +121,24 @@ impl Body {
         }
     }
 
+    /// The box in the character's frame.
+    #[inline(always)]
+    pub fn hull(&self, tuning: &Tuning) -> Hull {
+        Hull {
+            position: self.position,
+            half_width: self.width.unwrap_or(tuning.width) * 0.5,
+            height: self.height,
+        }
+    }
+
+    #[inline]
+    pub fn level_hull(&self, tuning: &Tuning) -> Hull {
+        Hull {
+            position: self.level_position(),
+            ..self.hull(tuning)
+        }
+    }
+
     /// Turns a direction from the character's frame into the level's, or back.
     #[inline]
     pub fn turned(&self, direction: Vector) -> Vector {
@@ -120,6 +158,7 @@ impl Body {
             wedged,
             buried,
             height,
+            width,
             tuck,
             drift,
             facing,
@@ -137,6 +176,7 @@ impl Body {
             claim,
             upside_down,
             checkpoint,
+            inside,
         } = *self;
         let JumpProgress {
             hold,
@@ -178,6 +218,15 @@ impl Body {
             .chain(counts.map(u64::from))
             .chain([u64::from_le_bytes(flags), random])
             .chain(claim.map(u64::from))
+            .chain(width.map(f64::to_bits))
+            .chain(inside.shape.then_some(u64::MAX - 1))
+            .chain(
+                inside
+                    .zones
+                    .into_iter()
+                    .filter(|&zone| zone != 0)
+                    .map(|zone| u64::from(zone) << 32),
+            )
             .chain(upside_down.then_some(u64::MAX))
             .chain(
                 checkpoint

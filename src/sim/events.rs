@@ -1,6 +1,6 @@
 //! What happened in a tick.
 
-use crate::world::Vector;
+use crate::world::{Passing, Vector};
 use serde::{Deserialize, Serialize};
 
 /// Something that happened, for the step that calls hooks and for whoever watches.
@@ -49,6 +49,8 @@ pub(super) struct Touch {
     pub is_live: bool,
     /// The share of its move at which it began.
     pub share: f64,
+    /// The box's velocity then.
+    pub velocity: Vector,
     /// How many events came before the first move that touched it, and before the last.
     pub first_place: usize,
     pub last_place: usize,
@@ -65,6 +67,11 @@ pub(crate) struct Log {
     /// In the order in which they were first touched.
     #[serde(skip)]
     pub(super) touched: Vec<Touch>,
+    /// With each `Touch`: its thing, and the box's velocity as it began.
+    #[serde(skip)]
+    pub(super) touch_velocities: Vec<(u32, Vector)>,
+    #[serde(skip)]
+    pub(super) passing: Passing,
     /// With `Die`: where the feet were.
     pub died_at: Option<Vector>,
     /// With `Apex`: the y of the untucked box there, and the seconds into the tick.
@@ -93,6 +100,8 @@ impl Default for Log {
             text,
             clip,
             touched: Vec::with_capacity(16),
+            touch_velocities: Vec::with_capacity(16),
+            passing: Passing::default(),
             died_at: None,
             apex: None,
             reads: 0,
@@ -112,6 +121,8 @@ impl Log {
         self.text.clear();
         self.clip.clear();
         self.touched.clear();
+        self.touch_velocities.clear();
+        self.passing.clear();
         self.reads = 0;
         self.apex = None;
         self.pushed = false;
@@ -191,7 +202,7 @@ impl Log {
 
     #[inline]
     pub(super) fn is_uneventful(&self) -> bool {
-        self.events.is_empty() && self.touched.is_empty()
+        self.events.is_empty() && self.touched.is_empty() && self.passing.is_empty()
     }
 
     #[inline]

@@ -48,8 +48,12 @@ impl Tick<'_> {
     /// Calls each `on_draw`, between two ticks.
     pub fn draw(&mut self, program: &mut Program) -> Result<Vec<Drawing>, Error> {
         let mut drawings = Vec::new();
-        // No script has asked for a height, so `c.height` shows the one that the box has.
+        // No script has asked for a size, so `c.height` and `c.width` show the one that the box has.
+        self.mover.overrides.width = self.mover.width();
         self.mover.overrides.height = self.mover.body.height;
+        if self.mover.body.inside.shape {
+            self.mover.open_shapes_around();
+        }
         for script in 0..self.character.scripts.list.len() {
             if self.character.runs(script) {
                 program.draw(script, self, &mut drawings)?;
@@ -139,7 +143,14 @@ impl Tick<'_> {
             TickEvent::Wall(speed) => self.call(lua, Hook::Wall, &[Value::Number(speed)]),
             TickEvent::Ceiling(speed) => self.call(lua, Hook::Ceiling, &[Value::Number(speed)]),
             TickEvent::Enter(zone) => self.call(lua, Hook::Enter, &name(zone)),
-            TickEvent::Touch(thing) => self.call(lua, Hook::Touch, &[Value::Thing(thing)]),
+            TickEvent::Touch(thing) => {
+                let mut velocities = self.mover.log.touch_velocities.iter();
+                let noted = velocities.rfind(|(other, _)| *other == thing);
+                let velocity = noted.map_or(self.mover.body.velocity, |&(_, velocity)| velocity);
+                // Adding zero turns -0 into 0.
+                let [vx, vy] = [velocity.x, velocity.y].map(|part| Value::Number(part + 0.0));
+                self.call(lua, Hook::Touch, &[Value::Thing(thing), vx, vy])
+            }
             TickEvent::Exit(zone) => self.call(lua, Hook::Exit, &name(zone)),
             _ => Ok(()),
         }

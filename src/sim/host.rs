@@ -59,7 +59,7 @@ impl<'a> Host<'a> for Tick<'a> {
             Field::Y => body.level_position().y,
             Field::Top if body.upside_down => 0.0 - body.position.y,
             Field::Top => body.position.y + body.height,
-            Field::Width => tuning.width,
+            Field::Width => overrides.width,
             Field::Dt => mover.dt,
             Field::Grounded => return Value::Boolean(body.ground.is_some()),
             Field::AboutToJump => return Value::Boolean(mover.is_about_to_jump()),
@@ -126,6 +126,7 @@ impl<'a> Host<'a> for Tick<'a> {
             Field::Deceleration => mover.overrides.run.set_deceleration(value),
             Field::AirControl => mover.overrides.run.air_control = value,
             Field::Height => mover.overrides.height = value,
+            Field::Width => mover.overrides.width = value,
             _ => self.set_button(field, value != 0.0),
         }
     }
@@ -239,12 +240,17 @@ impl<'a> Host<'a> for Tick<'a> {
 
     fn peek(&self, script: &str, name: &str) -> Value<'a> {
         let scripts = &self.character.scripts;
-        if let Some(script) = scripts.position(script)
-            && self.character.runs(script)
-            && let Some(slot) = scripts.list[script].slot_named(name)
-        {
-            return self.read_state(slot);
+        let Some(script) = scripts
+            .position(script)
+            .filter(|&script| self.character.runs(script))
+        else {
+            return Value::Nil;
+        };
+        let attached = &scripts.list[script];
+        match attached.slot_named(name) {
+            Some(slot) => self.read_state(slot),
+            None if attached.script.lists.iter().any(|list| list.name == name) => Value::Other,
+            None => Value::Nil,
         }
-        Value::Nil
     }
 }

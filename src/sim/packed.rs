@@ -90,6 +90,7 @@ fn bad_field(body: &Body) -> Option<&'static str> {
                 .is_none_or(|face| (face.normal.length() - 1.0).abs() <= UNIT_ERROR),
         ),
         ("height", size_fits(body.height)),
+        ("width", body.width.is_none_or(size_fits)),
         ("tuck", size_fits(body.tuck)),
         ("drift", vector_fits(body.drift)),
         (

@@ -4,10 +4,10 @@
 
 use super::tick::Tick;
 use crate::error::{Error, shorten};
-use crate::script::{Sighting, SwitchOrder, Switched, ThingField, Value, World};
+use crate::script::{Sighting, Subject, SwitchOrder, ThingField, Value, World};
 use crate::units::ticks;
 use crate::world::tolerance::NUDGE;
-use crate::world::{Area, Definition, Prop, SwitchTarget, Things, Vector};
+use crate::world::{Area, Definition, Passed, Prop, SwitchTarget, Things, Vector};
 
 impl<'a> Tick<'a> {
     pub fn things(&self) -> &'a Things {
@@ -20,12 +20,12 @@ impl<'a> Tick<'a> {
     }
 
     /// `None` if the level has no such thing. The error is a thing that has no `switch`.
-    fn switch_target(&self, subject: Switched) -> Result<Option<SwitchTarget>, &'a Definition> {
+    fn switch_target(&self, subject: Subject) -> Result<Option<SwitchTarget>, &'a Definition> {
         let things = self.things();
         let (listed, whole_name) = match &subject {
-            Switched::One(thing) if !self.has_thing(*thing) => return Ok(None),
-            Switched::One(thing) => (std::slice::from_ref(thing), false),
-            Switched::AllCalled(name) => (things.named(name), true),
+            Subject::One(thing) if !self.has_thing(*thing) => return Ok(None),
+            Subject::One(thing) => (std::slice::from_ref(thing), false),
+            Subject::AllCalled(name) => (things.named(name), true),
         };
         let mut target = None;
         for &thing in listed {
@@ -137,7 +137,17 @@ impl<'a> World<'a> for Tick<'a> {
             .nearest(name, centre, range, mover.clock)
     }
 
-    fn can_switch(&self, subject: Switched) -> bool {
+    fn pass(&mut self, subject: Subject) {
+        let (thing, whole_name) = match subject {
+            Subject::One(thing) => (Some(thing).filter(|&thing| self.has_thing(thing)), false),
+            Subject::AllCalled(name) => (self.things().named(name).first().copied(), true),
+        };
+        if let Some(thing) = thing {
+            self.mover.pass(Passed { thing, whole_name });
+        }
+    }
+
+    fn can_switch(&self, subject: Subject) -> bool {
         matches!(self.switch_target(subject), Ok(Some(_)))
     }
 

@@ -52,6 +52,7 @@ impl Tick<'_> {
     pub fn respawn_if_dead(&mut self, lua: &mut Lua, clock: f64) -> Result<(), Error> {
         let mover = &mut self.mover;
         if !mover.dead && !mover.dies_at_end {
+            mover.note_inside();
             return Ok(());
         }
         mover.die();
@@ -76,7 +77,9 @@ impl Tick<'_> {
         self.mover.log.touched.clear();
         self.mover.touch_here();
         self.start_scripts(lua, EVERY_SCRIPT)?;
-        self.report_from(first, lua, true)
+        self.report_from(first, lua, true)?;
+        self.mover.note_inside();
+        Ok(())
     }
 
     fn start_scripts(&mut self, lua: &mut Lua, scripts: u64) -> Result<(), Error> {

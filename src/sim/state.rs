@@ -107,6 +107,12 @@ impl State {
         self.body.turned(self.body.velocity).into()
     }
 
+    /// The present width of the box, which is the character's own unless a script has changed it.
+    #[inline]
+    pub fn width(&self, character: &Character) -> f64 {
+        self.body.width.unwrap_or(character.tuning.width)
+    }
+
     /// The present height of the box, which a tuck or a crouch makes smaller.
     #[inline]
     pub fn height(&self) -> f64 {
@@ -189,6 +195,7 @@ impl State {
     }
 
     /// Every value of every script's `state`, as the script's name, the value's name and the value.
+    /// Each entry of a list comes by itself, with a name such as `trail[1]`.
     pub fn script_values<'a>(
         &'a self,
         character: &'a Character,

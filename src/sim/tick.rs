@@ -131,7 +131,8 @@ impl<'a> Tick<'a> {
     ) -> bool {
         let is_settled = !moment.level.geometry.has_switches
             || (state.switches.is_settled() && state.unseen.is_empty());
-        if !is_settled || state.body.upside_down || !state.mailbox.is_empty() {
+        let is_plain = !state.body.upside_down && !state.body.inside.shape;
+        if !is_settled || !is_plain || !state.mailbox.is_empty() {
             return false;
         }
         let mut mover = Mover::new(

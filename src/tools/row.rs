@@ -24,6 +24,7 @@ struct Json<'a> {
     y: f64,
     vx: f64,
     vy: f64,
+    width: f64,
     height: f64,
     grounded: bool,
     anim: &'a str,
@@ -48,12 +49,19 @@ pub(crate) fn write_row(out: &mut impl Write, row: Row) -> io::Result<()> {
         scripts.insert(attached.script.name.clone(), Map::new().into());
     }
     for (script, name, value) in state.script_values(row.character) {
-        scripts[script][name] = match value {
+        let value: Value = match value {
             ScriptValue::Boolean(flag) => flag.into(),
             ScriptValue::Number(number) => number.into(),
             ScriptValue::Text(text) => text.into(),
             ScriptValue::Thing(thing) => thing_label(row.level, thing).into(),
         };
+        match name.split_once('[') {
+            None => scripts[script][name] = value,
+            Some((list, _)) => match &mut scripts[script][list] {
+                Value::Array(entries) => entries.push(value),
+                absent => *absent = vec![value].into(),
+            },
+        }
     }
 
     let json = Json {
@@ -62,6 +70,7 @@ pub(crate) fn write_row(out: &mut impl Write, row: Row) -> io::Result<()> {
         y,
         vx,
         vy,
+        width: state.width(row.character),
         height: state.height(),
         grounded: state.grounded(),
         anim: row.clip,

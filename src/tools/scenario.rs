@@ -193,12 +193,13 @@ impl Run {
         })
     }
 
-    fn measure(&self, name: &str) -> Option<f64> {
+    fn measure(&self, name: &str, character: &Character) -> Option<f64> {
         match name {
             "x" => Some(self.end.position()[0]),
             "y" => Some(self.end.position()[1]),
             "vx" => Some(self.end.velocity()[0]),
             "vy" => Some(self.end.velocity()[1]),
+            "width" => Some(self.end.width(character)),
             "height" => Some(self.end.height()),
             "peak" => Some(self.history.peak),
             _ => None,
@@ -207,7 +208,7 @@ impl Run {
 
     fn complaint(&self, expected: &Expected, character: &Character) -> Option<String> {
         match expected {
-            Expected::Measure(name, range) => range.complaint(name, self.measure(name)?),
+            Expected::Measure(name, range) => range.complaint(name, self.measure(name, character)?),
             Expected::Grounded(wanted) if *wanted != self.end.grounded() => {
                 let [x, y] = self.end.position();
                 Some(format!(

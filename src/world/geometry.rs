@@ -31,6 +31,16 @@ pub(crate) struct Geometry {
     pub has_switches: bool,
     pub is_mirrored: bool,
     mirror: OnceLock<Box<Geometry>>,
+    parts: OnceLock<Parts>,
+}
+
+/// The edges of the fixed shapes once more, with each thing welded only to itself. A character that
+/// passes through one thing then finds the faces of the others. They are made on first use, and their
+/// indexes follow on from those of the geometry's own edges.
+#[derive(Debug)]
+pub(super) struct Parts {
+    pub edges: Vec<Edge>,
+    pub grid: Grid,
 }
 
 /// A shape that moves or can be switched.
@@ -156,7 +166,41 @@ impl Geometry {
             edge_grid,
             is_mirrored,
             mirror: OnceLock::new(),
+            parts: OnceLock::new(),
         }
+    }
+
+    pub(super) fn parts(&self) -> &Parts {
+        self.parts.get_or_init(|| {
+            // The fixed shapes' bends come first, so they get the indexes that they have.
+            let mut bends = Vec::new();
+            let fixed = self.shapes[..self.fixed_shape_count()].iter();
+            let mut loose: Vec<Edge> = fixed.flat_map(|shape| shape.edges(&mut bends)).collect();
+            loose.sort_by_key(|edge| edge.thing);
+            let edges: Vec<Edge> = loose
+                .chunk_by(|one, other| one.thing == other.thing)
+                .flat_map(|own| seams::weld(own.iter().copied(), |_| true))
+                .collect();
+            let grid = Grid::new(&edges.iter().map(Edge::bounds).collect::<Vec<_>>());
+            Parts { edges, grid }
+        })
+    }
+
+    /// Whether an edge's index is one of the `Parts`.
+    #[inline(always)]
+    pub fn is_part(&self, index: u32) -> bool {
+        index as usize >= self.edges.len()
+    }
+
+    /// `None` for an index from another level.
+    #[inline(always)]
+    pub fn edge(&self, index: u32) -> Option<&Edge> {
+        self.edges.get(index as usize).or_else(|| self.part(index))
+    }
+
+    #[cold]
+    fn part(&self, index: u32) -> Option<&Edge> {
+        self.parts().edges.get(index as usize - self.edges.len())
     }
 
     pub fn fixed_shape_count(&self) -> usize {

@@ -37,7 +37,7 @@ impl<'a> Scene<'a> {
         let mut first: Option<u32> = None;
         self.areas_crossed(hull, Vector::ZERO, Span::instant(clock), |area, _| {
             if counts(area)
-                && self.is_on(area.thing)
+                && self.is_felt(area.thing)
                 && first.is_none_or(|first| area.thing < first)
             {
                 first = Some(area.thing);
@@ -139,7 +139,7 @@ impl<'a> Scene<'a> {
     /// The thing to which a face belongs, at the place nearest to `point`.
     pub fn thing_at(&self, face: Face, point: Vector) -> u32 {
         let edge = self.edge(face);
-        if edge.thing != PLAIN_TILES {
+        if edge.thing != PLAIN_TILES || self.geometry.is_part(face.edge) {
             return edge.thing;
         }
         // A welded edge may run over many shapes.

@@ -3,6 +3,7 @@
 use super::edge::{Bend, Contact, Edge, Face, Hull};
 use super::geometry::{Geometry, Platform};
 use super::level::{Moment, Surroundings};
+use super::passing::{self, Passing};
 use super::switch_set::SwitchSet;
 use super::switches::Switches;
 use super::thing::Movement;
@@ -51,6 +52,7 @@ pub(crate) struct Scene<'a> {
     pub geometry: &'a Geometry,
     pub(super) switches: &'a Switches,
     pub(super) surroundings: Option<&'a Surroundings>,
+    passing: &'a Passing,
     tick: u64,
     pub(super) rate: f64,
 }
@@ -62,6 +64,7 @@ impl<'a> Scene<'a> {
             geometry: &moment.level.geometry,
             switches,
             surroundings: moment.surroundings,
+            passing: &passing::NOTHING,
             tick: moment.tick,
             rate,
         }
@@ -70,6 +73,36 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub fn with_switches(self, switches: &'a Switches) -> Self {
         Self { switches, ..self }
+    }
+
+    /// As a character has it that goes through these things.
+    #[inline(always)]
+    pub fn with_passing(self, passing: &'a Passing) -> Self {
+        Self { passing, ..self }
+    }
+
+    /// Whether a thing is on, and is not being passed through.
+    #[inline]
+    pub fn is_felt(&self, thing: u32) -> bool {
+        self.is_on(thing) && !self.passing.covers(&self.geometry.things, thing)
+    }
+
+    /// Calls `visit` with each fixed edge that meets `area`, and perhaps with others.
+    #[inline(always)]
+    fn fixed_edges_near(&self, area: Bounds, mut visit: impl FnMut(u32, &'a Edge)) {
+        let geometry = self.geometry;
+        let (grid, edges, first) = if self.passing.opens_fixed {
+            let parts = geometry.parts();
+            (&parts.grid, &parts.edges, geometry.edges.len() as u32)
+        } else {
+            (&geometry.edge_grid, &geometry.edges, 0)
+        };
+        grid.near(area, |index| {
+            let edge = &edges[index as usize];
+            if !self.passing.covers(&geometry.things, edge.thing) {
+                visit(first + index, edge);
+            }
+        });
     }
 
     /// As an upturned character has it, if `upside_down`.
@@ -127,7 +160,7 @@ impl<'a> Scene<'a> {
 
     #[inline]
     pub fn edge(&self, face: Face) -> &'a Edge {
-        &self.geometry.edges[face.edge as usize]
+        self.geometry.edge(face.edge).expect("a face of this level")
     }
 
     /// The curve that a face stands for. The cap on a chord's end is flat.
@@ -184,7 +217,7 @@ impl<'a> Scene<'a> {
     pub(super) fn platforms_near(&self, area: Bounds, mut visit: impl FnMut(u32, &'a Platform)) {
         self.geometry.platform_grid.near(area, |index| {
             let platform = &self.geometry.platforms[index as usize];
-            if self.is_on(platform.thing) {
+            if self.is_felt(platform.thing) {
                 visit(index, platform);
             }
         });
@@ -202,7 +235,7 @@ impl<'a> Scene<'a> {
     /// It is much cheaper than the sweep.
     #[inline(always)]
     pub fn is_clear(&self, hull: Hull, motion: Vector) -> bool {
-        self.geometry.clearance.is_clear(hull.swept(motion), motion)
+        !self.passing.opens_fixed && self.geometry.clearance.is_clear(hull.swept(motion), motion)
     }
 
     /// The last position on a face, going `along` it.
@@ -257,16 +290,14 @@ impl<'a> Scene<'a> {
     ) -> Option<Hit> {
         let geometry = self.geometry;
 
-        let mut first: Option<(Contact, u32)> = None;
-        let mut try_edge = |index: u32, hull: Hull, motion: Vector| {
-            let edge = &geometry.edges[index as usize];
+        let mut first: Option<(Contact, u32, Vector)> = None;
+        let mut try_edge = |index: u32, edge: &Edge, hull: Hull, motion: Vector| {
             let Some(contact) = edge.sweep(hull, motion).filter(|_| counts(edge)) else {
                 return;
             };
             // Ties go to the floor, to an edge's own face, and then to the underside of a point.
             // The index comes last, as a mirror changes it.
-            let rank = |contact: &Contact, index: u32| {
-                let normal = geometry.edges[index as usize].normal;
+            let rank = |(contact, index, normal): (Contact, u32, Vector)| {
                 (
                     contact.order,
                     -contact.normal.y,
@@ -275,16 +306,13 @@ impl<'a> Scene<'a> {
                     index,
                 )
             };
-            if first
-                .is_none_or(|(best, best_index)| rank(&contact, index) < rank(&best, best_index))
-            {
-                first = Some((contact, index));
+            let found = (contact, index, edge.normal);
+            if first.is_none_or(|best| rank(found) < rank(best)) {
+                first = Some(found);
             }
         };
         let area = hull.swept(motion);
-        geometry
-            .edge_grid
-            .near(area, |index| try_edge(index, hull, motion));
+        self.fixed_edges_near(area, |index, edge| try_edge(index, edge, hull, motion));
         if !geometry.platform_grid.is_empty() {
             self.platforms_near(area, |index, platform| {
                 let offset = self.offset(Some(index), span.from);
@@ -293,14 +321,13 @@ impl<'a> Scene<'a> {
                 let hull = hull.shifted(-offset);
                 let motion = Vector::new(x, y);
                 if platform.bounds.meets(hull.swept(motion)) {
-                    platform
-                        .edges
-                        .clone()
-                        .for_each(|index| try_edge(index, hull, motion));
+                    platform.edges.clone().for_each(|index| {
+                        try_edge(index, &geometry.edges[index as usize], hull, motion)
+                    });
                 }
             });
         }
-        first.map(|(contact, edge)| Hit {
+        first.map(|(contact, edge, _)| Hit {
             fraction: contact.fraction,
             face: Face {
                 edge,
@@ -318,9 +345,7 @@ impl<'a> Scene<'a> {
     ) {
         let geometry = self.geometry;
         let area = hull.bounds().grown(NUDGE);
-        geometry.edge_grid.near(area, |index| {
-            visit(index, &geometry.edges[index as usize], hull)
-        });
+        self.fixed_edges_near(area, |index, edge| visit(index, edge, hull));
         self.platforms_near(area, |index, platform| {
             let hull = hull.shifted(-self.offset(Some(index), clock));
             if platform.bounds.meets(hull.bounds().grown(NUDGE)) {
@@ -413,7 +438,7 @@ impl<'a> Scene<'a> {
         let mut found = None;
         let mut try_shape = |index: usize, point| {
             let shape = &self.geometry.shapes[index];
-            if !shape.one_way && shape.outline.contains(point) {
+            if !shape.one_way && shape.outline.contains(point) && self.is_felt(shape.thing) {
                 found = found.max(Some(shape.thing));
             }
         };

@@ -38,11 +38,10 @@ impl From<Actor<'_>> for PronkState {
     #[inline(always)]
     fn from(actor: Actor) -> Self {
         let now = actor.state();
-        let [width, _] = actor.character().size();
         Self {
             position: now.position().into(),
             velocity: now.velocity().into(),
-            size: [width, now.height()].into(),
+            size: [now.width(actor.character()), now.height()].into(),
             ground_normal: now.ground_normal().unwrap_or_default().into(),
             facing: now.facing() as i32,
             up: now.up() as i32,

@@ -170,10 +170,10 @@ impl Rules {
         let position = at.position();
         let sight = OPEN_SIGHT * self.resolution.horizon;
         let ends_near = |edge: u32| {
-            let edge = &geometry.edges[edge as usize];
+            let edge = geometry.edge(edge).expect("an edge of this level");
             (edge.start.x - position.x).abs() < sight.x || (edge.end.x - position.x).abs() < sight.x
         };
-        if ends_near(ground.edge) || geometry.edges[ground.edge as usize].one_way {
+        if ends_near(ground.edge) || geometry.edge(ground.edge).is_some_and(|edge| edge.one_way) {
             return false;
         }
         if self

@@ -35,7 +35,10 @@ impl Play {
         let position = live.shown_position(player);
         let bots = live.game.actors().filter(Actor::is_bot);
 
-        let size = [player.character().size()[0], player.state().height()];
+        let size = [
+            player.state().width(player.character()),
+            player.state().height(),
+        ];
         canvas
             .spaces
             .reserve(view.corners(body_box(position, size).grown(SPRITE_MARGIN)));

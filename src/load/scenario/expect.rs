@@ -61,7 +61,7 @@ fn rounded(value: f64) -> f64 {
 /// One expectation.
 #[derive(Clone, Debug)]
 pub(crate) enum Expected {
-    /// `x`, `y`, `vx`, `vy`, `height` or `peak`.
+    /// `x`, `y`, `vx`, `vy`, `width`, `height` or `peak`.
     Measure(String, Allowed),
     Grounded(bool),
     Anim(String),

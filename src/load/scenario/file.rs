@@ -66,6 +66,9 @@ file_type! {
         vy: Option<IgnoredAny>,
         /// Of the box.
         #[schemars(with = "Loose")]
+        width: Option<IgnoredAny>,
+        /// Of the box.
+        #[schemars(with = "Loose")]
         height: Option<IgnoredAny>,
         /// The greatest y of the whole run, not counting a tuck.
         #[schemars(with = "Loose")]

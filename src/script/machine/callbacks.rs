@@ -4,11 +4,12 @@
 //! Lua raises errors with `longjmp`, so nothing with a `Drop` is alive at `lua_error`: the work is
 //! done in a closure, which leaves any error in the context.
 
-use super::context::{Context, KEY, Member, PROXY};
+use super::context::{Context, KEY, Member, PROXY, Variable};
 use super::stack::{Thread, push, value_at};
 use crate::error::Error;
 use crate::script::api::{Field, Method};
 use crate::script::arguments::{Arguments, MOST_ARGUMENTS, refuse_extra};
+use crate::script::definition::entry_name;
 use crate::script::request::Request;
 use crate::script::value::Value;
 use crate::script::{bindings, drawing, refusals};
@@ -124,6 +125,22 @@ unsafe fn push_results(
             return Ok(1);
         }
         let first = answers.ask(Request::Call(method), arguments.values)?;
+        if let (Value::Other, &[script, Value::Text(list), ..]) = (first, arguments.values) {
+            // `c:peek` has found a list, of which it gives a copy.
+            ffi::lua_createtable(lua, 0, 0);
+            for index in 1.. {
+                context.scratch = entry_name(list, index);
+                match answers.ask(
+                    Request::Call(method),
+                    &[script, Value::Text(&context.scratch)],
+                )? {
+                    Value::Nil => break,
+                    value => push(lua, value),
+                }
+                ffi::lua_rawseti(lua, -2, index as i64);
+            }
+            return Ok(1);
+        }
         push(lua, first);
         if !matches!(
             (method, first),
@@ -142,8 +159,12 @@ pub(super) unsafe extern "C-unwind" fn read_state(lua: Thread) -> c_int {
     unsafe {
         callback(lua, |context| {
             let answers = context.answers()?;
-            let (slot, _) = context.state(lua)?;
-            push(lua, answers.ask(Request::Read(slot as u8), &[])?);
+            match context.state(lua)?.1 {
+                Variable::Slot(slot) => push(lua, answers.ask(Request::Read(slot), &[])?),
+                Variable::List(list) => {
+                    _ = ffi::lua_rawgeti(lua, ffi::LUA_REGISTRYINDEX, list.into())
+                }
+            }
             Ok(1)
         })
     }
@@ -152,16 +173,19 @@ pub(super) unsafe extern "C-unwind" fn read_state(lua: Thread) -> c_int {
 pub(super) unsafe extern "C-unwind" fn write_state(lua: Thread) -> c_int {
     unsafe {
         callback(lua, |context| {
-            let (slot, name) = context.state(lua)?;
+            let (name, variable) = context.state(lua)?;
+            let Variable::Slot(slot) = *variable else {
+                return Err(refusals::list_is_fixed(name));
+            };
             let value = value_at(lua, NEW_VALUE);
             if context.drawings.is_some() {
                 return Err(refusals::inside_draw(&format!("write `s.{name}`")));
             }
             let answers = context.answers()?;
-            let Some(stored) = answers.stored(slot, value) else {
+            let Some(stored) = answers.stored(slot.into(), value) else {
                 return Err(refusals::unfit_for_state(name, value));
             };
-            answers.ask(Request::Write(slot as u8, stored), &[])?;
+            answers.ask(Request::Write(slot, stored), &[])?;
             Ok(0)
         })
     }

@@ -32,11 +32,19 @@ pub(super) enum Member {
     Method(Method, c_int),
 }
 
-/// The keys of one script's `s`.
+/// What a key of `s` stands for.
+#[derive(Clone, Copy)]
+pub(in crate::script) enum Variable {
+    Slot(u8),
+    /// Where the registry keeps the table that stands for it.
+    List(c_int),
+}
+
+/// The keys of one script's `s`, and in the same order their names and meanings.
+#[derive(Default)]
 pub(super) struct StateKeys {
     pub keys: Vec<Key>,
-    pub names: Vec<String>,
-    pub first_slot: usize,
+    pub variables: Vec<(String, Variable)>,
 }
 
 /// The callbacks reach it through the Lua thread's extra space.
@@ -108,27 +116,23 @@ impl Context {
         }
     }
 
-    /// The slot and name that a metamethod's `s` and key stand for.
+    /// The name and meaning that a metamethod's `s` and key stand for.
     #[inline]
-    pub unsafe fn state(&self, lua: Thread) -> Result<(usize, &str), Error> {
+    pub unsafe fn state(&self, lua: Thread) -> Result<&(String, Variable), Error> {
         // SAFETY: only proxies made by `Machine::state_proxy` have these metamethods, and each
         // holds its index.
         unsafe {
             let state = &self.states[*ffi::lua_touserdata(lua, PROXY).cast::<usize>()];
             let key = ffi::lua_topointer(lua, KEY);
-            let mut found = state.keys.iter().position(|&known| known == key);
-            if found.is_none() {
-                // Lua interns only short strings, so a long name is compared as text.
-                let text = value_at(lua, KEY);
-                found = state
-                    .names
-                    .iter()
-                    .position(|name| text == Value::Text(name));
+            if let Some(index) = state.keys.iter().position(|&known| known == key) {
+                return Ok(&state.variables[index]);
             }
-            match found {
-                Some(index) => Ok((state.first_slot + index, &state.names[index])),
-                None => Err(refusals::unknown_state(value_at(lua, KEY), &state.names)),
-            }
+            // Lua interns only short strings, so a long name is compared as text.
+            let text = value_at(lua, KEY);
+            let names = state.variables.iter().map(|(name, _)| name.as_str());
+            let found = names.clone().position(|name| text == Value::Text(name));
+            let found = found.ok_or_else(|| refusals::unknown_state(text, names))?;
+            Ok(&state.variables[found])
         }
     }
 }

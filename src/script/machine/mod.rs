@@ -18,6 +18,7 @@ use super::source::SourceLine;
 use super::value::Value;
 use crate::error::Error;
 use callbacks::{call_method, read_character, read_state, write_character, write_state};
+pub(super) use context::Variable;
 use context::{Context, Key, Member, StateKeys};
 use meter::Meter;
 use mlua::{IntoLua, Lua, LuaOptions, RegistryKey, StdLib, ffi};
@@ -34,6 +35,12 @@ const FREE_PACES: u32 = 100;
 /// A value that lives as long as the machine.
 #[derive(Clone, Copy)]
 pub(super) struct Handle(c_int);
+
+impl From<Handle> for Variable {
+    fn from(Handle(list): Handle) -> Self {
+        Self::List(list)
+    }
+}
 
 /// A hook's function, and its script's `s` and `p`.
 #[derive(Clone, Copy)]
@@ -103,7 +110,8 @@ impl Machine {
                 (*context).add_member(key, Member::Method(method, function));
             }
             things::set_metatable(&machine.lua)?;
-            machine.character = machine.proxy(0, read_character, write_character)?;
+            let character = machine.proxy(0, read_character, write_character)?;
+            machine.character = machine.keep(character)?;
             Ok(machine)
         }
     }
@@ -133,20 +141,23 @@ impl Machine {
         }
     }
 
-    /// The `s` of a script with these state names, whose slots begin at `first_slot`.
-    pub fn state_proxy(&mut self, names: Vec<String>, first_slot: usize) -> mlua::Result<Handle> {
-        let keys = names
-            .iter()
-            .map(|name| self.intern(name))
-            .collect::<mlua::Result<_>>()?;
+    /// The `s` of one more script, and its index for `declare`.
+    pub fn state_proxy(&mut self) -> mlua::Result<(mlua::Value, usize)> {
         // SAFETY: no script is running, so nothing else uses the context.
         let states = unsafe { &mut (*self.context).states };
-        states.push(StateKeys {
-            keys,
-            names,
-            first_slot,
-        });
-        self.proxy(states.len() - 1, read_state, write_state)
+        let index = states.len();
+        states.push(StateKeys::default());
+        Ok((self.proxy(index, read_state, write_state)?, index))
+    }
+
+    /// Gives a key of an `s` its meaning.
+    pub fn declare(&mut self, state: usize, name: &str, variable: Variable) -> mlua::Result<()> {
+        let key = self.intern(name)?;
+        // SAFETY: no script is running, so nothing else uses the context.
+        let states = unsafe { &mut (*self.context).states };
+        states[state].keys.push(key);
+        states[state].variables.push((name.to_owned(), variable));
+        Ok(())
     }
 
     /// A userdata that holds `index`, and whose keys are read and written by these functions.
@@ -155,9 +166,9 @@ impl Machine {
         index: usize,
         read: ffi::lua_CFunction,
         write: ffi::lua_CFunction,
-    ) -> mlua::Result<Handle> {
+    ) -> mlua::Result<mlua::Value> {
         // SAFETY: the closure leaves one value on the stack. Scripts can't get at the metatable.
-        let proxy: mlua::Value = unsafe {
+        unsafe {
             self.lua.exec_raw((), |lua| {
                 *ffi::lua_newuserdatauv(lua, size_of::<usize>(), 0).cast() = index;
                 ffi::lua_createtable(lua, 0, 2);
@@ -166,9 +177,8 @@ impl Machine {
                     ffi::lua_setfield(lua, -2, name.as_ptr());
                 }
                 ffi::lua_setmetatable(lua, -2);
-            })?
-        };
-        self.keep(proxy)
+            })
+        }
     }
 
     /// Calls a hook as `function(c, s, p, ...)`.

@@ -184,7 +184,7 @@ impl Mover<'_> {
             self.may_be_graze = is_soft && self.scene().bend(face).is_some();
             self.log.events.push(TickEvent::Land(impact));
         }
-        self.touch_face(face);
+        self.touch_face(face, velocity);
     }
 
     /// Makes a face the ground, without an event.

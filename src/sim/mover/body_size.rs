@@ -1,6 +1,7 @@
 //! Shrinking and regrowing the box. It regrows only where there is room.
 
 use super::Mover;
+use crate::world::tolerance::ARRIVAL;
 use crate::world::{Hit, Span, Vector};
 
 /// A tuck leaves at least this share of a crouching box.
@@ -13,6 +14,45 @@ impl Mover<'_> {
             .sweep_where(self.hull(), motion, Span::instant(self.clock), |edge| {
                 !edge.one_way
             })
+    }
+
+    #[inline(always)]
+    pub fn width(&self) -> f64 {
+        self.body.width.unwrap_or(self.tuning.width)
+    }
+
+    /// Moves the sides towards the width that this tick wants. The centre stays where it can.
+    #[inline]
+    pub fn fit_width(&mut self) {
+        if self.overrides.width != self.width() {
+            self.move_sides();
+        }
+    }
+
+    fn move_sides(&mut self) {
+        let mut width = self.overrides.width;
+        let growth = width - self.width();
+        if growth > 0.0 {
+            let [left, right] = [Vector::LEFT, Vector::RIGHT].map(|way| {
+                let hit = self.sweep_solids(way * growth);
+                growth * hit.map_or(1.0, |hit| hit.fraction)
+            });
+            let gain = growth.min(left + right);
+            if gain < growth {
+                if gain <= ARRIVAL {
+                    return;
+                }
+                width = self.width() + gain;
+            }
+            let leftwards = (gain * 0.5).max(gain - right).min(left);
+            self.body.position.x += gain * 0.5 - leftwards;
+        }
+        self.body.width = Some(width).filter(|&width| width != self.tuning.width);
+        // The box stands on a slope with a corner, which has moved.
+        if self.body.ground.is_some() {
+            self.keep_footing(growth.abs() * self.ground_grade());
+        }
+        self.touch_zones(Vector::ZERO);
     }
 
     /// Moves the head towards the height that this tick wants. The feet stay in place.

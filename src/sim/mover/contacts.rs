@@ -35,7 +35,7 @@ impl Mover<'_> {
             self.body.wall |= wall;
             self.hits.walls |= wall;
         }
-        self.touch_face(face);
+        self.touch_face(face, if flying { velocity } else { self.body.velocity });
         if !flying {
             return;
         }

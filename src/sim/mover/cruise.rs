@@ -24,6 +24,7 @@ impl Mover<'_> {
             || self.tuning.momentum.is_some()
             || body.tuck != 0.0
             || body.height != self.overrides.height
+            || self.width() != self.overrides.width
         {
             return false;
         }
@@ -56,7 +57,7 @@ impl Mover<'_> {
         let overhang = if self.tuning.assists.ledge_push > 0.0 {
             0.0
         } else {
-            self.tuning.width * 0.5 - NUDGE
+            self.width() * 0.5 - NUDGE
         };
         let is_over = |x: f64| edge.start.x - overhang < x && x < edge.end.x + overhang;
         let stays_on =
@@ -112,7 +113,7 @@ impl Mover<'_> {
         };
         let edge = self.scene().geometry.edges.get(body.wall_edge.0 as usize)?;
         let is_upright = edge.normal == Vector::new(-side, 0.0) && edge.platform.is_none();
-        let is_flush = body.position.x == edge.start.x - side * self.tuning.width * 0.5;
+        let is_flush = body.position.x == edge.start.x - side * self.width() * 0.5;
         let Bounds { min, max } = edge.bounds();
         let margin = self.tuning.assists.step_height + 2.0 * SEAM;
         let covers = |y: f64| min.y + margin < y + body.height && y + margin < max.y;

@@ -1,6 +1,6 @@
 //! Moving along the ground: being carried, following faces, and momentum.
 
-use super::Mover;
+use super::{Mover, Stride};
 use crate::character::SPEED_LIMIT;
 use crate::world::tolerance::{ARRIVAL, SEAM, TOUCH};
 use crate::world::{Face, Span, Vector};
@@ -190,7 +190,11 @@ impl Mover<'_> {
             let room = if room > ARRIVAL { room } else { 0.0 };
             let step = if length < room { length } else { room };
             let hit = self.sweep(self.hull(), along * step);
-            self.advance_to(along * step, hit);
+            self.stride_to(along * step, hit, || {
+                let travelled = step * hit.map_or(1.0, |hit| hit.fraction);
+                let arrival = (pace * pace + 2.0 * gain * travelled).max(0.0).sqrt();
+                Stride([pace, arrival].map(|pace| along * (pace - belt * way)))
+            });
             if face.normal.x != 0.0 && hit.is_none() {
                 self.body.position = self.scene().flush(face, self.hull(), 1.0);
             }
@@ -236,7 +240,7 @@ impl Mover<'_> {
             belt = self.own().belt(next);
             speed = own_speed + belt;
             face = next;
-            self.touch_face(face);
+            self.touch_face(face, face.normal.tangent() * own_speed);
             self.body.ground = Some(face);
         }
         self.set_ground_speed(face, (speed - belt).clamp(-SPEED_LIMIT, SPEED_LIMIT));

@@ -9,6 +9,7 @@ mod cruise;
 mod ground;
 mod jump;
 mod ledges;
+mod passing;
 mod placing;
 mod shoves;
 mod slide;
@@ -52,6 +53,10 @@ pub(super) struct Mover<'a> {
     /// The velocity that the belt which was left in this tick gave it.
     conveyed: Vector,
     hits: Hits,
+    /// That of the piece of travel that is being made, and of the longest so far, with its length
+    /// squared. They are kept only if it `notes_touches`.
+    stride: Option<Stride>,
+    longest_stride: Option<(f64, Stride)>,
     /// The height at which the ground was left without a jump.
     fell_from: Option<f64>,
     /// It has landed softly on a curve. If it flies off again in this tick, it only skimmed it.
@@ -65,8 +70,27 @@ pub(super) struct Overrides {
     pub max_fall: f64,
     /// That the box should have, if there is room.
     pub height: f64,
+    pub width: f64,
     /// The sideways speed was set, which replaces the steering.
     pub steered: bool,
+}
+
+/// The velocities at the start and the end of a straight move under a steady force.
+#[derive(Clone, Copy)]
+struct Stride([Vector; 2]);
+
+impl Stride {
+    /// After a share of the distance, in which the square of each part is linear.
+    fn at(self, share: f64) -> Vector {
+        let Self([start, end]) = self;
+        let part = |start: f64, end: f64| match start == end {
+            true => start,
+            false => (start * start * (1.0 - share) + end * end * share)
+                .sqrt()
+                .copysign(start + end),
+        };
+        Vector::new(part(start.x, end.x), part(start.y, end.y))
+    }
 }
 
 /// What the box has run into during this tick.
@@ -105,7 +129,7 @@ impl<'a> Mover<'a> {
         // A state from another level, used without `adopt`, must not index past this one's edges.
         if body
             .ground
-            .is_some_and(|face| face.edge as usize >= geometry.edges.len())
+            .is_some_and(|face| geometry.edge(face.edge).is_none())
         {
             body.ground = None;
         }
@@ -117,6 +141,7 @@ impl<'a> Mover<'a> {
                 gravity_scale: 1.0,
                 max_fall: tuning.max_fall,
                 height: tuning.height,
+                width: tuning.width,
                 steered: false,
             },
             tuning,
@@ -135,6 +160,8 @@ impl<'a> Mover<'a> {
             is_travelling: false,
             conveyed: Vector::ZERO,
             hits: Hits::default(),
+            stride: None,
+            longest_stride: None,
             fell_from: None,
             may_be_graze: false,
         }
@@ -157,19 +184,22 @@ impl<'a> Mover<'a> {
     /// The level in the character's frame, in which it is always upright.
     #[inline(always)]
     pub fn scene(&self) -> Scene<'_> {
-        self.own().with_switches(self.switches)
+        self.own()
+            .with_switches(self.switches)
+            .with_passing(&self.log.passing)
     }
 
     /// The level in its own frame, which is that of zones and things.
     #[inline]
     pub fn level_scene(&self) -> Scene<'_> {
-        self.upright().with_switches(self.switches)
+        self.upright()
+            .with_switches(self.switches)
+            .with_passing(&self.log.passing)
     }
 
     #[inline]
     pub fn level_hull(&self) -> Hull {
-        self.tuning
-            .hull(self.body.level_position(), self.body.height)
+        self.body.level_hull(self.tuning)
     }
 
     #[inline(always)]
@@ -199,6 +229,7 @@ impl<'a> Mover<'a> {
     /// Applies gravity and moves.
     pub fn travel(&mut self) {
         self.log.travelled = true;
+        self.fit_width();
         self.fit_height();
         let start = self.level_hull();
         self.is_travelling = true;
@@ -279,7 +310,7 @@ impl<'a> Mover<'a> {
 
     #[inline(always)]
     pub fn hull(&self) -> Hull {
-        self.tuning.hull(self.body.position, self.body.height)
+        self.body.hull(self.tuning)
     }
 
     /// Sweeps a box past all that stops this character.
@@ -305,6 +336,24 @@ impl<'a> Mover<'a> {
     fn advance(&mut self, motion: Vector) {
         self.touch_zones(motion);
         self.body.position += motion;
+    }
+
+    /// `advance_to` for a piece of the tick's travel, whose velocities `on_touch` may be told.
+    #[inline(always)]
+    fn stride_to(&mut self, motion: Vector, hit: Option<Hit>, stride: impl FnOnce() -> Stride) {
+        if self.notes_touches {
+            let stride = stride();
+            let made = motion * hit.map_or(1.0, |hit| hit.fraction);
+            if self
+                .longest_stride
+                .is_none_or(|(longest, _)| made.dot(made) > longest)
+            {
+                self.longest_stride = Some((made.dot(made), stride));
+            }
+            self.stride = Some(stride);
+        }
+        self.advance_to(motion, hit);
+        self.stride = None;
     }
 
     /// Makes a swept move as far as its hit, and leaves the box exactly on that face.

@@ -37,6 +37,7 @@ impl Mover<'_> {
     /// Starts the body afresh. False if the box doesn't fit.
     pub fn appear(&mut self, position: Vector, velocity: Vector) -> bool {
         self.geometry = &self.moment.level.geometry;
+        self.log.passing.clear();
         *self.body = Body {
             position,
             velocity,
@@ -67,13 +68,19 @@ impl Mover<'_> {
     /// Fits a body that was made under `old_scene` into this one. False if it is buried.
     pub fn carry_over(&mut self, old: &Body, old_scene: Scene) -> bool {
         let old_scene = old_scene.turned(old.upside_down);
-        let old_edges = old_scene.geometry.edges.len();
-        let ground = old.ground.filter(|face| (face.edge as usize) < old_edges);
+        let ground = old
+            .ground
+            .filter(|face| old_scene.geometry.edge(face.edge).is_some());
         if let Some(platform) = ground.and_then(|face| old_scene.edge(face).platform) {
             self.body.position += self.platform_shift(old_scene, platform);
         }
         self.body.height = self.body.height.min(self.tuning.height);
         self.body.buried = false;
+        // The zones' indexes are the old level's.
+        self.body.inside.zones = Default::default();
+        if self.body.inside.shape {
+            self.open_shapes_around();
+        }
         if !self.climb_out() {
             return false;
         }

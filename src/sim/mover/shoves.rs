@@ -3,8 +3,8 @@
 use super::Mover;
 use crate::character::SPEED_LIMIT;
 use crate::sim::body::JumpProgress;
-use crate::world::Vector;
 use crate::world::tolerance::ARRIVAL;
+use crate::world::{Hull, Vector};
 
 /// px/s. A velocity that points away from the ground by less than this is along it.
 const LIFT_OFF: f64 = 1e-6;
@@ -80,7 +80,7 @@ impl Mover<'_> {
     }
 
     /// The rise over the run of the ground underfoot.
-    fn ground_grade(&self) -> f64 {
+    pub(super) fn ground_grade(&self) -> f64 {
         match self.body.ground {
             Some(face) if self.is_floor(face) => (face.normal.x / face.normal.y).abs(),
             _ => 0.0,
@@ -90,7 +90,10 @@ impl Mover<'_> {
     /// Puts the box at a position in the level's frame, passing nothing on the way. False if there
     /// is no room there.
     pub fn teleport(&mut self, position: Vector) -> bool {
-        let mut hull = self.tuning.hull(position, self.body.height);
+        let mut hull = Hull {
+            position,
+            ..self.hull()
+        };
         if self.body.upside_down {
             hull = hull.mirrored();
         }

@@ -1,7 +1,7 @@
 //! A straight move that slides along what it hits, in motion relative to the platforms.
 
-use super::Mover;
 use super::contacts::CEILING_NORMAL;
+use super::{Mover, Stride};
 use crate::sim::events::TickEvent;
 use crate::world::tolerance::{ARRIVAL, NUDGE, TOUCH};
 use crate::world::{Face, Hit, Span, Vector};
@@ -61,7 +61,12 @@ impl Mover<'_> {
         match self.sweep_during(self.hull(), wish, span) {
             Some(hit) => self.slide_from(hit, wish, span, passage),
             None => {
-                self.advance(wish);
+                match passage {
+                    Some(passage) => self.stride_to(wish, None, || {
+                        Stride([0.0, 1.0].map(|share| passage.velocity_at(share)))
+                    }),
+                    None => self.advance(wish),
+                }
                 self.clock = span.to;
                 None
             }
@@ -82,9 +87,20 @@ impl Mover<'_> {
         let mut touching = None::<Face>;
         for _ in 0..MOST_PASSES {
             let motion = pace * left;
+            let begun = 1.0 - left;
             left *= next.map_or(0.0, |hit| 1.0 - hit.fraction);
             self.clock = span.at(1.0 - left);
-            self.advance_to(motion, next);
+            match passage {
+                Some(passage) => self.stride_to(motion, next, || {
+                    // What the box slides along has taken a part of the velocity.
+                    let kept = |pace: f64, wish: f64| if wish == 0.0 { 1.0 } else { pace / wish };
+                    Stride([begun, 1.0 - left].map(|share| {
+                        let Vector { x, y } = passage.velocity_at(share);
+                        Vector::new(x * kept(pace.x, wish.x), y * kept(pace.y, wish.y))
+                    }))
+                }),
+                None => self.advance_to(motion, next),
+            }
             let Hit { face, fraction } = next?;
             let share = 1.0 - left;
             let velocity = passage.map_or(Vector::ZERO, |passage| passage.velocity_at(share));

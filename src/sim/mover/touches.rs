@@ -22,6 +22,15 @@ impl Mover<'_> {
     /// `unseen` are the switches changed since the last.
     #[inline(always)]
     pub fn note_start(&mut self, unseen: &mut SwitchSet) {
+        if self.body.inside.is_any() {
+            self.note_start_inside(|mover| mover.note_present_touches(unseen));
+        } else {
+            self.note_present_touches(unseen);
+        }
+    }
+
+    #[inline(always)]
+    fn note_present_touches(&mut self, unseen: &mut SwitchSet) {
         let geometry = &self.moment.level.geometry;
         if geometry.has_switches {
             let seen = self.switches.flipped.differences(&std::mem::take(unseen));
@@ -74,7 +83,9 @@ impl Mover<'_> {
     pub(super) fn touch_moving_zones(&mut self, start: Hull) {
         if self.moment.level.geometry.things.has_moving_zones {
             let motion = self.body.level_position() - start.position;
+            self.stride = self.longest_stride.map(|(_, stride)| stride);
             self.list_zones(start, motion, Span::WHOLE, Zones::Moving, None);
+            self.stride = None;
         }
     }
 
@@ -94,12 +105,16 @@ impl Mover<'_> {
         scene.areas_crossed(hull, motion, span, |area, share| {
             let moves = scene.geometry.things[area.thing].definition.moves();
             let is_left_out = which == if moves { Zones::Still } else { Zones::Moving };
-            if is_left_out || !scene.is_on_with(area.thing, flipped) {
+            let is_passed = log.passing.covers(&scene.geometry.things, area.thing);
+            if is_left_out || is_passed || !scene.is_on_with(area.thing, flipped) {
                 return;
             }
-            note(log, Subject::Zone(area.zone), share, earlier);
+            note(log, Subject::Zone(area.zone), share, Vector::ZERO, earlier);
             if self.notes_touches {
-                note(log, Subject::Thing(area.thing), share, earlier);
+                let velocity = self
+                    .stride
+                    .map_or(self.body.velocity, |stride| stride.at(share));
+                note(log, Subject::Thing(area.thing), share, velocity, earlier);
             }
         });
         log.touched[earlier..]
@@ -109,7 +124,7 @@ impl Mover<'_> {
 
     /// Notes the shape of a face that the box has hit or stepped onto.
     #[inline]
-    pub(super) fn touch_face(&mut self, face: Face) {
+    pub(super) fn touch_face(&mut self, face: Face, velocity: Vector) {
         if self.notes_touches {
             let thing = self.scene().edge(face).thing;
             if self.scene().geometry.things[thing]
@@ -117,7 +132,7 @@ impl Mover<'_> {
                 .can_be_touched()
             {
                 let earlier = self.log.touched.len();
-                note(self.log, Subject::Thing(thing), 0.0, earlier);
+                note(self.log, Subject::Thing(thing), 0.0, velocity, earlier);
                 self.has_news = true;
             }
         }
@@ -144,7 +159,11 @@ impl Mover<'_> {
             self.body.at_ceiling.then_some(Vector::UP * NUDGE),
         ];
         let hull = self.hull();
-        let scene = self.own().with_switches(self.switches);
+        let passing = std::mem::take(&mut self.log.passing);
+        let scene = self
+            .own()
+            .with_switches(self.switches)
+            .with_passing(&passing);
         let earlier = self.log.touched.len();
         for reach in reaches.into_iter().flatten() {
             scene.shapes_within(hull, reach, self.clock, |thing, normal| {
@@ -152,10 +171,17 @@ impl Mover<'_> {
                 let is_wall_beside_feet = reach.y < 0.0 && normal.y <= 0.0;
                 if !is_wall_beside_feet && scene.geometry.things[thing].definition.can_be_touched()
                 {
-                    note(self.log, Subject::Thing(thing), 0.0, earlier);
+                    note(
+                        self.log,
+                        Subject::Thing(thing),
+                        0.0,
+                        self.body.velocity,
+                        earlier,
+                    );
                 }
             });
         }
+        self.log.passing = passing;
         self.log.touched[earlier..].sort_unstable_by_key(|touch| touch.subject);
         self.has_news |= self.log.touched.len() > earlier;
     }
@@ -178,8 +204,10 @@ impl Mover<'_> {
                     subject: Subject::Thing(thing),
                     was_there: false,
                     first_place,
+                    velocity,
                     ..
                 } => {
+                    self.log.touch_velocities.push((thing, velocity));
                     self.log.insert(first_place, TickEvent::Touch(thing));
                     self.log.touched[index].was_there = true;
                 }
@@ -218,7 +246,7 @@ impl Mover<'_> {
 }
 
 /// The touches from index `earlier` on are those of the present move.
-fn note(log: &mut Log, subject: Subject, share: f64, earlier: usize) {
+fn note(log: &mut Log, subject: Subject, share: f64, velocity: Vector, earlier: usize) {
     let place = log.events.len();
     let Some(index) = log
         .touched
@@ -230,14 +258,16 @@ fn note(log: &mut Log, subject: Subject, share: f64, earlier: usize) {
             was_there: false,
             is_live: true,
             share,
+            velocity,
             first_place: place,
             last_place: place,
         };
         return log.touched.push(touch);
     };
     let touch = &mut log.touched[index];
-    if index >= earlier {
-        touch.share = touch.share.min(share);
+    if index >= earlier && share < touch.share {
+        touch.share = share;
+        touch.velocity = velocity;
     }
     if !touch.is_live {
         touch.is_live = true;
