@@ -51,7 +51,7 @@ fn a_hazard_kills_once_the_passing_stops() {
 fn passing_the_ground_falls_through_it_onto_what_it_hid() {
     for keys in [
         "name: mist",
-        "name: mist, kind: one_way",
+        "name: mist, one_way: true",
         "name: mist, switch: on",
         "color: '#fff'",
     ] {
