@@ -1,6 +1,6 @@
 //! An exact and compact form of a state, for those who keep many. It never leaves the process.
 
-use super::body::{Body, Hint, HoldPhase, JumpProgress};
+use super::body::{Body, Hint, HoldPhase, Inside, JumpProgress};
 use super::mailbox::Mailbox;
 use super::state::State;
 use crate::script::Slot;
@@ -34,6 +34,8 @@ impl Body {
             claim,
             upside_down,
             checkpoint,
+            width,
+            inside,
         } = *self;
         let JumpProgress {
             hold,
@@ -55,9 +57,20 @@ impl Body {
         ];
         let flags = flags.iter().fold(0, |all, &flag| all << 1 | u8::from(flag));
         let claim = claim.unwrap_or(u8::MAX);
+        // Few bodies have a width of their own or are inside anything, so those come last if at all.
+        let is_rare = width.is_some() || inside.is_any();
         let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
         words.extend([
-            u64::from_le_bytes([flags, facing as u8, buttons, hold as u8, wall, claim, 0, 0]),
+            u64::from_le_bytes([
+                flags,
+                facing as u8,
+                buttons,
+                hold as u8,
+                wall,
+                claim,
+                is_rare.into(),
+                0,
+            ]),
             pair(air_ticks, coyote),
             pair(buffer, crouch),
             pair(hold_ticks, ground.map_or(0, |face| face.edge)),
@@ -69,11 +82,16 @@ impl Body {
         for vector in vectors.chain(optional.into_iter().flatten()) {
             words.extend([vector.x.to_bits(), vector.y.to_bits()]);
         }
+        if is_rare {
+            words.extend([width.unwrap_or(f64::NAN).to_bits(), inside.shape.into()]);
+            words.extend(inside.zones.map(u64::from));
+        }
     }
 
     /// Takes what `pack` added off the front of `words`.
     pub(crate) fn unpack(words: &mut &[u64]) -> Self {
-        let [flags, facing, buttons, hold, wall, claim, ..] = next_word(words).to_le_bytes();
+        let [flags, facing, buttons, hold, wall, claim, is_rare, ..] =
+            next_word(words).to_le_bytes();
         let [
             wedged,
             buried,
@@ -98,6 +116,12 @@ impl Body {
             normal: vector(),
         });
         let checkpoint = has_checkpoint.then(vector);
+        let (mut width, mut inside) = (None, Inside::default());
+        if is_rare != 0 {
+            width = Some(f64::from_bits(next_word(words))).filter(|width| !width.is_nan());
+            inside.shape = next_word(words) != 0;
+            inside.zones = inside.zones.map(|_| next_word(words) as u32);
+        }
         let phases = [
             HoldPhase::Over,
             HoldPhase::Fresh,
@@ -136,6 +160,8 @@ impl Body {
             claim: (claim != u8::MAX).then_some(claim),
             upside_down,
             checkpoint,
+            width,
+            inside,
         }
     }
 }
