@@ -1,4 +1,4 @@
--- Touching a zone called `checkpoint` makes its bottom centre the place to start again after dying.
+-- Touching a zone called `checkpoint` makes its bottom centre the place to start again after dying, wherever it has moved to.
 -- One with the prop `upside_down: true` starts the character under its top instead, with gravity turned over.
 ---@type pronk.Script
 return {
@@ -8,7 +8,8 @@ return {
   on_touch = function(c, s, p, thing)
     if thing.name ~= "checkpoint" then return end
     -- The place is the box's lower edge, whichever way up it is.
-    c:checkpoint(thing.x, thing.upside_down and thing.top - c.height or thing.bottom)
+    local y = thing.upside_down and thing.top - c.height or thing.bottom
+    if not c:checkpoint(thing.x, y, thing) then return end
     if thing ~= s.latest then c:emit("checkpoint") end
     s.latest = thing
   end,

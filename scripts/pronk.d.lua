@@ -149,10 +149,12 @@ function Character:place(x, y) end
 --- Dies at the end of this tick.
 function Character:die() end
 
---- Says where the character starts again after dying: here by default.
+--- Says where the character starts again after dying, as low as it is now: here by default.
 ---@param x? number
 ---@param y? number
-function Character:checkpoint(x, y) end
+---@param thing? pronk.Thing|false The place moves with it. "Here" moves with the ground.
+---@return boolean took False if fixed ground leaves no room there. The earlier checkpoint then stands.
+function Character:checkpoint(x, y, thing) end
 
 --- Puts this script in charge. The one that was gets `on_interrupt`.
 function Character:claim() end

@@ -189,7 +189,7 @@ impl Method {
             Self::Switch => (4, "thing or name, on[, after[, lasting]]"),
             Self::CanSwitch | Self::Pass => (1, "thing or name"),
             Self::Place => (2, "x, y"),
-            Self::Checkpoint => (2, "[x, y]"),
+            Self::Checkpoint => (3, "[x, y[, thing]]"),
             Self::Claim | Self::Release | Self::Die => (0, ""),
             Self::Peek => (2, "script, name"),
             Self::Line => (5, "x1, y1, x2, y2[, color]"),
@@ -275,7 +275,7 @@ pub(crate) trait Host<'a>: World<'a> {
     fn place(&mut self, position: [f64; 2]) -> bool;
     fn die(&mut self);
     /// `None` for where the character is.
-    fn checkpoint(&mut self, position: Option<[f64; 2]>);
+    fn checkpoint(&mut self, position: Option<[f64; 2]>, carrier: Option<u32>) -> bool;
     fn emit(&mut self, name: &str, value: Option<f64>) -> Result<(), Error>;
     fn animate(&mut self, clip: &str);
     fn random(&mut self) -> f64;

@@ -106,11 +106,13 @@ pub(super) fn call<'h>(
         Method::Checkpoint => {
             // A nil that was passed is a slip, such as a prop that is missing, and doesn't mean
             // "here".
-            match arguments.values.len() {
-                0 => host.checkpoint(None),
-                _ => host.checkpoint(Some(arguments.lengths(0)?)),
-            }
-            Value::Nil
+            let position = (!arguments.values.is_empty()).then(|| arguments.lengths(0));
+            let carrier = match arguments.get(2) {
+                Value::Thing(thing) => Some(thing),
+                Value::Nil | Value::Boolean(false) => None,
+                _ => return Err(arguments.wrong(2, "a thing")),
+            };
+            Value::Boolean(host.checkpoint(position.transpose()?, carrier))
         }
         Method::Countdown => unreachable!("it is worked out from `c.dt`"),
         Method::InZone => Value::Boolean(host.in_zone(arguments.name(0)?)),

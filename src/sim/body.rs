@@ -54,6 +54,10 @@ pub(crate) struct Body {
     pub upside_down: bool,
     /// Where it starts again after dying, if not at the level's spawn.
     pub checkpoint: Option<Vector>,
+    /// The moving thing whose offset is added to `checkpoint`.
+    pub checkpoint_carrier: Option<u32>,
+    /// How much shorter than standing the box starts at the checkpoint, which may be in a crawlway.
+    pub checkpoint_stoop: f64,
     pub inside: Inside,
 }
 
@@ -177,6 +181,8 @@ impl Body {
             upside_down,
             checkpoint,
             inside,
+            checkpoint_carrier,
+            checkpoint_stoop,
         } = *self;
         let JumpProgress {
             hold,
@@ -233,6 +239,8 @@ impl Body {
                     .into_iter()
                     .flat_map(|at| [at.x, at.y].map(|part| (part + 0.0).to_bits())),
             )
+            .chain(checkpoint_carrier.map(u64::from))
+            .chain((checkpoint_stoop > 0.0).then_some(checkpoint_stoop.to_bits()))
             .fold(0, mix)
     }
 }

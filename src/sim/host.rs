@@ -192,14 +192,13 @@ impl<'a> Host<'a> for Tick<'a> {
         self.mover.dies_at_end = true;
     }
 
-    fn checkpoint(&mut self, position: Option<[f64; 2]>) {
-        let body = &mut *self.mover.body;
-        body.checkpoint = Some(match position {
-            Some(position) => position
-                .map(|part| part.clamp(-WORLD_LIMIT, WORLD_LIMIT))
-                .into(),
-            None => body.level_position(),
-        });
+    fn checkpoint(&mut self, position: Option<[f64; 2]>, carrier: Option<u32>) -> bool {
+        let mover = &mut self.mover;
+        let Some(position) = position else {
+            return mover.set_checkpoint(mover.body.level_position(), mover.ground_thing());
+        };
+        let position = position.map(|part| part.clamp(-WORLD_LIMIT, WORLD_LIMIT));
+        mover.set_checkpoint(position.into(), carrier)
     }
 
     fn emit(&mut self, name: &str, value: Option<f64>) -> Result<(), Error> {

@@ -99,6 +99,7 @@ fn bad_field(body: &Body) -> Option<&'static str> {
                 .is_none_or(|script| usize::from(script) < MOST_SCRIPTS),
         ),
         ("checkpoint", body.checkpoint.is_none_or(vector_fits)),
+        ("checkpoint_stoop", size_fits(body.checkpoint_stoop)),
         ("facing", matches!(body.facing, -1 | 1)),
         (
             "flight",

@@ -41,7 +41,7 @@ impl Tick<'_> {
                 "the spawn and the starting velocity must be within 10^7",
             ));
         }
-        if !self.mover.appear(spawn, velocity) {
+        if !self.mover.appear(spawn, velocity, self.mover.tuning.height) {
             return Err(level.spawn_error.clone());
         }
         self.start_afresh(&mut lua)
@@ -104,6 +104,9 @@ impl Tick<'_> {
         let things = &self.mover.moment.level.geometry.things;
         *self.mover.switches = old.switches.carried(&old_scene.geometry.things, things);
         *self.unseen = SwitchSet::EMPTY;
+        let carrier = old.body.checkpoint_carrier;
+        self.mover.body.checkpoint_carrier =
+            carrier.and_then(|it| things.successor(old_things, it));
         if !self.mover.carry_over(&old.body, old_scene) {
             return self.enter_level(Vector::ZERO, lua);
         }

@@ -36,6 +36,8 @@ impl Body {
             checkpoint,
             width,
             inside,
+            checkpoint_carrier,
+            checkpoint_stoop,
         } = *self;
         let JumpProgress {
             hold,
@@ -86,6 +88,10 @@ impl Body {
             words.extend([width.unwrap_or(f64::NAN).to_bits(), inside.shape.into()]);
             words.extend(inside.zones.map(u64::from));
         }
+        if checkpoint.is_some() {
+            let carrier = checkpoint_carrier.map_or(u64::MAX, u64::from);
+            words.extend([carrier, checkpoint_stoop.to_bits()]);
+        }
     }
 
     /// Takes what `pack` added off the front of `words`.
@@ -122,6 +128,11 @@ impl Body {
             inside.shape = next_word(words) != 0;
             inside.zones = inside.zones.map(|_| next_word(words) as u32);
         }
+        let [carrier, stoop] = if has_checkpoint {
+            [next_word(words), next_word(words)]
+        } else {
+            [u64::MAX, 0]
+        };
         let phases = [
             HoldPhase::Over,
             HoldPhase::Fresh,
@@ -162,6 +173,8 @@ impl Body {
             checkpoint,
             width,
             inside,
+            checkpoint_carrier: u32::try_from(carrier).ok(),
+            checkpoint_stoop: f64::from_bits(stoop),
         }
     }
 }

@@ -66,6 +66,40 @@ tests:
       zones: [{name: checkpoint, rect: [40, 0, 16, 32]}, {kind: hazard, rect: [125, 0, 16, 16]}]
     input: 60 right; 10
     expect: {x: 48, y: 0, events: {die: 1, checkpoint: 1}}
+  # It crawls at 48 px/s, and meets the hazard in the 81st tick.
+  - name: a checkpoint in a crawlway starts the character crawling
+    character: &crawler {<<: *plain, scripts: [crouch, checkpoint]}
+    level:
+      spawn: [0, 0]
+      shapes: [*floor, {rect: [10, 11, 50, 2]}]
+      zones: [{name: checkpoint, rect: [24, 0, 16, 11]}, &pit {kind: hazard, rect: [70.4, 0, 8, 8]}]
+    input: 85 down right; 10
+    expect: {x: {about: 35, within: 0.5}, y: 0, height: 9.6, anim: crouch, events: {die: 1, checkpoint: 1}}
+  - name: a checkpoint that was crawled to in the open starts the character standing
+    character: *crawler
+    level: {spawn: [0, 0], shapes: [*floor], zones: [{name: checkpoint, rect: [24, 0, 16, 11]}, *pit]}
+    input: 81 down right
+    expect: {x: 32, height: 16, events: {die: 1}}
+  - name: a checkpoint without room leaves the one before
+    level:
+      spawn: [0, 0]
+      shapes: [*floor, {rect: [40, 11, 99, 99]}]
+      zones: [{name: checkpoint, rect: [12, 0, 8, 8]}, {name: checkpoint, rect: [36, 0, 60, 8]}, {kind: hazard, rect: [30, 50, 8, 8]}]
+    input: 30 right; 60 jump
+    expect: {x: 16, events: {die: 1, checkpoint: 1}}
+  - name: a checkpoint may be crawled to upside down
+    character: {<<: *plain, scripts: [flip, crouch, checkpoint]}
+    level: {spawn: [0, 0], shapes: *hall, zones: [{name: checkpoint, rect: [24, 84, 16, 16], props: {upside_down: true}}, {<<: *pit, rect: [70.4, 92, 8, 8]}]}
+    input: 60 jump; 81 up right; 60
+    expect: {x: 32, y: 84, grounded: true, events: {die: 1, checkpoint: 1}}
+  # After 4 s the lift has gone 240 px.
+  - name: a checkpoint goes with its lift
+    level:
+      spawn: [0, 0]
+      shapes: [&lift {rect: [-40, -16, 80, 16], path: [[0, 0], [600, 0]], speed: 60}]
+      zones: [{<<: *lift, name: checkpoint, rect: [0, 0, 16, 16]}, {kind: hazard, rect: [-200, -60, 1000, 8]}]
+    input: 100; 30 right; 110
+    expect: {x: 248, y: 0, grounded: true, events: {die: 1, checkpoint: 1}}
 
   # A tenth of 1200 px/s^2, for half a second.
   - name: ice scales acceleration

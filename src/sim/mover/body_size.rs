@@ -5,7 +5,7 @@ use crate::world::tolerance::ARRIVAL;
 use crate::world::{Hit, Span, Vector};
 
 /// A tuck leaves at least this share of a crouching box.
-const LEAST_SHARE: f64 = 0.05;
+pub(super) const LEAST_SHARE: f64 = 0.05;
 
 impl Mover<'_> {
     /// Sweeps the box past solids alone.

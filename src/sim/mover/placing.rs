@@ -1,9 +1,10 @@
-//! Putting the box into a level: at a spawn, and across a reload.
+//! Putting the box into a level: at a spawn or a checkpoint, and across a reload.
 
 use super::Mover;
+use super::body_size::LEAST_SHARE;
 use crate::sim::body::Body;
 use crate::world::tolerance::NUDGE;
-use crate::world::{Bounds, Face, Platform, Scene, Vector};
+use crate::world::{Bounds, Face, Hull, Platform, Scene, Vector};
 
 /// A starting velocity is along the ground if it leaves it by less than this sine, which forgives
 /// rounded numbers.
@@ -12,40 +13,83 @@ const ALONG_GROUND: f64 = 1e-3;
 const ALONG_CURVE: f64 = 0.1;
 
 impl Mover<'_> {
+    /// Makes a place in the level's frame the one to start again at, with the box as low as it is
+    /// now. False if fixed ground leaves no room there, and then the earlier checkpoint stands.
+    pub fn set_checkpoint(&mut self, position: Vector, carrier: Option<u32>) -> bool {
+        let scene = self.level_scene();
+        let records = &scene.geometry.things.records;
+        let height = (self.body.height + self.body.tuck).min(self.overrides.height);
+        let hull = self.tuning.hull(position, height.min(self.tuning.height));
+        let moves = |thing: &u32| {
+            let record = records.get(*thing as usize);
+            record.is_some_and(|record| record.definition.moves())
+        };
+        let is_fixed = |thing: u32| !moves(&thing) && records[thing as usize].switch.is_none();
+        if self.way_to_room(scene, hull).is_none()
+            && scene.solid_at(hull, self.clock).is_some_and(is_fixed)
+        {
+            return false;
+        }
+        self.body.checkpoint_carrier = carrier.filter(moves);
+        self.body.checkpoint = Some(position - self.checkpoint_offset());
+        let stoop = self.tuning.height - height;
+        // A tuck that is added back may differ in the last bit.
+        self.body.checkpoint_stoop = if stoop > NUDGE { stoop } else { 0.0 };
+        true
+    }
+
+    /// How far the checkpoint's carrier is from where its file puts it.
+    fn checkpoint_offset(&self) -> Vector {
+        let scene = self.upright();
+        // A state from another level, used without `adopt`, may hold a thing that this one lacks.
+        let exists = |&thing: &u32| (thing as usize) < scene.geometry.things.records.len();
+        let carrier = self.body.checkpoint_carrier.filter(exists);
+        carrier.map_or(Vector::ZERO, |thing| scene.thing_offset(thing, self.clock))
+    }
+
     /// Starts again after dying: at the checkpoint if there is room, and otherwise at the spawn.
     pub fn reappear(&mut self) {
         let things = &self.upright().geometry.things;
         self.switches.undo_timers(things, self.moment.owner());
-        let places = [self.body.checkpoint, self.moment.level.spawn];
-        for position in places.into_iter().flatten() {
-            let hull = self.tuning.hull(position, self.tuning.height);
+        let standing = self.tuning.height;
+        self.overrides.height = standing;
+        let stooping = (standing - self.body.checkpoint_stoop).max(standing * LEAST_SHARE);
+        let offset = self.checkpoint_offset();
+        let places = [
+            self.body.checkpoint.map(|at| (at + offset, stooping)),
+            self.moment.level.spawn.map(|at| (at, standing)),
+        ];
+        for (position, height) in places.into_iter().flatten() {
+            let hull = self.tuning.hull(position, height);
             self.end_waiting(hull);
-            if self.appear(position, Vector::ZERO) {
-                return;
+            if !self.appear(position, Vector::ZERO, height) {
+                self.make_way_for(hull);
+                if !self.appear(position, Vector::ZERO, height) {
+                    continue;
+                }
             }
-            self.make_way_for(hull);
-            if self.appear(position, Vector::ZERO) {
-                return;
-            }
+            return self.fit_height();
         }
-        if places == [None, None] && self.appear(Vector::ZERO, Vector::ZERO) {
+        if places == [None, None] && self.appear(Vector::ZERO, Vector::ZERO, standing) {
             return;
         }
         self.body.buried = true;
     }
 
     /// Starts the body afresh. False if the box doesn't fit.
-    pub fn appear(&mut self, position: Vector, velocity: Vector) -> bool {
+    pub fn appear(&mut self, position: Vector, velocity: Vector, height: f64) -> bool {
         self.geometry = &self.moment.level.geometry;
         self.log.passing.clear();
         *self.body = Body {
             position,
             velocity,
-            height: self.tuning.height,
+            height,
             facing: if velocity.x < 0.0 { -1 } else { 1 },
             buttons: self.body.buttons,
             random: self.body.random,
             checkpoint: self.body.checkpoint,
+            checkpoint_carrier: self.body.checkpoint_carrier,
+            checkpoint_stoop: self.body.checkpoint_stoop,
             ..Body::default()
         };
         let fits = self.climb_out();
@@ -100,22 +144,25 @@ impl Mover<'_> {
         self.stand_on_thing_under_centre();
     }
 
-    /// Lifts the box out of the ground, or else shifts it out of a wall that it reaches into.
+    /// False if the box is buried too deep.
     fn climb_out(&mut self) -> bool {
-        let hull = self.hull();
+        let way = self.way_to_room(self.scene(), self.hull());
+        self.body.position += way.unwrap_or_default();
+        way.is_some()
+    }
+
+    /// The move that lifts a box out of the ground, or else shifts it out of a wall that it reaches
+    /// into.
+    fn way_to_room(&self, scene: Scene, hull: Hull) -> Option<Vector> {
         let sideways = hull.half_width + NUDGE;
         let ways = [
             (Vector::UP, self.tuning.height),
             (Vector::LEFT, sideways),
             (Vector::RIGHT, sideways),
         ];
-        for (direction, limit) in ways {
-            if let Some(distance) = self.scene().way_out(hull, direction, limit, self.clock) {
-                self.body.position += direction * distance;
-                return true;
-            }
-        }
-        false
+        ways.into_iter().find_map(|(direction, limit)| {
+            Some(direction * scene.way_out(hull, direction, limit, self.clock)?)
+        })
     }
 
     /// How far an edit has moved a platform. Its successor has the same name, or else the same
