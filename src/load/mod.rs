@@ -56,7 +56,7 @@ mod watch;
 mod yaml;
 
 #[cfg(feature = "cli")]
-pub(crate) use character::{Control, Tunable, Tunables};
+pub(crate) use character::{Control, Tunable, Tunables, TunedFile};
 pub(crate) use character::{LoadedCharacter, check_tick_rate};
 #[cfg(feature = "cli")]
 pub(crate) use controls::{Bindings, Command};

@@ -1,11 +1,11 @@
-//! Trying values in a running game, saving them to the character's own file, and undoing that.
+//! Trying values in a running game, saving them to the character's or the level's file, and undoing
+//! that.
 
 use super::save::{cannot_write, save};
 use crate::error::Error;
 use crate::game::{ActorId, Game};
-use crate::load::{Loader, Override, Tunable, Tunables};
+use crate::load::{Loader, Override, Tunable, Tunables, TunedFile};
 use std::fs;
-use std::path::PathBuf;
 
 /// Keys and their values, as `--set` takes them. An empty value takes an override away.
 type Changes = Vec<(String, String)>;
@@ -15,6 +15,8 @@ pub(crate) struct Tuner {
     actor: ActorId,
     /// The name or path that loads the character.
     character: String,
+    /// The one that loads the level, unless that was handed over.
+    level: Option<String>,
     tunables: Tunables,
     trial: Option<Trial>,
     /// What a built-in character has been given, which no file holds yet.
@@ -28,8 +30,9 @@ struct Trial {
     changes: Changes,
     /// The game's overrides before it.
     earlier: Changes,
-    /// The file as it was then.
-    bytes: Vec<u8>,
+    /// The file that they belong in, as it was then.
+    file: TunedFile,
+    is_for_level: bool,
 }
 
 /// How to take back one kept change.
@@ -41,17 +44,23 @@ struct Step {
 }
 
 struct Written {
-    path: PathBuf,
-    before: Vec<u8>,
+    before: TunedFile,
+    is_level: bool,
     after: Vec<u8>,
 }
 
 impl Tuner {
-    pub fn new(game: &Game, actor: ActorId, character: &str) -> Result<Self, Error> {
+    pub fn new(
+        game: &Game,
+        actor: ActorId,
+        character: &str,
+        level: Option<&str>,
+    ) -> Result<Self, Error> {
         Ok(Self {
             actor,
             character: character.to_owned(),
-            tunables: read(game, character)?,
+            level: level.map(str::to_owned),
+            tunables: read(game, character, level)?,
             trial: None,
             unsaved: Vec::new(),
             history: Vec::new(),
@@ -59,8 +68,14 @@ impl Tuner {
     }
 
     /// Reads the values again, after a reload or in another game.
-    pub fn resume(&mut self, game: &Game, actor: ActorId) -> Result<(), Error> {
+    pub fn resume(
+        &mut self,
+        game: &Game,
+        actor: ActorId,
+        level: Option<&str>,
+    ) -> Result<(), Error> {
         self.actor = actor;
+        self.level = level.map(str::to_owned);
         self.refresh(game)
     }
 
@@ -78,7 +93,7 @@ impl Tuner {
     }
 
     fn refresh(&mut self, game: &Game) -> Result<(), Error> {
-        let mut tunables = read(game, &self.character)?;
+        let mut tunables = read(game, &self.character, self.level.as_deref())?;
         tunables.keep_places_of(&self.tunables);
         self.tunables = tunables;
         Ok(())
@@ -93,19 +108,20 @@ impl Tuner {
         let changes = value.changes(text);
         self.set_overrides(game, &laid_over(&earlier, &changes))?;
         self.tunables.follow(game.actor(self.actor)?.character());
-        let bytes = match self.trial.take() {
-            Some(trial) => trial.bytes,
-            None => self.tunables.bytes.clone(),
+        let file = match self.trial.take() {
+            Some(trial) => trial.file,
+            None => self.tunables.file_of(value).clone(),
         };
         self.trial = Some(Trial {
             changes,
             earlier,
-            bytes,
+            file,
+            is_for_level: value.is_from_level,
         });
         Ok(())
     }
 
-    /// Writes what is being tried to the character's file.
+    /// Writes what is being tried to its file.
     /// If that fails, the game goes back to the file's value.
     pub fn keep(&mut self, game: &mut Game) -> Result<(), Error> {
         let Some(trial) = self.trial.take() else {
@@ -117,14 +133,14 @@ impl Tuner {
             unsaved: self.unsaved.clone(),
             written: None,
         };
-        if self.tunables.is_built_in {
+        if trial.file.is_built_in && !trial.is_for_level {
             self.unsaved = laid_over(&self.unsaved, &trial.changes);
             self.history.push(step);
             return self.refresh(game);
         }
         match self.write(game, &trial) {
             Ok(written) => {
-                if written.before != written.after {
+                if written.before.bytes != written.after {
                     step.written = Some(written);
                     self.history.push(step);
                 }
@@ -150,11 +166,14 @@ impl Tuner {
         };
         if let Some(written) = &step.written {
             let reverse = Written {
-                path: written.path.clone(),
-                before: written.after.clone(),
-                after: written.before.clone(),
+                before: TunedFile {
+                    bytes: written.after.clone(),
+                    ..written.before.clone()
+                },
+                after: written.before.bytes.clone(),
+                is_level: written.is_level,
             };
-            if let Err(error) = reverse.save(&self.tunables.label) {
+            if let Err(error) = reverse.save(game) {
                 // The editor's own undo may yet bring the file back to where this step applies.
                 self.history.push(step);
                 return Err(error);
@@ -168,10 +187,10 @@ impl Tuner {
 
     /// Gives a built-in character a file of its own, with what has been changed so far.
     pub fn save_copy(&mut self, game: &mut Game) -> Result<(), Error> {
-        let path = &self.tunables.path;
-        let bytes = self.rewritten(game, &self.tunables.bytes, &self.unsaved)?;
+        let path = &self.tunables.own.path;
+        let bytes = self.rewritten(game, &self.tunables.own.bytes, &self.unsaved)?;
         if path.exists() {
-            return Err(changed_meanwhile(&self.tunables.label));
+            return Err(changed_meanwhile(&self.tunables.own.label));
         }
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).map_err(|error| cannot_write(path, &error))?;
@@ -183,30 +202,33 @@ impl Tuner {
         self.refresh(game)
     }
 
-    fn write(&self, game: &Game, trial: &Trial) -> Result<Written, Error> {
-        let rewritten = |earlier: &Changes| {
-            self.rewritten(game, &trial.bytes, &laid_over(earlier, &trial.changes))
-        };
-        let after = match rewritten(&Vec::new()) {
-            Err(_) if rewritten(&trial.earlier).is_ok() => {
-                Err(needs_overrides(&self.tunables.label))
+    fn write(&self, game: &mut Game, trial: &Trial) -> Result<Written, Error> {
+        let TunedFile { bytes, label, .. } = &trial.file;
+        let rewritten =
+            |earlier: &Changes| self.rewritten(game, bytes, &laid_over(earlier, &trial.changes));
+        let after = match &self.level {
+            Some(level) if trial.is_for_level => {
+                let project = game.project().with_own_reads();
+                Loader::new(&project).level_rewritten(level, bytes, &as_overrides(&trial.changes))
             }
-            outcome => outcome,
+            _ => match rewritten(&Vec::new()) {
+                Err(_) if rewritten(&trial.earlier).is_ok() => Err(needs_overrides(label)),
+                outcome => outcome,
+            },
         };
         let written = Written {
-            path: self.tunables.path.clone(),
-            before: trial.bytes.clone(),
+            before: trial.file.clone(),
             after: after?,
+            is_level: trial.is_for_level,
         };
-        if written.before != written.after {
-            written.save(&self.tunables.label)?;
+        if *bytes != written.after {
+            written.save(game)?;
         }
         Ok(written)
     }
 
     fn rewritten(&self, game: &Game, bytes: &[u8], changes: &Changes) -> Result<Vec<u8>, Error> {
-        let as_override = |(key, value): &(String, String)| Override::new(key, value);
-        let changes: Vec<Override> = changes.iter().map(as_override).collect();
+        let changes = as_overrides(changes);
         let project = game.project().with_own_reads();
         let rate = game.tick_rate();
         Loader::new(&project).rewritten(&self.character, bytes, &changes, game.level(), rate)
@@ -225,14 +247,30 @@ impl Tuner {
 }
 
 impl Written {
-    /// Replaces the file only if it still holds what it did.
-    fn save(&self, label: &str) -> Result<(), Error> {
-        let present = fs::read(&self.path).map_err(|error| cannot_write(&self.path, &error))?;
-        if present != self.before {
+    /// Replaces the file only if it still holds what it did. One that is built in is replaced in
+    /// the game's project alone.
+    fn save(&self, game: &mut Game) -> Result<(), Error> {
+        let TunedFile { path, label, .. } = &self.before;
+        if self.before.is_built_in {
+            return game.set_project(game.project().clone().with_bytes(label, &*self.after));
+        }
+        let present = fs::read(path).map_err(|error| cannot_write(path, &error))?;
+        if present != self.before.bytes {
             return Err(changed_meanwhile(label));
         }
-        save(&self.path, &self.after)
+        save(path, &self.after)?;
+        if self.is_level {
+            // New overrides read only the character again. If another file is broken, the next
+            // reload says so.
+            _ = game.set_project(game.project().clone());
+        }
+        Ok(())
     }
+}
+
+fn as_overrides(changes: &Changes) -> Vec<Override> {
+    let as_override = |(key, value): &(String, String)| Override::new(key, value);
+    changes.iter().map(as_override).collect()
 }
 
 fn needs_overrides(label: &str) -> Error {
@@ -245,10 +283,10 @@ fn changed_meanwhile(label: &str) -> Error {
     Error::new("the file was edited meanwhile, so it is left as it is").in_file(label)
 }
 
-fn read(game: &Game, character: &str) -> Result<Tunables, Error> {
+fn read(game: &Game, character: &str, level: Option<&str>) -> Result<Tunables, Error> {
     // Reading through the game's own project would hide a save from the next reload.
     let project = game.project().with_own_reads();
-    Loader::new(&project).tunables(character, game.level(), game.tick_rate())
+    Loader::new(&project).tunables(character, game.level(), level, game.tick_rate())
 }
 
 fn without(earlier: &Changes, changes: &Changes) -> Changes {

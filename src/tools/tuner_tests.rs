@@ -53,7 +53,7 @@ impl Bench {
             .with_spawn([0.0; 2]);
         let mut game = Game::with_level(project_in(&folder), level, 60).unwrap();
         let actor = game.add(character).unwrap();
-        let tuner = Tuner::new(&game, actor, character).unwrap();
+        let tuner = Tuner::new(&game, actor, character, None).unwrap();
         Self {
             folder,
             game,
@@ -311,7 +311,7 @@ fn a_value_that_goes_only_with_an_override_says_so() {
     let mut bench = Bench::new(b"extends: parent");
     let hold = [("jump.hold.mode", "sustain"), ("jump.hold.time", "0.1")];
     bench.game.set_overrides(bench.actor, hold).unwrap();
-    bench.tuner.resume(&bench.game, bench.actor).unwrap();
+    bench.tuner.resume(&bench.game, bench.actor, None).unwrap();
     bench.try_value("jump.hold.time", "0.12");
     let error = bench.tuner.keep(&mut bench.game).unwrap_err();
     assert!(error.message().contains("--set"), "{error}");
@@ -360,7 +360,7 @@ fn a_symlink_stays_one() {
 #[test]
 fn a_built_in_character_is_saved_only_as_a_copy() {
     let mut bench = Bench::open(tempfile::tempdir().unwrap(), "runner");
-    assert!(bench.tuner.tunables().is_built_in);
+    assert!(bench.tuner.tunables().own.is_built_in);
     bench.set("jump.height", "5 tiles");
     bench.set("jump.height", "6 tiles");
     bench.tuner.undo(&mut bench.game).unwrap();
@@ -368,7 +368,7 @@ fn a_built_in_character_is_saved_only_as_a_copy() {
     assert!(!bench.file("runner").exists());
 
     bench.tuner.save_copy(&mut bench.game).unwrap();
-    assert!(!bench.tuner.tunables().is_built_in);
+    assert!(!bench.tuner.tunables().own.is_built_in);
     let copy = fs::read_to_string(bench.file("runner")).unwrap();
     assert!(
         copy.starts_with('#') && copy.contains("  height: 5 tiles\n"),

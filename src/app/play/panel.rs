@@ -130,16 +130,22 @@ impl Play {
             None => {}
         }
         if let Some(tunables) = self.tuner().map(|tuner| tuner.tunables()) {
-            if tunables.is_built_in {
+            let chosen = self.values().get(self.workbench.chosen);
+            let file = chosen.map_or(&tunables.own, |value| tunables.file_of(value));
+            if !file.is_built_in {
+                ui.add(faint(format!("Saves to {}", file.label)).truncate());
+            } else if chosen.is_some_and(|value| value.is_from_level) {
+                ui.add(
+                    faint("The level is built in, so this lasts until you quit.".into()).truncate(),
+                );
+            } else {
                 ui.horizontal(|ui| {
-                    let help = format!("Writes {}", tunables.label);
+                    let help = format!("Writes {}", file.label);
                     if ui.button("Save a copy").on_hover_text(help).clicked() {
                         *act = Some(Act::SaveCopy);
                     }
                     ui.add(faint("It is built in, so nothing is saved yet.".into()).truncate());
                 });
-            } else {
-                ui.add(faint(format!("Saves to {}", tunables.label)).truncate());
             }
         }
         let key = |command| live.controls.key(command);
@@ -163,7 +169,9 @@ impl Play {
                 }
                 group = &value.group;
                 let is_script = value.key.starts_with("scripts.");
-                let title = if is_script {
+                let title = if value.is_from_level {
+                    format!("{group}.lua, from the level")
+                } else if is_script {
                     format!("{group}.lua")
                 } else {
                     group.to_uppercase().replace('_', " ")

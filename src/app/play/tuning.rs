@@ -107,9 +107,10 @@ impl Play {
     pub(super) fn read_values(&mut self, live: &Live) {
         let chosen = self.values().get(self.workbench.chosen).cloned();
         let name = self.setup.character.clone();
+        let level = self.setup.level.clone();
         let outcome = match self.tuner_mut() {
-            Some(tuner) => tuner.resume(&live.game, live.player),
-            None => Tuner::new(&live.game, live.player, &name)
+            Some(tuner) => tuner.resume(&live.game, live.player, Some(&level)),
+            None => Tuner::new(&live.game, live.player, &name, Some(&level))
                 .map(|tuner| _ = self.workbench.tuners.insert(name, tuner)),
         };
         self.workbench.is_stale = outcome.is_err();
@@ -198,10 +199,11 @@ impl Play {
         let Some(tuner) = self.tuner_mut().filter(|tuner| tuner.is_trying()) else {
             return;
         };
-        let old_bytes = tuner.tunables().bytes.clone();
+        let old_bytes = tuner.tunables().own.bytes.clone();
         let outcome = tuner.keep(&mut live.game);
-        let is_built_in = tuner.tunables().is_built_in;
-        self.workbench.awaits_own_save |= outcome.is_ok() && tuner.tunables().bytes != old_bytes;
+        let is_built_in = tuner.tunables().file_of(&attempt.value).is_built_in;
+        self.workbench.awaits_own_save |=
+            outcome.is_ok() && tuner.tunables().own.bytes != old_bytes;
         let verb = if is_built_in { "Set" } else { "Saved" };
         let message = format!("{verb} {}: {}", attempt.value.key, attempt.text);
         self.report(outcome.map(|()| message));
@@ -214,9 +216,9 @@ impl Play {
         let Some(tuner) = self.tuner_mut() else {
             return;
         };
-        let old_bytes = tuner.tunables().bytes.clone();
+        let old_bytes = tuner.tunables().own.bytes.clone();
         let outcome = tuner.undo(&mut live.game);
-        self.workbench.awaits_own_save |= tuner.tunables().bytes != old_bytes;
+        self.workbench.awaits_own_save |= tuner.tunables().own.bytes != old_bytes;
         match outcome {
             Ok(Some(key)) => {
                 self.report(Ok(format!("Undid {key}")));
@@ -241,7 +243,7 @@ impl Play {
             return;
         };
         let outcome = tuner.save_copy(&mut live.game);
-        let message = format!("Saved a copy as {}", tuner.tunables().label);
+        let message = format!("Saved a copy as {}", tuner.tunables().own.label);
         self.workbench.awaits_own_save |= outcome.is_ok();
         self.report(outcome.map(|()| message));
         self.follow_change(live, false);
@@ -256,9 +258,9 @@ impl Play {
 
     /// Follows up a reload. It says whether that was only the panel's own save coming round.
     pub(super) fn follow_reload(&mut self, live: &Live, before: &Snapshot) -> bool {
-        let old_bytes = self.tuner().map(|tuner| tuner.tunables().bytes.clone());
+        let old_bytes = self.tuner().map(|tuner| tuner.tunables().own.bytes.clone());
         self.read_values(live);
-        let is_as_saved = self.tuner().map(|tuner| &tuner.tunables().bytes) == old_bytes.as_ref();
+        let is_as_saved = self.tuner().map(|tuner| tuner.tunables().own.bytes.clone()) == old_bytes;
         let is_own = std::mem::take(&mut self.workbench.awaits_own_save) && is_as_saved;
         self.route = None;
         if is_own {

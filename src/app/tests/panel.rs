@@ -133,3 +133,44 @@ fn a_broken_file_leaves_the_last_good_values_on_show_and_locked() {
     desk.tap("Equal");
     assert_eq!(desk.file(), MINE.replace("3 tiles", "3.1 tiles"));
 }
+
+#[test]
+fn a_levels_script_is_tuned_in_the_levels_file() {
+    let level = "map: |  # a pit\n  .P.\n  .s.\n  ###\nlegend: {s: {name: spring, kind: solid}}\nscripts: [spring]\n";
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("pit.yaml");
+    std::fs::write(&path, level).unwrap();
+    for (name, is_on_disk) in [(path.to_str().unwrap(), true), ("playground", false)] {
+        let project = Project::embedded()
+            .with_file(HERO, PLAIN)
+            .with_file(LEVEL, level);
+        let mut session = start(project, name, &[]);
+        let bounce = |session: &mut Session<Play>| {
+            let heights = (0..240).map(|_| {
+                session.frames(1);
+                session.position().y
+            });
+            heights.skip(120).fold(0.0, f64::max)
+        };
+        let before = bounce(&mut session);
+        session.tap("Tab");
+        let values = &session.mode.tuner().unwrap().tunables().values;
+        let height = values
+            .iter()
+            .position(|it| it.key == "scripts.spring.height");
+        session.mode.workbench.chosen = height.unwrap();
+        session.tap("Equal");
+        session.frames(1);
+        let saved = level.replace("[spring]", "[{spring: {height: 6.1 tiles}}]");
+        assert_eq!(
+            std::fs::read_to_string(&path).unwrap(),
+            if is_on_disk { &saved } else { level }
+        );
+        let gain = bounce(&mut session) - before;
+        assert!((gain - 1.6).abs() < 0.5, "{gain}");
+
+        session.tap("Backspace");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), level);
+        assert!((bounce(&mut session) - before).abs() < 0.5);
+    }
+}

@@ -4,10 +4,11 @@ use super::dial::{Dial, decimal, plain_unit};
 use super::extends::JUMP_QUANTITIES;
 use super::file::{CharacterFile, HoldMode};
 use super::script_values::script_values;
-use super::tunable::{Choice, Control, Tunable, Tunables, implied, plain_text};
+use super::tunable::{Choice, Control, Tunable, Tunables, TunedFile, implied, plain_text};
 use crate::error::Error;
-use crate::load::loader::Loader;
-use crate::load::project::Folder;
+use crate::load::level::is_editor_map;
+use crate::load::loader::{Loaded, Loader};
+use crate::load::project::{Folder, Origin};
 use crate::load::schema::schema_of;
 use crate::load::values::DIMENSIONS;
 use crate::load::yaml::{self, Node, Value};
@@ -28,20 +29,19 @@ const LOOKS: &str = "sprite";
 const STAYING_ORDER: [&str; 4] = ["height", "gravity", "duration", "impulse"];
 
 impl Loader<'_> {
-    /// With the project's overrides in place.
+    /// With the project's overrides in place. `level_name` is what loads the level, if anything does.
     pub fn tunables(
         &mut self,
         name: &str,
         level: &Level,
+        level_name: Option<&str>,
         tick_rate: u32,
     ) -> Result<Tunables, Error> {
         self.located(|loader| {
             let project = loader.project;
             let child = loader.child_of(project.overrides_of(name))?;
             let origin = project.find(Folder::Characters, name, None)?;
-            let bytes = loader.yaml_bytes(&origin)?;
-            let text = crate::load::text::decode(&origin.label(), &bytes)?;
-            let own = loader.open_text(origin.clone(), text)?;
+            let (own_file, own) = loader.tuned_file(&origin)?;
             let mut merged = loader.with_parents(own)?;
             child.apply(&mut merged, Some(level))?;
             let loaded =
@@ -56,14 +56,42 @@ impl Loader<'_> {
             list.add_keys(&SCHEMA, &[]);
             list.values
                 .extend(script_values(&merged, &loaded.character, level.tile()));
+
+            let mut level_file = None;
+            let level_origin = level_name.map(|name| project.find(Folder::Levels, name, None));
+            if let Some(origin) = level_origin.transpose()?
+                && !is_editor_map(&origin)
+                && loaded.character.scripts.from_level != 0
+            {
+                let (file, mut node) = loader.tuned_file(&origin)?;
+                child.apply_to_level(&mut node);
+                for mut value in script_values(&node, &loaded.character, level.tile()) {
+                    // A script that the character lists too has the character's parameters.
+                    if !list.values.iter().any(|own| own.is_for_same(&value)) {
+                        value.is_from_level = true;
+                        list.values.push(value);
+                        level_file.get_or_insert_with(|| file.clone());
+                    }
+                }
+            }
             Ok(Tunables {
                 values: list.sorted(),
-                path: project.path_on_disk(&origin),
-                label: origin.label(),
-                is_built_in: !origin.is_on_disk(),
-                bytes,
+                own: own_file,
+                level: level_file,
             })
         })
+    }
+
+    fn tuned_file(&mut self, origin: &Origin) -> Loaded<(TunedFile, Node)> {
+        let bytes = self.yaml_bytes(origin)?;
+        let text = crate::load::text::decode(&origin.label(), &bytes)?;
+        let file = TunedFile {
+            path: self.project.path_on_disk(origin),
+            label: origin.label(),
+            is_built_in: !origin.is_on_disk(),
+            bytes,
+        };
+        Ok((file, self.open_text(origin.clone(), text)?))
     }
 }
 
@@ -215,6 +243,7 @@ impl List<'_> {
             help: help.to_owned(),
             text: text.to_owned(),
             is_written: self.written(path).is_some(),
+            is_from_level: false,
             control,
             around: Default::default(),
             needs: Vec::new(),

@@ -33,7 +33,7 @@ use overrides::Child;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 #[cfg(feature = "cli")]
-pub(crate) use tunable::{Control, Tunable, Tunables};
+pub(crate) use tunable::{Control, Tunable, Tunables, TunedFile};
 
 /// Who plays where nobody is named.
 pub(crate) const DEFAULT_CHARACTER: &str = "hero";

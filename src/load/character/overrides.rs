@@ -119,6 +119,15 @@ impl Child {
         Ok(())
     }
 
+    /// Changes the parameters of the scripts that a level lists.
+    #[cfg(feature = "cli")]
+    pub(super) fn apply_to_level(&self, level: &mut Node) {
+        for (script, parameters) in &self.parameters {
+            // The rest are the character's.
+            _ = set_parameters(level, script, parameters);
+        }
+    }
+
     /// What a character's own file must hold for it to load as `changed`, which `apply` made.
     #[cfg(feature = "cli")]
     pub(super) fn fold_into(&self, own: &mut Node, changed: &Node) {

@@ -1,4 +1,5 @@
-//! The bytes that a character's own file must have, for it to hold what was tried as overrides.
+//! The bytes that a character's or a level's file must have, for it to hold what was tried as
+//! overrides.
 
 use super::overrides::Child;
 use crate::error::Error;
@@ -22,6 +23,24 @@ impl Loader<'_> {
         self.located(|loader| loader.rewrite(name, bytes, changes, level, tick_rate))
     }
 
+    /// `bytes`, which are those of the level's file, with these parameters of its scripts changed.
+    pub fn level_rewritten(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        changes: &[Override],
+    ) -> Result<Vec<u8>, Error> {
+        self.located(|loader| {
+            let origin = loader.project.find(Folder::Levels, name, None)?;
+            let label = origin.label();
+            let own = loader.open_text(origin, text::decode(&label, bytes)?)?;
+            let mut wanted = own.clone();
+            loader.child_of(changes)?.apply_to_level(&mut wanted);
+            let edited = text::edit(bytes, |text| yaml::edited(text, &own, &wanted));
+            Ok(edited.ok_or_else(|| tied_to_another(&label))?)
+        })
+    }
+
     fn rewrite(
         &mut self,
         name: &str,
@@ -41,13 +60,8 @@ impl Loader<'_> {
 
         let mut wanted = own.clone();
         child.fold_into(&mut wanted, &changed);
-        let refusal = || {
-            Error::new("this can't be saved without changing another value too")
-                .help("an anchor or a parent ties them together, so change it in your editor")
-                .in_file(&label)
-        };
         let edited = text::edit(bytes, |text| yaml::edited(text, &own, &wanted));
-        let edited = edited.ok_or_else(refusal)?;
+        let edited = edited.ok_or_else(|| tied_to_another(&label))?;
 
         // What is saved must be what was tried.
         let own = self.open_text(origin.clone(), text::decode(&label, &edited)?)?;
@@ -62,8 +76,14 @@ impl Loader<'_> {
         if saved.character.tuning != tried.character.tuning
             || saved.character.scripts.list != tried.character.scripts.list
         {
-            return Err(refusal().into());
+            return Err(tied_to_another(&label).into());
         }
         Ok(edited)
     }
+}
+
+fn tied_to_another(label: &str) -> Error {
+    Error::new("this can't be saved without changing another value too")
+        .help("an anchor or a parent ties them together, so change it in your editor")
+        .in_file(label)
 }

@@ -8,7 +8,7 @@ use crate::load::yaml::{self, Node};
 use crate::script::{Parameter, Script};
 use crate::sim::Character;
 
-/// The level's scripts are left out, since their values belong in the level's file.
+/// For the scripts that `root` lists, which is a character or a level.
 pub(super) fn script_values(root: &Node, character: &Character, tile: f64) -> Vec<Tunable> {
     let mut values = Vec::new();
     let entries = root.get("scripts").map_or(&[][..], Node::items);
@@ -65,6 +65,7 @@ fn values_of(
         control: control_of(parameter, &text, tile),
         text,
         is_written: written.is_some(),
+        is_from_level: false,
         around: Default::default(),
         needs: Vec::new(),
     };

@@ -7,16 +7,24 @@ use crate::load::yaml::{self, Node};
 use crate::sim::Character;
 use std::path::PathBuf;
 
-/// A character's values, and the file that they belong in.
+/// A character's values, and the files that they belong in.
 #[derive(Clone, Debug)]
 pub(crate) struct Tunables {
     pub values: Vec<Tunable>,
-    /// Its own file. For a built-in character, this is where a copy would take its place.
+    /// The character's own.
+    pub own: TunedFile,
+    /// The level's, if it brings scripts that have parameters.
+    pub level: Option<TunedFile>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TunedFile {
+    /// For one that is built in, this is where a copy would take its place.
     pub path: PathBuf,
-    /// What messages call that file.
+    /// What messages call it.
     pub label: String,
     pub is_built_in: bool,
-    /// What the file held when the values were read.
+    /// What it held when the values were read.
     pub bytes: Vec<u8>,
 }
 
@@ -33,6 +41,8 @@ pub(crate) struct Tunable {
     pub text: String,
     /// False for a default.
     pub is_written: bool,
+    /// It is a parameter of one of the level's scripts.
+    pub is_from_level: bool,
     pub control: Control,
     /// For an item of a list: the rest of the list, before and after it.
     pub(super) around: [String; 2],
@@ -59,6 +69,11 @@ pub(crate) struct Choice {
 }
 
 impl Tunables {
+    pub fn file_of(&self, value: &Tunable) -> &TunedFile {
+        let level = self.level.as_ref().filter(|_| value.is_from_level);
+        level.unwrap_or(&self.own)
+    }
+
     /// Brings the values that follow from others up to date, without reading any file.
     pub fn follow(&mut self, character: &Character) {
         for value in &mut self.values {
