@@ -75,8 +75,6 @@ pub use project::Project;
 pub(crate) use scenario::{Check, Defaults, Expected, ReachCheck, Scenario, SurveyCheck};
 #[cfg(feature = "cli")]
 pub(crate) use tape::{Conditions, Recording, Replay, Trail};
-#[cfg(feature = "cli")]
-pub(crate) use watch::MOST_LINKS;
 #[cfg(feature = "watch")]
 pub use watch::Watcher;
 #[cfg(feature = "cli")]

@@ -1,7 +1,7 @@
 //! Writing files, so that a failure or an interruption leaves the old contents whole.
 
 use crate::error::Error;
-use crate::load::{MOST_LINKS, text};
+use crate::load::text;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 const STDOUT: &str = "-";
 /// Folders whose entries are a process's open files. `/dev/stdout` leads into one of them.
 const DESCRIPTOR_FOLDERS: [&str; 2] = ["/proc", "/dev/fd"];
+/// Linux gives up on a path after this many symlinks.
+const MOST_LINKS: usize = 40;
 
 /// Gives a file new contents, all or nothing, by writing a temporary file and renaming it.
 ///

@@ -15,9 +15,6 @@ use poll::Poll;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// Linux gives up on a path after this many symlinks.
-#[cfg(feature = "cli")]
-pub(crate) const MOST_LINKS: usize = 40;
 /// A save is over once its files have been quiet for this long.
 const QUIET: Duration = Duration::from_millis(30);
 /// A file that is empty or gone is most likely halfway through a save.
