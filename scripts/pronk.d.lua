@@ -2,7 +2,7 @@
 -- Pronk's scripting API, for the Lua language server. Put `---@type pronk.Script` above a script's `return`.
 -- Lengths are in px and times in seconds. x points right and y points up.
 
---- A shape or a zone, as it is now, in the level's frame. It is read only, and compares with `==`.
+--- A shape, a zone or a player, as it is now, in the level's frame. It is read only, and compares with `==`.
 ---@class pronk.Thing
 ---@field name string?
 ---@field kind "solid"|"one_way"|"trigger"|"goal"|"hazard"
@@ -15,6 +15,9 @@
 ---@field top number
 ---@field vx number
 ---@field vy number
+---@field move_x number? A player's stick in this tick.
+---@field facing integer? Of a player, or a thing with a `character`.
+---@field grounded boolean? Of a player, or a thing with a `character`.
 ---@field [string] any Any other key reads one of its `props`, or nil.
 
 --- "#rgb", "#rgba", "#rrggbb" or "#rrggbbaa".
@@ -34,6 +37,7 @@
 ---@field normal_y number Read only.
 ---@field gravity number Read only. While rising, before any scale.
 ---@field jump_height number Read only. Of the full jump.
+---@field thing pronk.Thing|false Read only. The thing that this character is, or false for a player.
 ---@field ground pronk.Thing|false Read only. The thing underfoot.
 ---@field claimed_by string|false Read only. The name of the script that is in charge.
 ---@field up integer 1, or -1 for upside down. It stays as written until the character dies.
@@ -139,6 +143,22 @@ function Character:can_switch(thing) end
 --- A shape that it is inside when the passing stops stays open to it until it is out.
 ---@param thing pronk.Thing|string
 function Character:pass(thing) end
+
+--- Puts a thing with a `character` somewhere with a velocity, and switches it on. A name means the first of it that is off.
+---@param thing pronk.Thing|string
+---@param x number Its bottom centre.
+---@param y number
+---@param vx number
+---@param vy number
+---@return pronk.Thing|false thing False if there is none, or no room.
+function Character:launch(thing, x, y, vx, vy) end
+
+--- Gives a thing's or a player's scripts `on_event` in the next tick.
+---@param thing pronk.Thing
+---@param name string
+---@param value? number
+---@return boolean sent False if it is off, or has been sent too much in this tick.
+function Character:send(thing, name, value) end
 
 --- Teleports the bottom centre of the box, keeping the velocity.
 ---@param x number

@@ -51,7 +51,7 @@ pub use ai::{
 };
 pub use anim::{Pose, Sprite};
 pub use error::{Error, ErrorKind};
-pub use game::{Actor, ActorId, Game, IgnoredPress, Snapshot};
+pub use game::{Actor, ActorId, Game, IgnoredPress, MovingThing, Snapshot};
 pub use load::Project;
 #[cfg(feature = "watch")]
 pub use load::Watcher;

@@ -6,6 +6,7 @@
 mod counting;
 #[cfg(feature = "rapier")]
 mod peer;
+mod things;
 mod workload;
 
 use std::hint::black_box;
@@ -77,6 +78,13 @@ struct Round {
 fn main() {
     if let Ok(job) = std::env::var(CHILD_JOB) {
         return child(&job);
+    }
+    for (name, rounds) in things::figures(ROUNDS) {
+        let figure = median(rounds.into_iter());
+        row(&name, format!("{figure:.2} of a game's native tick"));
+    }
+    if std::env::args().any(|argument| argument == "things") {
+        return;
     }
     let workload = workload();
     let folder = tempfile::tempdir().expect("a scratch folder");

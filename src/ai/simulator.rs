@@ -44,8 +44,8 @@ impl TimedState {
 
 /// Where each driven thing is.
 pub(super) fn driven_offsets(moment: Moment) -> Vec<Vector> {
-    let driven = moment.surroundings.map_or(&[][..], |all| &all.driven);
-    driven.iter().map(|&[now, _]| now).collect()
+    let offsets = moment.surroundings.driven_offsets();
+    offsets.map(|[now, _]| now).collect()
 }
 
 /// Where a character is in the level.
@@ -69,7 +69,7 @@ impl Simulator {
             level: moment.level.clone(),
             simulated: 0,
             vm: Vm::quiet(),
-            surroundings: Surroundings::default(),
+            surroundings: moment.level.geometry.surroundings.clone(),
             mover_grid: Grid::new(&territories),
             movers,
         };
@@ -79,7 +79,9 @@ impl Simulator {
 
     /// Puts the driven things at these offsets.
     pub fn drive(&mut self, offsets: &[Vector]) {
-        self.surroundings.driven = offsets.iter().map(|&offset| [offset; 2]).collect();
+        let offsets = offsets.iter().map(|&offset| [offset; 2]);
+        self.surroundings
+            .drive(&self.level.geometry.things, offsets);
     }
 
     pub fn moment(&self, tick: u64) -> Moment<'_> {

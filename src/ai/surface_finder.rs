@@ -70,7 +70,12 @@ impl SurfaceFinder {
                 region
             };
             let mut edges = geometry.edge_grid.list(area);
-            for platform in geometry.platform_grid.list(area) {
+            let things = &geometry.things;
+            let roamers = things.characters.iter().chain(&things.driven);
+            let mut platforms = geometry.platform_grid.list(area);
+            platforms.extend(roamers.filter_map(|&thing| things[thing].platform));
+            platforms.sort_unstable();
+            for platform in platforms {
                 edges.extend(geometry.platforms[platform as usize].edges.clone());
             }
             for index in edges {

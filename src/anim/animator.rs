@@ -2,7 +2,7 @@
 
 use super::phase::Phase;
 use super::sprite::{Frame, Sprite};
-use crate::sim::{Character, Log, State, TickEvent};
+use crate::sim::{Body, Character, Log, TickEvent};
 use crate::world::Vector;
 use serde::{Deserialize, Serialize};
 
@@ -47,10 +47,10 @@ pub(crate) struct Animator {
 }
 
 impl Animator {
-    pub fn at_spawn(state: &State) -> Self {
-        let phase = if state.grounded() {
-            walking_phase(state)
-        } else if state.body.flight.launch_speed > 0.0 {
+    pub fn at_spawn(body: &Body) -> Self {
+        let phase = if body.ground.is_some() {
+            walking_phase(body)
+        } else if body.flight.launch_speed > 0.0 {
             Phase::Launch
         } else {
             Phase::FallStart
@@ -75,54 +75,64 @@ impl Animator {
     }
 
     /// Follows one tick.
-    pub fn watch(&mut self, character: &Character, sprite: &Sprite, state: &State, log: &Log) {
+    pub fn watch(&mut self, character: &Character, sprite: &Sprite, body: &Body, log: &Log) {
         if log.has(TickEvent::Die) {
-            *self = Self::at_spawn(state);
+            *self = Self::at_spawn(body);
             return;
         }
         let jump = &character.tuning.jump;
         let dt = jump.arc.dt;
-        self.elapsed += dt * self.pace(character, state);
+        self.elapsed += dt * self.pace(character, body);
         if log.clip().is_some() {
             self.scripted += dt;
         }
-        self.lean(character, state, dt);
+        self.lean(character, body, dt);
 
-        if state.body.crouch > 0 {
+        if body.crouch > 0 {
             self.enter(Phase::Anticipation, f64::from(jump.anticipation_ticks) * dt);
-        } else if state.grounded() {
-            self.watch_ground(sprite, state, log, dt);
+        } else if body.ground.is_some() {
+            self.watch_ground(sprite, body, log, dt);
         } else if log.has(TickEvent::Jump) {
             self.start(Phase::Launch, LAUNCH / sprite.clip(Phase::Launch).speed);
-            self.held_launch = log.pushed || state.body.flight.hold_ticks > 0;
+            self.held_launch = log.pushed || body.flight.hold_ticks > 0;
         } else {
-            self.watch_flight(character, sprite, state, log);
+            self.watch_flight(character, sprite, body, log);
+        }
+    }
+
+    /// Follows a time in which nothing about the body changed.
+    pub fn wait(&mut self, seconds: f64, is_scripted: bool) {
+        self.elapsed += seconds;
+        self.scripted += if is_scripted { seconds } else { 0.0 };
+        if self.phase == Phase::Land && seconds > 0.0 && self.elapsed >= self.length {
+            self.elapsed -= self.length;
+            self.phase = Phase::Idle;
         }
     }
 
     /// How fast the clip plays. The legs keep up with the ground.
-    fn pace(&self, character: &Character, state: &State) -> f64 {
+    fn pace(&self, character: &Character, body: &Body) -> f64 {
         if self.phase != Phase::Run {
             return 1.0;
         }
         let natural = character.tuning.run.speed.clamp(STANDING, BRISK_RUN);
-        (state.body.speed.abs() / natural).clamp(SLOWEST_LEGS, FASTEST_LEGS)
+        (body.speed.abs() / natural).clamp(SLOWEST_LEGS, FASTEST_LEGS)
     }
 
-    fn watch_ground(&mut self, sprite: &Sprite, state: &State, log: &Log, dt: f64) {
+    fn watch_ground(&mut self, sprite: &Sprite, body: &Body, log: &Log, dt: f64) {
         if let Some(speed) = log.landing() {
             let growth = (HARD_LANDING - SOFT_LANDING) * 2.0 * speed / (speed + HARD_LANDING_SPEED);
             let length = (SOFT_LANDING + growth) / sprite.clip(Phase::Land).speed;
             self.start(Phase::Land, length);
             self.impact = speed;
         } else if self.phase != Phase::Land || self.has_lasted(self.length, dt) {
-            self.enter(walking_phase(state), 0.0);
+            self.enter(walking_phase(body), 0.0);
         }
     }
 
-    fn watch_flight(&mut self, character: &Character, sprite: &Sprite, state: &State, log: &Log) {
+    fn watch_flight(&mut self, character: &Character, sprite: &Sprite, body: &Body, log: &Log) {
         let arc = &character.tuning.jump.arc;
-        let rising = state.body.velocity.y > 0.0;
+        let rising = body.velocity.y > 0.0;
         let still_launching = if self.held_launch {
             log.pushed
         } else {
@@ -132,7 +142,7 @@ impl Animator {
             Phase::Launch if still_launching => {}
             Phase::Launch | Phase::Peak if rising => {
                 self.enter(Phase::Peak, 0.0);
-                self.length = self.elapsed + state.body.velocity.y / arc.gravity;
+                self.length = self.elapsed + body.velocity.y / arc.gravity;
             }
             Phase::FallStart if self.has_lasted(sprite.clip(self.phase).seconds(), arc.dt) => {
                 self.enter(Phase::FallLoop, 0.0);
@@ -148,8 +158,8 @@ impl Animator {
     }
 
     /// A rider lies along the ground, a walker leans half way, and in the air both come upright.
-    fn lean(&mut self, character: &Character, state: &State, dt: f64) {
-        let normal = state.body.ground.map_or(Vector::UP, |face| face.normal);
+    fn lean(&mut self, character: &Character, body: &Body, dt: f64) {
+        let normal = body.ground.map_or(Vector::UP, |face| face.normal);
         if self.up == normal {
             return;
         }
@@ -157,7 +167,7 @@ impl Animator {
             Some(_) => normal,
             None => (normal + Vector::UP).unit(),
         };
-        let seconds = if state.grounded() {
+        let seconds = if body.ground.is_some() {
             LEAN_ON_GROUND
         } else {
             LEAN_IN_AIR
@@ -204,8 +214,8 @@ impl Animator {
     }
 }
 
-fn walking_phase(state: &State) -> Phase {
-    if state.body.speed.abs() < STANDING {
+fn walking_phase(body: &Body) -> Phase {
+    if body.speed.abs() < STANDING {
         Phase::Idle
     } else {
         Phase::Run

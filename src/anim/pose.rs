@@ -3,7 +3,7 @@
 use super::animator::Animator;
 use super::phase::Phase;
 use super::sprite::Sprite;
-use crate::sim::{Character, State};
+use crate::sim::{Body, Character};
 use crate::world::Vector;
 
 /// The most that a sprite is stretched on the way up, and squashed by a landing.
@@ -49,17 +49,16 @@ impl Animator {
         &self,
         character: &Character,
         sprite: &Sprite,
-        state: &State,
+        body: &Body,
         scripted: Option<&str>,
     ) -> Pose {
         let frame = self.frame(sprite, scripted);
         let tallness = match scripted {
             Some(_) => 1.0,
-            None => 1.0 + self.stretch(character, state),
+            None => 1.0 + self.stretch(character, body),
         };
         // The animator works in the character's own frame, and a pose is in the level's.
-        let body = &state.body;
-        let mut feet = body.turned(self.feet(character, state));
+        let mut feet = body.turned(self.feet(character, body));
         if body.upside_down {
             feet.y += body.height;
         }
@@ -69,7 +68,7 @@ impl Animator {
             corner: frame.corner.into(),
             feet: feet.into(),
             right: body
-                .turned(self.up.tangent() * (state.facing() / tallness))
+                .turned(self.up.tangent() * (f64::from(body.facing) / tallness))
                 .into(),
             up: body.turned(self.up * tallness).into(),
             upside_down: body.upside_down,
@@ -77,9 +76,9 @@ impl Animator {
     }
 
     /// The share by which the sprite is taller than drawn. A squash is negative.
-    fn stretch(&self, character: &Character, state: &State) -> f64 {
+    fn stretch(&self, character: &Character, body: &Body) -> f64 {
         let impulse = character.tuning.jump.arc.impulse;
-        let rise = state.body.velocity.y / impulse;
+        let rise = body.velocity.y / impulse;
         match self.phase {
             Phase::Launch | Phase::Peak => STRETCH * rise.clamp(0.0, 1.0) * rise.min(1.0),
             Phase::FallLoop => STRETCH * FALL_STRETCH * (-rise - FALL_STRETCH_FROM).clamp(0.0, 1.0),
@@ -94,9 +93,8 @@ impl Animator {
 
     /// The box never turns, and rides a slope on its corner. The sprite turns about the box's
     /// centre and reaches for the ground.
-    fn feet(&self, character: &Character, state: &State) -> Vector {
-        let body = &state.body;
-        let half_width = state.width(character) * 0.5;
+    fn feet(&self, character: &Character, body: &Body) -> Vector {
+        let half_width = body.hull(&character.tuning).half_width;
         let half_height = (body.height + body.tuck) * 0.5;
         let to_ground = body.ground.map_or(half_height, |face| {
             let depth = face.normal.x.abs() * half_width + face.normal.y.abs() * half_height;

@@ -8,7 +8,7 @@ pub(crate) use gravity::{Gravity, Integrator};
 pub(crate) use solve::{Ascent, LONGEST_RISE, Wanted};
 pub(crate) use steer::Run;
 
-use crate::world::{Hull, Vector};
+use crate::world::{Hull, ThingKind, Vector};
 
 /// px/s. Every velocity is kept under this, so that positions stay finite.
 pub(crate) const SPEED_LIMIT: f64 = 1e7;
@@ -20,6 +20,8 @@ pub(crate) struct Tuning {
     pub rate: f64,
     pub width: f64,
     pub height: f64,
+    /// What a player is to the others. They pass through a trigger.
+    pub kind: ThingKind,
     pub run: Run,
     /// The least upward part of a normal that can be walked on.
     pub floor_normal: f64,

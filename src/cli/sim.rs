@@ -3,8 +3,10 @@
 use super::arguments::{Common, Inputs, Loaded};
 use super::{Answer, Outcome};
 use crate::app::note;
+use crate::error::Error;
 use crate::game::{IgnoredPress, PressWatcher};
-use crate::sim::{State, Vm};
+use crate::load::Loader;
+use crate::sim::{Vm, World};
 use crate::tools::{Animated, Recording, SyncTest, write_row};
 use std::io::Write;
 
@@ -38,33 +40,39 @@ impl Sim {
         } = self.inputs.fitted(given)?;
         let level = &loaded.level.level;
         let character = &loaded.character.character;
-        let mut run = Animated::spawn(&loaded.character, level, setup.velocity.into())?;
+        let mut loader = Loader::new(&setup.project);
+        let cast = loader.cast(level, character.tick_rate())?;
+        for warning in loader.warnings {
+            note(format_args!("warning: {warning}"));
+        }
+        let mut run = Animated::spawn(&loaded.character, level, &cast, setup.velocity.into())?;
         let mut presses = PressWatcher::default();
         let mut sync = SyncTest::new();
         // The second run has a Lua state of its own, which shows up anything that a script has
         // hidden in the first.
         let mut other_vm = Vm::quiet();
-        let mut run_again = |state: &mut State, (tick, input)| {
-            other_vm
-                .tick(character, level.at(tick), state, input)
-                .map(drop)
+        let (stage, mut other_world) = (run.stage, run.world.clone());
+        let mut run_again = |words: &mut Vec<u64>, input| {
+            other_world.unpack(words);
+            other_world.tick(&mut other_vm, stage, input)?;
+            *words = packed(&other_world);
+            Ok::<(), Error>(())
         };
 
         for (tick, input) in (0..).zip(tape.inputs()) {
             if !self.last {
                 write_row(out, run.row())?;
             }
-            // Boxed, so that a run without the test doesn't copy a state in each tick.
-            let before = self.sync_test.then(|| Box::new(run.state));
+            let before = self.sync_test.then(|| packed(&run.world));
             run.step(input)?;
-            if let Some(warning) = replay.watch(run.tick, run.state.position()) {
+            if let Some(warning) = replay.watch(run.world.tick, run.state().position()) {
                 note(format_args!("warning: {warning}"));
             }
             if self.why {
-                explain(presses.watch(tick + 1, character, input, &run.state, run.events().log));
+                explain(presses.watch(tick + 1, character, input, run.state(), run.events().log));
             }
             if let Some(before) = before
-                && !sync.agrees(*before, (tick, input), &run.state, &mut run_again)?
+                && !sync.agrees(before, input, &packed(&run.world), &mut run_again)?
             {
                 note(format_args!(
                     "sync test failed: running up to tick {} again gave a different state",
@@ -74,9 +82,15 @@ impl Sim {
             }
         }
         write_row(out, run.row())?;
-        explain(presses.finish(character, &run.state));
+        explain(presses.finish(character, run.state()));
         Ok(Answer::Yes)
     }
+}
+
+fn packed(world: &World) -> Vec<u64> {
+    let mut words = Vec::new();
+    world.pack(&mut words);
+    words
 }
 
 fn explain(ignored: Option<IgnoredPress>) {

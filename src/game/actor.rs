@@ -2,17 +2,18 @@
 
 use super::ignored_press::IgnoredPress;
 use super::member::{ActorId, Member};
+use super::shared::Shared;
 use crate::ai::{Activity, Destination, Mind};
 use crate::anim::{Pose, Sprite};
-use crate::sim::{Character, Events, Input, State, TickEvent};
-use crate::world::{Face, Level, Moment, Scene, Surroundings};
+use crate::sim::{Bodies, Character, Events, Input, State, TickEvent};
+use crate::world::{Face, Level, Moment, Scene};
 
 /// A character or a bot of a [`Game`](super::Game), or of a [`Snapshot`](super::Snapshot), to read.
 #[derive(Clone, Copy)]
 pub struct Actor<'a> {
     member: &'a Member,
     tick: u64,
-    surroundings: &'a Surroundings,
+    shared: &'a Shared,
 }
 
 impl std::fmt::Debug for Actor<'_> {
@@ -26,11 +27,11 @@ impl std::fmt::Debug for Actor<'_> {
 }
 
 impl<'a> Actor<'a> {
-    pub(super) fn new(member: &'a Member, tick: u64, surroundings: &'a Surroundings) -> Self {
+    pub(super) fn new(member: &'a Member, tick: u64, shared: &'a Shared) -> Self {
         Self {
             member,
             tick,
-            surroundings,
+            shared,
         }
     }
 
@@ -75,11 +76,20 @@ impl<'a> Actor<'a> {
     }
 
     /// The level `ticks_ahead` ticks from now. With it, a [`Vm::quiet`](crate::Vm::quiet) can tick
-    /// a copy of the state, to show what would happen. Driven things stand where they are now.
+    /// a copy of the state, to show what would happen. Driven things and other characters stand
+    /// where they are now.
     pub fn moment(&self, ticks_ahead: u64) -> Moment<'a> {
-        self.level()
-            .at(self.tick.wrapping_add(ticks_ahead))
-            .within(self.surroundings)
+        let tick = self.tick.wrapping_add(ticks_ahead);
+        self.shared.moment(self.level(), tick, self.id())
+    }
+
+    /// The trace's `hash`: a digest of its state, and of the things that are characters.
+    pub fn hash(&self) -> u64 {
+        self.bodies().hash(self.state().hash())
+    }
+
+    pub(crate) fn bodies(&self) -> &'a Bodies {
+        &self.shared.bodies
     }
 
     /// The input of the last tick, whether the game held it or the AI chose it.
@@ -161,7 +171,7 @@ impl<'a> Actor<'a> {
         progress.animator.pose(
             self.character(),
             self.sprite(),
-            self.state(),
+            &self.state().body,
             progress.log.clip(),
         )
     }

@@ -7,7 +7,7 @@ use super::files::{Files, Source};
 use super::member::{ActorId, Member, Request, Role};
 use super::snapshot::Snapshot;
 use crate::error::Error;
-use crate::sim::{Log, TickEvent, Vm};
+use crate::sim::{Culprit, Failure, Log, TickEvent, Vm};
 use crate::world::{Level, Surroundings};
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ pub(super) struct Change {
     pub faults: Faults,
     pub next_id: u64,
     pub snapshot: Snapshot,
-    /// The driven things, as they stood in the level that the actors are carried from.
+    /// The roamers, as they stood in the level that the actors are carried from.
     old_surroundings: Surroundings,
 }
 
@@ -26,11 +26,16 @@ impl Game {
     pub(super) fn begin_change(&self, past: &Snapshot, files: Files) -> Change {
         let mut snapshot = past.without_members();
         snapshot.level = files.level.clone();
-        if !Arc::ptr_eq(&past.level.level.geometry, &files.level.level.geometry) {
-            snapshot.shared = past.shared.carried(&past.level.level, &files.level.level);
+        snapshot.cast = files.cast.clone();
+        if !shares_things_with(past, &files) {
+            let (old_level, level) = (&past.level.level, &files.level.level);
+            snapshot.shared = past.shared.carried(old_level, level, &files.cast.cast);
+            // Those who stand on a player find it where it was.
+            snapshot.shared.list_players(&past.members);
         }
+        snapshot.leave_out_faults(&self.faults);
         Change {
-            old_surroundings: past.shared.resting.clone(),
+            old_surroundings: past.shared.bodies.surroundings.clone(),
             files,
             faults: self.faults.clone(),
             next_id: self.next_id,
@@ -53,6 +58,9 @@ impl Game {
     /// Makes `past` the present, under `files`.
     pub(super) fn carry(&mut self, past: &Snapshot, files: Files) -> Result<(), Error> {
         let mut change = self.begin_change(past, files);
+        if !shares_things_with(past, &change.files) {
+            change.carry_things(past, &mut self.vm)?;
+        }
         for member in &past.members {
             // The present role knows which scripts have failed since.
             let present = self.now.member(member.id);
@@ -62,6 +70,7 @@ impl Game {
                 change.carry_member(member, role, &mut self.vm)?;
             }
         }
+        change.settle(&mut self.vm)?;
         self.add_new_level_bots(&mut change)?;
         self.commit(change);
         Ok(())
@@ -111,6 +120,64 @@ impl Change {
         self.snapshot.spawn(id, role, vm, &mut self.faults)
     }
 
+    /// Lets everyone take up what new scripts have switched, and starts the things that are new.
+    pub fn settle(&mut self, vm: &mut Vm) -> Result<(), Error> {
+        self.snapshot.shared.list_players(&self.snapshot.members);
+        self.snapshot.catch_up(vm, &mut self.faults, None)?;
+        self.snapshot.start_things(vm, &mut self.faults, false)
+    }
+
+    /// Carries each thing that is a character over as an actor is. One whose place in the file was
+    /// edited, or that no longer has room, is left to start afresh.
+    fn carry_things(&mut self, past: &Snapshot, vm: &mut Vm) -> Result<(), Error> {
+        let level = self.snapshot.level.clone();
+        let old_things = &past.level.level.geometry.things;
+        let things = &level.level.geometry.things;
+        let mut pairs = Vec::new();
+        for old in past.shared.bodies.iter() {
+            let new = things
+                .successor(old_things, old.thing)
+                .map(|thing| (thing, &things[thing]));
+            if let Some((thing, record)) = new
+                && let Some(slot) = record.actor.map(usize::from)
+                && record.bounds.min == old_things[old.thing].bounds.min
+                && record.definition.switch == old_things[old.thing].definition.switch
+                && !old.body.buried
+            {
+                // Each must find the others in their places, whichever is carried first.
+                self.snapshot.shared.bodies.stand_in(slot, old.body);
+                pairs.push((old, thing, slot));
+            }
+        }
+        for (old, thing, slot) in pairs {
+            let mut state = old.state();
+            state.switches.copy_from(&past.shared.switches);
+            let then = past
+                .level
+                .level
+                .at(past.tick)
+                .within(&self.old_surroundings);
+            let old_character = past.cast.cast.character(old.slot);
+            let adopted = loop {
+                let snapshot = &mut self.snapshot;
+                let now = level
+                    .level
+                    .at(past.tick)
+                    .within(&snapshot.shared.bodies.surroundings);
+                let character = snapshot.cast.cast.character(slot);
+                match vm.adopt_from(&state, old_character, then, character, now.seen_by(thing)) {
+                    Err(error) if error.script().is_some() => {
+                        let culprit = Culprit::Thing(slot);
+                        snapshot.switch_off(&mut self.faults, Failure { culprit, error })?;
+                    }
+                    outcome => break outcome.ok(),
+                }
+            };
+            self.snapshot.shared.bodies.put(slot, adopted.as_ref());
+        }
+        Ok(())
+    }
+
     /// Adds `old` as it would be in `role`. Members must come in the order of their ids.
     pub fn carry_member(
         &mut self,
@@ -126,9 +193,11 @@ impl Change {
         if !role.shares_states_with(&old.role) {
             let tick = self.snapshot.tick;
             let then = old.role.level.at(tick).within(&self.old_surroundings);
-            let surroundings = self.snapshot.shared.surroundings_of(old.id);
+            let shared = &self.snapshot.shared;
             *progress.state = role.attempt(&mut self.faults, |role| {
-                let now = role.level.at(tick).within(&surroundings);
+                let now = shared
+                    .moment(&role.level, tick, old.id)
+                    .sharing_timers(true);
                 vm.adopt_from(
                     &old.progress.state,
                     &old.role.character,
@@ -163,6 +232,14 @@ impl Change {
         });
         Ok(())
     }
+}
+
+/// Whether the things of a snapshot are those of these files, as they stand.
+fn shares_things_with(past: &Snapshot, files: &Files) -> bool {
+    let [old, new] = [&past.cast, &files.cast].map(|cast| &cast.cast.characters);
+    Arc::ptr_eq(&past.level.level.geometry, &files.level.level.geometry)
+        && old.len() == new.len()
+        && (old.iter().zip(new)).all(|(old, new)| Arc::ptr_eq(&old.scripts, &new.scripts))
 }
 
 /// Events know a zone by its place in the level. Those of a zone that is gone go with it.

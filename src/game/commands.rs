@@ -63,23 +63,26 @@ impl Game {
     /// nobody is in its way. Actors notice in their next tick.
     ///
     /// # Errors
-    /// If the level has nothing of that name, or one of them has no `switch`.
+    /// If the level has nothing of that name, one of them has no `switch`, or the script of one
+    /// that is a character fails as it starts.
     pub fn switch(&mut self, name: &str, on: bool) -> Result<(), Error> {
-        let things = &self.files.level.level.geometry.things;
-        self.now.shared.switch(things, name, on)?;
-        self.now.settle_switches();
-        Ok(())
+        let things = self.level().geometry.things.clone();
+        self.change_now(|now, vm, faults| {
+            now.shared.switch(&things, name, on)?;
+            now.settle_switches(vm, faults)
+        })
     }
 
     /// As [`switch`](Self::switch), for just the thing with this [`id`](crate::Thing::id).
     ///
     /// # Errors
-    /// If there is no such thing, or it has no `switch`.
+    /// As for `switch`.
     pub fn switch_thing(&mut self, thing: u32, on: bool) -> Result<(), Error> {
-        let things = &self.files.level.level.geometry.things;
-        self.now.shared.switch_thing(things, thing, on)?;
-        self.now.settle_switches();
-        Ok(())
+        let things = self.level().geometry.things.clone();
+        self.change_now(|now, vm, faults| {
+            now.shared.switch_thing(&things, thing, on)?;
+            now.settle_switches(vm, faults)
+        })
     }
 
     /// Sends every driven thing of this name to an offset from where its file puts it. It gets
@@ -95,33 +98,34 @@ impl Game {
 
     fn intervene(&mut self, id: ActorId, intervention: Intervention) -> Result<bool, Error> {
         let index = self.now.index_of(id)?;
-        let tick = self.now.tick;
-        let surroundings = self.now.shared.surroundings_of(id);
-        let member = &mut self.now.members[index];
-        let progress = &mut member.progress;
-        let running = member.role.character.running;
-        let took = member.role.attempt(&mut self.faults, |role| {
-            let moment = role.level.at(tick).within(&surroundings);
-            self.vm
-                .intervene(&role.character, moment, &mut progress.state, intervention)
-        })?;
-        if member.role.character.running != running {
-            progress.restart_mind();
-        }
-        if !took {
-            return Ok(false);
-        }
-        let log = self.vm.events().log;
-        progress.unreported.append(log);
-        progress.placed |= matches!(intervention, Intervention::Place(_));
-        if log.has(TickEvent::Die) {
-            progress.placed = true;
-            progress.animator = Animator::at_spawn(&progress.state);
-        }
-        self.now.shared.switches.copy_from(&progress.state.switches);
-        self.now.shared.note_boxes(&self.now.members);
-        self.now.shared.hand_out(&mut self.now.members);
-        Ok(true)
+        self.change_now(|now, vm, faults| {
+            let member = &mut now.members[index];
+            let progress = &mut member.progress;
+            let running = member.role.character.running;
+            let took = member.role.attempt(faults, |role| {
+                let moment = now
+                    .shared
+                    .moment(&role.level, now.tick, id)
+                    .sharing_timers(true);
+                vm.intervene(&role.character, moment, &mut progress.state, intervention)
+            })?;
+            if member.role.character.running != running {
+                progress.restart_mind();
+            }
+            if !took {
+                return Ok(false);
+            }
+            let log = vm.events().log.clone();
+            progress.unreported.append(&log);
+            progress.placed |= matches!(intervention, Intervention::Place(_));
+            if log.has(TickEvent::Die) {
+                progress.placed = true;
+                progress.animator = Animator::at_spawn(&progress.state.body);
+            }
+            now.shared.switches.copy_from(&progress.state.switches);
+            now.catch_up(vm, faults, Some((index, &log)))?;
+            Ok(true)
+        })
     }
 
     /// Refuses a bot, which takes orders only from its tree.

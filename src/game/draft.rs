@@ -2,27 +2,15 @@
 
 use super::member::Member;
 use crate::ai::Mind;
-use crate::sim::{Input, Log, State, TickEvent};
+use crate::sim::{Input, Log, TickEvent};
 
 /// It is kept from tick to tick, so that a tick allocates nothing.
+#[derive(Default)]
 pub(super) struct Draft {
     pub input: Input,
     /// The actor's mind after choosing that input, if the AI chose it.
     pub mind: Option<Box<Mind>>,
-    /// To put back if a later actor's script fails.
-    pub state_before: State,
     pub log: Log,
-}
-
-impl Default for Draft {
-    fn default() -> Self {
-        Self {
-            input: Input::default(),
-            mind: None,
-            state_before: State::blank(),
-            log: Log::default(),
-        }
-    }
 }
 
 impl Draft {
@@ -37,7 +25,9 @@ impl Draft {
         if progress.log.clip() != self.log.clip() {
             progress.animator.restart_scripted_clip();
         }
-        progress.animator.watch(character, sprite, state, &self.log);
+        progress
+            .animator
+            .watch(character, sprite, &state.body, &self.log);
         progress.ignored_press = progress
             .presses
             .watch(tick, character, self.input, state, &self.log);

@@ -3,7 +3,7 @@
 
 use crate::ai::Behaviour;
 use crate::error::Error;
-use crate::load::{LoadedCharacter, LoadedLevel, Loader, Project, check_tick_rate};
+use crate::load::{LoadedCast, LoadedCharacter, LoadedLevel, Loader, Project, check_tick_rate};
 use crate::world::Level;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -37,6 +37,7 @@ pub(super) struct Files {
     /// The name or path that loads the level, unless the host handed it over.
     level_source: Option<String>,
     pub level: Arc<LoadedLevel>,
+    pub cast: Arc<LoadedCast>,
     /// The host's spawn, in place of the level's own.
     spawn: Option<[f64; 2]>,
     definitions: Vec<Arc<Definition>>,
@@ -51,15 +52,16 @@ impl Files {
         let mut loader = Loader::new(&project);
         let loaded = loader.level(level)?;
         let level_warnings = loader.warnings;
-        Ok(Self {
+        let files = Self {
             level_source: Some(level.to_owned()),
             level_warnings,
             ..Self::new(project, loaded, tick_rate)?
-        })
+        };
+        files.with_cast()
     }
 
     pub fn around(project: &Project, level: Level, tick_rate: u32) -> Result<Self, Error> {
-        Self::new(project.with_own_reads(), nameless(level), tick_rate)
+        Self::new(project.with_own_reads(), nameless(level), tick_rate)?.with_cast()
     }
 
     fn new(project: Project, level: LoadedLevel, tick_rate: u32) -> Result<Self, Error> {
@@ -69,11 +71,27 @@ impl Files {
             tick_rate,
             level_source: None,
             level: Arc::new(level),
+            cast: Arc::default(),
             spawn: None,
             definitions: Vec::new(),
             level_warnings: Vec::new(),
             version: 0,
         })
+    }
+
+    /// With the characters of the level's things read again.
+    fn with_cast(mut self) -> Result<Self, Error> {
+        if self.cast.cast.is_empty() && self.level.level.geometry.things.characters.is_empty() {
+            return Ok(self);
+        }
+        let mut loader = Loader::new(&self.project);
+        self.cast = Arc::new(loader.cast(&self.level.level, self.tick_rate)?);
+        for warning in loader.warnings {
+            if !self.level_warnings.contains(&warning) {
+                self.level_warnings.push(warning);
+            }
+        }
+        Ok(self)
     }
 
     /// With the level read again from `project`.
@@ -89,13 +107,14 @@ impl Files {
             files.level = Arc::new(loader.level(source)?);
             files.level_warnings = loader.warnings;
         }
+        let files = files.with_cast()?;
         Ok(match self.spawn {
             Some(spawn) => files.with_spawn(spawn),
             None => files,
         })
     }
 
-    pub fn with_level(&self, level: Level) -> Self {
+    pub fn with_level(&self, level: Level) -> Result<Self, Error> {
         let mut files = self.next_version();
         // A character depends only on the size of a tile and on the level's scripts, but a bot
         // names the level's places.
@@ -109,17 +128,17 @@ impl Files {
         files.level_source = None;
         files.level = Arc::new(nameless(level));
         files.spawn = None;
-        files
+        files.with_cast()
     }
 
     /// With another project that differs only in the overrides of one source.
-    pub fn with_overridden(&self, source: &Source, project: Project) -> Self {
+    pub fn with_overridden(&self, source: &Source, project: Project) -> Result<Self, Error> {
         let mut files = self.next_version();
         files.project = project;
         files
             .definitions
             .retain(|definition| definition.source != *source);
-        files
+        files.with_cast()
     }
 
     pub fn with_spawn(&self, spawn: [f64; 2]) -> Self {

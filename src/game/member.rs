@@ -8,7 +8,7 @@ use crate::ai::Mind;
 use crate::anim::Animator;
 use crate::error::Error;
 use crate::sim::{Character, Input, Log, State, Vm};
-use crate::world::{Hull, Level, Surroundings, Switches};
+use crate::world::Level;
 
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -173,21 +173,11 @@ impl Member {
     pub fn spawn(
         id: ActorId,
         mut role: Arc<Role>,
-        tick: u64,
-        surroundings: &Surroundings,
-        switches: &Switches,
         vm: &mut Vm,
         faults: &mut Faults,
+        spawn: impl Fn(&mut Vm, &Role) -> Result<State, Error>,
     ) -> Result<Self, Error> {
-        let state = role.attempt(faults, |role| {
-            let moment = role.level.at(tick).within(surroundings);
-            vm.spawn_among(
-                &role.character,
-                moment,
-                role.request.velocity.into(),
-                switches,
-            )
-        })?;
+        let state = role.attempt(faults, |role| spawn(vm, role))?;
         let mut log = Log::default();
         vm.swap_log(&mut log);
         let progress = Progress {
@@ -198,20 +188,12 @@ impl Member {
             unreported: Log::default(),
             appeared: true,
             placed: false,
-            animator: Animator::at_spawn(&state),
+            animator: Animator::at_spawn(&state.body),
             presses: PressWatcher::default(),
             ignored_press: None,
             mind: None,
         };
         Ok(Self { id, role, progress })
-    }
-
-    /// In the level's frame.
-    pub fn hull(&self) -> Hull {
-        self.progress
-            .state
-            .body
-            .level_hull(&self.role.character.tuning)
     }
 
     #[inline]

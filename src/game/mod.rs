@@ -11,10 +11,13 @@ mod faults;
 mod files;
 mod ignored_press;
 mod kept;
+mod looks;
 mod member;
+mod moving_thing;
 mod questions;
 mod reload;
 mod roster;
+mod rounds;
 mod saving;
 mod scenery;
 mod shared;
@@ -27,6 +30,7 @@ pub use ignored_press::IgnoredPress;
 #[cfg(feature = "cli")]
 pub(crate) use ignored_press::PressWatcher;
 pub use member::ActorId;
+pub use moving_thing::MovingThing;
 pub use snapshot::Snapshot;
 
 use crate::ai::MindCache;
@@ -37,6 +41,7 @@ use crate::world::Level;
 use draft::Draft;
 use faults::Faults;
 use files::Files;
+use looks::Reports;
 
 /// A level with characters and bots in it, and the files that they came from.
 ///
@@ -65,6 +70,8 @@ pub struct Game {
     vm: Vm,
     /// Room for a tick's work, with an entry for each member.
     drafts: Vec<Draft>,
+    /// The same for the things that are characters.
+    reports: Reports,
     /// The AI's graphs and searches. They follow from the minds, so no snapshot holds them.
     mind_cache: MindCache,
     /// It is made by the first `reload`, so a game that never reloads has no thread for it.
@@ -86,31 +93,49 @@ impl Game {
     /// `level` is a name or a path, and `tick_rate` is from 10 to 1000.
     ///
     /// # Errors
-    /// If a file is missing or has a mistake in it.
+    /// If a file is missing or has a mistake in it, or a thing that is a character can't start.
     pub fn open(project: Project, level: &str, tick_rate: u32) -> Result<Self, Error> {
-        Ok(Self::with_files(Files::open(&project, level, tick_rate)?))
+        Self::with_files(Files::open(&project, level, tick_rate)?)
     }
 
     /// As [`open`](Self::open), in a level that the game has built or loaded itself.
     ///
     /// # Errors
-    /// If the tick rate is out of range.
+    /// If the tick rate is out of range, or a thing that is a character can't be loaded or start.
     pub fn with_level(project: Project, level: Level, tick_rate: u32) -> Result<Self, Error> {
-        Ok(Self::with_files(Files::around(&project, level, tick_rate)?))
+        Self::with_files(Files::around(&project, level, tick_rate)?)
     }
 
-    fn with_files(files: Files) -> Self {
-        Self {
-            now: Snapshot::empty(files.level.clone(), files.tick_rate),
+    fn with_files(files: Files) -> Result<Self, Error> {
+        let mut game = Self {
+            now: Snapshot::empty(files.level.clone(), files.cast.clone(), files.tick_rate),
             files,
             next_id: 0,
             faults: Faults::default(),
             vm: Vm::new(),
             drafts: Vec::new(),
+            reports: Reports::default(),
             mind_cache: MindCache::default(),
             #[cfg(feature = "watch")]
             watcher: None,
+        };
+        game.now
+            .start_things(&mut game.vm, &mut game.faults, true)?;
+        Ok(game)
+    }
+
+    /// Makes a change between two ticks. If a thing's script fails in it, nothing has changed.
+    fn change_now<T>(
+        &mut self,
+        change: impl FnOnce(&mut Snapshot, &mut Vm, &mut Faults) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let has_things = !self.now.shared.bodies.is_empty();
+        let before = has_things.then(|| (self.now.clone(), self.faults.clone()));
+        let outcome = change(&mut self.now, &mut self.vm, &mut self.faults);
+        if let (Err(_), Some(before)) = (&outcome, before) {
+            (self.now, self.faults) = before;
         }
+        outcome
     }
 
     /// How many ticks have run.

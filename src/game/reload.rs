@@ -84,7 +84,7 @@ impl Game {
     /// # Errors
     /// If an actor can't be carried over, or a bot names a place that the level lacks.
     pub fn set_level(&mut self, level: Level) -> Result<(), Error> {
-        self.change_files(self.files.with_level(level))
+        self.change_files(self.files.with_level(level)?)
     }
 
     /// Moves the level's spawn, for all actors without one of their own. Reloads keep it there.
@@ -146,7 +146,7 @@ impl Game {
         if let Source::Character(name) = source {
             project = project.with_overrides(name, overrides);
         }
-        self.change_files(self.files.with_overridden(source, project))
+        self.change_files(self.files.with_overridden(source, project)?)
     }
 
     /// Switches all of an actor's assists off, or back on, as by
@@ -172,6 +172,7 @@ impl Game {
             };
             change.carry_member(member, role.clone(), &mut self.vm)?;
         }
+        change.settle(&mut self.vm)?;
         self.commit(change);
         Ok(())
     }
@@ -184,7 +185,10 @@ impl Game {
     pub fn restart(&mut self) -> Result<(), Error> {
         let mut change = self.begin_change(&self.now, self.files.clone());
         change.snapshot.tick = 0;
-        change.snapshot.shared = Shared::new(self.level());
+        change.snapshot.shared = Shared::new(self.level(), &self.files.cast.cast);
+        change
+            .snapshot
+            .start_things(&mut self.vm, &mut change.faults, false)?;
         for member in &self.now.members {
             change.spawn(member.id, member.role.clone(), &mut self.vm)?;
         }

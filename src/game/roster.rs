@@ -5,12 +5,13 @@ use super::actor::Actor;
 use super::commands::{check_position, check_velocity};
 use super::files::Source;
 use super::member::{ActorId, Request, Role};
-use super::shared::owner;
+use super::shared::thing_of;
 use crate::error::Error;
+use crate::world::Timer;
 
 impl Game {
     /// Adds a character, by name or path, at rest at the level's spawn.
-    /// Characters don't touch each other.
+    /// Characters pass through each other, unless one's `body` has a `kind`.
     ///
     /// # Errors
     /// If a file is missing or has a mistake in it, the body doesn't fit at the spawn, or a script
@@ -82,12 +83,15 @@ impl Game {
         }
         check_velocity("the starting velocity", request.velocity)?;
         let mut files = self.files.clone();
-        let mut faults = self.faults.clone();
         let id = ActorId::from(self.next_id);
-        let role = Role::new(request, &mut files, &faults)?;
-        self.now.spawn(id, role, &mut self.vm, &mut faults)?;
+        let role = Role::new(request, &mut files, &self.faults)?;
+        self.change_now(|now, vm, faults| {
+            let mut tried = faults.clone();
+            now.spawn(id, role, vm, &mut tried)?;
+            *faults = tried;
+            Ok(())
+        })?;
         self.files = files;
-        self.faults = faults;
         self.next_id += 1;
 
         self.roster_changed();
@@ -99,14 +103,17 @@ impl Game {
     /// # Errors
     /// If it is not in the game.
     pub fn remove(&mut self, id: ActorId) -> Result<(), Error> {
-        self.now.members.remove(self.now.index_of(id)?);
-        // Nobody's ticks would count for its timed changes any more.
-        let things = &self.files.level.level.geometry.things;
-        self.now
-            .shared
-            .switches
-            .undo_timers(things, Some(owner(id)));
-        self.now.settle_switches();
+        let index = self.now.index_of(id)?;
+        self.change_now(|now, vm, faults| {
+            now.members.remove(index);
+            // Nobody's ticks would count for its timed changes any more.
+            let owner = Timer::owner_for(thing_of(id));
+            let things = &now.level.level.geometry.things;
+            now.shared
+                .switches
+                .undo_timers(things, |timer| timer.owner == owner);
+            now.settle_switches(vm, faults)
+        })?;
         self.roster_changed();
         Ok(())
     }
@@ -126,15 +133,14 @@ impl Game {
 
     /// Brings what is kept beside the members into line with them.
     pub(super) fn roster_changed(&mut self) {
-        if self.level().geometry.has_switches {
-            self.now.shared.note_boxes(&self.now.members);
-        }
+        self.now.shared.list_players(&self.now.members);
         self.now.shared.hand_out(&mut self.now.members);
         let members = &self.now.members;
         self.drafts.resize_with(members.len(), Default::default);
         self.mind_cache
             .keep_those_of(|id| self.now.member(id.into()).is_some());
+        let characters = members.iter().map(|member| &member.role.character);
         self.faults
-            .keep_those_of(members.iter().map(|member| &member.role.character));
+            .keep_those_of(characters.chain(&self.now.cast.cast.characters));
     }
 }

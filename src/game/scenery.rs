@@ -1,6 +1,7 @@
 //! What a game reads of its level.
 
 use super::Game;
+use super::moving_thing::MovingThing;
 use crate::world::{Level, Rect, Thing};
 
 impl Game {
@@ -29,6 +30,16 @@ impl Game {
     /// In a large level this is much quicker.
     pub fn things_in(&self, area: Rect) -> impl Iterator<Item = Thing<'_>> {
         self.now.things_in(area)
+    }
+
+    /// The things with a `character` that are on, in the order of the level's file.
+    pub fn moving_things(&self) -> impl Iterator<Item = MovingThing<'_>> {
+        self.now.moving_things()
+    }
+
+    /// The one of those with this [`id`](Thing::id).
+    pub fn moving_thing(&self, thing: u32) -> Option<MovingThing<'_>> {
+        self.now.moving_thing(thing)
     }
 
     /// The text and the position of each of the level's signs.

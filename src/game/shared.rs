@@ -1,50 +1,38 @@
-//! The part of a level that changes, and that a game's actors share: switches and driven things.
+//! The part of a level that changes, and that a game's actors share: the switches, the driven things
+//! and the things that are characters.
 
 use super::kept::Kept;
+use super::looks::Looks;
 use super::member::{ActorId, Member};
 use crate::error::{Error, shorten, suggest};
-
-use crate::world::{Level, Scene, Surroundings, SwitchTarget, Switches, Things, Vector};
+use crate::sim::{Bodies, Cast};
+use crate::world::{Level, Moment, Scene, SwitchTarget, Switches, Things, Vector, player_thing};
 
 /// Between two ticks, every actor's state has a copy of these switches.
 #[derive(Clone)]
 pub(super) struct Shared {
     pub switches: Kept<Switches>,
-    /// With the driven things on their way to where the host has sent them.
-    pub moving: Surroundings,
-    /// With them standing where they are, as previews and the AI take them to.
-    pub resting: Surroundings,
+    pub bodies: Bodies,
+    pub looks: Looks,
 }
 
 impl Shared {
-    /// As the level's file has it.
-    pub fn new(level: &Level) -> Self {
-        let count = level.geometry.things.driven.len();
-        Self::with(Switches::UNTOUCHED.into(), vec![[Vector::ZERO; 2]; count])
-    }
-
-    /// `driven` has each driven thing's offset now, and at the end of the next tick.
-    pub fn with(switches: Kept<Switches>, driven: Vec<[Vector; 2]>) -> Self {
-        let resting = driven.iter().map(|&[now, _]| [now; 2]).collect();
+    /// As the level's file has it, with no thing started yet.
+    pub fn new(level: &Level, cast: &Cast) -> Self {
         Self {
-            switches,
-            moving: Surroundings {
-                driven,
-                ..Surroundings::default()
-            },
-            resting: Surroundings {
-                driven: resting,
-                ..Surroundings::default()
-            },
+            switches: Switches::UNTOUCHED.into(),
+            bodies: Bodies::new(level, cast),
+            looks: Looks::default(),
         }
     }
 
-    /// The same for an edited level, by name and order.
-    pub fn carried(&self, old_level: &Level, level: &Level) -> Self {
+    /// The switches and the driven things for an edited level, by name and order.
+    pub fn carried(&self, old_level: &Level, level: &Level, cast: &Cast) -> Self {
         let old_things = &old_level.geometry.things;
         let things = &level.geometry.things;
         let mut driven = vec![[Vector::ZERO; 2]; things.driven.len()];
-        for (&old, &offsets) in old_things.driven.iter().zip(&self.moving.driven) {
+        let old_offsets = self.bodies.surroundings.driven_offsets();
+        for (&old, offsets) in old_things.driven.iter().zip(old_offsets) {
             if let Some(driver) = things
                 .successor(old_things, old)
                 .and_then(|thing| things[thing].driver)
@@ -52,7 +40,22 @@ impl Shared {
                 driven[driver as usize] = offsets;
             }
         }
-        Self::with(self.switches.carried(old_things, things).into(), driven)
+        let switches = self.switches.carried(old_things, things);
+        let mut bodies = Bodies::new(level, cast);
+        bodies.surroundings.drive(things, driven);
+        bodies.take_switches_as_seen(&switches.flipped);
+        Self {
+            switches: switches.into(),
+            bodies,
+            looks: Looks::default(),
+        }
+    }
+
+    /// The level as one actor has it.
+    #[inline]
+    pub fn moment<'a>(&'a self, level: &'a Level, tick: u64, id: ActorId) -> Moment<'a> {
+        let moment = level.at(tick).within(&self.bodies.surroundings);
+        moment.seen_by(thing_of(id))
     }
 
     pub fn switch(&mut self, things: &Things, name: &str, on: bool) -> Result<(), Error> {
@@ -82,64 +85,49 @@ impl Shared {
     }
 
     pub fn drive(&mut self, things: &Things, name: &str, offset: Vector) -> Result<(), Error> {
+        let surroundings = &mut self.bodies.surroundings;
+        let first = surroundings.driven(things).start;
         for driver in places(things, name, "`driven: true`", |thing| things[thing].driver)? {
-            let [_, next] = &mut self.moving.driven[driver as usize];
-            *next = offset;
+            surroundings.place_mut(first + driver as usize).target = offset;
         }
         Ok(())
     }
 
-    /// The driven things have got to where they were sent.
-    #[inline]
-    pub fn end_tick(&mut self) {
-        for (moving, resting) in self.moving.driven.iter_mut().zip(&mut self.resting.driven) {
-            let [_, next] = *moving;
-            *moving = [next; 2];
-            *resting = [next; 2];
+    /// Notes who the players are, and where.
+    pub fn list_players(&mut self, members: &[Member]) {
+        let kind = |member: &Member| (thing_of(member.id), member.role.character.tuning.kind);
+        self.bodies
+            .surroundings
+            .set_players(members.iter().map(kind));
+        for (index, member) in members.iter().enumerate() {
+            let width = member.role.character.tuning.width;
+            self.bodies
+                .show_player(index, &member.progress.state.body, width, None);
         }
+        self.bodies.wake_all();
     }
 
-    /// Notes where everyone is, so that no solid comes on in anyone.
-    pub fn note_boxes(&mut self, members: &[Member]) {
-        self.moving.boxes.clear();
-        self.moving.boxes.extend(
-            members
-                .iter()
-                .map(|member| (owner(member.id), member.hull())),
-        );
-    }
-
-    /// For what one actor does between two ticks.
-    pub fn surroundings_of(&self, id: ActorId) -> Surroundings {
-        Surroundings {
-            driven: self.resting.driven.clone(),
-            boxes: self.moving.boxes.clone(),
-            owner: Some(owner(id)),
-        }
-    }
-
-    /// Turns on the solids that nobody is in any more, and gives every actor the switches.
-    pub fn settle(&mut self, level: &Level, tick: u64, rate: u32, members: &mut [Member]) {
-        self.note_boxes(members);
-        self.moving.owner = None;
-        let moment = level.at(tick).within(&self.moving);
+    /// Turns on the solids that nobody is in any more.
+    pub fn end_waiting(&mut self, level: &Level, tick: u64, rate: u32) {
+        let moment = level.at(tick).within(&self.bodies.surroundings);
         let scene = Scene::new(moment, rate.into(), &Switches::UNTOUCHED);
         self.switches.end_waiting(&level.geometry.things, |thing| {
             !scene.has_bystander_in(thing)
         });
-        self.hand_out(members);
     }
 
+    #[inline]
     pub fn hand_out(&self, members: &mut [Member]) {
         for member in members {
-            member.progress.state.borrow_switches(&self.switches);
+            member.progress.state.switches.copy_from(&self.switches);
         }
     }
 }
 
-/// The number by which timed changes know an actor.
-pub(super) fn owner(id: ActorId) -> u32 {
-    u64::from(id) as u32
+/// The thing that an actor is to scripts.
+#[inline]
+pub(super) fn thing_of(id: ActorId) -> u32 {
+    player_thing(u64::from(id) as u32)
 }
 
 /// The place that each thing of a name has in some list. It is an error if one has none.

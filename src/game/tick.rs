@@ -2,17 +2,9 @@
 
 use super::Game;
 use super::member::Member;
-use super::shared::owner;
 use crate::ai::{Crowd, Mind, Thinker, Tree};
 use crate::error::Error;
-use crate::script::MOST_SLOTS;
-use crate::sim::State;
-
-/// A script's error, and whose it is.
-struct Failure {
-    member: usize,
-    error: Error,
-}
+use crate::sim::{Culprit, Failure, State};
 
 impl Game {
     /// Moves every actor on by one tick. Unless the AI is playing someone, it allocates nothing.
@@ -23,12 +15,9 @@ impl Game {
     /// next tick can succeed.
     pub fn tick(&mut self) -> Result<(), Error> {
         while let Err(failure) = self.choose_inputs().and_then(|()| self.move_everyone()) {
-            let member = &mut self.now.members[failure.member];
-            member.role.switch_off(&mut self.faults, failure.error)?;
-            member.progress.restart_mind();
+            self.now.switch_off(&mut self.faults, failure)?;
         }
         self.now.tick += 1;
-        self.now.shared.end_tick();
         for (draft, member) in self.drafts.iter_mut().zip(&mut self.now.members) {
             draft.commit(member, self.now.tick);
         }
@@ -46,7 +35,7 @@ impl Game {
                 let crowd =
                     *crowd.get_or_insert_with(|| crowd_of(&self.now.members, self.now.tick));
                 self.ask_ai(index, crowd).map_err(|error| Failure {
-                    member: index,
+                    culprit: Culprit::Player(index),
                     error,
                 })?;
             }
@@ -66,10 +55,7 @@ impl Game {
             character: &role.character,
             level: &role.level,
         };
-        let moment = role
-            .level
-            .at(self.now.tick)
-            .within(&self.now.shared.resting);
+        let moment = self.now.shared.moment(&role.level, self.now.tick, *id);
         let mut mind = progress.mind.clone().unwrap_or_default();
         let draft = &mut self.drafts[index];
         draft.input = mind.decide(
@@ -86,74 +72,45 @@ impl Game {
 
     #[inline]
     fn move_everyone(&mut self) -> Result<(), Failure> {
-        let has_switches = self.level().geometry.has_switches;
-        let count = self.drafts.len();
-        for index in 0..count {
-            // The `Vm` puts back the state that fails, so the last needs no copy.
-            if index + 1 < count {
-                let state = &self.now.members[index].progress.state;
-                self.drafts[index]
-                    .state_before
-                    .copy_from(state, MOST_SLOTS, has_switches);
-            }
-            if has_switches
-                && let Some([earlier, member]) = self.now.members[..=index].last_chunk_mut()
-            {
-                member
-                    .progress
-                    .state
-                    .borrow_switches(&earlier.progress.state.switches);
-            }
-            if let Err(error) = self.move_one(index, has_switches) {
-                self.take_back_moves(index);
-                return Err(Failure {
-                    member: index,
-                    error,
-                });
-            }
+        if self.drafts.len() == 1 && self.now.shared.bodies.is_empty() {
+            return self.move_only_actor();
         }
-        if has_switches && let Some(last) = self.now.members.last() {
-            self.now
-                .shared
-                .switches
-                .copy_from(&last.progress.state.switches);
-            self.now.shared.hand_out(&mut self.now.members);
-        }
-        Ok(())
+        self.now
+            .tick_everyone(&mut self.vm, &mut self.drafts, &mut self.reports)
     }
 
+    /// With nobody to take turns with, the `Vm`'s own tick is all that it takes.
     #[inline]
-    fn move_one(&mut self, index: usize, has_switches: bool) -> Result<(), Error> {
-        let member = &mut self.now.members[index];
-        let draft = &mut self.drafts[index];
-        let surroundings = &mut self.now.shared.moving;
-        surroundings.owner = Some(owner(member.id));
-        let moment = member.role.level.at(self.now.tick).within(surroundings);
-        self.vm.tick(
-            &member.role.character,
-            moment,
-            &mut member.progress.state,
-            draft.input,
-        )?;
+    fn move_only_actor(&mut self) -> Result<(), Failure> {
+        let Member { id, role, progress } = &mut self.now.members[0];
+        let shared = &mut self.now.shared;
+        let geometry = &role.level.geometry;
+        let mut is_driving = false;
+        for slot in shared.bodies.surroundings.driven(&geometry.things) {
+            is_driving |= shared.bodies.surroundings.set_off(slot);
+        }
+        let moment = shared
+            .moment(&role.level, self.now.tick, *id)
+            .sharing_timers(true);
+        let state = &mut *progress.state;
+        let draft = &mut self.drafts[0];
+        if let Err(error) = self.vm.tick(&role.character, moment, state, draft.input) {
+            shared.bodies.surroundings.recall(&geometry.things);
+            let culprit = Culprit::Player(0);
+            return Err(Failure { culprit, error });
+        }
         self.vm.swap_log(&mut draft.log);
-        if has_switches {
-            surroundings.boxes[index] = (owner(member.id), member.hull());
+        if is_driving {
+            let surroundings = &mut shared.bodies.surroundings;
+            surroundings
+                .driven(&geometry.things)
+                .for_each(|slot| surroundings.rest(slot));
+        }
+        if geometry.has_switches {
+            shared.switches.copy_from(&state.switches);
+            shared.bodies.take_switches_as_seen(&state.switches.flipped);
         }
         Ok(())
-    }
-
-    /// Of the first `count` members.
-    #[cold]
-    fn take_back_moves(&mut self, count: usize) {
-        let has_switches = self.level().geometry.has_switches;
-        for (draft, member) in self.drafts[..count].iter().zip(&mut self.now.members) {
-            member
-                .progress
-                .state
-                .copy_from(&draft.state_before, MOST_SLOTS, has_switches);
-        }
-        self.now.shared.note_boxes(&self.now.members);
-        self.now.shared.hand_out(&mut self.now.members);
     }
 }
 

@@ -13,6 +13,7 @@ const FORMAT: i64 = 1;
 /// Finding a line means parsing the file again, so a file full of slips reports only its first few.
 const MOST_WARNINGS: usize = 12;
 
+#[derive(Clone)]
 pub(super) struct Document {
     pub origin: Origin,
     pub text: String,

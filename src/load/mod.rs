@@ -64,9 +64,9 @@ pub(crate) use controls::{Bindings, Command};
 pub(crate) use embedded::embedded_files;
 #[cfg(feature = "cli")]
 pub(crate) use kind::{AnyFile, Kind};
-pub(crate) use level::LoadedLevel;
 #[cfg(feature = "cli")]
 pub(crate) use level::ThingWarning;
+pub(crate) use level::{LoadedCast, LoadedLevel};
 pub(crate) use loader::Loader;
 #[cfg(feature = "cli")]
 pub(crate) use overriding::Override;

@@ -63,6 +63,7 @@ named!(Field {
     JumpHeight = "jump_height",
     ClaimedBy = "claimed_by",
     Ground = "ground",
+    Thing = "thing",
     Up = "up",
     Vx = "vx",
     Vy = "vy",
@@ -110,6 +111,8 @@ named!(Method {
     Switch = "switch",
     CanSwitch = "can_switch",
     Pass = "pass",
+    Launch = "launch",
+    Send = "send",
     Place = "place",
     Die = "die",
     Checkpoint = "checkpoint",
@@ -135,6 +138,9 @@ named!(ThingField {
     Top = "top",
     Vx = "vx",
     Vy = "vy",
+    MoveX = "move_x",
+    Facing = "facing",
+    Grounded = "grounded",
 });
 
 impl Method {
@@ -152,6 +158,7 @@ impl Method {
                 | Self::CanSwitch
                 | Self::Pass
                 | Self::Place
+                | Self::Launch
         )
     }
     /// Whether it is for `on_draw` alone.
@@ -188,6 +195,8 @@ impl Method {
             Self::Ray => (4, "dx, dy[, ox, oy]"),
             Self::Switch => (4, "thing or name, on[, after[, lasting]]"),
             Self::CanSwitch | Self::Pass => (1, "thing or name"),
+            Self::Launch => (5, "thing or name, x, y, vx, vy"),
+            Self::Send => (3, "thing, name[, number]"),
             Self::Place => (2, "x, y"),
             Self::Checkpoint => (3, "[x, y[, thing]]"),
             Self::Claim | Self::Release | Self::Die => (0, ""),
@@ -249,6 +258,15 @@ pub(crate) trait World<'a> {
     fn nearest(&self, name: &str, range: f64) -> Option<u32>;
     /// A name that the level lacks is nothing to pass.
     fn pass(&mut self, subject: Subject);
+    /// The thing, unless none is free or it has no room.
+    fn launch(
+        &mut self,
+        subject: Subject,
+        position: [f64; 2],
+        velocity: [f64; 2],
+    ) -> Result<Option<u32>, Error>;
+    /// False if the event can't be delivered.
+    fn send(&mut self, thing: u32, name: &str, value: Option<f64>) -> Result<bool, Error>;
     fn can_switch(&self, subject: Subject) -> bool;
     /// False if the level lacks the name, or a timed change can't be started.
     fn switch(&mut self, order: SwitchOrder) -> Result<bool, Error>;

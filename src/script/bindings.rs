@@ -98,6 +98,16 @@ pub(super) fn call<'h>(
             host.pass(subject(arguments)?);
             Value::Nil
         }
+        Method::Launch => {
+            let (position, velocity) = (arguments.lengths(1)?, arguments.pair(3)?);
+            Value::found(host.launch(subject(arguments)?, position, velocity)?)
+        }
+        Method::Send => {
+            let Value::Thing(thing) = arguments.get(0) else {
+                return Err(arguments.wrong(0, "a thing, such as one that `c:nearest` has found"));
+            };
+            Value::Boolean(host.send(thing, arguments.name(1)?, arguments.optional_number(2)?)?)
+        }
         Method::Place => Value::Boolean(host.place(arguments.lengths(0)?)),
         Method::Die => {
             host.die();

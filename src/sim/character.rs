@@ -1,7 +1,7 @@
 //! A character: its tuning and its scripts.
 
 use crate::character::Tuning;
-use crate::script::Scripts;
+use crate::script::{Hook, Scripts};
 use std::sync::Arc;
 
 /// How a character moves, solved for one tile size and tick rate.
@@ -21,6 +21,12 @@ impl Character {
             scripts: Arc::new(scripts),
             running: u64::MAX,
         }
+    }
+
+    /// Whether a script that runs has this hook.
+    #[inline]
+    pub(crate) fn listens_for(&self, hook: Hook) -> bool {
+        self.scripts.listeners[hook as usize] & self.running != 0
     }
 
     /// The width and height of its box in px, when it stands upright.

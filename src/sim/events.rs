@@ -1,6 +1,6 @@
 //! What happened in a tick.
 
-use crate::world::{Passing, Vector};
+use crate::world::{Bounds, Passing, Vector};
 use serde::{Deserialize, Serialize};
 
 /// Something that happened, for the step that calls hooks and for whoever watches.
@@ -25,6 +25,23 @@ pub(crate) enum TickEvent {
     Die,
     /// A script's event. Its name is this range of the log's text.
     Emitted {
+        start: u32,
+        end: u32,
+        value: Option<f64>,
+    },
+}
+
+/// What a script has asked to be done to the character in a slot.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Order {
+    Launch {
+        slot: usize,
+        position: Vector,
+        velocity: Vector,
+    },
+    /// The event's name is this range of the log's text.
+    Send {
+        slot: usize,
         start: u32,
         end: u32,
         value: Option<f64>,
@@ -89,6 +106,21 @@ pub(crate) struct Log {
     /// The move was made the long way. Tests ask, to know that they have compared the two.
     #[serde(skip)]
     pub travelled: bool,
+    #[serde(skip)]
+    pub(super) orders: Vec<Order>,
+    /// The box was put somewhere, without passing what lies between.
+    #[serde(skip)]
+    pub was_placed: bool,
+    /// A script has tried to switch something.
+    #[serde(skip)]
+    pub(super) has_switched: bool,
+    /// For a thing: round all that its scripts asked the level about.
+    #[serde(skip, default = "nowhere")]
+    pub(super) watched: Bounds,
+}
+
+fn nowhere() -> Bounds {
+    Bounds::EMPTY
 }
 
 impl Default for Log {
@@ -109,6 +141,10 @@ impl Default for Log {
             vetoed: false,
             press_taken: false,
             travelled: false,
+            orders: Vec::with_capacity(4),
+            was_placed: false,
+            has_switched: false,
+            watched: Bounds::EMPTY,
         }
     }
 }
@@ -129,10 +165,33 @@ impl Log {
         self.vetoed = false;
         self.press_taken = false;
         self.travelled = false;
+        self.orders.clear();
+        self.was_placed = false;
+        self.has_switched = false;
     }
 
-    /// Adds what happened later. Its clip and its notes on the jump take the place of these.
-    pub fn append(&mut self, later: &Self) {
+    /// Becomes a copy, and keeps its own room.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.clear();
+        self.append(other);
+        self.orders.clone_from(&other.orders);
+        self.was_placed = other.was_placed;
+        self.has_switched = other.has_switched;
+    }
+
+    /// Adds text, and returns where it starts and ends.
+    pub(super) fn add_text(&mut self, text: &str) -> (u32, u32) {
+        let start = self.text.len() as u32;
+        self.text.push_str(text);
+        (start, self.text.len() as u32)
+    }
+
+    pub(super) fn text_of(&self, start: u32, end: u32) -> &str {
+        &self.text[start as usize..end as usize]
+    }
+
+    /// Adds the events of what happened later.
+    pub fn append_events(&mut self, later: &Self) {
         let shift = self.text.len() as u32;
         self.text.push_str(&later.text);
         self.events
@@ -144,8 +203,13 @@ impl Log {
                 },
                 other => other,
             }));
-        self.clip.clone_from(&later.clip);
         self.died_at = later.died_at.or(self.died_at);
+    }
+
+    /// Adds what happened later. Its clip and its notes on the jump take the place of these.
+    pub fn append(&mut self, later: &Self) {
+        self.append_events(later);
+        self.clip.clone_from(&later.clip);
         self.apex = later.apex;
         self.reads = later.reads;
         self.pushed = later.pushed;

@@ -74,6 +74,7 @@ impl<'a> Host<'a> for Tick<'a> {
                 let name = self.character.claimant_name(body.claim);
                 return name.map_or(Value::Boolean(false), Value::Text);
             }
+            Field::Thing => return Value::found(mover.moment.thing()),
             Field::Ground => return Value::found(mover.ground_thing()),
             Field::Up => return Value::Integer(if body.upside_down { -1 } else { 1 }),
             Field::Vx => mover.vx(),
@@ -184,6 +185,7 @@ impl<'a> Host<'a> for Tick<'a> {
     }
 
     fn place(&mut self, position: [f64; 2]) -> bool {
+        self.watch_everything();
         let is_in_world = position.iter().all(|part| part.abs() <= WORLD_LIMIT);
         is_in_world && self.mover.teleport(position.into())
     }
@@ -210,9 +212,7 @@ impl<'a> Host<'a> for Tick<'a> {
                     .help("look for a loop round `c:emit`"),
             );
         }
-        let start = log.text.len() as u32;
-        log.text.push_str(name);
-        let end = log.text.len() as u32;
+        let (start, end) = log.add_text(name);
         log.events.push(TickEvent::Emitted { start, end, value });
         if self.listeners(Hook::Event) != 0 {
             self.mailbox.post(name, value)?;

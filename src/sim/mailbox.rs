@@ -8,6 +8,9 @@ const CAPACITY: usize = 318;
 const FAILED: u8 = 0x80;
 /// Bytes beyond the capacity, for those marks.
 const MOST_MARKS: usize = 64;
+/// Bytes beyond the capacity, for what other characters send in one tick.
+pub(super) const ROOM_FOR_OTHERS: u16 = 640;
+const ROOM: usize = CAPACITY + MOST_MARKS + ROOM_FOR_OTHERS as usize;
 const VALUE_BYTES: usize = 8;
 const LONGEST_NAME: usize = 64;
 
@@ -32,13 +35,13 @@ pub(crate) const BUILT_IN_EVENTS: [&str; 12] = [
 #[repr(C)]
 pub(crate) struct Mailbox {
     length: u16,
-    bytes: [u8; CAPACITY + MOST_MARKS],
+    bytes: [u8; ROOM],
 }
 
 impl Mailbox {
     pub const EMPTY: Self = Self {
         length: 0,
-        bytes: [0; CAPACITY + MOST_MARKS],
+        bytes: [0; ROOM],
     };
 
     pub fn check_name(name: &str) -> Result<(), Error> {
@@ -60,23 +63,34 @@ impl Mailbox {
 
     /// The name must have passed `check_name`.
     pub fn post(&mut self, name: &str, value: Option<f64>) -> Result<(), Error> {
-        let start = usize::from(self.length);
-        let size = 1 + name.len() + VALUE_BYTES;
-        let help = || {
-            format!(
+        if usize::from(self.length + Self::size_of(name)) > CAPACITY {
+            let help = format!(
                 "events share {CAPACITY} bytes a tick, and each takes {} and its name",
                 1 + VALUE_BYTES
-            )
+            );
+            return Err(Error::new("too many events in one tick").help(help));
+        }
+        self.forward(name, value);
+        Ok(())
+    }
+
+    /// The bytes that an event takes.
+    pub fn size_of(name: &str) -> u16 {
+        (1 + name.len() + VALUE_BYTES) as u16
+    }
+
+    /// Posts another character's event, for which room was set aside.
+    pub fn forward(&mut self, name: &str, value: Option<f64>) {
+        let start = usize::from(self.length);
+        let size = usize::from(Self::size_of(name));
+        let Some(entry) = self.bytes.get_mut(start..start + size) else {
+            return;
         };
-        let entry = self.bytes[..CAPACITY]
-            .get_mut(start..start + size)
-            .ok_or_else(|| Error::new("too many events in one tick").help(help()))?;
         entry[0] = name.len() as u8;
         entry[1..=name.len()].copy_from_slice(name.as_bytes());
         entry[1 + name.len()..]
             .copy_from_slice(&value.map_or(f64::NAN, |value| value + 0.0).to_le_bytes());
         self.length += size as u16;
-        Ok(())
     }
 
     #[inline]
@@ -93,7 +107,7 @@ impl Mailbox {
         if other.is_empty() {
             self.clear();
         } else {
-            *self = *other;
+            self.resized(other.length).copy_from_slice(other.bytes());
         }
     }
 
@@ -180,5 +194,11 @@ pub(crate) struct Letter<'a> {
 impl PartialEq for Mailbox {
     fn eq(&self, other: &Self) -> bool {
         self.bytes() == other.bytes()
+    }
+}
+
+impl Default for Mailbox {
+    fn default() -> Self {
+        Self::EMPTY
     }
 }

@@ -3,7 +3,9 @@
 //! Start at `Tick::run`, which reads top to bottom. It calls the scripts, and leaves the physics to
 //! the `Mover`, which knows no Lua.
 
+mod bodies;
 mod body;
+mod cast;
 mod character;
 mod claims;
 mod events;
@@ -11,6 +13,7 @@ mod hooks;
 mod host;
 mod input;
 mod intervention;
+mod launching;
 mod mailbox;
 mod mover;
 mod packed;
@@ -23,13 +26,16 @@ mod tape;
 mod tick;
 mod vm;
 mod words;
+mod world;
 
+pub(crate) use bodies::{Bodies, Culprit, Failure, Player, Players, Round, ThingState};
 pub(crate) use body::{Body, HoldPhase};
+pub(crate) use cast::Cast;
 pub use character::Character;
 pub use events::{Event, Events};
 pub(crate) use events::{Log, TickEvent};
 pub use input::{Button, Input};
-pub(crate) use intervention::Intervention;
+pub(crate) use intervention::{Act, Intervention};
 #[cfg(feature = "cli")]
 pub(crate) use mailbox::BUILT_IN_EVENTS;
 pub(crate) use mailbox::{Letter, Mailbox};
@@ -39,3 +45,4 @@ pub use state::{ScriptValue, State};
 #[cfg(feature = "cli")]
 pub(crate) use tape::{LONGEST_TAPE, Tape};
 pub use vm::Vm;
+pub(crate) use world::{Stage, World};

@@ -7,16 +7,52 @@ use crate::error::{Error, shorten};
 use crate::script::{Sighting, Subject, SwitchOrder, ThingField, Value, World};
 use crate::units::ticks;
 use crate::world::tolerance::NUDGE;
-use crate::world::{Area, Definition, Passed, Prop, SwitchTarget, Things, Vector};
+use crate::world::{
+    Area, Bounds, Definition, PLAYER, Passed, Prop, SwitchTarget, Things, Vector, is_player,
+    player_thing,
+};
 
 impl<'a> Tick<'a> {
     pub fn things(&self) -> &'a Things {
         &self.mover.moment.level.geometry.things
     }
 
-    /// A state from another level, used without `adopt`, may hold a thing that this one lacks.
+    /// A state from another level, used without `adopt`, may hold a thing that this one lacks,
+    /// and any state may hold a player that has left.
     pub fn has_thing(&self, thing: u32) -> bool {
         (thing as usize) < self.things().records.len()
+            || (is_player(thing) && self.mover.level_scene().place_of(thing).is_some())
+    }
+
+    /// Notes that a thing's tick depends on what is within `area`, in the level's frame.
+    #[inline]
+    fn watch(&self, area: impl FnOnce() -> Bounds) {
+        if self.mover.moment.thing().is_some() {
+            self.watched
+                .set(self.watched.get().union(area().grown(NUDGE)));
+        }
+    }
+
+    /// The same, for what may change without anything moving near it.
+    pub fn watch_everything(&self) {
+        self.watch(|| Bounds::around([Vector::ZERO]).grown(f64::INFINITY));
+    }
+
+    /// `move_x`, `facing` and `grounded`, which are nil where they would hide a prop.
+    fn character_field(&self, thing: u32, field: ThingField) -> Value<'a> {
+        let place = self.mover.level_scene().place_of(thing);
+        let has_prop = self.things()[thing]
+            .definition
+            .props
+            .contains_key(field.name());
+        let Some(place) = place.filter(|place| place.is_character && !has_prop) else {
+            return Value::Nil;
+        };
+        match field {
+            ThingField::Facing => Value::Integer(if place.stance.facing < 0 { -1 } else { 1 }),
+            ThingField::Grounded => Value::Boolean(place.stance.ground.is_some()),
+            _ => Value::Number(place.stance.move_x),
+        }
     }
 
     /// `None` if the level has no such thing. The error is a thing that has no `switch`.
@@ -43,19 +79,41 @@ impl<'a> World<'a> for Tick<'a> {
         }
         let definition = &self.things()[thing].definition;
         let scene = self.mover.level_scene();
-        let bounds = || scene.thing_bounds(thing, self.mover.clock);
+        let launched = self.launched(thing);
+        let is_own = thing == self.mover.moment.viewer;
+        let bounds = || match launched {
+            Some((bounds, _)) => bounds,
+            None if is_own => self.mover.level_hull().bounds(),
+            None => scene.thing_bounds(thing, self.mover.clock),
+        };
+        let velocity =
+            || launched.map_or_else(|| scene.thing_velocity(thing), |(_, velocity)| velocity);
+        match field {
+            ThingField::Name | ThingField::Kind => {}
+            _ if is_own => {}
+            _ if definition.moves() => self.watch_everything(),
+            _ => self.watch(bounds),
+        }
         let number = match field {
             ThingField::Name => return definition.name.as_deref().map_or(Value::Nil, Value::Text),
-            ThingField::Kind => return Value::Text(definition.kind.name()),
-            ThingField::On => return Value::Boolean(scene.is_on(thing)),
+            ThingField::Kind => {
+                let kind = scene
+                    .place_of(thing)
+                    .map_or(definition.kind, |place| place.kind);
+                return Value::Text(kind.name());
+            }
+            ThingField::On => return Value::Boolean(scene.is_on(thing) || launched.is_some()),
+            ThingField::MoveX | ThingField::Facing | ThingField::Grounded => {
+                return self.character_field(thing, field);
+            }
             ThingField::X => bounds().centre().x,
             ThingField::Y => bounds().centre().y,
             ThingField::Left => bounds().min.x,
             ThingField::Right => bounds().max.x,
             ThingField::Bottom => bounds().min.y,
             ThingField::Top => bounds().max.y,
-            ThingField::Vx => scene.thing_velocity(thing).x,
-            ThingField::Vy => scene.thing_velocity(thing).y,
+            ThingField::Vx => velocity().x,
+            ThingField::Vy => velocity().y,
         };
         // Adding zero turns -0 into 0.
         Value::Number(number + 0.0)
@@ -75,6 +133,7 @@ impl<'a> World<'a> for Tick<'a> {
         let scene = mover.scene();
         let hull = mover.hull().shifted(offset.into());
         let motion = Vector::from(motion);
+        self.watch(|| scene.oriented(hull.swept(motion)));
         if offset != [0.0; 2] && !scene.has_room(hull, mover.clock) {
             return Some(from_inside(motion, scene.solid_at(hull, mover.clock)));
         }
@@ -92,6 +151,7 @@ impl<'a> World<'a> for Tick<'a> {
         let scene = mover.scene();
         let origin = mover.hull().bounds().centre() + Vector::from(offset);
         let motion = Vector::from(motion);
+        self.watch(|| scene.oriented(Bounds::between(origin, origin + motion)));
         // A start exactly on a surface is not inside it.
         let step = motion.unit() * NUDGE;
         if let Some(thing) = scene.solid_holding(origin + step, mover.clock)
@@ -115,12 +175,19 @@ impl<'a> World<'a> for Tick<'a> {
         scene
             .zone_at(mover.level_hull(), mover.clock, is_named)
             .is_some()
+            || (name == PLAYER && scene.player_at(mover.level_hull(), mover.clock).is_some())
     }
 
     fn zone(&self, name: &str, offset: [f64; 2]) -> Option<u32> {
         let mover = &self.mover;
         let scene = mover.level_scene();
         let hull = mover.level_hull().shifted(mover.body.turned(offset.into()));
+        self.watch(|| hull.bounds());
+        if name == PLAYER
+            && let Some(player) = scene.player_at(hull, mover.clock)
+        {
+            return Some(player);
+        }
         // Names are compared only for the zones that are there, which is seldom any.
         scene.zone_at(hull, mover.clock, |area| {
             let zone = &scene.geometry.zones.named[area.zone as usize];
@@ -132,6 +199,7 @@ impl<'a> World<'a> for Tick<'a> {
     fn nearest(&self, name: &str, range: f64) -> Option<u32> {
         let mover = &self.mover;
         let centre = mover.level_hull().bounds().centre();
+        self.watch(|| Bounds::around([centre]).grown(range));
         mover
             .level_scene()
             .nearest(name, centre, range, mover.clock)
@@ -140,11 +208,27 @@ impl<'a> World<'a> for Tick<'a> {
     fn pass(&mut self, subject: Subject) {
         let (thing, whole_name) = match subject {
             Subject::One(thing) => (Some(thing).filter(|&thing| self.has_thing(thing)), false),
+            Subject::AllCalled(PLAYER) if self.things().named(PLAYER).is_empty() => {
+                (Some(player_thing(0)), true)
+            }
             Subject::AllCalled(name) => (self.things().named(name).first().copied(), true),
         };
         if let Some(thing) = thing {
             self.mover.pass(Passed { thing, whole_name });
         }
+    }
+
+    fn launch(
+        &mut self,
+        subject: Subject,
+        position: [f64; 2],
+        velocity: [f64; 2],
+    ) -> Result<Option<u32>, Error> {
+        self.launch_thing(subject, position.into(), velocity.into())
+    }
+
+    fn send(&mut self, thing: u32, name: &str, value: Option<f64>) -> Result<bool, Error> {
+        self.send_to(thing, name, value)
     }
 
     fn can_switch(&self, subject: Subject) -> bool {

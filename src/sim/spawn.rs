@@ -6,7 +6,7 @@ use super::state::State;
 use super::tick::{Lua, Tick};
 use crate::character::SPEED_LIMIT;
 use crate::error::Error;
-use crate::script::{Hook, Value};
+use crate::script::{Hook, Slot, Value};
 use crate::world::tolerance::WORLD_LIMIT;
 use crate::world::{Moment, Scene, SwitchSet, Things, Vector};
 
@@ -18,16 +18,34 @@ impl Tick<'_> {
         self.enter_level(velocity, lua)
     }
 
+    /// Starts a thing afresh. Without room it is buried, and tries again in each tick.
+    pub fn start_at(
+        &mut self,
+        position: Vector,
+        velocity: Vector,
+        mut lua: Lua,
+    ) -> Result<(), Error> {
+        self.declare_state();
+        if !self
+            .mover
+            .appear(position, velocity, self.mover.tuning.height)
+        {
+            self.mover.body.buried = true;
+            return Ok(());
+        }
+        self.start_afresh(&mut lua)
+    }
+
     /// Gives every slot its declared value, those of `keep` included.
     fn declare_state(&mut self) {
         let initial = &self.character.scripts.initial_state;
-        *self.slots = State::BLANK_SLOTS;
+        self.slots.fill(Slot(0));
         self.slots[..initial.len()].copy_from_slice(initial);
     }
 
     fn enter_level(&mut self, velocity: Vector, mut lua: Lua) -> Result<(), Error> {
         let level = self.mover.moment.level;
-        let Some(spawn) = level.spawn else {
+        let Some(spawn) = self.mover.moment.start() else {
             let help = "put a `P` in the `map` (in Tiled or LDtk, an object called Player), \
                         add `spawn: [x, y]`, or pass `--spawn X,Y`";
             let file = level.spawn_error.file().unwrap_or("the level");

@@ -31,6 +31,44 @@ pub struct State {
     pub(crate) switches: Switches,
 }
 
+/// What a tick changes. A thing keeps these apart, and the characters of a game share the switches.
+pub(crate) struct Parts<'a> {
+    pub body: &'a mut Body,
+    /// At least as many as the scripts declare.
+    pub slots: &'a mut [Slot],
+    pub mailbox: &'a mut Mailbox,
+    pub unseen: &'a mut SwitchSet,
+    pub switches: &'a mut Switches,
+}
+
+impl Parts<'_> {
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Parts<'_> {
+        Parts {
+            body: self.body,
+            slots: self.slots,
+            mailbox: self.mailbox,
+            unseen: self.unseen,
+            switches: self.switches,
+        }
+    }
+
+    /// Copies what is in use, but for the switches.
+    #[inline]
+    pub fn copy_own_from(&mut self, other: &Parts, used_slots: usize, has_switches: bool) {
+        *self.body = *other.body;
+        self.slots[..used_slots].copy_from_slice(&other.slots[..used_slots]);
+        self.mailbox.copy_from(other.mailbox);
+        if has_switches {
+            *self.unseen = *other.unseen;
+        }
+    }
+}
+
+#[expect(
+    clippy::non_canonical_clone_impl,
+    reason = "a plain copy takes the unused room too"
+)]
 impl Clone for State {
     fn clone(&self) -> Self {
         *self
@@ -69,11 +107,23 @@ impl State {
         }
     }
 
-    /// Takes on the switches that a game's characters share.
-    pub(crate) fn borrow_switches(&mut self, shared: &Switches) {
-        let changed = self.switches.flipped.differences(&shared.flipped);
-        self.unseen = self.unseen.differences(&changed);
-        self.switches.copy_from(shared);
+    #[inline(always)]
+    pub(crate) fn parts(&mut self) -> Parts<'_> {
+        // Naming every field makes the compiler point here when one is added.
+        let Self {
+            body,
+            mailbox,
+            slots,
+            unseen,
+            switches,
+        } = self;
+        Parts {
+            body,
+            slots,
+            mailbox,
+            unseen,
+            switches,
+        }
     }
 
     /// Copies what is in use, which among the scripts' values is the first `used_slots`.

@@ -5,10 +5,11 @@ use super::events::Log;
 use super::input::Input;
 use super::mailbox::Mailbox;
 use super::mover::Mover;
-use super::state::State;
+use super::state::{Parts, State};
 use crate::error::Error;
-use crate::script::{Hook, MOST_SLOTS, Program, Slot};
-use crate::world::{Moment, SwitchSet};
+use crate::script::{Hook, Program, Slot};
+use crate::world::{Bounds, Moment, SwitchSet};
+use std::cell::Cell;
 
 /// The character's loaded scripts, if it has any.
 pub(super) type Lua<'a> = Option<&'a mut Program>;
@@ -17,13 +18,15 @@ pub(super) type Lua<'a> = Option<&'a mut Program>;
 pub(super) struct Tick<'a> {
     pub mover: Mover<'a>,
     pub character: &'a Character,
-    pub slots: &'a mut [Slot; MOST_SLOTS],
+    pub slots: &'a mut [Slot],
     pub mailbox: &'a mut Mailbox,
     pub unseen: &'a mut SwitchSet,
     pub caller: Caller,
     pub interrupts: Interrupts,
     /// The facing before this tick's input, or the one that a script wrote.
     pub resting_facing: i8,
+    /// For a thing: round all that its scripts have asked the level about.
+    pub watched: Cell<Bounds>,
 }
 
 /// The claims taken in the hook that is running, and in the `on_interrupt` hooks that it sets off.
@@ -51,13 +54,24 @@ impl<'a> Tick<'a> {
         input: Input,
         log: &'a mut Log,
     ) -> Self {
-        let State {
+        Self::of_parts(character, moment, state.parts(), input, log)
+    }
+
+    #[inline(always)]
+    pub fn of_parts(
+        character: &'a Character,
+        moment: Moment<'a>,
+        parts: Parts<'a>,
+        input: Input,
+        log: &'a mut Log,
+    ) -> Self {
+        let Parts {
             body,
             slots,
             mailbox,
             switches,
             unseen,
-        } = state;
+        } = parts;
         let mut tick = Self {
             resting_facing: body.facing,
             mover: Mover::new(&character.tuning, moment, body, switches, input, log),
@@ -66,13 +80,14 @@ impl<'a> Tick<'a> {
             slots,
             mailbox,
             interrupts: Interrupts::default(),
+            watched: Cell::new(Bounds::EMPTY),
             caller: Caller {
                 hook: Hook::Tick,
                 script: 0,
             },
         };
         tick.mover.notes_touches =
-            character.scripts.listeners[Hook::Touch as usize] & character.running != 0;
+            character.listens_for(Hook::Touch) || moment.surroundings.notes_touches;
         tick
     }
 
@@ -82,6 +97,7 @@ impl<'a> Tick<'a> {
 
         // 1. Let timed switches act, read the input and deliver events.
         self.mover.update_switches();
+        self.mover.follow_ground();
         self.mover.read_input();
         if self.mover.body.buried {
             self.mover.crush();
@@ -125,7 +141,7 @@ impl<'a> Tick<'a> {
     pub fn try_short_way(
         character: &Character,
         moment: Moment,
-        state: &mut State,
+        state: Parts,
         input: Input,
         log: &mut Log,
     ) -> bool {
@@ -138,8 +154,8 @@ impl<'a> Tick<'a> {
         let mut mover = Mover::new(
             &character.tuning,
             moment,
-            &mut state.body,
-            &mut state.switches,
+            state.body,
+            state.switches,
             input,
             log,
         );

@@ -1,15 +1,15 @@
 //! The public way into the tick.
 
+use super::bodies::Scratch;
 use super::character::Character;
 use super::events::{Events, Log};
 use super::input::Input;
-use super::intervention::Intervention;
-
-use super::state::State;
+use super::intervention::{Act, Intervention};
+use super::state::{Parts, State};
 use super::tick::Tick;
 use crate::error::Error;
 use crate::script::{Drawing, Hook, Manner, Program};
-use crate::world::{Level, Moment, Switches, Vector};
+use crate::world::{Bounds, Level, Moment, Switches, Vector};
 use std::sync::Arc;
 
 /// Runs characters. It holds loaded Lua and scratch space, and nothing that affects a result,
@@ -18,6 +18,8 @@ pub struct Vm {
     programs: Vec<Program>,
     log: Log,
     backup: Backup,
+    /// For a tick of everyone, with a spare log. It is made on first use.
+    room: Option<Box<(Scratch, Log)>>,
     pub(crate) manner: Manner,
 }
 
@@ -60,6 +62,7 @@ impl Vm {
         Self {
             programs: Vec::new(),
             log: Log::default(),
+            room: None,
             backup: Backup {
                 state: State::blank(),
                 used_slots: 0,
@@ -140,7 +143,7 @@ impl Vm {
     ) -> Result<Events<'_>, Error> {
         if !character.scripts.list.is_empty() {
             self.tick_with_scripts(character, moment, state, input)?;
-        } else if !Tick::try_short_way(character, moment, state, input, &mut self.log) {
+        } else if !Tick::try_short_way(character, moment, state.parts(), input, &mut self.log) {
             self.tick_without_scripts(character, moment, state, input)?;
         }
         Ok(self.events())
@@ -235,6 +238,47 @@ impl Vm {
         Ok(program.map_or(Vec::new(), |program| {
             program.describe_hooks(&character.scripts)
         }))
+    }
+
+    /// Runs one act of a character that is one of many. Nothing is put back after an error, which
+    /// comes with whether it is of an `on_event`.
+    #[inline]
+    pub(super) fn act(
+        &mut self,
+        character: &Character,
+        moment: Moment,
+        mut parts: Parts,
+        input: Input,
+        act: Act,
+        clock: f64,
+    ) -> Result<(), (Error, bool)> {
+        let program = program_for(&mut self.programs, character, self.manner);
+        let program = program.map_err(|error| (error, false))?;
+        let log = &mut self.log;
+        let is_plain_tick = program.is_none() && matches!(act, Act::Tick);
+        if is_plain_tick && Tick::try_short_way(character, moment, parts.reborrow(), input, log) {
+            log.watched = Bounds::EMPTY;
+            return Ok(());
+        }
+        let mut tick = Tick::of_parts(character, moment, parts, input, log);
+        let outcome = tick.act(act, clock, program);
+        tick.mover.log.watched = tick.watched.get();
+        outcome.map_err(|error| (error, tick.caller.hook == Hook::Event))
+    }
+
+    #[inline]
+    pub(crate) fn take_room(&mut self) -> Box<(Scratch, Log)> {
+        self.room.take().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn keep_room(&mut self, room: Box<(Scratch, Log)>) {
+        self.room = Some(room);
+    }
+
+    /// Makes this the last call's log again.
+    pub(crate) fn recall_log(&mut self, log: &Log) {
+        self.log.copy_from(log);
     }
 
     /// Hands over the last call's log, and takes another's buffers to write the next in.

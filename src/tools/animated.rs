@@ -1,19 +1,18 @@
-//! One character on a bare `Vm`, for long runs that need no `Game`.
+//! One player's world on a bare `Vm`, for long runs that need no `Game`.
 
 use super::row::Row;
 use crate::anim::Animator;
 use crate::error::Error;
-use crate::load::LoadedCharacter;
-use crate::sim::{Events, Input, State, Vm};
+use crate::load::{LoadedCast, LoadedCharacter};
+use crate::sim::{Events, Input, Stage, State, Vm, World};
 use crate::world::{Level, Vector};
 
-/// A state, and the animation that watches it.
+/// A world, and the animation that watches its player.
 pub(crate) struct Animated<'a> {
-    pub state: State,
-    pub tick: u64,
+    pub world: World,
+    pub stage: Stage<'a>,
     animator: Animator,
     loaded: &'a LoadedCharacter,
-    level: &'a Level,
     vm: Vm,
 }
 
@@ -21,16 +20,21 @@ impl<'a> Animated<'a> {
     pub fn spawn(
         loaded: &'a LoadedCharacter,
         level: &'a Level,
+        cast: &'a LoadedCast,
         velocity: Vector,
     ) -> Result<Self, Error> {
-        let mut vm = Vm::new();
-        let state = vm.spawn_moving(&loaded.character, level.at(0), velocity)?;
-        Ok(Self {
-            state,
-            tick: 0,
-            animator: Animator::at_spawn(&state),
-            loaded,
+        let stage = Stage {
             level,
+            character: &loaded.character,
+            cast: &cast.cast,
+        };
+        let mut vm = Vm::new();
+        let world = World::spawn(&mut vm, stage, &[], velocity)?;
+        Ok(Self {
+            animator: Animator::at_spawn(&world.state().body),
+            world,
+            stage,
+            loaded,
             vm,
         })
     }
@@ -40,13 +44,16 @@ impl<'a> Animated<'a> {
         let LoadedCharacter {
             character, sprite, ..
         } = self.loaded;
-        let events = self
-            .vm
-            .tick(character, self.level.at(self.tick), &mut self.state, input)?;
+        let log = self.world.tick(&mut self.vm, self.stage, input)?;
         self.animator
-            .watch(character, sprite, &self.state, events.log);
-        self.tick += 1;
+            .watch(character, sprite, &self.world.state().body, log);
         Ok(())
+    }
+
+    /// The player's.
+    #[inline]
+    pub fn state(&self) -> &State {
+        self.world.state()
     }
 
     pub fn events(&self) -> Events<'_> {
@@ -55,10 +62,11 @@ impl<'a> Animated<'a> {
 
     pub fn row(&self) -> Row<'_> {
         Row {
-            tick: self.tick,
+            tick: self.world.tick,
             character: &self.loaded.character,
-            level: self.level,
-            state: &self.state,
+            level: self.stage.level,
+            state: self.state(),
+            bodies: self.world.bodies(),
             clip: self.events().clip().unwrap_or(self.animator.phase.name()),
             notices: &[],
             events: self.events(),

@@ -3,6 +3,7 @@
 use super::hook_trial::describe_hooks;
 use super::lint::lint;
 use crate::error::Error;
+use crate::game::Game;
 use crate::load::{AnyFile, DEFAULT_CHARACTER, LoadedLevel, Loader, Project};
 use crate::script::{Script, Scripts};
 use crate::sim::{Character, Input, Vm};
@@ -47,6 +48,10 @@ impl Checker<'_> {
             AnyFile::Level { loaded, label } => {
                 let report = std::mem::take(&mut loader.report);
                 loader.bots(&loaded, &[], self.tick_rate)?;
+                if !loader.cast(&loaded.level, self.tick_rate)?.cast.is_empty() {
+                    // Each thing must have room, and its scripts must start.
+                    Game::with_level(self.project.clone(), loaded.level.clone(), self.tick_rate)?;
+                }
                 let warnings = self.body_warnings(path, &loaded, &label);
                 loader.warnings.extend(warnings);
                 report

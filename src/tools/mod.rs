@@ -16,6 +16,8 @@ mod sync_test;
 mod tuner;
 #[cfg(test)]
 mod tuner_tests;
+#[cfg(test)]
+mod world_tests;
 
 pub(crate) use crate::load::{Conditions, Control, Recording, Replay, Trail, Tunable};
 pub(crate) use animated::Animated;

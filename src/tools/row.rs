@@ -1,7 +1,7 @@
 //! One line of the trace.
 
-use crate::sim::{Character, Events, ScriptValue, State};
-use crate::world::Level;
+use crate::sim::{Bodies, Character, Events, ScriptValue, State};
+use crate::world::{Level, PLAYER, is_player};
 use serde_json::{Map, Value};
 use std::io::{self, Write};
 
@@ -11,6 +11,7 @@ pub(crate) struct Row<'a> {
     pub character: &'a Character,
     pub level: &'a Level,
     pub state: &'a State,
+    pub bodies: &'a Bodies,
     pub clip: &'a str,
     /// The runtime's own events, which come before the tick's.
     pub notices: &'a [&'a str],
@@ -32,7 +33,42 @@ struct Json<'a> {
     scripts: Map<String, Value>,
     switched: Vec<&'a str>,
     up: i8,
+    things: Vec<ThingRow<'a>>,
     hash: String,
+}
+
+/// A thing that is a character, and is on.
+#[derive(serde::Serialize)]
+pub(super) struct ThingRow<'a> {
+    /// Empty for a nameless one.
+    pub name: &'a str,
+    pub x: f64,
+    pub y: f64,
+    pub vx: f64,
+    pub vy: f64,
+    pub grounded: bool,
+}
+
+/// In the order of the file. One that waits for room to start is not there yet.
+pub(super) fn thing_rows<'a>(bodies: &Bodies, level: &'a Level) -> Vec<ThingRow<'a>> {
+    let present = bodies.iter().filter(|thing| !thing.body.buried);
+    let rows = present.map(|thing| {
+        let name = &level.geometry.things[thing.thing].definition.name;
+        let (position, velocity) = (
+            thing.body.level_position(),
+            thing.body.turned(thing.body.velocity),
+        );
+        // Adding zero turns -0 into 0.
+        ThingRow {
+            name: name.as_deref().unwrap_or_default(),
+            x: position.x + 0.0,
+            y: position.y + 0.0,
+            vx: velocity.x + 0.0,
+            vy: velocity.y + 0.0,
+            grounded: thing.body.ground.is_some(),
+        }
+    });
+    rows.collect()
 }
 
 pub(crate) fn write_row(out: &mut impl Write, row: Row) -> io::Result<()> {
@@ -78,7 +114,8 @@ pub(crate) fn write_row(out: &mut impl Write, row: Row) -> io::Result<()> {
         scripts,
         switched: state.switched(row.level),
         up: state.up() as i8,
-        hash: format!("{:016x}", state.hash()),
+        things: thing_rows(row.bodies, row.level),
+        hash: format!("{:016x}", row.bodies.hash(state.hash())),
     };
     serde_json::to_writer(&mut *out, &json)?;
     out.write_all(b"\n")
@@ -86,6 +123,9 @@ pub(crate) fn write_row(out: &mut impl Write, row: Row) -> io::Result<()> {
 
 /// A thing's name, or else its kind.
 fn thing_label(level: &Level, thing: u32) -> Option<&str> {
+    if is_player(thing) {
+        return Some(PLAYER);
+    }
     let definition = &level
         .geometry
         .things

@@ -1,6 +1,7 @@
 //! Running a scenario, and saying how what happened differs from what it expects.
 
 use super::animated::Animated;
+use super::row::thing_rows;
 use crate::ai::{
     Route, RouteStatus, Subject, Survey, SurveyStatus, start_route_search, start_survey,
 };
@@ -127,6 +128,8 @@ fn survey_complaints(survey: &Survey, check: &SurveyCheck, level: &Level) -> Vec
 /// How a tape ended, and what happened on the way.
 struct Run {
     end: State,
+    /// The things at the end, each with its name, its x, y, vx and vy, and whether it is grounded.
+    things: Vec<(String, [f64; 4], bool)>,
     clip: String,
     history: History,
     /// Where it parted from the run that the tape was recorded in.
@@ -171,6 +174,7 @@ impl Run {
         let mut run = Animated::spawn(
             &scenario.loaded_character,
             &scenario.loaded_level.level,
+            &scenario.loaded_cast,
             scenario.velocity,
         )?;
         let mut history = History {
@@ -178,15 +182,19 @@ impl Run {
             events: BTreeMap::new(),
             deaths: Vec::new(),
         };
-        history.note(0, &run.state, run.events());
+        history.note(0, run.state(), run.events());
         let mut parting = None;
         for input in tape.inputs() {
             run.step(input)?;
-            parting = parting.or_else(|| replay.watch(run.tick, run.state.position()));
-            history.note(run.tick, &run.state, run.events());
+            parting = parting.or_else(|| replay.watch(run.world.tick, run.state().position()));
+            history.note(run.world.tick, run.state(), run.events());
         }
+        let things = thing_rows(run.world.bodies(), run.stage.level).into_iter();
         Ok(Self {
-            end: run.state,
+            things: things
+                .map(|it| (it.name.to_owned(), [it.x, it.y, it.vx, it.vy], it.grounded))
+                .collect(),
+            end: *run.state(),
             clip: run.row().clip.to_owned(),
             history,
             parting,
@@ -229,6 +237,35 @@ impl Run {
                     complaint += &format!(", on ticks {:?}", seen.first_ticks);
                 }
                 Some(complaint)
+            }
+            Expected::Thing {
+                name,
+                index,
+                key,
+                range,
+            } => {
+                let things: Vec<_> = self
+                    .things
+                    .iter()
+                    .filter(|thing| thing.0 == *name)
+                    .collect();
+                let which = match things.len().max(index + 1) {
+                    1 => format!("`{name}`"),
+                    _ => format!("`{name}` number {}", index + 1),
+                };
+                let found = match (key.as_str(), things.get(*index)) {
+                    ("count", _) => {
+                        return range
+                            .complaint(&format!("the count of `{name}`"), things.len() as f64);
+                    }
+                    (_, None) => return Some(format!("expected {which} to be on, but it was off")),
+                    ("x", Some((_, [x, ..], _))) => *x,
+                    ("y", Some((_, [_, y, ..], _))) => *y,
+                    ("vx", Some((_, [.., vx, _], _))) => *vx,
+                    ("vy", Some((_, [.., vy], _))) => *vy,
+                    (_, Some((.., grounded))) => f64::from(*grounded),
+                };
+                range.complaint(&format!("{key} of {which}"), found)
             }
             Expected::State {
                 script,

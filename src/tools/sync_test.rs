@@ -10,7 +10,7 @@ pub(crate) struct SyncTest<S, I> {
     past: VecDeque<(S, I)>,
 }
 
-impl<S: Copy + PartialEq, I: Copy> SyncTest<S, I> {
+impl<S: Clone + PartialEq, I: Copy> SyncTest<S, I> {
     pub fn new() -> Self {
         Self {
             past: VecDeque::new(),
@@ -30,9 +30,9 @@ impl<S: Copy + PartialEq, I: Copy> SyncTest<S, I> {
             self.past.pop_front();
         }
         self.past.push_back((before, input));
-        let mut state = self.past[0].0;
-        for &(first_time, input) in &self.past {
-            if state != first_time {
+        let mut state = self.past[0].0.clone();
+        for &(ref first_time, input) in &self.past {
+            if state != *first_time {
                 return Ok(false);
             }
             step(&mut state, input)?;

@@ -31,6 +31,7 @@ impl Blueprint {
     ) -> Result<(), Error> {
         let kind = definition.kind;
         let thing = self.things.add(definition)?;
+        let first_area = self.zones.areas.len();
         for outline in outlines {
             self.count(thing, &outline)?;
             if kind.is_zone() {
@@ -43,7 +44,8 @@ impl Blueprint {
                 });
             }
         }
-        let record = &self.things[thing];
+        let record = &mut self.things.records[thing as usize];
+        record.areas = first_area..self.zones.areas.len();
         if let Movement::Path(path) = &record.definition.movement {
             let Bounds { min, max } = path.territory(record.bounds);
             if max.x.max(max.y).max(-min.x).max(-min.y) > WORLD_LIMIT {
@@ -103,6 +105,7 @@ impl Blueprint {
             spawn_error: Level::no_room_at_spawn(),
             bounds,
             scripts: None,
+            documents: None,
             art: self.art.map(Arc::new),
         }
     }

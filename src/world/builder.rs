@@ -40,6 +40,7 @@ pub struct NewThing {
     definition: Definition,
     form: Form,
     path: Option<(Vec<[f64; 2]>, f64)>,
+    loops: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -123,6 +124,7 @@ impl NewThing {
             definition: Definition::plain(kind),
             form,
             path: None,
+            loops: false,
         }
     }
 
@@ -166,6 +168,12 @@ impl NewThing {
     pub fn path(mut self, offsets: &[[f64; 2]], speed: f64) -> Self {
         self.path = Some((offsets.to_vec(), speed));
         self
+    }
+
+    /// As [`path`](Self::path), but going from the last offset on to the first, instead of back.
+    pub fn looping_path(mut self, offsets: &[[f64; 2]], speed: f64) -> Self {
+        self.loops = true;
+        self.path(offsets, speed)
     }
 
     fn add_to(&self, blueprint: &mut Blueprint) -> Result<(), Error> {
@@ -222,7 +230,7 @@ impl NewThing {
         let offsets = offsets
             .iter()
             .map(|&offset| Vector::checked("an offset", offset));
-        let path = Path::new(offsets.collect::<Result<_, _>>()?, *speed)
+        let path = Path::new(offsets.collect::<Result<_, _>>()?, *speed, self.loops)
             .ok_or_else(|| Error::new("a path needs at least two different offsets"))?;
         Ok(Some(path))
     }

@@ -31,6 +31,12 @@ impl Level {
         ] {
             bytes.extend(&(count as u64).to_le_bytes()[..bytes_in_count]);
         }
+        bytes.extend(
+            things
+                .characters
+                .iter()
+                .flat_map(|thing| thing.to_le_bytes()),
+        );
         sip_hash(&bytes)
     }
 }

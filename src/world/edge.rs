@@ -18,6 +18,15 @@ pub(crate) struct Hull {
 }
 
 impl Hull {
+    #[inline]
+    pub fn filling(bounds: Bounds) -> Self {
+        Self {
+            position: Vector::new(bounds.centre().x, bounds.min.y),
+            half_width: bounds.size().x * 0.5,
+            height: bounds.size().y,
+        }
+    }
+
     #[inline(always)]
     pub fn bounds(self) -> Bounds {
         Bounds {
@@ -131,6 +140,21 @@ impl Edge {
     #[inline(always)]
     pub fn bounds(&self) -> Bounds {
         Bounds::between(self.start, self.end)
+    }
+
+    /// The same side of another box.
+    #[inline]
+    pub(super) fn fitted(&self, Bounds { min, max }: Bounds) -> Self {
+        let corner = |way: Vector| {
+            let x = if way.x < 0.0 { min.x } else { max.x };
+            Vector::new(x, if way.y < 0.0 { min.y } else { max.y })
+        };
+        let along = self.normal.tangent();
+        Self {
+            start: corner(self.normal - along),
+            end: corner(self.normal + along),
+            ..*self
+        }
     }
 
     #[inline]

@@ -5,7 +5,8 @@ use super::edge::{Bend, Edge};
 use super::grid::Grid;
 use super::seams;
 use super::shape::Solid;
-use super::thing::Things;
+use super::surroundings::Surroundings;
+use super::thing::{Things, is_player};
 use super::vector::Bounds;
 use super::zone::Zones;
 use std::ops::Range;
@@ -26,7 +27,10 @@ pub(crate) struct Geometry {
     pub edge_grid: Grid,
     /// Lists the fixed shapes.
     pub shape_grid: Grid,
+    /// Leaves out the roamers.
     pub platform_grid: Grid,
+    /// The roamers where their file puts them.
+    pub surroundings: Surroundings,
     /// Whether any thing can be switched. Each tick asks, so it is kept at hand.
     pub has_switches: bool,
     pub is_mirrored: bool,
@@ -140,7 +144,7 @@ impl Geometry {
             platforms.push(Platform {
                 thing,
                 bounds: oriented(record.bounds),
-                territory: oriented(record.territory(record.bounds)),
+                territory: oriented(record.listed(record.bounds)),
                 shapes: own_shapes,
                 edges: first_edge..edges.len() as u32,
             });
@@ -150,11 +154,13 @@ impl Geometry {
             .map(|platform| platform.territory)
             .collect();
         busy.extend(&territories);
+        busy.retain(|&bounds| bounds != Bounds::EMPTY);
 
         Self {
             clearance: Clearance::new(tile, &edges[..fixed_edges], busy.into_iter()),
             shape_grid: Grid::new(&fixed_bounds),
             platform_grid: Grid::new(&territories),
+            surroundings: Surroundings::new(&things, tile),
             has_switches: !things.switchable.is_empty(),
             tile,
             things,
@@ -200,6 +206,9 @@ impl Geometry {
 
     #[cold]
     fn part(&self, index: u32) -> Option<&Edge> {
+        if is_player(index / 4) {
+            return None;
+        }
         self.parts().edges.get(index as usize - self.edges.len())
     }
 

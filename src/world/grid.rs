@@ -59,9 +59,11 @@ impl Block {
 }
 
 impl Grid {
+    /// An item whose bounds are empty is never found.
     pub fn new(items: &[Bounds]) -> Self {
         let budget = 12 * items.len() + (1 << 16);
         let mut waiting: Vec<(Bounds, u32)> = items.iter().copied().zip(0..).collect();
+        waiting.retain(|&(bounds, _)| bounds != Bounds::EMPTY);
         let mut tiers = Vec::new();
         let mut cell = FINEST_CELL;
         while !waiting.is_empty() {

@@ -3,6 +3,9 @@
 use super::art::Art;
 use super::edge::Hull;
 use super::geometry::Geometry;
+use super::surroundings::Surroundings;
+use super::thing::{NOBODY, Written, is_player};
+use super::timer::Timer;
 use super::vector::{Bounds, Rect, Vector};
 use crate::error::Error;
 use std::any::Any;
@@ -21,6 +24,8 @@ pub struct Level {
     /// The level's own `scripts`, as the loader keeps them for the characters that it loads later.
     /// Nothing in this module knows what a script is.
     pub(crate) scripts: Option<Arc<dyn Any + Send + Sync + RefUnwindSafe>>,
+    /// The files in which its things' characters are written, which the loader keeps likewise.
+    pub(crate) documents: Option<Written>,
     pub(crate) art: Option<Arc<Art>>,
 }
 
@@ -39,31 +44,59 @@ impl std::fmt::Debug for Level {
 pub struct Moment<'a> {
     pub(crate) level: &'a Level,
     pub(crate) tick: u64,
-    /// `None` for a character that has the level to itself.
-    pub(crate) surroundings: Option<&'a Surroundings>,
-}
-
-/// What a game adds to a level for one character's tick.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Surroundings {
-    /// For each driven thing, its offset at the start of the tick and at its end.
-    pub driven: Vec<[Vector; 2]>,
-    /// Each character's number and box. No solid comes on in any of them.
-    pub boxes: Vec<(u32, Hull)>,
-    /// The number of the character whose tick it is. With `None`, every timer is its own.
-    pub owner: Option<u32>,
+    pub(crate) surroundings: &'a Surroundings,
+    /// The thing or player whose tick it is.
+    pub(crate) viewer: u32,
+    /// Otherwise a player counts every player's timed changes as its own.
+    shares_timers: bool,
 }
 
 impl<'a> Moment<'a> {
-    pub(crate) fn owner(self) -> Option<u32> {
-        self.surroundings?.owner
-    }
-
+    #[inline]
     pub(crate) fn within(self, surroundings: &'a Surroundings) -> Self {
         Self {
-            surroundings: Some(surroundings),
+            surroundings,
             ..self
         }
+    }
+
+    #[inline]
+    pub(crate) fn seen_by(self, viewer: u32) -> Self {
+        Self { viewer, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn sharing_timers(self, shares_timers: bool) -> Self {
+        Self {
+            shares_timers,
+            ..self
+        }
+    }
+
+    /// The thing whose tick it is, unless it is a player's.
+    #[inline]
+    pub(crate) fn thing(self) -> Option<u32> {
+        (self.viewer != NOBODY && !is_player(self.viewer)).then_some(self.viewer)
+    }
+
+    /// Whether the viewer's ticks count for a timed change, and its death undoes it.
+    #[inline]
+    pub(crate) fn owns(self, timer: &Timer) -> bool {
+        match self.shares_timers || self.thing().is_some() {
+            true => timer.owner == Timer::owner_for(self.viewer),
+            false => !timer.is_of_a_thing(),
+        }
+    }
+
+    /// Where the viewer starts: the level's spawn, or for a thing its place in the file.
+    pub(crate) fn start(self) -> Option<Vector> {
+        let home = |thing| Hull::filling(self.level.geometry.things[thing].bounds).position;
+        self.thing().map(home).or(self.level.spawn)
+    }
+
+    /// False for a bare `Vm`, which leaves the things that are characters standing.
+    pub(crate) fn moves_things(self) -> bool {
+        !std::ptr::eq(self.surroundings, &self.level.geometry.surroundings)
     }
 }
 
@@ -75,7 +108,9 @@ impl Level {
         Moment {
             level: self,
             tick,
-            surroundings: None,
+            surroundings: &self.geometry.surroundings,
+            viewer: NOBODY,
+            shares_timers: false,
         }
     }
 

@@ -2,18 +2,21 @@
 
 use super::vector::{Bounds, Vector};
 
-/// Offsets that a shape moves through and back, at a constant speed.
+/// Offsets that a shape moves through and back, or round and round, at a constant speed.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Path {
     pub offsets: Vec<Vector>,
     /// The distance along the path at each offset.
     distances: Vec<f64>,
     speed: f64,
+    /// Its last offset is then its first again.
+    is_loop: bool,
 }
 
 impl Path {
     /// `None` if the offsets go nowhere.
-    pub fn new(mut offsets: Vec<Vector>, speed: f64) -> Option<Self> {
+    pub fn new(mut offsets: Vec<Vector>, speed: f64, is_loop: bool) -> Option<Self> {
+        offsets.extend(offsets.first().copied().filter(|_| is_loop));
         offsets.dedup_by(|a, b| (*a - *b).length() < 1e-6);
         let mut distances = vec![0.0];
         for pair in offsets.windows(2) {
@@ -23,6 +26,7 @@ impl Path {
             offsets,
             distances,
             speed,
+            is_loop,
         })
     }
 
@@ -30,19 +34,23 @@ impl Path {
         self.distances[self.distances.len() - 1]
     }
 
-    /// Seconds for the trip there and back.
+    fn round_trip(&self) -> f64 {
+        self.length() * if self.is_loop { 1.0 } else { 2.0 }
+    }
+
+    /// Seconds for a round trip.
     pub fn period(&self) -> f64 {
-        2.0 * self.length() / self.speed
+        self.round_trip() / self.speed
     }
 
     /// Seconds to go this far. `None` if the whole round trip is no further.
     pub fn time_for(&self, distance: f64) -> Option<f64> {
-        (distance < 2.0 * self.length()).then(|| distance / self.speed)
+        (distance < self.round_trip()).then(|| distance / self.speed)
     }
 
     /// The distance covered so far on the present round trip.
     pub fn travelled(&self, tick: u64, rate: f64) -> f64 {
-        tick as f64 * self.speed / rate % (2.0 * self.length())
+        tick as f64 * self.speed / rate % (self.round_trip())
     }
 
     /// Everywhere that a shape with these bounds gets to.

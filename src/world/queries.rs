@@ -1,11 +1,10 @@
 //! Finding things: the zones that a box overlaps, the shapes that it touches, and what a ray meets.
 
 use super::edge::{Face, Hull};
-use super::geometry::Geometry;
-use super::level::Surroundings;
 use super::scene::{Hit, Scene, Span};
-use super::thing::{PLAIN_TILES, ThingKind};
-use super::tolerance::{ABYSS, NUDGE, TOUCH};
+use super::surroundings::Place;
+use super::thing::{PLAIN_TILES, PLAYER, ThingKind};
+use super::tolerance::{NUDGE, TOUCH};
 use super::vector::{Bounds, Vector};
 use super::zone::Area;
 
@@ -22,14 +21,51 @@ impl<'a> Scene<'a> {
     ) {
         let zones = &self.geometry.zones;
         let from = hull.bounds();
-        zones.grid.near(from.union(from.shifted(motion)), |index| {
-            let area = &zones.areas[index as usize];
+        let swept = from.union(from.shifted(motion));
+        let mut try_area = |area: &'a Area, outline: &Area| {
             let start = self.thing_offset(area.thing, span.from);
             let travel = self.thing_offset(area.thing, span.to) - start;
-            if let Some(share) = area.entry(hull.shifted(-start), motion - travel) {
+            if let Some(share) = outline.entry(hull.shifted(-start), motion - travel) {
                 visit(area, share);
             }
+        };
+        zones.grid.near(swept, |index| {
+            let area = &zones.areas[index as usize];
+            try_area(area, area);
         });
+        if !self.surroundings.may_obstruct(swept) {
+            return;
+        }
+        self.surroundings.near(swept, |_, place| {
+            if place.thing == self.viewer || self.comes_later(place, from, span) {
+                return;
+            }
+            for area in &zones.areas[self.geometry.things[place.thing].areas.clone()] {
+                match place.is_character {
+                    true => try_area(
+                        area,
+                        &Area {
+                            bounds: place.bounds,
+                            polygon: None,
+                            ..*area
+                        },
+                    ),
+                    false => try_area(area, area),
+                }
+            }
+        });
+    }
+
+    /// Whether a character has yet to get to where a box at `from` would meet it during `span`.
+    fn comes_later(&self, place: &Place, from: Bounds, span: Span) -> bool {
+        if span.to == 0.0 {
+            return place.left.is_some_and(|left| !left.meets(from));
+        }
+        // Of two things, the one that moves second knows both paths, and tells the first.
+        let viewer = self.geometry.things.records.get(self.viewer as usize);
+        let moves_first = viewer
+            .is_some_and(|viewer| !viewer.definition.kind.is_zone() || self.viewer < place.thing);
+        place.is_character && span.from != span.to && moves_first
     }
 
     /// Of the zones that are on, that the box overlaps and that `counts`, the one written first.
@@ -54,13 +90,16 @@ impl<'a> Scene<'a> {
 
     /// Where a thing is, in the level's own frame.
     pub fn thing_bounds(&self, thing: u32, clock: f64) -> Bounds {
-        self.geometry.things[thing]
-            .bounds
-            .shifted(self.thing_offset(thing, clock))
+        match self.place_of(thing) {
+            Some(place) => place.bounds_at(clock),
+            None => self.geometry.things[thing]
+                .bounds
+                .shifted(self.thing_offset(thing, clock)),
+        }
     }
 
     /// Of the things of this name that are on, the one whose centre is nearest and within `range`.
-    /// `hazard` and `goal` also stand for every zone of that kind.
+    /// `hazard` and `goal` also stand for every zone of that kind, and `player` for every player.
     pub fn nearest(&self, name: &str, point: Vector, range: f64, clock: f64) -> Option<u32> {
         let things = &self.geometry.things;
         let areas = match name {
@@ -71,12 +110,14 @@ impl<'a> Scene<'a> {
             .iter()
             .map(|area| area.thing)
             .filter(|&thing| things[thing].definition.kind.name() == name);
+        let players = (name == PLAYER).then(|| self.other_players());
         things
             .named(name)
             .iter()
             .copied()
             .chain(of_kind)
-            .filter(|&thing| self.is_on(thing))
+            .chain(players.into_iter().flatten().map(|place| place.thing))
+            .filter(|&thing| thing != self.viewer && self.is_on(thing))
             .map(|thing| {
                 (
                     (self.thing_bounds(thing, clock).centre() - point).length(),
@@ -177,34 +218,12 @@ impl<'a> Scene<'a> {
         found.or_else(|| self.solid_holding(centre, clock))
     }
 
-    /// Whether a position is less than `ABYSS` below some driven thing. A game may drive a lift far
-    /// below everything in the level's file.
-    #[inline(always)]
-    pub fn is_above_driven_thing(&self, position: Vector) -> bool {
-        self.surroundings
-            .is_some_and(|all| position.y >= lowest_driven(self.geometry, all) - ABYSS)
-    }
-
-    /// Whether any character of a game, but the one whose tick it is, is in this platform's way.
-    pub fn has_bystander_in(&self, thing: u32) -> bool {
-        let Some(surroundings) = self.surroundings else {
-            return false;
-        };
-        // Some have had this tick already, and some have not.
-        surroundings.boxes.iter().any(|&(owner, hull)| {
-            Some(owner) != surroundings.owner
-                && [0.0, 1.0]
-                    .into_iter()
-                    .any(|clock| self.is_in_platform(thing, hull, clock))
-        })
-    }
-
-    /// Whether the box reaches into this platform, be it on or off.
+    /// Whether the box reaches into this platform, be it on or off. A character doesn't count.
     pub fn is_in_platform(&self, thing: u32, hull: Hull, clock: f64) -> bool {
         let record = &self.geometry.things[thing];
         let Some(index) = record
             .platform
-            .filter(|_| record.definition.kind == ThingKind::Solid)
+            .filter(|_| record.definition.kind == ThingKind::Solid && record.actor.is_none())
         else {
             return false;
         };
@@ -219,20 +238,4 @@ impl<'a> Scene<'a> {
             && (edges.any(|edge| edge.overlap(hull).is_some())
                 || shapes.any(|shape| shape.outline.contains(hull.bounds().centre())))
     }
-}
-
-/// The least y of any driven thing at the end of the tick, in the frame of `geometry`.
-#[cold]
-fn lowest_driven(geometry: &Geometry, surroundings: &Surroundings) -> f64 {
-    let things = &geometry.things;
-    let mut lowest = f64::INFINITY;
-    for (&thing, &[_, offset]) in things.driven.iter().zip(&surroundings.driven) {
-        let bounds = things[thing].bounds.shifted(offset);
-        lowest = lowest.min(if geometry.is_mirrored {
-            -bounds.max.y
-        } else {
-            bounds.min.y
-        });
-    }
-    lowest
 }

@@ -1,12 +1,13 @@
 //! Questions about a level during one tick: what does a box hit, rest on or overlap?
 
 use super::edge::{Bend, Contact, Edge, Face, Hull};
-use super::geometry::{Geometry, Platform};
-use super::level::{Moment, Surroundings};
+use super::geometry::Geometry;
+use super::level::Moment;
 use super::passing::{self, Passing};
+use super::surroundings::{Place, Surroundings};
 use super::switch_set::SwitchSet;
 use super::switches::Switches;
-use super::thing::Movement;
+use super::thing::{Movement, ThingKind};
 use super::tolerance::{IN_STEP, NUDGE, TOUCH};
 use super::vector::{Bounds, Vector};
 
@@ -51,7 +52,9 @@ pub(crate) struct Hit {
 pub(crate) struct Scene<'a> {
     pub geometry: &'a Geometry,
     pub(super) switches: &'a Switches,
-    pub(super) surroundings: Option<&'a Surroundings>,
+    pub surroundings: &'a Surroundings,
+    /// The thing or player that it is seen by, which is no part of it.
+    pub(super) viewer: u32,
     passing: &'a Passing,
     tick: u64,
     pub(super) rate: f64,
@@ -64,6 +67,7 @@ impl<'a> Scene<'a> {
             geometry: &moment.level.geometry,
             switches,
             surroundings: moment.surroundings,
+            viewer: moment.viewer,
             passing: &passing::NOTHING,
             tick: moment.tick,
             rate,
@@ -118,6 +122,20 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// Turns bounds from the level's frame into the scene's, or back.
+    #[inline]
+    pub fn oriented(&self, bounds: Bounds) -> Bounds {
+        match self.geometry.is_mirrored {
+            true => bounds.mirrored(),
+            false => bounds,
+        }
+    }
+
+    #[inline]
+    pub fn place_of(&self, thing: u32) -> Option<&'a Place> {
+        self.surroundings.place_of(&self.geometry.things, thing)
+    }
+
     #[inline]
     pub fn is_on(&self, thing: u32) -> bool {
         self.is_on_with(thing, &self.switches.flipped)
@@ -126,9 +144,8 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn is_on_with(&self, thing: u32, flipped: &SwitchSet) -> bool {
         let record = &self.geometry.things[thing];
-        record
-            .switch
-            .is_none_or(|switch| record.definition.switch != Some(flipped.has(switch)))
+        let is_present = || self.place_of(thing).is_some_and(|place| place.is_present);
+        record.is_switched_on(flipped) && (!record.definition.is_character() || is_present())
     }
 
     /// Where a thing is, `clock` of the way through the tick.
@@ -140,11 +157,10 @@ impl<'a> Scene<'a> {
             Movement::Path(path) => {
                 [self.tick, self.tick.wrapping_add(1)].map(|tick| path.offset(tick, self.rate))
             }
-            Movement::Driven => {
-                let driven = self.surroundings.zip(record.driver);
-                let offsets = driven.and_then(|(all, driver)| all.driven.get(driver as usize));
-                offsets.copied().unwrap_or_default()
-            }
+            Movement::Driven | Movement::Character(_) => self
+                .place_of(thing)
+                .map(|place| place.offsets)
+                .unwrap_or_default(),
         };
         let offset = start.towards(end, clock);
         if self.geometry.is_mirrored {
@@ -154,13 +170,22 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn thing_velocity(&self, thing: u32) -> Vector {
-        (self.thing_offset(thing, 1.0) - self.thing_offset(thing, 0.0)) * self.rate
+    /// False for a face of another level, or of a player that has gone.
+    #[inline(always)]
+    pub fn has_edge(&self, face: Face) -> bool {
+        self.find_edge(face.edge).is_some()
     }
 
+    #[inline(always)]
+    pub(super) fn find_edge(&self, index: u32) -> Option<&'a Edge> {
+        let edge = self.geometry.edge(index);
+        edge.or_else(|| self.surroundings.player_edge(index))
+    }
+
+    /// A character's edge has the ends of the box in its file, which may have changed size.
     #[inline]
     pub fn edge(&self, face: Face) -> &'a Edge {
-        self.geometry.edge(face.edge).expect("a face of this level")
+        self.find_edge(face.edge).expect("a face of this level")
     }
 
     /// The curve that a face stands for. The cap on a chord's end is flat.
@@ -176,7 +201,9 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn offset(&self, platform: Option<u32>, clock: f64) -> Vector {
         platform.map_or(Vector::ZERO, |platform| {
-            self.thing_offset(self.geometry.platforms[platform as usize].thing, clock)
+            // A player's platform has the id of its thing.
+            let listed = self.geometry.platforms.get(platform as usize);
+            self.thing_offset(listed.map_or(platform, |listed| listed.thing), clock)
         })
     }
 
@@ -212,36 +239,34 @@ impl<'a> Scene<'a> {
         self.geometry.things[self.edge(face).thing].definition.belt
     }
 
-    /// Calls `visit` with each platform that is on and may get to `area`.
-    #[inline]
-    pub(super) fn platforms_near(&self, area: Bounds, mut visit: impl FnMut(u32, &'a Platform)) {
-        self.geometry.platform_grid.near(area, |index| {
-            let platform = &self.geometry.platforms[index as usize];
-            if self.is_felt(platform.thing) {
-                visit(index, platform);
-            }
-        });
-    }
-
-    pub fn has_platforms_near(self, area: Bounds) -> bool {
-        let mut any = false;
-        self.geometry
-            .platform_grid
-            .near(area.grown(NUDGE), |_| any = true);
-        any
-    }
-
     /// True only if a sweep would hit nothing, and no platform or zone is near.
     /// It is much cheaper than the sweep.
     #[inline(always)]
     pub fn is_clear(&self, hull: Hull, motion: Vector) -> bool {
-        !self.passing.opens_fixed && self.geometry.clearance.is_clear(hull.swept(motion), motion)
+        let area = hull.swept(motion);
+        !self.passing.opens_fixed
+            && self.geometry.clearance.is_clear(area, motion)
+            && !(self.surroundings.has_obstacles()
+                && self
+                    .surroundings
+                    .obstructs(self.oriented(area).grown(NUDGE), self.viewer))
     }
 
     /// The last position on a face, going `along` it.
     #[inline]
     pub fn face_end(&self, face: Face, hull: Hull, along: Vector, clock: f64) -> Vector {
         let edge = self.edge(face);
+        if edge.platform.is_some() {
+            return self.platform_face_end(face, hull, along, clock);
+        }
+        edge.face_end(hull, face.normal, along) + self.offset(None, clock)
+    }
+
+    fn platform_face_end(&self, face: Face, hull: Hull, along: Vector, clock: f64) -> Vector {
+        let mut edge = *self.edge(face);
+        if let Some(place) = self.place_of(edge.thing).filter(|place| place.is_character) {
+            edge = edge.fitted(self.oriented(place.bounds));
+        }
         edge.face_end(hull, face.normal, along) + self.offset(edge.platform, clock)
     }
 
@@ -313,17 +338,16 @@ impl<'a> Scene<'a> {
         };
         let area = hull.swept(motion);
         self.fixed_edges_near(area, |index, edge| try_edge(index, edge, hull, motion));
-        if !geometry.platform_grid.is_empty() {
-            self.platforms_near(area, |index, platform| {
-                let offset = self.offset(Some(index), span.from);
-                let Vector { x, y } = motion - (self.offset(Some(index), span.to) - offset);
+        if !geometry.platform_grid.is_empty() || self.surroundings.has_obstacles() {
+            self.platforms_near(area, |platform| {
+                let offset = self.offset(Some(platform.index), span.from);
+                let Vector { x, y } =
+                    motion - (self.offset(Some(platform.index), span.to) - offset);
                 let [x, y] = [x, y].map(|part| if part.abs() < IN_STEP { 0.0 } else { part });
                 let hull = hull.shifted(-offset);
                 let motion = Vector::new(x, y);
                 if platform.bounds.meets(hull.swept(motion)) {
-                    platform.edges.clone().for_each(|index| {
-                        try_edge(index, &geometry.edges[index as usize], hull, motion)
-                    });
+                    self.edges_of(platform, |index, edge| try_edge(index, edge, hull, motion));
                 }
             });
         }
@@ -341,18 +365,14 @@ impl<'a> Scene<'a> {
         &self,
         hull: Hull,
         clock: f64,
-        mut visit: impl FnMut(u32, &'a Edge, Hull),
+        mut visit: impl FnMut(u32, &Edge, Hull),
     ) {
-        let geometry = self.geometry;
         let area = hull.bounds().grown(NUDGE);
         self.fixed_edges_near(area, |index, edge| visit(index, edge, hull));
-        self.platforms_near(area, |index, platform| {
-            let hull = hull.shifted(-self.offset(Some(index), clock));
+        self.platforms_near(area, |platform| {
+            let hull = hull.shifted(-self.offset(Some(platform.index), clock));
             if platform.bounds.meets(hull.bounds().grown(NUDGE)) {
-                platform
-                    .edges
-                    .clone()
-                    .for_each(|index| visit(index, &geometry.edges[index as usize], hull));
+                self.edges_of(platform, |index, edge| visit(index, edge, hull));
             }
         });
     }
@@ -436,21 +456,29 @@ impl<'a> Scene<'a> {
     pub fn solid_holding(&self, point: Vector, clock: f64) -> Option<u32> {
         let area = Bounds::around([point]);
         let mut found = None;
-        let mut try_shape = |index: usize, point| {
+        let holder = |index: usize, point| {
             let shape = &self.geometry.shapes[index];
-            if !shape.one_way && shape.outline.contains(point) && self.is_felt(shape.thing) {
-                found = found.max(Some(shape.thing));
-            }
+            let holds = !shape.one_way && shape.outline.contains(point);
+            (holds && self.is_felt(shape.thing)).then_some(shape.thing)
         };
-        self.geometry
-            .shape_grid
-            .near(area, |index| try_shape(index as usize, point));
-        self.platforms_near(area, |index, platform| {
-            let point = point - self.offset(Some(index), clock);
-            platform
-                .shapes
-                .clone()
-                .for_each(|index| try_shape(index, point));
+        let shape_grid = &self.geometry.shape_grid;
+        shape_grid.near(area, |index| {
+            found = found.max(holder(index as usize, point))
+        });
+        self.platforms_near(area, |platform| {
+            let point = point - self.offset(Some(platform.index), clock);
+            if !platform.is_character {
+                let shapes = self.geometry.platforms[platform.index as usize]
+                    .shapes
+                    .clone();
+                found = found.max(shapes.filter_map(|index| holder(index, point)).max());
+            } else if platform.bounds.meets(Bounds::around([point]))
+                && self
+                    .place_of(platform.thing)
+                    .is_some_and(|place| place.kind == ThingKind::Solid)
+            {
+                found = found.max(Some(platform.thing));
+            }
         });
         found
     }

@@ -18,6 +18,7 @@ impl SwitchSet {
         self.0[usize::from(switch) / 64] >> (switch % 64) & 1 == 1
     }
 
+    #[inline]
     pub fn set(&mut self, switch: u16, present: bool) {
         let word = &mut self.0[usize::from(switch) / 64];
         *word &= !(1 << (switch % 64));
@@ -42,6 +43,19 @@ impl SwitchSet {
                 Some(index * 64 + bit)
             })
         })
+    }
+
+    /// The least that is no less than `start`.
+    #[inline]
+    pub fn first_from(&self, start: usize) -> Option<u16> {
+        let mut mask = u64::MAX << (start % 64);
+        for (index, word) in self.0.iter().enumerate().skip(start / 64) {
+            if word & mask != 0 {
+                return Some(index as u16 * 64 + (word & mask).trailing_zeros() as u16);
+            }
+            mask = u64::MAX;
+        }
+        None
     }
 
     /// Adds the words that aren't zero, and returns a bit for each of them.

@@ -2,30 +2,9 @@
 
 use super::switch_set::{SwitchSet, next_word};
 use super::thing::{ThingKind, Things};
+use super::timer::{OF_A_THING, SwitchTarget, Timer};
 use super::tolerance::MOST_SWITCHES;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
-/// What one change acts on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SwitchTarget {
-    pub switch: u16,
-    /// Every thing of that one's name, and not it alone.
-    pub whole_name: bool,
-}
-
-/// A change that waits, or that lasts and will then be undone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Timer {
-    pub target: SwitchTarget,
-    pub on: bool,
-    /// Ticks until the change, or 0 once it is made.
-    pub wait: u32,
-    /// Ticks from the change to its undoing, or 0 if it is for good.
-    pub lasting: u32,
-    /// Of the characters that share the switches, the one whose ticks count and whose death undoes
-    /// it.
-    pub owner: u32,
-}
 
 /// It has room for a timer on every switch, which is 16 kB. So copy it with `copy_from`, which
 /// costs only what is in use, as does everything else here.
@@ -55,33 +34,6 @@ const NO_TIMER: Timer = Timer {
     lasting: 0,
     owner: 0,
 };
-
-impl SwitchTarget {
-    /// A state from another level may name a switch that this one lacks, which is then nothing.
-    fn things(self, things: &Things) -> &[u32] {
-        let Some(thing) = things.switchable.get(usize::from(self.switch)) else {
-            return &[];
-        };
-        match &things[*thing].definition.name {
-            Some(name) if self.whole_name => things.named(name),
-            _ => std::slice::from_ref(thing),
-        }
-    }
-
-    fn switches(self, things: &Things) -> impl Iterator<Item = u16> {
-        let own = self.things(things).iter();
-        own.filter_map(|&thing| things[thing].switch)
-    }
-
-    /// The same things, by the first of their switches, and by name only if they are several.
-    fn simplified(self, things: &Things) -> Self {
-        let mut switches = self.switches(things);
-        Self {
-            switch: switches.next().unwrap_or(self.switch),
-            whole_name: switches.next().is_some(),
-        }
-    }
-}
 
 impl Switches {
     /// Every thing as its file has it.
@@ -177,10 +129,10 @@ impl Switches {
         true
     }
 
-    /// Lets a tick pass for one owner's timers, or for all.
-    pub fn count_down(&mut self, things: &Things, owner: Option<u32>) {
+    /// Lets a tick pass for the timers that `count`.
+    pub fn count_down(&mut self, things: &Things, counts: impl Fn(&Timer) -> bool) {
         self.retain_timers(things, |switches, timer| {
-            if owner.is_some_and(|owner| owner != timer.owner) {
+            if !counts(timer) {
                 return true;
             }
             if timer.wait > 0 {
@@ -196,9 +148,9 @@ impl Switches {
     }
 
     /// Drops one owner's changes that wait, and takes back those that last.
-    pub fn undo_timers(&mut self, things: &Things, owner: Option<u32>) {
+    pub fn undo_timers(&mut self, things: &Things, is_own: impl Fn(&Timer) -> bool) {
         self.retain_timers(things, |switches, timer| {
-            let is_own = owner.is_none_or(|owner| owner == timer.owner);
+            let is_own = is_own(timer);
             if is_own && timer.wait == 0 {
                 switches.undo(things, timer);
             }
@@ -289,7 +241,20 @@ impl Switches {
             for switch in target.switches(things) {
                 carried.spared.set(switch, !kept.has(switch));
             }
-            carried.insert(Timer { target, ..*timer });
+            let owner = match timer.is_of_a_thing() {
+                true => {
+                    things
+                        .successor(old_things, timer.owner & !OF_A_THING)
+                        .unwrap_or(0)
+                        | OF_A_THING
+                }
+                false => timer.owner,
+            };
+            carried.insert(Timer {
+                target,
+                owner,
+                ..*timer
+            });
         }
         carried
     }
@@ -398,7 +363,9 @@ impl Switches {
         let starts_on = definition.switch == Some(true);
         let is_on = starts_on != self.flipped.has(switch);
         let has_changed = on != (is_on || self.waiting.has(switch));
-        let must_wait = on && !is_on && definition.kind == ThingKind::Solid;
+        // A character finds room for itself as it starts.
+        let must_wait =
+            on && !is_on && definition.kind == ThingKind::Solid && !definition.is_character();
         self.waiting.set(switch, must_wait);
         if !must_wait {
             self.flipped.set(switch, on != starts_on);

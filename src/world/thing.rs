@@ -1,14 +1,37 @@
 //! What a level's file says of each thing, besides its outline. A thing is known by its index.
 
 use super::path::Path;
-use super::tolerance::{MOST_SWITCHES, WORLD_LIMIT};
+use super::switch_set::SwitchSet;
+use super::tolerance::{MOST_CHARACTERS, MOST_SWITCHES, WORLD_LIMIT};
 use super::vector::{Bounds, Vector};
 use crate::error::Error;
+use std::any::Any;
 use std::collections::BTreeMap;
+use std::ops::Range;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 /// The plain tiles of a map are one thing, and its plain one-way tiles another.
 pub(crate) const PLAIN_TILES: u32 = 0;
 pub(crate) const PLAIN_ONE_WAY_TILES: u32 = 1;
+
+/// The name that players and bots have as things.
+pub(crate) const PLAYER: &str = "player";
+/// Their ids, which are beyond any level's own, and leave room for the ids of their four edges.
+const PLAYERS: Range<u32> = 1 << 28..1 << 29;
+/// The id of no thing.
+pub(crate) const NOBODY: u32 = u32::MAX;
+
+/// The id of the player with this number.
+#[inline]
+pub(crate) fn player_thing(number: u32) -> u32 {
+    PLAYERS.start + number % PLAYERS.start
+}
+
+#[inline]
+pub(crate) fn is_player(thing: u32) -> bool {
+    PLAYERS.contains(&thing)
+}
 
 /// What scripts can read of any thing, and so no prop may be called.
 pub(crate) const OWN_FIELDS: [&str; 11] = [
@@ -71,6 +94,34 @@ pub(crate) enum Movement {
     Path(Path),
     /// The host game moves it.
     Driven,
+    /// A tick of this character moves it.
+    Character(Written),
+}
+
+/// A part of a file that the loader keeps with a level for later. Nothing here looks into it.
+#[derive(Clone)]
+pub(crate) struct Written(Arc<dyn Any + Send + Sync + RefUnwindSafe>);
+
+impl Written {
+    pub fn new(value: impl Any + Send + Sync + RefUnwindSafe) -> Self {
+        Self(Arc::new(value))
+    }
+
+    pub fn get<T: Any>(&self) -> Option<&T> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+}
+
+impl PartialEq for Written {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl std::fmt::Debug for Written {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str("Written")
+    }
 }
 
 /// A thing as it is written.
@@ -94,17 +145,23 @@ pub(crate) struct Record {
     pub definition: Definition,
     /// Of all its outlines, at no offset.
     pub bounds: Bounds,
-    /// Its place among the level's switches, driven things and platforms, if it is one.
+    /// Its place among the level's switches, characters, driven things and platforms, if it is one.
     pub switch: Option<u16>,
+    pub actor: Option<u16>,
     pub driver: Option<u32>,
     pub platform: Option<u32>,
+    /// A zone's indexes in the level's areas.
+    pub areas: Range<usize>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Things {
     pub records: Vec<Record>,
+    /// What any player is.
+    player: Record,
     /// Each of these lists things in the order in which they were written.
     pub switchable: Vec<u32>,
+    pub characters: Vec<u32>,
     pub driven: Vec<u32>,
     pub platforms: Vec<u32>,
     pub by_name: BTreeMap<String, Vec<u32>>,
@@ -127,12 +184,23 @@ impl Definition {
 
     /// Whether `on_touch` tells of it.
     pub fn can_be_touched(&self) -> bool {
-        self.name.is_some() || !self.props.is_empty()
+        self.name.is_some() || !self.props.is_empty() || self.is_character()
     }
 
     /// Whether it matters that a character is on this shape and not on its neighbour.
     pub fn is_marked(&self) -> bool {
         self.can_be_touched() || self.belt != 0.0 || self.switch.is_some()
+    }
+
+    #[inline]
+    pub fn is_character(&self) -> bool {
+        matches!(self.movement, Movement::Character(_))
+    }
+
+    /// Whether its place is in the `Surroundings`, and no function of the tick.
+    #[inline]
+    pub fn roams(&self) -> bool {
+        matches!(self.movement, Movement::Driven | Movement::Character(_))
     }
 
     pub fn moves(&self) -> bool {
@@ -147,7 +215,7 @@ impl Definition {
         if self.name.as_ref().is_some_and(String::is_empty) && !self.kind.is_zone() {
             return Err(Error::new("a thing's `name` is empty").help("write one, or leave it out"));
         }
-        if self.name.is_none() && self.kind == ThingKind::Trigger {
+        if self.name.is_none() && self.kind == ThingKind::Trigger && !self.is_character() {
             return Err(Error::new("a trigger zone needs a `name`")
                 .help("add one, as `name: mud`, or give it another `kind`"));
         }
@@ -186,8 +254,25 @@ impl Record {
         match &self.definition.movement {
             Movement::Still => part,
             Movement::Path(path) => path.territory(part),
-            Movement::Driven => Bounds::around([Vector::ZERO]).grown(2.0 * WORLD_LIMIT),
+            Movement::Driven | Movement::Character(_) => {
+                Bounds::around([Vector::ZERO]).grown(2.0 * WORLD_LIMIT)
+            }
         }
+    }
+
+    /// What the level's own indexes list for that part. A roamer is in none of them.
+    pub(super) fn listed(&self, part: Bounds) -> Bounds {
+        match self.definition.roams() {
+            true => Bounds::EMPTY,
+            false => self.territory(part),
+        }
+    }
+
+    #[inline]
+    pub fn is_switched_on(&self, flipped: &SwitchSet) -> bool {
+        let starts_on = self.definition.switch;
+        self.switch
+            .is_none_or(|switch| starts_on != Some(flipped.has(switch)))
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -204,12 +289,19 @@ impl Default for Things {
             definition: Definition::plain(kind),
             bounds: Bounds::EMPTY,
             switch: None,
+            actor: None,
             driver: None,
             platform: None,
+            areas: 0..0,
         };
+        let mut player = plain(ThingKind::Trigger);
+        player.definition.name = Some(PLAYER.to_owned());
+        player.definition.movement = Movement::Character(Written::new(()));
         Self {
             records: vec![plain(ThingKind::Solid), plain(ThingKind::OneWay)],
+            player,
             switchable: Vec::new(),
+            characters: Vec::new(),
             driven: Vec::new(),
             platforms: Vec::new(),
             by_name: BTreeMap::new(),
@@ -224,7 +316,7 @@ impl std::ops::Index<u32> for Things {
 
     #[inline]
     fn index(&self, thing: u32) -> &Record {
-        &self.records[thing as usize]
+        self.records.get(thing as usize).unwrap_or(&self.player)
     }
 }
 
@@ -234,6 +326,11 @@ impl Things {
         if definition.switch.is_some() && self.switchable.len() == MOST_SWITCHES {
             return Err(Error::new(format!("a level has at most {MOST_SWITCHES} switches"))
                 .help("take `switch` off things that never change, or `separate` off a legend's letter"));
+        }
+        if definition.is_character() && self.characters.len() == MOST_CHARACTERS {
+            let message =
+                format!("a level has at most {MOST_CHARACTERS} things with a `character`");
+            return Err(Error::new(message).help("split the level, or lower a `count`"));
         }
         let thing = self.records.len() as u32;
         let enlist = |list: &mut Vec<u32>, belongs: bool| {
@@ -255,6 +352,8 @@ impl Things {
             bounds: Bounds::EMPTY,
             switch: enlist(&mut self.switchable, definition.switch.is_some())
                 .map(|place| place as u16),
+            actor: enlist(&mut self.characters, definition.is_character()).map(|slot| slot as u16),
+            areas: 0..0,
             driver: enlist(&mut self.driven, definition.movement == Movement::Driven),
             platform: enlist(&mut self.platforms, is_platform),
             definition,
@@ -267,8 +366,12 @@ impl Things {
     }
 
     /// What a thing of an earlier version of the level has become: the one with the same name and
-    /// place among those of that name. Those with a switch are counted apart from the others.
+    /// place among those of that name. Those with a switch are counted apart from the others, and so
+    /// are characters.
     pub fn successor(&self, old_things: &Self, old: u32) -> Option<u32> {
+        if is_player(old) {
+            return Some(old);
+        }
         let record = old_things.records.get(old as usize)?;
         let rank = old_things
             .namesakes(record)
@@ -280,6 +383,7 @@ impl Things {
         let name = &record.definition.name;
         let (listed, unlisted) = match name {
             _ if record.switch.is_some() => (&self.switchable[..], 0),
+            _ if record.actor.is_some() => (&self.characters[..], 0),
             Some(name) => (self.named(name), 0),
             None => (&[][..], self.records.len() as u32),
         };
@@ -290,6 +394,7 @@ impl Things {
             .filter(move |&thing| {
                 self[thing].definition.name == *name
                     && self[thing].switch.is_some() == record.switch.is_some()
+                    && self[thing].actor.is_some() == record.actor.is_some()
             })
     }
 }

@@ -37,5 +37,11 @@ pub const ABYSS: f64 = 512.0;
 /// The things of a level that can be switched. A `State` has room for a timer on each.
 pub const MOST_SWITCHES: usize = 1024;
 
+/// The things of a level that are characters. Sets of them are kept as sets of switches are.
+pub const MOST_CHARACTERS: usize = MOST_SWITCHES;
+
+/// The players and bots of one game. Bots share one budget of thought, so far fewer are of any use.
+pub const MOST_ACTORS: usize = 1024;
+
 /// px. Following a curved or moving wall opens gaps this small, which don't end the contact.
 pub const LOOSE_CONTACT: f64 = 1.0;

@@ -91,6 +91,11 @@ impl<'a> Thing<'a> {
         self.definition().movement == Movement::Driven
     }
 
+    /// Whether it has a `character`, whose tick moves it.
+    pub fn is_character(&self) -> bool {
+        self.definition().is_character()
+    }
+
     /// The smallest rectangle round it.
     pub fn bounds(&self) -> Rect {
         self.bounds.shifted(self.offset().into()).into()
@@ -116,10 +121,17 @@ impl<'a> Thing<'a> {
 
     /// In px/s, during the coming tick.
     pub fn velocity(&self) -> [f64; 2] {
-        self.scene.thing_velocity(self.thing).into()
+        match self.scene.place_of(self.thing) {
+            Some(place) if !place.is_character => {
+                (place.target - place.offsets[0]) * self.scene.rate
+            }
+            _ => self.scene.thing_velocity(self.thing),
+        }
+        .into()
     }
 
-    /// The offsets that it moves through and back. It is empty for a thing without a path.
+    /// The offsets that it moves through and back. A loop ends with its first offset again. It is
+    /// empty for a thing without a path.
     pub fn path(&self) -> impl Iterator<Item = [f64; 2]> + use<'a> {
         let path = self.scene.geometry.things[self.thing].path();
         path.into_iter()
@@ -137,16 +149,26 @@ impl<'a> Scene<'a> {
     pub fn things(self, area: Option<Rect>) -> impl Iterator<Item = Thing<'a>> {
         let geometry = self.geometry;
         let area = area.map(Bounds::from);
-        let areas = geometry
+        let mut areas = geometry
             .zones
             .grid
             .list_or_all(area, geometry.zones.areas.len());
         let fixed = geometry
             .shape_grid
             .list_or_all(area, geometry.fixed_shape_count());
-        let platforms = geometry
+        let mut platforms = geometry
             .platform_grid
             .list_or_all(area, geometry.platforms.len());
+        if let Some(area) = area {
+            let places = self.surroundings.places().iter();
+            for place in places.filter(|place| place.reach.meets(area)) {
+                let record = &geometry.things[place.thing];
+                areas.extend(record.areas.clone().map(|index| index as u32));
+                platforms.extend(record.platform);
+            }
+            areas.sort_unstable();
+            platforms.sort_unstable();
+        }
         let zones = areas.into_iter().map(move |index| {
             let area = &geometry.zones.areas[index as usize];
             Thing {
@@ -160,7 +182,7 @@ impl<'a> Scene<'a> {
         let others = platforms
             .into_iter()
             .flat_map(|index| geometry.platforms[index as usize].shapes.clone());
-        zones.chain(fixed.chain(others).map(move |index| {
+        let all = zones.chain(fixed.chain(others).map(move |index| {
             let shape = &geometry.shapes[index];
             Thing {
                 scene: self,
@@ -168,6 +190,14 @@ impl<'a> Scene<'a> {
                 bounds: shape.outline.bounds(),
                 outline: Some(&shape.outline),
             }
-        }))
+        }));
+        all.map(move |thing| match self.place_of(thing.thing) {
+            Some(place) if place.is_character => Thing {
+                bounds: place.bounds,
+                outline: None,
+                ..thing
+            },
+            _ => thing,
+        })
     }
 }

@@ -81,11 +81,11 @@ impl Zones {
         territories
     }
 
-    /// Everywhere that each area gets to.
+    /// Everywhere that each area gets to, which is nowhere for a roamer's.
     pub(super) fn territories(&self, things: &Things) -> impl Iterator<Item = Bounds> {
         self.areas
             .iter()
-            .map(|area| things[area.thing].territory(area.bounds))
+            .map(|area| things[area.thing].listed(area.bounds))
     }
 
     pub fn is_empty(&self) -> bool {

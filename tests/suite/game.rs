@@ -688,3 +688,66 @@ fn a_bot_chases_the_nearest_player_even_if_that_is_upside_down() {
         position(&game, bot)
     );
 }
+
+#[test]
+fn a_script_that_fails_on_an_event_costs_no_other_that_event() {
+    let listener =
+        "return { state = { heard = 0 }, on_event = function(c, s) s.heard = s.heard + 1 end }";
+    let project = files(&format!("{PLAIN}scripts: [early, bad, late]"), FLAT)
+        .with_file("scripts/early.lua", listener)
+        .with_file("scripts/late.lua", listener)
+        .with_file(
+            "scripts/bad.lua",
+            "return { on_event = function() error('no') end }",
+        );
+    for tolerated in [false, true] {
+        let mut game = Game::open(project.clone(), "stage", 60).unwrap();
+        game.tolerate_script_errors(tolerated);
+        let player = game.add("actor").unwrap();
+        game.send(player, "one", 1.0).unwrap();
+        game.send(player, "two", 2.0).unwrap();
+        let mut failures = 0;
+        while game.tick().is_err() {
+            failures += 1;
+            game.load(&game.save()).unwrap();
+        }
+        assert_eq!(failures, if tolerated { 0 } else { 2 });
+        let actor = game.actor(player).unwrap();
+        let heard = |script| {
+            actor
+                .state()
+                .script_value(actor.character(), script, "heard")
+        };
+        assert_eq!([heard("early"), heard("late")], [Some(2.0); 2]);
+    }
+}
+
+#[test]
+fn every_switch_can_have_a_timed_change_and_a_snapshot_keeps_them() {
+    let level = format!(
+        "map: |\n  .P{}\n  {}\nlegend:\n  o: {{name: coin, switch: on, separate: true}}\n",
+        "o".repeat(1024),
+        "#".repeat(1026)
+    );
+    let script = "return { on_tick = function(c) c.vx = 960 end,
+      on_touch = function(c, s, p, thing) assert(c:switch(thing, false, 0, 20)) end }";
+    let project = files(&format!("{PLAIN}scripts: [greed]"), &level);
+    let mut game = Game::open(project.with_file("scripts/greed.lua", script), "stage", 60).unwrap();
+    let player = game.add("actor").unwrap();
+    let off = |game: &Game| game.things().filter(|thing| !thing.is_on()).count();
+    // It passes one coin in each tick, and each is back 1,200 ticks later.
+    run(&mut game, 1024);
+    assert_eq!(off(&game), 1024);
+    let (snapshot, save) = (game.snapshot(), game.save());
+    game.remove(player).unwrap();
+    assert_eq!(off(&game), 0);
+    game.restore(&snapshot).unwrap();
+    assert_eq!(game.save(), save);
+    game.load(&save).unwrap();
+    let mut due: Vec<u32> = game
+        .things()
+        .filter_map(|thing| thing.ticks_until_switch())
+        .collect();
+    due.sort_unstable();
+    assert_eq!(due, Vec::from_iter(1200 - 1023..=1200));
+}

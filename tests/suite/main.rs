@@ -2,10 +2,12 @@
 //! It is one program, so that it links once.
 
 mod backdrop;
+mod bodies;
 mod collision;
 mod commands;
 mod contacts;
 mod counting;
+mod crowds;
 mod determinism;
 mod docs;
 mod files;

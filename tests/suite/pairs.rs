@@ -47,7 +47,8 @@ const SUPPLIES: [(&str, &str, f64); 3] = [
 fn shipped_scripts() -> Vec<String> {
     let mut names = Vec::new();
     for path in files_in("scripts", "lua") {
-        if !path.ends_with("pronk.d.lua") && !path.ends_with("sequence.lua") {
+        let is_for_things = crate::support::read(&path).starts_with("-- For a thing:");
+        if !path.ends_with("pronk.d.lua") && !path.ends_with("sequence.lua") && !is_for_things {
             names.push(path.file_stem().unwrap().to_str().unwrap().to_owned());
         }
     }

@@ -185,6 +185,7 @@ impl Rules {
         }
         let area = Bounds::between(position - sight, position + sight);
         !geometry.edge_grid.list(area).into_iter().any(ends_near)
+            && !geometry.surroundings.has_obstacles()
             && geometry.platform_grid.list(area).is_empty()
             && geometry.zones.grid.list(area).is_empty()
     }

@@ -58,6 +58,7 @@ impl Outputs {
             character: actor.character(),
             level: actor.level(),
             state: actor.state(),
+            bodies: actor.bodies(),
             clip: actor.clip(),
             notices,
             events: actor.events(),

@@ -28,7 +28,16 @@ pub(super) struct Saved {
     pub switches: Kept<Switches>,
     /// Each driven thing's offset now, and at the end of the next tick.
     pub driven: Vec<[Vector; 2]>,
+    /// Those that are characters, and are on.
+    #[serde(default)]
+    pub things: Vec<SavedThing>,
     pub members: Vec<SavedMember>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedThing {
+    pub id: u32,
+    pub state: SavedState,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -143,7 +152,7 @@ impl SavedMember {
         Some(Progress {
             animator: animator
                 .filter(Animator::is_sound)
-                .unwrap_or_else(|| Animator::at_spawn(&state)),
+                .unwrap_or_else(|| Animator::at_spawn(&state.body)),
             state: state.into(),
             held: self.held,
             input: self.input,
@@ -177,7 +186,7 @@ impl SavedMind {
 }
 
 impl SavedState {
-    fn of(state: &State, character: &Character) -> Self {
+    pub fn of(state: &State, character: &Character) -> Self {
         let State {
             body,
             mailbox,
@@ -221,7 +230,7 @@ impl SavedState {
     }
 
     /// A value that the scripts no longer declare is dropped, and a new one starts as declared.
-    fn state(&self, character: &Character) -> Option<State> {
+    pub fn state(&self, character: &Character) -> Option<State> {
         let letters = self.mail.iter().map(|letter| Letter {
             name: &letter.name,
             value: letter.value,

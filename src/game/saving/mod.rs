@@ -11,8 +11,9 @@ use super::member::{Member, Role};
 use super::shared::Shared;
 use super::snapshot::Snapshot;
 use crate::error::Error;
-use crate::sim::Character;
-use form::{Saved, SavedMember};
+use crate::sim::{Bodies, Character, ThingState};
+use crate::world::tolerance::MOST_ACTORS;
+use form::{Saved, SavedMember, SavedState, SavedThing};
 use seal::{damaged, refusal};
 
 /// No game counts its ticks or its actors this far, and counting on from here can't overflow.
@@ -42,13 +43,19 @@ impl Game {
 
     /// What a snapshot holds, as bytes for a file or a peer. Later releases of Pronk read them too.
     pub fn save(&self) -> Vec<u8> {
+        let bodies = &self.now.shared.bodies;
+        let thing = |thing: ThingState| SavedThing {
+            id: thing.thing,
+            state: SavedState::of(&thing.state(), self.now.cast.cast.character(thing.slot)),
+        };
         let saved = Saved {
             level_digest: self.level().digest(),
             tick_rate: self.files.tick_rate,
             tick: self.now.tick,
             level_bots: self.now.level_bots,
             switches: self.now.shared.switches.clone(),
-            driven: self.now.shared.moving.driven.clone(),
+            driven: bodies.surroundings.driven_offsets().collect(),
+            things: bodies.iter().map(thing).collect(),
             members: self.now.members.iter().map(SavedMember::of).collect(),
         };
         let json = serde_json::to_vec(&saved).expect("plain values can always be written");
@@ -90,9 +97,13 @@ impl Game {
         }
         let ids_rise = saved.members.is_sorted_by(|one, next| one.id < next.id);
         let mut offsets = saved.driven.iter().flatten();
-        let driven_fit = saved.driven.len() == self.now.shared.moving.driven.len()
+        let driven_fit = saved.driven.len() == self.level().geometry.things.driven.len()
             && offsets.all(|&offset| check_position("", offset.into()).is_ok());
-        if saved.tick > LARGEST_COUNT || !ids_rise || !driven_fit {
+        if saved.tick > LARGEST_COUNT
+            || saved.members.len() > MOST_ACTORS
+            || !ids_rise
+            || !driven_fit
+        {
             return Err(damaged());
         }
         let mut change = self.begin_change(&self.now, self.files.clone());
@@ -100,12 +111,42 @@ impl Game {
         saved
             .switches
             .simplify_timers(&self.level().geometry.things);
-        change.snapshot.shared = Shared::with(saved.switches, saved.driven);
+        let mut bodies = Bodies::new(self.level(), &self.files.cast.cast);
+        bodies
+            .surroundings
+            .drive(&self.level().geometry.things, saved.driven);
+        bodies.take_switches_as_seen(&saved.switches.flipped);
+        for thing in saved.things {
+            self.load_thing(thing, &mut bodies)?;
+        }
+        change.snapshot.shared = Shared {
+            switches: saved.switches,
+            bodies,
+            looks: Default::default(),
+        };
         change.snapshot.level_bots = saved.level_bots;
         for (index, member) in saved.members.into_iter().enumerate() {
             self.load_member(member, nameless.get(index), &mut change)?;
         }
+        change.settle(&mut self.vm)?;
         self.commit(change);
+        Ok(())
+    }
+
+    fn load_thing(&self, saved: SavedThing, bodies: &mut Bodies) -> Result<(), Error> {
+        let record = self.level().geometry.things.records.get(saved.id as usize);
+        let slot = record.and_then(|record| record.actor).map(usize::from);
+        let cast = &self.files.cast.cast;
+        let Some(slot) = slot.filter(|&slot| saved.state.is_of(cast.character(slot))) else {
+            return Err(refusal(
+                "the character of one of the level's things has changed since the save",
+            ));
+        };
+        let state = saved
+            .state
+            .state(cast.character(slot))
+            .ok_or_else(damaged)?;
+        bodies.put(slot, Some(&state));
         Ok(())
     }
 

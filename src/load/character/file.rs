@@ -32,6 +32,8 @@ file_type! {
         width: Option<Length> = "12 px",
         /// 16 px by default.
         height: Option<Length> = "16 px",
+        /// What a player is to the others. They pass through a `trigger`, which is the default.
+        kind: Option<BodyKind>,
     }
 
     /// Running, and steering in the air.
@@ -151,6 +153,15 @@ file_type! {
 }
 
 choice_type! {
+    enum BodyKind {
+        /// Others pass through it.
+        Trigger,
+        /// Others can stand on it.
+        OneWay,
+        /// It stops others from every side.
+        Solid,
+    }
+
     /// How a tick is integrated.
     enum IntegratorFile {
         /// A true parabola at any tick rate.

@@ -1,7 +1,7 @@
 //! From a character's keys to its tuning, with the defaults for what is not written.
 
 use super::file::{
-    ApexHangFile, AssistsFile, CharacterFile, IntegratorFile, MomentumFile, RunFile,
+    ApexHangFile, AssistsFile, BodyKind, CharacterFile, IntegratorFile, MomentumFile, RunFile,
 };
 use super::jump;
 use crate::character::{Ascent, Assists, Integrator, Momentum, Run, Tuning};
@@ -9,6 +9,7 @@ use crate::load::loader::Loaded;
 use crate::load::values::{Range, Scale};
 use crate::load::yaml::{Location, location_of};
 use crate::units::ticks;
+use crate::world::ThingKind;
 
 const BODY: Range = Range::between(0.01, 1e4);
 /// Seconds. This keeps a timer within `u32` at any tick rate.
@@ -47,6 +48,11 @@ pub(super) fn resolve(
         rate,
         width: scale.or("width", &body.width, BODY, 12.0)?,
         height: scale.or("height", &body.height, BODY, 16.0)?,
+        kind: match body.kind {
+            Some(BodyKind::Trigger) | None => ThingKind::Trigger,
+            Some(BodyKind::OneWay) => ThingKind::OneWay,
+            Some(BodyKind::Solid) => ThingKind::Solid,
+        },
         run: resolve_run(&run, scale)?,
         floor_normal: (libm::cos(max_slope.to_radians()) - SLOPE_SLACK).max(STEEPEST_NORMAL),
         jump: jump::resolve(typed_jump, &hang, plain, scale, rate)?,

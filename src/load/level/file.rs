@@ -33,6 +33,14 @@ macro_rules! thing_type {
                 path: Option<At<Vec<[Length; 2]>>>,
                 /// Along the path.
                 speed: Option<Speed>,
+                /// The path goes from its last point on to its first, instead of back.
+                #[serde(rename = "loop")]
+                loops: Option<At<bool>>,
+                /// The character whose tick moves it: a name, a path, or one written in place.
+                #[cfg_attr(feature = "cli", schemars(with = "Option<serde_json::Value>"))]
+                character: Option<IgnoredAny>,
+                /// With a `character` and `switch: off`: that many of it, for `c:launch`.
+                count: Option<At<u64>>,
                 /// The host game moves it, by its name.
                 driven: Option<bool>,
                 /// For a shape: its surface carries whoever stands on it to the right at this
@@ -42,8 +50,8 @@ macro_rules! thing_type {
         )*}
         $(impl $name {
             pub(super) fn common(&self) -> CommonKeys<'_> {
-                let Self { name, switch, path, speed, driven, belt, .. } = self;
-                CommonKeys { name, switch: *switch, path, speed, driven: *driven, belt }
+                let Self { name, switch, path, speed, loops, count, driven, belt, .. } = self;
+                CommonKeys { name, switch: *switch, path, speed, loops, count, driven: *driven, belt }
             }
         })*
     };
@@ -55,6 +63,8 @@ pub(super) struct CommonKeys<'a> {
     pub switch: Option<bool>,
     pub path: &'a Option<At<Vec<[Length; 2]>>>,
     pub speed: &'a Option<Speed>,
+    pub loops: &'a Option<At<bool>>,
+    pub count: &'a Option<At<u64>>,
     pub driven: Option<bool>,
     pub belt: &'a Option<Speed>,
 }

@@ -1,7 +1,7 @@
 //! A level's `legend`: more letters for its map.
 
 use super::file::{LetterFile, LetterKindFile};
-use super::things::definition;
+use super::things::{count, definition};
 use crate::error::{Error, shorten};
 use crate::load::loader::{Loaded, Loader};
 use crate::load::values::Scale;
@@ -23,6 +23,8 @@ pub(super) struct Legend {
 struct Letter {
     definition: Definition,
     is_separate: bool,
+    /// How many things each of its cells or groups is.
+    count: usize,
     location: Location,
     /// Where the map has it.
     cells: Cells,
@@ -42,12 +44,21 @@ impl Loader<'_> {
                 Some(LetterKindFile::Trigger) | None => ThingKind::Trigger,
             };
             self.warn_of_forgotten_kind(node);
-            let definition = definition(kind, file.common(), node, scale)?;
+            let definition = definition(kind, &file.common(), node, scale)?;
+            if let Some(separate) = node.get("separate").filter(|_| definition.is_character())
+                && file.separate == Some(false)
+            {
+                return Err(separate.location.mistake(
+                    "a letter with a `character` is a thing in each cell",
+                    "list a larger one under `shapes` or `zones`, with a `rect`",
+                ));
+            }
             let letter = Letter {
+                is_separate: file.separate == Some(true) || definition.is_character(),
+                count: count(&file.common(), node)?,
                 definition: definition
                     .checked()
                     .map_err(|error| node.location.blame(error))?,
-                is_separate: file.separate == Some(true),
                 location: node.location,
                 cells: Cells::default(),
             };
@@ -101,7 +112,8 @@ impl Legend {
 
 impl Letter {
     fn add_to(self, level: &mut Blueprint, tile: f64) -> Result<(), Error> {
-        let is_one_way = self.definition.kind == ThingKind::OneWay;
+        let is_one_way =
+            self.definition.kind == ThingKind::OneWay && !self.definition.is_character();
         let add = |cells: Cells| {
             let blocks = cells
                 .merge(Vector::new(tile, tile), !is_one_way)?
@@ -111,7 +123,8 @@ impl Letter {
             } else {
                 Outline::rectangle
             });
-            level.add_thing(self.definition.clone(), outlines)
+            (0..self.count)
+                .try_for_each(|_| level.add_thing(self.definition.clone(), outlines.clone()))
         };
         if self.is_separate {
             self.cells.separated().try_for_each(add)

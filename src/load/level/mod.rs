@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod blame;
+mod cast;
 pub(super) mod file;
 mod import;
 mod legend;
@@ -20,9 +21,12 @@ use crate::sim::Character;
 use crate::world::{Blueprint, Level, Vector};
 #[cfg(feature = "cli")]
 pub(crate) use blame::ThingWarning;
+pub(crate) use cast::LoadedCast;
 use file::{ImportFile, LetterKindFile, LevelFile, ZoneKindFile};
 use import::{Imported, Setting};
 
+/// It leaves room among a game's actors for players.
+const MOST_BOTS: usize = 1000;
 const TILE_SIZES: Range = Range::between(0.01, 1e5);
 /// A map whose cells are this many times a body's longer side was drawn for a larger character.
 #[cfg(feature = "cli")]
@@ -227,6 +231,7 @@ impl Loader<'_> {
         }
         let mut level = blueprint.build(tile);
         self.give_scripts(&mut level, node.get("scripts"))?;
+        self.note_cast(&mut level)?;
         let typed_shapes = file.shapes.as_deref().unwrap_or_default();
         level.spawn_error = spawn_error.unwrap_or_else(|| {
             Level::no_room_at_spawn().in_file(&self.origin(node.location).label())
@@ -242,6 +247,12 @@ impl Loader<'_> {
             loaded.signs.push((position, sign.text.clone()));
         }
         loaded.waypoints = waypoints::resolve(&file, scale)?;
+        if let Some(extra) = file.bots.iter().flatten().nth(MOST_BOTS) {
+            return Err(extra.bot.location.mistake(
+                format!("a level has at most {MOST_BOTS} bots"),
+                "make enemies things with a `character`, which need no planner",
+            ));
+        }
         for placed in file.bots.iter().flatten() {
             let origin = self.find(Folder::Bots, &placed.bot)?;
             let spawn = match &placed.spawn {

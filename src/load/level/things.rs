@@ -8,8 +8,10 @@ use crate::load::values::{Length, Range, Scale, Speed, Typed};
 use crate::load::yaml::{At, Location, Mistake, Node, Value};
 use crate::script::Parameter;
 use crate::units::parse_color;
+use crate::world::tolerance::MOST_CHARACTERS;
 use crate::world::{
-    Blueprint, Corner, Definition, Level, Movement, Outline, Path, Prop, ThingKind, check_prop_name,
+    Blueprint, Corner, Definition, Level, Movement, Outline, Path, Prop, ThingKind, Written,
+    check_prop_name,
 };
 use std::collections::BTreeMap;
 
@@ -27,10 +29,52 @@ pub(super) fn add_shape(node: &Node, scale: Scale, blueprint: &mut Blueprint) ->
     } else {
         ThingKind::Solid
     };
-    let definition = definition(kind, shape.common(), node, scale)?;
-    blueprint
-        .add_thing(definition, [outline])
-        .map_err(|error| node.location.blame(error))
+    add(kind, shape.common(), outline, node, scale, blueprint)
+}
+
+fn add(
+    kind: ThingKind,
+    keys: CommonKeys,
+    outline: Outline,
+    node: &Node,
+    scale: Scale,
+    blueprint: &mut Blueprint,
+) -> Loaded<()> {
+    let definition = definition(kind, &keys, node, scale)?;
+    let copies = std::iter::repeat_n((definition, outline), count(&keys, node)?);
+    for (definition, outline) in copies {
+        let outcome = blueprint.add_thing(definition, [outline]);
+        outcome.map_err(|error| node.location.blame(error))?;
+    }
+    Ok(())
+}
+
+/// How many of a thing there are.
+pub(super) fn count(keys: &CommonKeys, node: &Node) -> Loaded<usize> {
+    let Some(count) = keys.count else {
+        return Ok(1);
+    };
+    if character(node).is_none() || keys.switch != Some(false) {
+        return Err(count.location.mistake(
+            "a `count` is for things to launch, which have a `character` and `switch: off`",
+            "add those, or write each thing at a place of its own",
+        ));
+    }
+    if !(1..=MOST_CHARACTERS as u64).contains(&count.value) {
+        let message = format!(
+            "a `count` must be from 1 to {MOST_CHARACTERS}, not {}",
+            count.value
+        );
+        let help = format!("a level has at most {MOST_CHARACTERS} things with a `character`");
+        return Err(count.location.mistake(message, help));
+    }
+    Ok(count.value as usize)
+}
+
+fn character(thing: &Node) -> Option<&Node> {
+    thing
+        .get("character")
+        .filter(|node| node.value != Value::Null)
 }
 
 impl Loader<'_> {
@@ -48,10 +92,7 @@ impl Loader<'_> {
             Some(ZoneKindFile::Trigger) | None => ThingKind::Trigger,
         };
         self.warn_of_forgotten_kind(node);
-        let definition = definition(kind, zone.common(), node, scale)?;
-        blueprint
-            .add_thing(definition, [outline])
-            .map_err(|error| node.location.blame(error))
+        add(kind, zone.common(), outline, node, scale, blueprint)
     }
 
     /// For a zone that is named after a kind, and has none.
@@ -72,14 +113,26 @@ impl Loader<'_> {
 /// `keys` were read from `node`.
 pub(super) fn definition(
     kind: ThingKind,
-    keys: CommonKeys,
+    keys: &CommonKeys,
     node: &Node,
     scale: Scale,
 ) -> Loaded<Definition> {
-    let movement = match (keys.path, keys.speed, keys.driven == Some(true)) {
+    let loops = keys.loops.as_ref().filter(|loops| loops.value);
+    if let Some(loops) = loops.filter(|_| keys.path.is_none()) {
+        let help = "write `path: [[0, 0], [64, 0], [64, 64]], speed: 30`, or take it out";
+        return Err(loops.location.mistake("`loop` needs a `path`", help));
+    }
+    let is_driven = keys.driven == Some(true);
+    let movement = match (keys.path, keys.speed, is_driven) {
+        _ if let Some(written) = character(node) => {
+            check_character(written, node, is_driven)?;
+            Movement::Character(Written::new(written.clone()))
+        }
         (None, None, false) => Movement::Still,
         (None, None, true) => Movement::Driven,
-        (Some(offsets), Some(speed), false) => Movement::Path(path(offsets, speed, scale)?),
+        (Some(offsets), Some(speed), false) => {
+            Movement::Path(path(offsets, speed, loops.is_some(), scale)?)
+        }
         (_, _, true) => {
             let message = "a `driven` thing can't have a `path` or a `speed`";
             return Err(node
@@ -102,6 +155,43 @@ pub(super) fn definition(
         belt: scale.or("belt", keys.belt, Range::COORDINATE, 0.0)?,
         movement,
     })
+}
+
+fn check_character(written: &Node, thing: &Node, is_driven: bool) -> Loaded<()> {
+    let has = |key: &str| thing.get(key).is_some_and(|node| node.value != Value::Null);
+    let clashes = [
+        (
+            has("polygon"),
+            "a `polygon`",
+            "a character is a box: write `rect: [x, y, width, height]`",
+        ),
+        (
+            has("path"),
+            "a `path`",
+            "its scripts steer it: keep one or the other",
+        ),
+        (
+            is_driven,
+            "`driven`",
+            "its scripts steer it: keep one or the other",
+        ),
+        (
+            has("speed"),
+            "a `speed`",
+            "write `character: {extends: walker, run: {speed: 50}}`",
+        ),
+    ];
+    if let Some((_, key, help)) = clashes.into_iter().find(|clash| clash.0) {
+        let message = format!("a thing with a `character` can't have {key}");
+        return Err(written.location.mistake(message, help));
+    }
+    if !written.is_map() && written.text().is_none() {
+        let message = "a `character` is a name, a path, or a character's keys written in place";
+        return Err(written
+            .location
+            .mistake(message, "write `character: crate`"));
+    }
+    Ok(())
 }
 
 fn color(typed: &Node) -> Loaded<[u8; 4]> {
@@ -177,13 +267,13 @@ fn polygon(points: &[At<Vec<Length>>], shape: Location, scale: Scale) -> Loaded<
     })
 }
 
-fn path(typed: &At<Vec<[Length; 2]>>, speed: &Speed, scale: Scale) -> Loaded<Path> {
+fn path(typed: &At<Vec<[Length; 2]>>, speed: &Speed, loops: bool, scale: Scale) -> Loaded<Path> {
     let mut offsets = Vec::new();
     for offset in &typed.value {
         offsets.push(scale.point("path", offset)?);
     }
     let speed = scale.value("speed", speed, Range::POSITIVE)?;
-    Path::new(offsets, speed).ok_or_else(|| {
+    Path::new(offsets, speed, loops).ok_or_else(|| {
         typed.location.mistake(
             "a `path` needs at least two different offsets",
             "write `path: [[0, 0], [96, 0]]`",

@@ -7,7 +7,9 @@ use crate::load::yaml::Node;
 use crate::script::{Attached, Parameter, Scripts, Source};
 use crate::sim::BUILT_IN_EVENTS;
 use crate::units::Dimension;
+use crate::world::Level;
 use serde::Deserializer;
+use std::collections::BTreeSet;
 
 /// A plain number in `expect` must match to within this.
 const NEAR_ENOUGH: f64 = 0.01;
@@ -66,6 +68,13 @@ pub(crate) enum Expected {
     Grounded(bool),
     Anim(String),
     Events(String, Allowed),
+    /// One of `THING_KEYS`, of the thing at this index among those of a name that are on.
+    Thing {
+        name: String,
+        index: usize,
+        key: String,
+        range: Allowed,
+    },
     State {
         script: String,
         name: String,
@@ -73,7 +82,18 @@ pub(crate) enum Expected {
     },
 }
 
-pub(super) fn read(expect: &Node, scripts: &Scripts, scale: Scale) -> Loaded<Vec<Expected>> {
+/// `count` is of all those of the name that are on.
+const THING_KEYS: [(&str, Option<Dimension>); 6] = [
+    ("x", Some(Dimension::Length)),
+    ("y", Some(Dimension::Length)),
+    ("vx", Some(Dimension::Speed)),
+    ("vy", Some(Dimension::Speed)),
+    ("grounded", None),
+    ("count", Some(Dimension::Ratio)),
+];
+
+pub(super) fn read(expect: &Node, scripts: &Scripts, level: &Level) -> Loaded<Vec<Expected>> {
+    let scale = Scale { tile: level.tile() };
     let mut expected = Vec::new();
     for (key, node) in expect.entries() {
         match key.as_str() {
@@ -82,6 +102,11 @@ pub(super) fn read(expect: &Node, scripts: &Scripts, scale: Scale) -> Loaded<Vec
             "events" => {
                 for (name, count) in node.entries() {
                     expected.push(event_count(name, count, scripts, scale)?);
+                }
+            }
+            "things" => {
+                for (name, things) in node.entries() {
+                    thing_values(name, things, level, &mut expected)?;
                 }
             }
             "state" => {
@@ -100,6 +125,50 @@ pub(super) fn read(expect: &Node, scripts: &Scripts, scale: Scale) -> Loaded<Vec
         }
     }
     Ok(expected)
+}
+
+fn thing_values(
+    name: &str,
+    node: &Node,
+    level: &Level,
+    expected: &mut Vec<Expected>,
+) -> Loaded<()> {
+    let things = &level.geometry.things;
+    let names = things.characters.iter();
+    let names: BTreeSet<&str> = names
+        .filter_map(|&thing| things[thing].definition.name.as_deref())
+        .collect();
+    if !names.contains(name) {
+        let message = format!("the level has no thing called `{name}` that has a `character`");
+        return Err(node.location.mistake(message, suggest(name, names)));
+    }
+    let listed = match node.items() {
+        [] => std::slice::from_ref(node),
+        items => items,
+    };
+    for (index, thing) in listed.iter().enumerate() {
+        if thing.entries().is_empty() {
+            let message = format!("nothing is expected of `{name}`");
+            return Err(thing
+                .location
+                .mistake(message, "write `{x: 112, y: 0}` or `{count: 0}`"));
+        }
+        for (key, value) in thing.entries() {
+            let Some(&(_, dimension)) = THING_KEYS.iter().find(|known| known.0 == key) else {
+                let help = suggest(key, THING_KEYS.map(|known| known.0));
+                return Err(value
+                    .location
+                    .mistake(format!("a thing has no `{key}`"), help));
+            };
+            expected.push(Expected::Thing {
+                name: name.to_owned(),
+                index,
+                key: key.clone(),
+                range: allowed(value, dimension, Scale { tile: level.tile() })?,
+            });
+        }
+    }
+    Ok(())
 }
 
 fn event_count(name: &str, count: &Node, scripts: &Scripts, scale: Scale) -> Loaded<Expected> {

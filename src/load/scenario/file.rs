@@ -78,6 +78,10 @@ file_type! {
         /// How often each event happens in the whole run, as `{jump: 2, die: 0}`.
         #[schemars(with = "Loose")]
         events: Option<std::collections::BTreeMap<String, IgnoredAny>>,
+        /// Things that are characters, by name, as `{crate: {x: 112}, shot: {count: 0}}`. A list is
+        /// of those of that name that are on, in order.
+        #[schemars(with = "Loose")]
+        things: Option<std::collections::BTreeMap<String, IgnoredAny>>,
         /// Script state, as `{hover.spent: 0}`.
         #[schemars(with = "Loose")]
         state: Option<std::collections::BTreeMap<String, IgnoredAny>>,

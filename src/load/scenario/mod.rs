@@ -6,7 +6,7 @@ mod questions;
 
 use crate::error::Error;
 use crate::load::character::{DEFAULT_CHARACTER, LoadedCharacter};
-use crate::load::level::LoadedLevel;
+use crate::load::level::{LoadedCast, LoadedLevel};
 use crate::load::loader::{Loaded, Loader};
 use crate::load::overriding::Override;
 use crate::load::project::{Folder, Origin};
@@ -38,6 +38,7 @@ pub(crate) struct Scenario {
     pub line: usize,
     pub loaded_character: LoadedCharacter,
     pub loaded_level: LoadedLevel,
+    pub loaded_cast: LoadedCast,
     pub velocity: Vector,
     pub check: Check,
 }
@@ -156,6 +157,7 @@ impl Loader<'_> {
             file: self.origin(node.location).label(),
             line: self.line(node.location),
             loaded_character,
+            loaded_cast: self.cast(&loaded_level.level, rate)?,
             loaded_level,
             velocity,
             check,
@@ -185,7 +187,6 @@ impl Loader<'_> {
         scripts: &Scripts,
         level: &Level,
     ) -> Loaded<Check> {
-        let scale = Scale { tile: level.tile() };
         if let Some(all_presses) = &test.all_presses
             && test.reach.is_none()
         {
@@ -209,7 +210,7 @@ impl Loader<'_> {
             (Some(Recording { tape, replay, .. }), Some(expect), None, None) => Ok(Check::Run {
                 tape,
                 replay,
-                expected: expect::read(expect, scripts, scale)?,
+                expected: expect::read(expect, scripts, level)?,
             }),
             (None, None, Some(reach), None) if test.input.is_none() => Ok(Check::Reach(questions::reach(test, reach, level)?)),
             (None, None, None, Some(survey)) if test.input.is_none() => Ok(Check::Survey(questions::survey(test, survey, level)?)),

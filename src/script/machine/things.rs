@@ -50,8 +50,12 @@ unsafe extern "C-unwind" fn read_thing(lua: Thread) -> c_int {
                 return Ok(1);
             };
             if let Some(field) = ThingField::named(key) {
-                push(lua, answers.ask(Request::Thing(thing, field), &[])?);
-                return Ok(1);
+                // Only characters have some of the fields, and others may have props of those names.
+                let value = answers.ask(Request::Thing(thing, field), &[])?;
+                if value != Value::Nil {
+                    push(lua, value);
+                    return Ok(1);
+                }
             }
             let key = [Value::Text(key)];
             match answers.ask(Request::Prop { thing, item: 0 }, &key)? {

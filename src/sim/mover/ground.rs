@@ -96,7 +96,7 @@ impl Mover<'_> {
     #[inline]
     pub fn be_carried(&mut self) {
         if self.clock < 1.0
-            && !self.scene().geometry.platforms.is_empty()
+            && (!self.geometry.platforms.is_empty() || self.moment.surroundings.has_obstacles())
             && self.scene().has_platforms_near(self.hull().bounds())
         {
             self.be_carried_by_platforms();

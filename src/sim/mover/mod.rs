@@ -61,6 +61,8 @@ pub(super) struct Mover<'a> {
     fell_from: Option<f64>,
     /// It has landed softly on a curve. If it flies off again in this tick, it only skimmed it.
     may_be_graze: bool,
+    /// While it is pushed into other characters: the normal of their faces that give way to it.
+    overrun: Option<Vector>,
 }
 
 /// What scripts may change for one tick. Each starts as the character's own.
@@ -125,12 +127,10 @@ impl<'a> Mover<'a> {
         let upright = Scene::new(moment, tuning.rate, &Switches::UNTOUCHED);
         let mut input = TickInput::new(input, body.buttons);
         input.stick = body.turned(input.stick);
-        let geometry = upright.turned(body.upside_down).geometry;
+        let scene = upright.turned(body.upside_down);
+        let geometry = scene.geometry;
         // A state from another level, used without `adopt`, must not index past this one's edges.
-        if body
-            .ground
-            .is_some_and(|face| geometry.edge(face.edge).is_none())
-        {
+        if body.ground.is_some_and(|face| !scene.has_edge(face)) {
             body.ground = None;
         }
         log.clear();
@@ -164,6 +164,7 @@ impl<'a> Mover<'a> {
             longest_stride: None,
             fell_from: None,
             may_be_graze: false,
+            overrun: None,
         }
     }
 
@@ -322,7 +323,12 @@ impl<'a> Mover<'a> {
                 || edge.normal.y >= self.tuning.floor_normal
                 || (edge.rideable && self.tuning.momentum.is_some())
         };
-        self.scene().sweep_where(hull, motion, span, stops)
+        let gives_way = |edge: &Edge| {
+            self.overrun == Some(edge.normal)
+                && self.geometry.things[edge.thing].definition.is_character()
+        };
+        self.scene()
+            .sweep_where(hull, motion, span, |edge| stops(edge) && !gives_way(edge))
     }
 
     /// The same, with the platforms standing still.

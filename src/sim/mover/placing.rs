@@ -50,14 +50,16 @@ impl Mover<'_> {
     /// Starts again after dying: at the checkpoint if there is room, and otherwise at the spawn.
     pub fn reappear(&mut self) {
         let things = &self.upright().geometry.things;
-        self.switches.undo_timers(things, self.moment.owner());
+        let moment = self.moment;
+        self.switches
+            .undo_timers(things, |timer| moment.owns(timer));
         let standing = self.tuning.height;
         self.overrides.height = standing;
         let stooping = (standing - self.body.checkpoint_stoop).max(standing * LEAST_SHARE);
         let offset = self.checkpoint_offset();
         let places = [
             self.body.checkpoint.map(|at| (at + offset, stooping)),
-            self.moment.level.spawn.map(|at| (at, standing)),
+            self.moment.start().map(|at| (at, standing)),
         ];
         for (position, height) in places.into_iter().flatten() {
             let hull = self.tuning.hull(position, height);
@@ -79,6 +81,7 @@ impl Mover<'_> {
     /// Starts the body afresh. False if the box doesn't fit.
     pub fn appear(&mut self, position: Vector, velocity: Vector, height: f64) -> bool {
         self.geometry = &self.moment.level.geometry;
+        self.log.was_placed = true;
         self.log.passing.clear();
         *self.body = Body {
             position,
@@ -112,9 +115,7 @@ impl Mover<'_> {
     /// Fits a body that was made under `old_scene` into this one. False if it is buried.
     pub fn carry_over(&mut self, old: &Body, old_scene: Scene) -> bool {
         let old_scene = old_scene.turned(old.upside_down);
-        let ground = old
-            .ground
-            .filter(|face| old_scene.geometry.edge(face.edge).is_some());
+        let ground = old.ground.filter(|face| old_scene.has_edge(*face));
         if let Some(platform) = ground.and_then(|face| old_scene.edge(face).platform) {
             self.body.position += self.platform_shift(old_scene, platform);
         }
@@ -147,8 +148,29 @@ impl Mover<'_> {
     /// False if the box is buried too deep.
     fn climb_out(&mut self) -> bool {
         let way = self.way_to_room(self.scene(), self.hull());
+        let way = way.or_else(|| self.way_past_characters());
         self.body.position += way.unwrap_or_default();
         way.is_some()
+    }
+
+    /// A crate may have been pushed to where someone starts, who then starts on it or beside it.
+    fn way_past_characters(&self) -> Option<Vector> {
+        let (scene, hull) = (self.scene(), self.hull());
+        [Vector::UP, Vector::LEFT, Vector::RIGHT]
+            .into_iter()
+            .find_map(|direction| {
+                let mut way = Vector::ZERO;
+                while let Some(thing) = scene.solid_at(hull.shifted(way), self.clock) {
+                    let place = scene.place_of(thing).filter(|place| place.is_character)?;
+                    let other = scene.oriented(place.bounds_at(self.clock));
+                    let own = hull.shifted(way).bounds();
+                    let depth = direction
+                        .dot(other.max - own.min)
+                        .max(direction.dot(other.min - own.max));
+                    way += direction * Some(depth).filter(|&depth| depth > 0.0)?;
+                }
+                Some(way)
+            })
     }
 
     /// The move that lifts a box out of the ground, or else shifts it out of a wall that it reaches
@@ -170,7 +192,10 @@ impl Mover<'_> {
     fn platform_shift(&self, old_scene: Scene, index: u32) -> Vector {
         let old_platforms = &old_scene.geometry.platforms;
         let platforms = &self.scene().geometry.platforms;
-        let old = &old_platforms[index as usize];
+        let Some(old) = old_platforms.get(index as usize) else {
+            // No edit moves a player.
+            return Vector::ZERO;
+        };
         let old_offset = old_scene.offset(Some(index), 0.0);
         let old_things = &old_scene.geometry.things;
         let things = &self.own().geometry.things;

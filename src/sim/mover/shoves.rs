@@ -3,8 +3,8 @@
 use super::Mover;
 use crate::character::SPEED_LIMIT;
 use crate::sim::body::JumpProgress;
-use crate::world::tolerance::ARRIVAL;
-use crate::world::{Hull, Vector};
+use crate::world::tolerance::{ARRIVAL, NUDGE};
+use crate::world::{Hull, NOBODY, Span, ThingKind, Vector};
 
 /// px/s. A velocity that points away from the ground by less than this is along it.
 const LIFT_OFF: f64 = 1e-6;
@@ -94,13 +94,51 @@ impl Mover<'_> {
             position,
             ..self.hull()
         };
+        let is_crowded = self.upright().would_engulf(hull, NOBODY);
         if self.body.upside_down {
             hull = hull.mirrored();
         }
-        if !self.scene().has_room(hull, self.clock) {
-            return false;
+        let has_room = !is_crowded && self.scene().has_room(hull, self.clock);
+        if has_room {
+            self.put_at(hull.position);
         }
-        self.body.position = hull.position;
+        has_room
+    }
+
+    /// Sends it flying from a position where it has room. Both are in the level's frame.
+    pub fn launch(&mut self, position: Vector, velocity: Vector) {
+        if self.body.ground.is_some() {
+            self.fall();
+        }
+        let body = &mut *self.body;
+        body.velocity = body.turned(velocity);
+        body.drift = Vector::ZERO;
+        body.flight = JumpProgress::default();
+        body.position = position;
+        // Turning a position over is its own inverse.
+        self.put_at(self.body.level_position());
+        self.face(velocity.x);
+    }
+
+    /// Gets out of the way of a solid that has come this far into it, or is crushed.
+    pub fn be_shoved(&mut self, motion: Vector) {
+        let motion = self.body.turned(motion);
+        let start = self.body.position;
+        let own = self.own().place_of(self.moment.viewer);
+        let is_solid = own.is_some_and(|own| own.kind == ThingKind::Solid);
+        self.overrun = is_solid.then(|| -motion.unit());
+        self.slide(motion, Span::instant(self.clock), None);
+        self.overrun = None;
+        if (start + motion - self.body.position).dot(motion.unit()) > NUDGE {
+            self.crush();
+        } else if self.body.ground.is_some() {
+            self.keep_footing(motion.x.abs() * self.ground_grade());
+        }
+    }
+
+    fn put_at(&mut self, position: Vector) {
+        self.log.was_placed = true;
+        self.body.position = position;
         self.body.buried = false;
         self.body.wall = 0;
         self.body.at_ceiling = false;
@@ -112,7 +150,6 @@ impl Mover<'_> {
         self.body.coyote = 0;
         self.fell_from = None;
         self.touch_here();
-        true
     }
 
     /// Turns gravity over. The box keeps its place and its true velocity.

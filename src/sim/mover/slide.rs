@@ -4,7 +4,7 @@ use super::contacts::CEILING_NORMAL;
 use super::{Mover, Stride};
 use crate::sim::events::TickEvent;
 use crate::world::tolerance::{ARRIVAL, NUDGE, TOUCH};
-use crate::world::{Face, Hit, Span, Vector};
+use crate::world::{Face, Hit, Span, ThingKind, Vector};
 
 /// A move into a corner takes three passes, and a rounded ceiling one for each chord.
 const MOST_PASSES: usize = 12;
@@ -59,7 +59,11 @@ impl Mover<'_> {
         passage: Option<&Passage>,
     ) -> Option<Landing> {
         match self.sweep_during(self.hull(), wish, span) {
-            Some(hit) => self.slide_from(hit, wish, span, passage),
+            Some(hit) => {
+                let landing = self.slide_from(hit, wish, span, passage);
+                self.overrun = None;
+                landing
+            }
             None => {
                 match passage {
                     Some(passage) => self.stride_to(wish, None, || {
@@ -200,6 +204,19 @@ impl Mover<'_> {
         {
             self.advance(Vector::DOWN * NUDGE);
             return Some(if gives_way(one) { second } else { first });
+        }
+        // A solid that is pushed into another character pushes that one on in its turn.
+        let (pushed, pace) = if push >= other_push {
+            (other, first)
+        } else {
+            (one, second)
+        };
+        let is_solid = scene
+            .place_of(self.moment.viewer)
+            .is_some_and(|own| own.kind == ThingKind::Solid);
+        if is_solid && scene.is_of_character(pushed) && self.overrun.is_none() {
+            self.overrun = Some(pushed.normal);
+            return Some(pace);
         }
         self.crush();
         None

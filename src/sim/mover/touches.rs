@@ -51,6 +51,18 @@ impl Mover<'_> {
         }
     }
 
+    /// `note_start` for what is done to a character after its tick, which has reported all these.
+    pub fn note_touches_as_old(&mut self) {
+        if self.body.inside.shape {
+            self.open_shapes_around();
+        }
+        self.touch_here();
+        for touch in &mut self.log.touched {
+            touch.was_there = true;
+            touch.is_live = false;
+        }
+    }
+
     /// Notes all that the box touches where it is.
     pub fn touch_here(&mut self) {
         self.touch_zones(Vector::ZERO);
@@ -109,7 +121,14 @@ impl Mover<'_> {
             if is_left_out || is_passed || !scene.is_on_with(area.thing, flipped) {
                 return;
             }
-            note(log, Subject::Zone(area.zone), share, Vector::ZERO, earlier);
+            // Enemies don't kill each other.
+            let is_enemy = |thing: u32| {
+                let definition = &scene.geometry.things[thing].definition;
+                definition.is_character() && definition.kind == ThingKind::Hazard
+            };
+            if !(is_enemy(area.thing) && is_enemy(self.moment.viewer)) {
+                note(log, Subject::Zone(area.zone), share, Vector::ZERO, earlier);
+            }
             if self.notes_touches {
                 let velocity = self
                     .stride
@@ -232,7 +251,7 @@ impl Mover<'_> {
         log.touched[index].is_live = false;
         if !was_there {
             log.insert(log.touched[index].first_place, TickEvent::Enter(zone));
-            if kind == ThingKind::Goal {
+            if kind == ThingKind::Goal && self.moment.thing().is_none() {
                 log.insert(log.touched[index].first_place, TickEvent::Goal(zone));
             }
         }

@@ -1,0 +1,6 @@
+# yaml-language-server: $schema=../schemas/character.json
+# For a thing: once launched, it flies straight until it meets a solid.
+format: 1
+run: {air_control: 0}
+jump: {height: 3 tiles, duration: 0.4 s}
+scripts: [projectile]
