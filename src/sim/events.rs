@@ -39,6 +39,8 @@ pub(super) enum Order {
         position: Vector,
         velocity: Vector,
     },
+    /// It has been switched off and on again, which the switches alone don't show.
+    Restart { slot: usize },
     /// The event's name is this range of the log's text.
     Send {
         slot: usize,

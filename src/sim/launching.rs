@@ -31,6 +31,7 @@ impl Tick<'_> {
             return Ok(None);
         }
         let [x, y] = [velocity.x, velocity.y].map(|part| part.clamp(-SPEED_LIMIT, SPEED_LIMIT));
+        self.note_restarts(&[thing])?;
         self.order(Order::Launch {
             slot,
             position,
@@ -45,6 +46,20 @@ impl Tick<'_> {
                 .switch(SwitchTarget { switch, whole_name }, true, 0, 0);
         }
         Ok(Some(thing))
+    }
+
+    /// Before these things are switched on: one that this tick has switched off starts afresh.
+    pub fn note_restarts(&mut self, things: &[u32]) -> Result<(), Error> {
+        for &thing in things {
+            let record = &self.things()[thing];
+            if let Some(slot) = record.actor.map(usize::from)
+                && !record.is_switched_on(&self.mover.switches.flipped)
+                && self.mover.moment.surroundings.places()[slot].is_present
+            {
+                self.order(Order::Restart { slot })?;
+            }
+        }
+        Ok(())
     }
 
     fn thing_to_launch(&self, subject: Subject) -> Result<Option<(u32, usize)>, Error> {
@@ -116,7 +131,7 @@ impl Tick<'_> {
                     && (is_solid(slot) || is_solid(other))
                     && meets(self.box_at(other, position))
             }
-            Order::Send { .. } => false,
+            _ => false,
         });
         scene.has_room(hull, 1.0)
             && !(engulfs_launcher || meets_earlier || scene.would_engulf(hull, mover.moment.viewer))

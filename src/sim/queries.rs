@@ -240,6 +240,9 @@ impl<'a> World<'a> for Tick<'a> {
             return Ok(false);
         };
         let rate = self.mover.tuning.rate;
+        if order.on && ticks(order.after, rate) == 0 && !self.things().characters.is_empty() {
+            self.note_restarts(target.things(self.things()))?;
+        }
         // To the mover, a change that lasts no ticks is for good.
         let lasting = order.lasting.map_or(0, |time| ticks(time, rate).max(1));
         Ok(self

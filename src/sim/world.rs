@@ -8,7 +8,7 @@ use super::input::Input;
 use super::state::State;
 use super::vm::Vm;
 use crate::error::Error;
-use crate::world::{Level, Moment, Switches, Vector, next_word, player_thing};
+use crate::world::{Level, Moment, Scene, Switches, Vector, next_word, player_thing};
 
 /// What a `World` is played under. None of it changes.
 #[derive(Clone, Copy)]
@@ -136,6 +136,11 @@ impl World {
             bodies,
             state: *state,
         };
+        // It may have stood on another player.
+        let moment = world.moment(stage.level);
+        let scene = Scene::new(moment, stage.character.tuning.rate, &Switches::UNTOUCHED);
+        let scene = scene.turned(state.body.upside_down);
+        world.state.body.ground = state.body.ground.filter(|&face| scene.has_edge(face));
         world.show_player();
         world
     }

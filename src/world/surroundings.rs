@@ -50,7 +50,7 @@ pub(crate) struct Stance {
 }
 
 /// What a game adds to a level. A roamer's slot is its index in `places`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Surroundings {
     /// The things that are characters, then the driven ones, and then the players.
     places: Vec<Place>,
@@ -108,26 +108,6 @@ impl Place {
     }
 }
 
-impl Clone for Surroundings {
-    fn clone(&self) -> Self {
-        Self {
-            places: self.places.clone(),
-            player_edges: self.player_edges.clone(),
-            grid: self.grid.clone(),
-            ..*self
-        }
-    }
-
-    fn clone_from(&mut self, other: &Self) {
-        self.places.clone_from(&other.places);
-        self.player_edges.clone_from(&other.player_edges);
-        self.grid.clone_from(&other.grid);
-        self.extent = other.extent;
-        self.has_obstacles = other.has_obstacles;
-        self.notes_touches = other.notes_touches;
-    }
-}
-
 impl Surroundings {
     /// With every thing where its file puts it, and no players.
     pub(super) fn new(things: &Things, tile: f64) -> Self {
@@ -149,6 +129,22 @@ impl Surroundings {
         };
         (0..surroundings.places.len()).for_each(|slot| surroundings.index(slot));
         surroundings
+    }
+
+    /// Becomes a copy of another of the same level, of whose first `count` places only those in
+    /// `slots` differ. It allocates nothing, unless the other has more players.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self, count: usize, slots: impl Iterator<Item = usize>) {
+        if self.places.is_empty() && other.places.is_empty() {
+            return;
+        }
+        self.places.truncate(count);
+        self.places.extend_from_slice(&other.places[count..]);
+        slots.for_each(|slot| self.places[slot] = other.places[slot]);
+        self.player_edges.clone_from(&other.player_edges);
+        self.grid.clone_from(&other.grid);
+        self.extent = other.extent;
+        self.has_obstacles = other.has_obstacles;
     }
 
     #[inline]

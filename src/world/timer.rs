@@ -47,7 +47,7 @@ impl Timer {
 
 impl SwitchTarget {
     /// A state from another level may name a switch that this one lacks, which is then nothing.
-    pub(super) fn things(self, things: &Things) -> &[u32] {
+    pub fn things(self, things: &Things) -> &[u32] {
         let Some(thing) = things.switchable.get(usize::from(self.switch)) else {
             return &[];
         };

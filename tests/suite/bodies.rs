@@ -369,3 +369,23 @@ fn an_absurd_count_of_bots_is_refused() {
         &["stage.yaml:1006", "at most 1000 bots"],
     );
 }
+
+#[test]
+fn off_and_on_within_one_tick_starts_a_thing_afresh() {
+    let own = "on_tick = function(c)
+      if c.action_pressed then c:switch('enemy', false); c:switch('enemy', true) end
+      if c.attack_pressed then c:switch(c:launch('shot', 0, 30, 60, 0), false) end
+    end";
+    let zones = [
+        "{name: enemy, rect: [100, 0, 12, 12], character: walker, switch: on}",
+        "{name: shot, rect: [0, 0, 4, 4], character: shot, switch: off}",
+    ];
+    let mut game = Game::open(files(&level(&[], &zones), "", own), "stage", 60).unwrap();
+    let player = game.add("scripted").unwrap();
+    run(&mut game, 60);
+    game.hold(player, Input::default().action(true).attack(true))
+        .unwrap();
+    run(&mut game, 1);
+    assert_eq!(boxes(&game, "enemy")[0].left, 100.0);
+    assert_eq!(game.moving_things().count(), 1);
+}

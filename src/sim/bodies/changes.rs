@@ -38,7 +38,8 @@ impl<P: Players> Round<'_, P> {
                     slot,
                     position,
                     velocity,
-                } => scratch.launches.push((slot, position, velocity)),
+                } => scratch.launches.push((slot, Some((position, velocity)))),
+                Order::Restart { slot } => scratch.launches.push((slot, None)),
                 Order::Send {
                     slot,
                     start,
@@ -90,8 +91,19 @@ impl<P: Players> Round<'_, P> {
             self.bodies.flipped = flipped;
             self.tell_players(&changed, actor);
             for index in 0..launches {
-                let (slot, position, velocity) = self.scratch.launches[index];
-                self.launch(slot, position, velocity)?;
+                let (slot, launch) = self.scratch.launches[index];
+                let is_on = things[things.characters[slot]].is_switched_on(&flipped);
+                match launch.filter(|_| is_on) {
+                    Some((position, velocity)) => self.launch(slot, position, velocity)?,
+                    None => self.switch_thing(slot, false)?,
+                }
+            }
+            for index in 0..launches {
+                let (slot, _) = self.scratch.launches[index];
+                self.switch_thing(
+                    slot,
+                    things[things.characters[slot]].is_switched_on(&flipped),
+                )?;
             }
             self.scratch.launches.drain(..launches);
             for switch in changed.iter() {

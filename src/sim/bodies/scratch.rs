@@ -22,8 +22,8 @@ pub(crate) struct Scratch {
     /// The events that have been sent: to which slot, the name's range in `text`, and the value.
     pub(super) letters: Vec<(usize, std::ops::Range<usize>, Option<f64>)>,
     pub(super) text: String,
-    /// The things to launch, each with its position and velocity.
-    pub(super) launches: Vec<(usize, Vector, Vector)>,
+    /// The things to launch, each with its position and velocity, or without those to restart.
+    pub(super) launches: Vec<(usize, Option<(Vector, Vector)>)>,
     /// A stack of slots that a query has found.
     pub(super) found: Vec<usize>,
     /// What a thing's lists are lent in.

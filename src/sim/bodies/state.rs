@@ -150,10 +150,15 @@ impl Clone for Bodies {
             *self = other.clone();
             return;
         }
-        self.surroundings.clone_from(&other.surroundings);
-        if other.things.is_empty() {
-            return;
+        if other.is_empty() {
+            return self
+                .surroundings
+                .copy_from(&other.surroundings, 0, std::iter::empty());
         }
+        let gone = self.on.iter().filter(|&slot| !other.on.has(slot));
+        let slots = other.on.iter().chain(gone).map(usize::from);
+        self.surroundings
+            .copy_from(&other.surroundings, other.things.len(), slots);
         for slot in other.on.iter().map(usize::from) {
             self.things[slot].copy_from(&other.things[slot]);
             let values = other.layouts[slot].values.clone();

@@ -24,7 +24,10 @@ impl Mover<'_> {
             let record = records.get(*thing as usize);
             record.is_some_and(|record| record.definition.moves())
         };
-        let is_fixed = |thing: u32| !moves(&thing) && records[thing as usize].switch.is_none();
+        let is_fixed = |thing: u32| {
+            let record = &scene.geometry.things[thing];
+            !record.definition.moves() && record.switch.is_none()
+        };
         if self.way_to_room(scene, hull).is_none()
             && scene.solid_at(hull, self.clock).is_some_and(is_fixed)
         {
