@@ -17,12 +17,6 @@ macro_rules! named {
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name),* }
             }
-
-            // Lua finds the members of `c` by their addresses instead.
-            #[allow(dead_code)]
-            pub fn named(name: &str) -> Option<Self> {
-                Self::ALL.iter().copied().find(|known| known.name() == name)
-            }
         }
     };
 }
@@ -46,6 +40,12 @@ named!(Hook {
     Interrupt = "on_interrupt",
     Draw = "on_draw",
 });
+
+impl Hook {
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|known| known.name() == name)
+    }
+}
 
 named!(Field {
     X = "x",
@@ -278,6 +278,8 @@ pub(crate) trait Host<'a>: World<'a> {
     fn get(&mut self, field: Field) -> Value<'a>;
     /// A flag is written as 0 or 1.
     fn set(&mut self, field: Field, value: f64);
+    /// The bits behind `read_state`.
+    fn slot(&self, slot: usize) -> Slot;
     fn read_state(&self, slot: usize) -> Value<'a>;
     /// The value as that slot would hold it, if it can. That depends only on the scripts.
     fn stored(&self, slot: usize, value: Value) -> Option<Slot>;

@@ -7,7 +7,7 @@ use super::fault::Fault;
 use super::list::{Attached, Scripts};
 use super::machine::{Handle, HookHandles};
 use super::memo::{Lesson, Memo, Miss, Walk};
-use super::request::{Answers, Request, Responder};
+use super::request::Responder;
 use super::sandbox::{HOOK_BUDGET, Loading, Sandbox};
 use super::source::SourceLine;
 use super::usage::Usage;
@@ -103,6 +103,7 @@ impl Program {
                 own_arguments: if info.is_vararg { usize::MAX } else { named },
                 place: SourceLine::of(&function),
                 handles: HookHandles {
+                    is_vararg: info.is_vararg,
                     function: machine.keep(function)?,
                     state,
                     params,
@@ -140,7 +141,7 @@ impl Program {
                     hook.name(),
                     script.sources.at(entry.place).file,
                     entry.place.line,
-                    entry.usage.describe(|slot| names[slot])
+                    entry.usage.describe(&script.sources, &names)
                 ));
             }
         }
@@ -179,15 +180,13 @@ impl Program {
         let Some(entry) = &mut self.hooks[index] else {
             return Ok(());
         };
+        let cause = miss.as_ref().and_then(|miss| self.memo.cause(miss));
+        entry.usage.note_lua(cause);
         let mut lesson = match self.uses_memo {
             true => Lesson::after_walk(&mut self.memo, responder, index, miss),
             false => Lesson::unheard(&mut self.memo, responder),
         };
-        entry.usage.note_lua(lesson.cause());
         let extra = &extra[..extra.len().min(entry.own_arguments)];
-        for argument in 0..extra.len() as u8 {
-            lesson.ask(Request::Argument(argument), &[])?;
-        }
         let Sandbox {
             machine, printer, ..
         } = &mut self.sandbox;

@@ -1,14 +1,18 @@
 //! All that a hook can ask of the tick or do to it, as one value that can be stored.
 
 use super::api::{Field, Host, Method, Sighting, ThingField};
-use super::arguments::Arguments;
+use super::arguments::{Arguments, MOST_ARGUMENTS};
 use super::bindings;
 use super::slot::Slot;
 use super::value::Value;
 use crate::error::Error;
 use crate::world::Prop;
 
-/// One read, write or call. Each has one answer, which is nil for a write.
+/// Where a path keeps a float that may differ from call to call. 0 is none.
+pub(super) type Register = u8;
+pub(super) type Registers = [f64; Register::MAX as usize + 1];
+
+/// One read, write, call or calculation. Each has one answer, which is nil for a write.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Request {
     /// One of the hook's own arguments, which follow `c`, `s` and `p`.
@@ -16,8 +20,10 @@ pub(super) enum Request {
     Get(Field),
     /// The value has been checked.
     Set(Field, f64),
+    SetFrom(Field, Register),
     Read(u8),
     Write(u8, Slot),
+    WriteFrom(u8, Register),
     Thing(u32, ThingField),
     /// The prop that its argument names. A list answers `Other`, and has its items from 1 on.
     Prop {
@@ -29,11 +35,114 @@ pub(super) enum Request {
     NormalX,
     NormalY,
     Sighted,
+    /// The constant stands in for a register that is 0.
+    Compute {
+        operator: Operator,
+        left: Register,
+        right: Register,
+        constant: f64,
+    },
+    /// A register's very value, which this line of a script needs.
+    Pin {
+        register: Register,
+        chunk: u8,
+        line: u32,
+    },
+}
+
+impl Request {
+    /// Whether a float that it is answered with is one of few. What is worked out from such a value
+    /// is a constant of the path, which is cheaper than following it.
+    pub fn is_steady(self) -> bool {
+        use Field::{Dt, Gravity, Height, JumpHeight, Width};
+        matches!(
+            self,
+            Self::Get(Dt | Gravity | JumpHeight | Width | Height) | Self::Prop { .. }
+        )
+    }
+
+    /// Whether it is made by the tracer, and not by the script.
+    pub fn is_internal(self) -> bool {
+        matches!(self, Self::Compute { .. } | Self::Pin { .. })
+    }
+}
+
+/// What Lua does with floats, to the bit. One with a single operand takes the left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Negate,
+    Absolute,
+    SquareRoot,
+    Floor,
+    Ceiling,
+    Equal,
+    Less,
+    LessOrEqual,
+}
+
+impl Operator {
+    pub fn compares(self) -> bool {
+        matches!(self, Self::Equal | Self::Less | Self::LessOrEqual)
+    }
+
+    #[inline(always)]
+    pub fn apply(
+        self,
+        operands: [Register; 2],
+        constant: f64,
+        registers: &Registers,
+    ) -> Value<'static> {
+        let [left, right] = operands.map(|register| match register {
+            0 => constant,
+            _ => registers[usize::from(register)],
+        });
+        Value::Number(match self {
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left * right,
+            Self::Divide => left / right,
+            Self::Negate => -left,
+            Self::Absolute => left.abs(),
+            Self::SquareRoot => left.sqrt(),
+            Self::Floor => left.floor(),
+            Self::Ceiling => left.ceil(),
+            Self::Equal => return Value::Boolean(left == right),
+            Self::Less => return Value::Boolean(left < right),
+            Self::LessOrEqual => return Value::Boolean(left <= right),
+        })
+    }
+}
+
+/// How a request is tied to registers.
+#[derive(Clone, Copy)]
+pub(super) struct Links {
+    /// Those that its arguments come from.
+    pub sources: [Register; MOST_ARGUMENTS],
+    /// The one that keeps its answer, if that is a float.
+    pub keep: Register,
+}
+
+impl Links {
+    pub const NONE: Self = Self {
+        sources: [0; MOST_ARGUMENTS],
+        keep: 0,
+    };
 }
 
 /// Where a hook that is running in Lua sends its requests.
 pub(super) trait Answers {
-    fn ask(&mut self, request: Request, arguments: &[Value]) -> Result<Value<'_>, Error>;
+    /// Whether the call is to be traced.
+    fn is_learning(&self) -> bool;
+    fn ask(
+        &mut self,
+        request: Request,
+        arguments: &[Value],
+        links: Links,
+    ) -> Result<Value<'_>, Error>;
     /// See [`Host::stored`].
     fn stored(&self, slot: usize, value: Value) -> Option<Slot>;
 }
@@ -56,8 +165,14 @@ impl<'a, 'h: 'a, H: Host<'h>> Responder<'a, H> {
     }
 
     #[inline(always)]
-    pub fn answer(&mut self, request: Request, arguments: &[Value]) -> Result<Value<'a>, Error> {
+    pub fn answer(
+        &mut self,
+        request: Request,
+        arguments: &[Value],
+        registers: &Registers,
+    ) -> Result<Value<'a>, Error> {
         let host = &mut *self.host;
+        let number_in = |register: Register| Value::Number(registers[usize::from(register)]);
         // Adding zero turns -0 into 0.
         let normal = |axis: usize| {
             let sighting = self.sighting.as_ref();
@@ -70,6 +185,24 @@ impl<'a, 'h: 'a, H: Host<'h>> Responder<'a, H> {
                 host.set(field, value);
                 Value::Nil
             }
+            Request::SetFrom(field, register) => {
+                host.set(field, bindings::checked(field, number_in(register))?);
+                Value::Nil
+            }
+            Request::WriteFrom(slot, register) => {
+                // Lua finds this out for itself when it takes over, and says more.
+                let value = Slot::new(number_in(register))
+                    .ok_or_else(|| Error::new("state must be finite"))?;
+                host.write_state(slot.into(), value);
+                Value::Nil
+            }
+            Request::Compute {
+                operator,
+                left,
+                right,
+                constant,
+            } => operator.apply([left, right], constant, registers),
+            Request::Pin { register, .. } => number_in(register),
             Request::Read(slot) => host.read_state(slot.into()),
             Request::Write(slot, value) => {
                 host.write_state(slot.into(), value);

@@ -30,15 +30,25 @@ impl Slot {
     #[inline]
     pub fn new(value: Value) -> Option<Self> {
         match value {
-            Value::Boolean(flag) => Some(Self(BOOLEAN | u64::from(flag))),
-            Value::Integer(whole) if payload(whole) == whole => {
-                Some(Self(INTEGER | (whole as u64 & !TAG)))
+            Value::Boolean(flag) => Some(Self::for_boolean(flag)),
+            Value::Integer(whole) => {
+                Self::for_integer(whole).or(Some(Self((whole as f64).to_bits())))
             }
-            Value::Integer(whole) => Some(Self((whole as f64).to_bits())),
             // Adding zero turns -0 into 0, so that equal states hash alike.
             Value::Number(number) if number.is_finite() => Some(Self((number + 0.0).to_bits())),
             _ => None,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn for_boolean(flag: bool) -> Self {
+        Self(BOOLEAN | u64::from(flag))
+    }
+
+    /// `None` if it is too large for the bits below the tag.
+    #[inline(always)]
+    pub(super) fn for_integer(whole: i64) -> Option<Self> {
+        (payload(whole) == whole).then_some(Self(INTEGER | (whole as u64 & !TAG)))
     }
 
     pub(super) fn for_thing(thing: u32) -> Self {
@@ -72,6 +82,11 @@ impl Slot {
             THING => Value::Thing(self.0 as u32),
             _ => Value::Number(f64::from_bits(self.0)),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_float(self) -> bool {
+        !f64::from_bits(self.0).is_nan()
     }
 
     pub fn is_boolean(self) -> bool {

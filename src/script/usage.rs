@@ -1,6 +1,8 @@
 //! How often a hook has needed Lua, and why, for `pronk check --hooks`.
 
 use super::request::Request;
+#[cfg(feature = "cli")]
+use super::source::{SourceLine, Sources};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Usage {
@@ -28,8 +30,8 @@ impl Usage {
 
 #[cfg(feature = "cli")]
 impl Usage {
-    /// As "900 calls, 700 in Lua, often for a new `c.x`". `state_name` names a slot.
-    pub fn describe<'a>(&self, state_name: impl Fn(usize) -> &'a str) -> String {
+    /// As "900 calls, 700 in Lua, often for a new `s.age`". `names` are those of the slots.
+    pub fn describe(&self, sources: &Sources, names: &[&str]) -> String {
         /// Every hook needs Lua for its first few paths, so this many have no cause worth naming.
         const FEW: u64 = 50;
         let counts = format!("{} calls, {} in Lua", self.calls, self.calls_in_lua);
@@ -37,16 +39,24 @@ impl Usage {
             _ if self.calls_in_lua <= FEW => return counts,
             None => return format!("{counts}, as it prints or is too long to keep"),
             Some(Request::Argument(_)) => "argument".into(),
-            Some(Request::Get(field) | Request::Set(field, _)) => format!("`c.{}`", field.name()),
-            Some(Request::Read(slot) | Request::Write(slot, _)) => {
-                format!("`s.{}`", state_name(slot.into()))
+            Some(Request::Get(field)) => format!("`c.{}`", field.name()),
+            Some(Request::Read(slot)) => {
+                format!("`s.{}`", names[usize::from(slot)])
             }
             Some(Request::Thing(_, field)) => format!("`{}` of a thing", field.name()),
             Some(Request::Prop { .. }) => "prop".into(),
             Some(Request::Call(method)) => format!("result of `c:{}`", method.name()),
+            Some(Request::Pin { chunk, line, .. }) => {
+                let (chunk, line) = (chunk.into(), line as usize);
+                format!(
+                    "number at {}:{line}",
+                    sources.at(SourceLine { chunk, line }).file
+                )
+            }
             Some(Request::NormalX | Request::NormalY | Request::Sighted) => {
                 "result of `c:probe` or `c:ray`".into()
             }
+            Some(_) => "way through it".into(),
         };
         format!("{counts}, often for a new {new}")
     }

@@ -133,6 +133,11 @@ impl<'a> Host<'a> for Tick<'a> {
     }
 
     #[inline]
+    fn slot(&self, slot: usize) -> Slot {
+        self.slots[slot]
+    }
+
+    #[inline]
     fn read_state(&self, slot: usize) -> Value<'a> {
         match self.character.scripts.read(slot, self.slots[slot]) {
             Value::Thing(thing) if !self.has_thing(thing) => Value::Boolean(false),

@@ -8,8 +8,8 @@ use crate::script::{Sighting, Subject, SwitchOrder, ThingField, Value, World};
 use crate::units::ticks;
 use crate::world::tolerance::NUDGE;
 use crate::world::{
-    Area, Bounds, Definition, PLAYER, Passed, Prop, SwitchTarget, Things, Vector, is_player,
-    player_thing,
+    Area, Bounds, Definition, PLAYER, Passed, Prop, SwitchTarget, ThingKind, Things, Vector,
+    is_player, player_thing,
 };
 
 impl<'a> Tick<'a> {
@@ -188,11 +188,16 @@ impl<'a> World<'a> for Tick<'a> {
         {
             return Some(player);
         }
-        // Names are compared only for the zones that are there, which is seldom any.
+        // A move that reacts to anything deadly can't know what a level calls its saws.
+        let kind = match name {
+            "hazard" => Some(ThingKind::Hazard),
+            "goal" => Some(ThingKind::Goal),
+            _ => None,
+        };
+        // Names are compared only for the zones that are there, which are few.
         scene.zone_at(hull, mover.clock, |area| {
             let zone = &scene.geometry.zones.named[area.zone as usize];
-            // A move that reacts to anything deadly can't know what a level calls its saws.
-            zone.name == name || (matches!(name, "hazard" | "goal") && zone.kind.name() == name)
+            Some(zone.kind) == kind || zone.name == name
         })
     }
 

@@ -93,10 +93,10 @@ impl<'a> Tick<'a> {
 
     pub fn run(&mut self, mut lua: Lua) -> Result<(), Error> {
         let lua = &mut lua;
-        self.mover.note_start(self.unseen);
+        let may_switch = self.mover.note_start(self.unseen);
 
         // 1. Let timed switches act, read the input and deliver events.
-        self.mover.update_switches();
+        self.mover.update_switches(may_switch);
         self.mover.follow_ground();
         self.mover.read_input();
         if self.mover.body.buried {

@@ -17,14 +17,33 @@ impl<'a> Scene<'a> {
         hull: Hull,
         motion: Vector,
         span: Span,
+        visit: impl FnMut(&'a Area, f64),
+    ) {
+        self.areas_crossed_where(hull, motion, span, |_| true, visit);
+    }
+
+    /// `areas_crossed` for those that `counts`, which is asked first, as it costs less than a sweep.
+    #[inline]
+    pub fn areas_crossed_where(
+        &self,
+        hull: Hull,
+        motion: Vector,
+        span: Span,
+        counts: impl Fn(&Area) -> bool,
         mut visit: impl FnMut(&'a Area, f64),
     ) {
         let zones = &self.geometry.zones;
         let from = hull.bounds();
         let swept = from.union(from.shifted(motion));
         let mut try_area = |area: &'a Area, outline: &Area| {
+            if !counts(area) {
+                return;
+            }
             let start = self.thing_offset(area.thing, span.from);
-            let travel = self.thing_offset(area.thing, span.to) - start;
+            let travel = match span.to == span.from {
+                true => Vector::ZERO,
+                false => self.thing_offset(area.thing, span.to) - start,
+            };
             if let Some(share) = outline.entry(hull.shifted(-start), motion - travel) {
                 visit(area, share);
             }
@@ -71,14 +90,17 @@ impl<'a> Scene<'a> {
     /// Of the zones that are on, that the box overlaps and that `counts`, the one written first.
     pub fn zone_at(&self, hull: Hull, clock: f64, counts: impl Fn(&Area) -> bool) -> Option<u32> {
         let mut first: Option<u32> = None;
-        self.areas_crossed(hull, Vector::ZERO, Span::instant(clock), |area, _| {
-            if counts(area)
-                && self.is_felt(area.thing)
-                && first.is_none_or(|first| area.thing < first)
-            {
-                first = Some(area.thing);
-            }
-        });
+        self.areas_crossed_where(
+            hull,
+            Vector::ZERO,
+            Span::instant(clock),
+            counts,
+            |area, _| {
+                if self.is_felt(area.thing) && first.is_none_or(|first| area.thing < first) {
+                    first = Some(area.thing);
+                }
+            },
+        );
         first
     }
 

@@ -125,6 +125,9 @@ impl Area {
     fn entry_into_bounds(&self, from: Bounds, motion: Vector) -> Option<f64> {
         let low = self.bounds.min - from.max;
         let high = self.bounds.max - from.min;
+        if low.x.max(low.y) + SLACK_Y < 0.0 && high.x.min(high.y) - SLACK_Y > 0.0 {
+            return Some(0.0);
+        }
         let mut enter = 0.0f64;
         let mut exit = 1.0f64;
         for (low, high, step) in [(low.x, high.x, motion.x), (low.y, high.y, motion.y)] {

@@ -43,8 +43,50 @@ fn compare(mut game: Game, seed: u64, ticks: u64, context: &str) -> u64 {
     failures
 }
 
+/// The ways in which a float can get from one place to another. `A` and `B` stand for two.
+const WAYS_ROUND: [&str; 24] = [
+    "twice(A)",
+    "second(A, B)",
+    "passed_on(A, B)",
+    "(second(pair(A, B)))",
+    "math.max(pair(A, B))",
+    "math.min(A, twice(B))",
+    "math.max(A, B, 1)",
+    "root(A)",
+    "any(A, B)",
+    "(select(2, A, B))",
+    "({ A, B })[2]",
+    "({ [1] = 5, [2] = 6 })[A // 9e9 % 2 + 1]",
+    "math.floor(A / 16)",
+    "math.ceil(A)",
+    "(A ^ 2)",
+    "(boxed(A) + B)",
+    "(boxed(A).twice)",
+    "boxed(A)(B)",
+    "captured(A, B)",
+    "summed(A, B)",
+    "#(A .. '')",
+    "(second(A) or B)",
+    "probed(c, A)",
+    "deep(A, 70)",
+];
+
+const HELPERS: &str = "local LIMIT = 7
+local function twice(n) return 2 * n end
+local function second(_, n) return n end
+local function pair(m, n) return n, m end
+local function passed_on(m, n) return second(n, m) end
+local function root(n) return math.sqrt(math.abs(n)) end
+local function any(...) local _, n = ... return n end
+local function probed(c, n) return c:probe(0, -30 - n * n) or n end
+local function deep(n, depth) return depth == 0 and n or deep(n + 1, depth - 1) + 0 end
+local box = { __add = function(it, n) return it.n + n end, __index = function(it) return twice(it.n) end, __call = second }
+local function boxed(n) return setmetatable({ n = n }, box) end
+local function captured(m, n) local function add() m = m + n end n = n + 1 add() return m end
+local function summed(m, n) for step = math.min(math.max(n, 0), 2), 2 do m = m + step end for _, k in ipairs { 1, 2 } do m = m + k end return m end";
+
 fn number(dice: &mut Dice, depth: u32) -> String {
-    let plain = "a b a b s.n s.i p.whole p.part c.vx c.vy c.facing c.move_x 0 1 -3 200 70000 0.5 2.0 -0.0 9007199254740993 LIMIT twice(s.i) #s.mode";
+    let plain = "a b a b s.n s.i p.whole p.part c.vx c.vy c.facing c.move_x 0 1 -3 200 70000 0.5 2.0 -0.0 9007199254740993 LIMIT twice(s.i) #s.mode c.x c.y c.vx c.vy s.n a b";
     if depth == 0 || dice.chance(0.2) {
         let odd = [
             "nil",
@@ -67,7 +109,11 @@ fn number(dice: &mut Dice, depth: u32) -> String {
     let one = number(dice, depth - 1);
     let other = number(dice, depth - 1);
     let test = condition(dice, depth - 1);
-    match dice.below(10) {
+    match dice.below(14) {
+        10..13 => dice
+            .pick(&WAYS_ROUND)
+            .replace('A', &one)
+            .replace('B', &other),
         0..4 => format!(
             "({one} {} {other})",
             dice.pick(&["+", "-", "*", "+", "-", "*", "/", "%", "^"])
@@ -172,11 +218,11 @@ fn random_hooks_do_the_same_either_way() {
             .map(|_| statement(&mut dice, 2))
             .collect();
         let source = format!(
-            "local LIMIT = 7 local function twice(n) return 2 * n end
+            "{HELPERS}
             local function act(c, s, p, own) local a, b, f = 2, own or 1\n{}\nend
             return {{ params = {{ whole = 3, part = '0.25 s', on = true, word = 'yes' }},
             state = {{ n = 0.5, i = 1, flag = false, mode = 'run', thing = false }},
-            on_tick = act, on_wall = act, on_jump = function(c, s, p) act(c, s, p) end }}",
+            on_tick = act, on_land = act, on_jump = function(c, s, p) act(c, s, p) end }}",
             body.join("\n")
         );
         failures += compare(with_script(&source, STAGE), seed, TICKS, &source);
@@ -250,7 +296,8 @@ fn check_says_how_often_each_hook_needs_lua_and_why() {
         "local function is_rising(c) return c.jump_held and not c.grounded end
          return { state = { age = 0 },
            on_tick = function(c, s) s.age = s.age + 1 end,
-           on_air_tick = function(c) if is_rising(c) then c:animate('peak') end end }",
+           on_air_tick = function(c) if is_rising(c) then c:push(math.sqrt(c.x * c.x + c.y * c.y) / 1e3, 0) end end,
+           on_ground_tick = function(c) c:push(math.sin(c.x), 0) end }",
     );
     for file in ["move.lua", "actor.yaml"] {
         let (out, _) = folder.run(&format!("check --hooks -l stage.yaml {file}"), 0);
@@ -258,7 +305,12 @@ fn check_says_how_often_each_hook_needs_lua_and_why() {
         // One call for each of its paths: jump held, and not.
         assert_mentions(
             &out,
-            &[counter, "on_air_tick (move.lua:4): ", " calls, 2 in Lua\n"],
+            &[
+                counter,
+                "on_air_tick (move.lua:4): ",
+                " calls, 2 in Lua\n",
+                "often for a new number at move.lua:5\n",
+            ],
         );
     }
     let (out, _) = folder.run("check actor.yaml move.lua", 0);

@@ -5,6 +5,8 @@
 //! done in a closure, which leaves any error in the context.
 
 use super::context::{Context, KEY, Member, PROXY, Variable};
+use super::follow::Follower;
+use super::frame::Frame;
 use super::stack::{Thread, push, value_at};
 use crate::error::Error;
 use crate::script::api::{Field, Method};
@@ -119,6 +121,7 @@ unsafe fn push_results(
         let answers = context.answers()?;
         if method == Method::Countdown {
             let time = arguments.time(0)?;
+            answers.pin_sources();
             let dt = answers.ask(Request::Get(Field::Dt), &[])?.number();
             let left = bindings::count_down(time, dt.unwrap_or(0.0));
             push(lua, Value::Number(left));
@@ -197,6 +200,8 @@ pub(super) unsafe extern "C-unwind" fn pace(lua: Thread) -> c_int {
     unsafe {
         callback(lua, |context| {
             if context.paces_left == 1 {
+                // Lua has room for only one hook.
+                (*context.tracer).stop();
                 let hook: ffi::lua_Hook = out_of_instructions;
                 ffi::lua_sethook(lua, Some(hook), ffi::LUA_MASKCOUNT, context.budget);
             }
@@ -204,6 +209,25 @@ pub(super) unsafe extern "C-unwind" fn pace(lua: Thread) -> c_int {
             Ok(0)
         })
     }
+}
+
+/// Lua calls this before each instruction of a call that the memo is to learn.
+pub(super) unsafe extern "C-unwind" fn trace(lua: Thread, activation: *mut ffi::lua_Debug) {
+    unsafe {
+        callback(lua, |context| {
+            let tracer = &mut *context.tracer;
+            if tracer.is_on {
+                Follower {
+                    tracer,
+                    builtins: &context.builtins,
+                    thread: lua,
+                    frame: Frame::new(activation),
+                }
+                .follow();
+            }
+            Ok(0)
+        })
+    };
 }
 
 unsafe extern "C-unwind" fn out_of_instructions(lua: Thread, _: *mut ffi::lua_Debug) {

@@ -1,15 +1,15 @@
 //! What the callbacks share: the character, and what each key of `c` and `s` stands for.
 
+use super::follow::Builtin;
 use super::stack::{Thread, value_at};
+use super::tracer::Tracer;
 use crate::error::Error;
 use crate::script::api::{Field, Method};
 use crate::script::drawing::Drawing;
 use crate::script::refusals;
-use crate::script::request::Answers;
 use crate::script::value::Value;
 use mlua::ffi;
 use std::ffi::{c_int, c_void};
-use std::ptr::NonNull;
 
 /// Where on the stack a metamethod finds `c` or `s`, and the key.
 pub(super) const PROXY: c_int = 1;
@@ -49,13 +49,16 @@ pub(super) struct StateKeys {
 
 /// The callbacks reach it through the Lua thread's extra space.
 pub(super) struct Context {
-    /// Set only during `Machine::call`.
-    pub answers: Option<NonNull<dyn Answers>>,
+    /// It is in a box of its own, so that a callback can hold its text beside the context.
+    pub tracer: *mut Tracer,
+    pub builtins: Vec<(usize, Builtin)>,
     /// Set only during `Machine::draw`.
     pub drawings: Option<Vec<Drawing>>,
     /// An open-addressed hash table.
     members: [Option<(Key, Member)>; TABLE_SIZE],
     pub states: Vec<StateKeys>,
+    /// In the order of `ThingField::ALL`.
+    pub thing_keys: Vec<Key>,
     /// How many sweeps the present hook has asked for.
     pub sweeps: u32,
     /// How many more functions and turns of loops may begin before instructions are counted.
@@ -71,10 +74,12 @@ pub(super) struct Context {
 impl Context {
     pub fn new() -> Self {
         Self {
-            answers: None,
+            tracer: Box::into_raw(Box::new(Tracer::new())),
+            builtins: Vec::new(),
             drawings: None,
             members: [None; TABLE_SIZE],
             states: Vec::new(),
+            thing_keys: Vec::new(),
             sweeps: 0,
             paces_left: 0,
             budget: 0,
@@ -91,10 +96,11 @@ impl Context {
 
     /// Neither this nor the text that it gives may be kept past the callback.
     #[inline]
-    pub unsafe fn answers<'a>(&self) -> Result<&'a mut dyn Answers, Error> {
-        match self.answers {
-            // SAFETY: `Machine::call` holds the only borrow of it while this is set.
-            Some(mut answers) => Ok(unsafe { answers.as_mut() }),
+    pub unsafe fn answers<'a>(&self) -> Result<&'a mut Tracer, Error> {
+        // SAFETY: no callback runs inside another, so this is the only borrow.
+        let tracer = unsafe { &mut *self.tracer };
+        match tracer.answers {
+            Some(_) => Ok(tracer),
             None => Err(Error::new("`c` and `s` exist only inside a hook")),
         }
     }
@@ -134,6 +140,13 @@ impl Context {
             let found = found.ok_or_else(|| refusals::unknown_state(text, names))?;
             Ok(&state.variables[found])
         }
+    }
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        // SAFETY: `new` made the box.
+        drop(unsafe { Box::from_raw(self.tracer) });
     }
 }
 

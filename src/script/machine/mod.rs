@@ -5,29 +5,29 @@
 
 mod callbacks;
 mod context;
+mod follow;
+mod frame;
 mod meter;
 mod stack;
 mod things;
+mod tracer;
 
-use super::api::{Field, Method};
+use super::api::{Field, Method, ThingField};
 use super::drawing::Drawing;
 use super::fault::Fault;
 use super::locale::PlainLocale;
-use super::request::Answers;
-use super::source::SourceLine;
+use super::request::{Answers, Request};
 use super::value::Value;
 use crate::error::Error;
 use callbacks::{call_method, read_character, read_state, write_character, write_state};
 pub(super) use context::Variable;
 use context::{Context, Key, Member, StateKeys};
+use follow::{Builtin, MATH_BUILTINS};
 use meter::Meter;
 use mlua::{IntoLua, Lua, LuaOptions, RegistryKey, StdLib, ffi};
-use stack::{Thread, push, value_at};
-use std::ffi::{CStr, c_int};
+use stack::{Thread, push, script_line, value_at};
+use std::ffi::c_int;
 use std::ptr::{self, NonNull};
-
-/// How far up the call stack a script's own line is looked for.
-const MOST_FRAMES: c_int = 64;
 
 /// How many functions and turns of loops a call may begin before its instructions are counted.
 const FREE_PACES: u32 = 100;
@@ -46,6 +46,7 @@ impl From<Handle> for Variable {
 #[derive(Clone, Copy)]
 pub(super) struct HookHandles {
     pub function: Handle,
+    pub is_vararg: bool,
     pub state: Handle,
     pub params: Handle,
 }
@@ -106,8 +107,17 @@ impl Machine {
                 let function: mlua::Value = machine.lua.exec_raw(method as usize, |lua| {
                     ffi::lua_pushcclosure(lua, call_method, 1)
                 })?;
+                machine.recognise(function.clone(), Builtin::Method)?;
                 let Handle(function) = machine.keep(function)?;
                 (*context).add_member(key, Member::Method(method, function));
+            }
+            for field in ThingField::ALL {
+                let key = machine.intern(field.name())?;
+                (*context).thing_keys.push(key);
+            }
+            let math: mlua::Table = machine.lua.globals().get("math")?;
+            for (name, builtin) in MATH_BUILTINS {
+                machine.recognise(math.get(name)?, builtin)?;
             }
             things::set_metatable(&machine.lua)?;
             let character = machine.proxy(0, read_character, write_character)?;
@@ -121,6 +131,18 @@ impl Machine {
         let handle = Handle(key.id());
         self.kept.push(key);
         Ok(handle)
+    }
+
+    /// Lets the tracer know a C function by its address.
+    fn recognise(&mut self, function: mlua::Value, builtin: Builtin) -> mlua::Result<()> {
+        // SAFETY: the closure only looks at its argument, and no script is running.
+        unsafe {
+            let builtins = &mut (*self.context).builtins;
+            self.lua.exec_raw(function, |lua| {
+                let address = ffi::lua_tocfunction(lua, 1).map(|function| function as usize);
+                builtins.extend(address.map(|address| (address, builtin)));
+            })
+        }
     }
 
     /// The function that a rewritten file calls.
@@ -190,16 +212,32 @@ impl Machine {
         budget: c_int,
         answers: &mut dyn Answers,
     ) -> Result<(), Fault> {
-        // SAFETY: the lifetime of `answers` is erased only until the end of this call.
+        /// The slot of the thread's stack in which the hook's function is.
+        const FUNCTION: usize = 1;
+        let is_traced = answers.is_learning();
+        // SAFETY: the lifetime of `answers` is erased only until the end of this call, and the tracer
+        // is borrowed only while no script runs.
         unsafe {
-            (*self.context).answers = Some(std::mem::transmute::<
+            let tracer = (*self.context).tracer;
+            (*tracer).answers = Some(std::mem::transmute::<
                 NonNull<dyn Answers + '_>,
                 NonNull<dyn Answers>,
             >(NonNull::from(answers)));
+            if is_traced {
+                (*tracer).start(self.thread, FUNCTION);
+                ffi::lua_sethook(self.thread, Some(callbacks::trace), ffi::LUA_MASKCOUNT, 1);
+            }
+            for index in 0..extra.len() {
+                let slot = FUNCTION + 1 + HookHandles::ARGUMENTS + index;
+                // A function with `...` moves its arguments before the tracer sees them.
+                (*tracer).destination = (is_traced && !hook.is_vararg).then_some(slot);
+                _ = (*tracer).ask(Request::Argument(index as u8), &[]);
+            }
             (*self.context).sweeps = 0;
             let handles = [hook.function, self.character, hook.state, hook.params];
             let outcome = self.run(&handles, extra, budget);
-            (*self.context).answers = None;
+            (*tracer).end();
+            (*tracer).answers = None;
             outcome
         }
     }
@@ -245,9 +283,8 @@ impl Machine {
                 .during(|| ffi::lua_resume(thread, ptr::null_mut(), arguments, &mut results));
             (*self.meter).running = false;
             // With none left, `pace` does nothing when the sandbox's own work calls it.
-            if std::mem::take(&mut (*self.context).paces_left) == 0 {
-                ffi::lua_sethook(thread, None, 0, 0);
-            }
+            (*self.context).paces_left = 0;
+            ffi::lua_sethook(thread, None, 0, 0);
             if status != ffi::LUA_OK {
                 return Err(self.recover(status));
             }
@@ -278,7 +315,7 @@ impl Machine {
             } else {
                 Error::new("the script called `error` without a message")
             };
-            let place = failed_place(self.thread);
+            let place = script_line(self.thread);
             // The thread is left to the collector: closing it would run `__close` outside the
             // budget.
             let (thread, anchor) = new_thread(&self.lua, self.context)
@@ -300,27 +337,6 @@ impl Drop for Machine {
             drop(Box::from_raw(self.context));
         }
     }
-}
-
-/// The line of the innermost frame that belongs to a script, and not to the sandbox.
-unsafe fn failed_place(thread: Thread) -> Option<SourceLine> {
-    // SAFETY: a failed thread keeps its frames, and Lua fills in `frame` before it is read.
-    unsafe {
-        let mut frame: ffi::lua_Debug = std::mem::zeroed();
-        for level in 0..MOST_FRAMES {
-            if ffi::lua_getstack(thread, level, &mut frame) == 0 {
-                break;
-            }
-            ffi::lua_getinfo(thread, c"Sl".as_ptr(), &mut frame);
-            let chunk_name = CStr::from_ptr(frame.source).to_string_lossy();
-            if let Ok(line) = usize::try_from(frame.currentline)
-                && let Some(place) = SourceLine::new(&chunk_name, line)
-            {
-                return Some(place);
-            }
-        }
-    }
-    None
 }
 
 /// A coroutine that knows its context, and what keeps it alive.

@@ -1,8 +1,12 @@
-//! Values on Lua's stack.
+//! Values and calls on Lua's stack.
 
+use crate::script::source::SourceLine;
 use crate::script::value::Value;
 use mlua::ffi;
-use std::ffi::c_int;
+use std::ffi::{CStr, c_int};
+
+/// How far up the call stack a script's own line is looked for.
+const MOST_FRAMES: c_int = 64;
 
 /// A Lua thread, with its stack.
 pub(super) type Thread = *mut ffi::lua_State;
@@ -22,8 +26,12 @@ pub(super) unsafe fn value_at<'a>(lua: Thread, index: c_int) -> Value<'a> {
             ffi::LUA_TSTRING => {
                 let mut length = 0;
                 let start = ffi::lua_tolstring(lua, index, &mut length);
-                str::from_utf8(std::slice::from_raw_parts(start.cast(), length))
-                    .map_or(Value::Other, Value::Text)
+                let bytes = std::slice::from_raw_parts(start.cast::<u8>(), length);
+                // Names are short and nearly always ASCII, which is much quicker to check.
+                match bytes.is_ascii() {
+                    true => Value::Text(str::from_utf8_unchecked(bytes)),
+                    false => str::from_utf8(bytes).map_or(Value::Other, Value::Text),
+                }
             }
             // Only `push` makes these.
             ffi::LUA_TLIGHTUSERDATA => Value::Thing(ffi::lua_touserdata(lua, index).addr() as u32),
@@ -49,4 +57,25 @@ pub(super) unsafe fn push(lua: Thread, value: Value) {
             Value::Text(text) => _ = ffi::lua_pushlstring(lua, text.as_ptr().cast(), text.len()),
         }
     }
+}
+
+/// The line of the innermost frame that belongs to a script, and not to the sandbox.
+pub(super) unsafe fn script_line(thread: Thread) -> Option<SourceLine> {
+    // SAFETY: the thread is running or has failed, so it has its frames. Lua fills in `frame` before it is read.
+    unsafe {
+        let mut frame: ffi::lua_Debug = std::mem::zeroed();
+        for level in 0..MOST_FRAMES {
+            if ffi::lua_getstack(thread, level, &mut frame) == 0 {
+                break;
+            }
+            ffi::lua_getinfo(thread, c"Sl".as_ptr(), &mut frame);
+            let chunk_name = CStr::from_ptr(frame.source).to_string_lossy();
+            if let Ok(line) = usize::try_from(frame.currentline)
+                && let Some(place) = SourceLine::new(&chunk_name, line)
+            {
+                return Some(place);
+            }
+        }
+    }
+    None
 }

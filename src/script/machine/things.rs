@@ -43,13 +43,10 @@ unsafe extern "C-unwind" fn read_thing(lua: Thread) -> c_int {
     unsafe {
         callback(lua, |context| {
             let answers = context.answers()?;
-            let (Value::Thing(thing), Value::Text(key)) =
-                (value_at(lua, PROXY), value_at(lua, KEY))
-            else {
-                push(lua, Value::Nil);
-                return Ok(1);
-            };
-            if let Some(field) = ThingField::named(key) {
+            let thing = ffi::lua_touserdata(lua, PROXY).addr() as u32;
+            let key = ffi::lua_topointer(lua, KEY);
+            if let Some(index) = context.thing_keys.iter().position(|&known| known == key) {
+                let field = ThingField::ALL[index];
                 // Only characters have some of the fields, and others may have props of those names.
                 let value = answers.ask(Request::Thing(thing, field), &[])?;
                 if value != Value::Nil {
@@ -57,7 +54,7 @@ unsafe extern "C-unwind" fn read_thing(lua: Thread) -> c_int {
                     return Ok(1);
                 }
             }
-            let key = [Value::Text(key)];
+            let key = [value_at(lua, KEY)];
             match answers.ask(Request::Prop { thing, item: 0 }, &key)? {
                 // Each read makes a new table, so that changing it changes nothing that lasts.
                 Value::Other => ffi::lua_createtable(lua, 0, 0),

@@ -7,7 +7,7 @@ use super::Mover;
 use crate::sim::body::{LEFT_WALL, RIGHT_WALL};
 use crate::sim::events::{Log, Subject, TickEvent, Touch};
 use crate::world::tolerance::{LOOSE_CONTACT, NUDGE};
-use crate::world::{Face, Hull, Span, SwitchSet, ThingKind, Vector};
+use crate::world::{Area, Face, Hull, Span, SwitchSet, ThingKind, Vector};
 
 /// Which zones a sweep is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,20 +19,24 @@ enum Zones {
 
 impl Mover<'_> {
     /// Notes what the box is touching before the tick.
-    /// `unseen` are the switches changed since the last.
+    /// `unseen` are the switches changed since the last. False if there are none, and none is due.
     #[inline(always)]
-    pub fn note_start(&mut self, unseen: &mut SwitchSet) {
+    pub fn note_start(&mut self, unseen: &mut SwitchSet) -> bool {
+        let may_switch = self.moment.level.geometry.has_switches
+            && !(self.switches.is_settled() && unseen.is_empty());
+        let unseen = may_switch.then_some(unseen);
         if self.body.inside.is_any() {
             self.note_start_inside(|mover| mover.note_present_touches(unseen));
         } else {
             self.note_present_touches(unseen);
         }
+        may_switch
     }
 
     #[inline(always)]
-    fn note_present_touches(&mut self, unseen: &mut SwitchSet) {
-        let geometry = &self.moment.level.geometry;
-        if geometry.has_switches {
+    fn note_present_touches(&mut self, unseen: Option<&mut SwitchSet>) {
+        let is_settled = unseen.is_none();
+        if let Some(unseen) = unseen {
             let seen = self.switches.flipped.differences(&std::mem::take(unseen));
             self.list_zones(
                 self.level_hull(),
@@ -47,7 +51,7 @@ impl Mover<'_> {
         self.touch_shapes();
         for touch in &mut self.log.touched {
             touch.was_there = true;
-            touch.is_live = !geometry.has_switches;
+            touch.is_live = is_settled;
         }
     }
 
@@ -114,11 +118,13 @@ impl Mover<'_> {
         let flipped = flipped.as_ref().unwrap_or(&self.switches.flipped);
         let log = &mut *self.log;
         let earlier = log.touched.len();
-        scene.areas_crossed(hull, motion, span, |area, share| {
+        let counts = |area: &Area| {
             let moves = scene.geometry.things[area.thing].definition.moves();
             let is_left_out = which == if moves { Zones::Still } else { Zones::Moving };
-            let is_passed = log.passing.covers(&scene.geometry.things, area.thing);
-            if is_left_out || is_passed || !scene.is_on_with(area.thing, flipped) {
+            !is_left_out && scene.is_on_with(area.thing, flipped)
+        };
+        scene.areas_crossed_where(hull, motion, span, counts, |area, share| {
+            if log.passing.covers(&scene.geometry.things, area.thing) {
                 return;
             }
             // Enemies don't kill each other.
