@@ -33,7 +33,7 @@ impl Usage {
     /// As "900 calls, 700 in Lua, often for a new `s.age`". `names` are those of the slots.
     pub fn describe(&self, sources: &Sources, names: &[&str]) -> String {
         /// Every hook needs Lua for its first few paths, so this many have no cause worth naming.
-        const FEW: u64 = 50;
+        const FEW: u64 = 200;
         let counts = format!("{} calls, {} in Lua", self.calls, self.calls_in_lua);
         let new = match self.cause {
             _ if self.calls_in_lua <= FEW => return counts,

@@ -6,6 +6,7 @@
 
 use super::table::{Table, cell_of};
 use super::vector::{Bounds, Vector};
+use wide::f32x8;
 
 /// px. Smaller cells make a large level miss the cache, and larger ones list too much.
 const FINEST_CELL: f64 = 64.0;
@@ -46,15 +47,11 @@ impl Block {
     /// A bit for each item that is within the limits.
     #[inline(always)]
     fn within(&self, limits: [f32; 4]) -> u32 {
-        // Plain loops over masks are the form that the compiler turns into vector instructions.
-        let mut kept = [1, 2, 4, 8, 16, 32, 64, 128];
-        for (lanes, limit) in self.sides.iter().zip(limits) {
-            for (bits, side) in kept.iter_mut().zip(lanes) {
-                *bits &= 0u32.wrapping_sub(u32::from(*side <= limit));
-            }
-        }
-        let [a, b, c, d, e, f, g, h] = kept;
-        ((a | e) | (c | g)) | ((b | f) | (d | h))
+        // The compiler doesn't reliably turn a plain loop into vector instructions.
+        let side = |index: usize| {
+            f32x8::from_array(self.sides[index]).simd_le(f32x8::splat(limits[index]))
+        };
+        (side(0) & side(1) & side(2) & side(3)).to_bitmask()
     }
 }
 

@@ -219,7 +219,7 @@ fn random_hooks_do_the_same_either_way() {
             .collect();
         let source = format!(
             "{HELPERS}
-            local function act(c, s, p, own) local a, b, f = 2, own or 1\n{}\nend
+            local function act(c, s, p, own) if own == 0 then return end local a, b, f = 2, own or 1\n{}\nend
             return {{ params = {{ whole = 3, part = '0.25 s', on = true, word = 'yes' }},
             state = {{ n = 0.5, i = 1, flag = false, mode = 'run', thing = false }},
             on_tick = act, on_land = act, on_jump = function(c, s, p) act(c, s, p) end }}",

@@ -150,6 +150,9 @@ impl Memo {
                         operator.apply([left, right], constant, &self.dictionary.registers);
                     self.dictionary.take_in(result, step.keep)
                 }
+                Some(Request::Thing(thing, field)) => self
+                    .dictionary
+                    .take_in(responder.host.thing_field(thing, field), step.keep),
                 Some(Request::Write(slot, value)) => {
                     responder.host.write_state(slot.into(), value);
                     index += 1;
