@@ -12,6 +12,15 @@ use crate::world::Prop;
 pub(super) type Register = u8;
 pub(super) type Registers = [f64; Register::MAX as usize + 1];
 
+/// Floats that are nearly always the character's own, and that nothing but writing them changes.
+pub(super) const STEADY_FIELDS: [Field; 5] = [
+    Field::Dt,
+    Field::Gravity,
+    Field::JumpHeight,
+    Field::Width,
+    Field::Height,
+];
+
 /// One read, write, call or calculation. Each has one answer, which is nil for a write.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Request {
@@ -54,11 +63,10 @@ impl Request {
     /// Whether a float that it is answered with is one of few. What is worked out from such a value
     /// is a constant of the path, which is cheaper than following it.
     pub fn is_steady(self) -> bool {
-        use Field::{Dt, Gravity, Height, JumpHeight, Width};
-        matches!(
-            self,
-            Self::Get(Dt | Gravity | JumpHeight | Width | Height) | Self::Prop { .. }
-        )
+        match self {
+            Self::Get(field) => STEADY_FIELDS.contains(&field),
+            other => matches!(other, Self::Prop { .. }),
+        }
     }
 
     /// Whether it is made by the tracer, and not by the script.
@@ -173,11 +181,6 @@ impl<'a, 'h: 'a, H: Host<'h>> Responder<'a, H> {
     ) -> Result<Value<'a>, Error> {
         let host = &mut *self.host;
         let number_in = |register: Register| Value::Number(registers[usize::from(register)]);
-        // Adding zero turns -0 into 0.
-        let normal = |axis: usize| {
-            let sighting = self.sighting.as_ref();
-            sighting.map_or(Value::Nil, |seen| Value::Number(seen.normal[axis] + 0.0))
-        };
         Ok(match request {
             Request::Argument(index) => self.own_arguments[usize::from(index)],
             Request::Get(field) => host.get(field),
@@ -217,10 +220,21 @@ impl<'a, 'h: 'a, H: Host<'h>> Responder<'a, H> {
                 let values = arguments;
                 bindings::call(host, &Arguments { method, values }, &mut self.sighting)?
             }
-            Request::NormalX => normal(0),
-            Request::NormalY => normal(1),
-            Request::Sighted => Value::found(self.sighting.as_ref().and_then(|seen| seen.thing)),
+            Request::NormalX | Request::NormalY | Request::Sighted => self.sighted(request),
         })
+    }
+
+    /// Answers one of the three requests for what a probe or a ray has met.
+    #[inline(always)]
+    pub fn sighted(&self, request: Request) -> Value<'a> {
+        // Adding zero turns -0 into 0.
+        self.sighting
+            .as_ref()
+            .map_or(Value::Nil, |seen| match request {
+                Request::NormalX => Value::Number(seen.normal[0] + 0.0),
+                Request::NormalY => Value::Number(seen.normal[1] + 0.0),
+                _ => Value::found(seen.thing),
+            })
     }
 }
 

@@ -183,7 +183,7 @@ impl<'a> Scene<'a> {
     }
 
     /// A character's edge has the ends of the box in its file, which may have changed size.
-    #[inline]
+    #[inline(always)]
     pub fn edge(&self, face: Face) -> &'a Edge {
         self.find_edge(face.edge).expect("a face of this level")
     }

@@ -86,7 +86,7 @@ local function captured(m, n) local function add() m = m + n end n = n + 1 add()
 local function summed(m, n) for step = math.min(math.max(n, 0), 2), 2 do m = m + step end for _, k in ipairs { 1, 2 } do m = m + k end return m end";
 
 fn number(dice: &mut Dice, depth: u32) -> String {
-    let plain = "a b a b s.n s.i p.whole p.part c.vx c.vy c.facing c.move_x 0 1 -3 200 70000 0.5 2.0 -0.0 9007199254740993 LIMIT twice(s.i) #s.mode c.x c.y c.vx c.vy s.n a b";
+    let plain = "a b a b s.n s.i p.whole p.part c.vx c.vy c.facing c.move_x 0 1 -3 200 70000 0.5 2.0 -0.0 9007199254740993 LIMIT twice(s.i) #s.mode c.x c.y c.vx c.vy s.n a b c.height";
     if depth == 0 || dice.chance(0.2) {
         let odd = [
             "nil",
@@ -189,6 +189,7 @@ fn statement(dice: &mut Dice, depth: u32) -> String {
                 "c:emit(tostring(c.ground), a)",
                 "c:push(a, 3)",
                 "c:move(1, 0)",
+                "c.height = c.height * 0.9 + c.move_x",
                 "c:switch('pool', c.grounded)",
                 "s.mode = c.grounded and 'run' or 'flying'",
                 "s.thing = c:nearest('pool')",

@@ -7,7 +7,7 @@
 use super::stack::{Thread, script_line};
 use crate::error::Error;
 use crate::script::arguments::MOST_ARGUMENTS;
-use crate::script::request::{Answers, Links, Operator, Register, Request};
+use crate::script::request::{Answers, Links, Operator, Register, Request, STEADY_FIELDS};
 use crate::script::slot::Slot;
 use crate::script::value::Value;
 use std::ptr::NonNull;
@@ -33,6 +33,8 @@ pub(super) struct Tracer {
     /// For each slot, the register that has its value, or 0.
     shadow: [Register; SLOTS],
     last_register: Register,
+    /// The steady fields that this call has read. Reading one again needs no request.
+    known: [Option<f64>; STEADY_FIELDS.len()],
     /// The slot of the function that ran the last instruction.
     last_function: usize,
     /// For the next request: where its arguments come from, and the slot that its answer goes to.
@@ -50,6 +52,7 @@ impl Tracer {
             is_on: false,
             shadow: [0; SLOTS],
             last_register: 0,
+            known: [None; _],
             last_function: 0,
             sources: [0; MOST_ARGUMENTS],
             destination: None,
@@ -73,11 +76,13 @@ impl Tracer {
     pub fn stop(&mut self) {
         if self.is_on {
             self.pin_from(0);
-            self.end();
+            self.is_on = false;
+            self.forget_links();
         }
     }
 
     pub fn end(&mut self) {
+        self.known = [None; _];
         self.is_on = false;
         self.forget_links();
     }
@@ -106,6 +111,14 @@ impl Tracer {
     pub fn ask(&mut self, request: Request, arguments: &[Value]) -> Result<Value<'_>, Error> {
         let sources = std::mem::take(&mut self.sources);
         let destination = self.destination.take().filter(|_| !request.is_steady());
+        if let Request::Get(field) | Request::Set(field, _) = request
+            && let Some(index) = STEADY_FIELDS.iter().position(|&steady| steady == field)
+        {
+            if request == Request::Get(field) {
+                return self.read_once(request, index);
+            }
+            self.known[index] = None;
+        }
         let keep = destination.map_or(0, |_| self.new_register());
         let request = match (request, sources[0]) {
             (Request::Set(field, _), source @ 1..) => Request::SetFrom(field, source),
@@ -119,6 +132,13 @@ impl Tracer {
             self.shadow[slot] = keep;
         }
         Ok(answer)
+    }
+
+    fn read_once(&mut self, request: Request, index: usize) -> Result<Value<'_>, Error> {
+        if self.known[index].is_none() {
+            self.known[index] = self.answers().ask(request, &[], Links::NONE)?.number();
+        }
+        Ok(self.known[index].map_or(Value::Nil, Value::Number))
     }
 
     fn new_register(&mut self) -> Register {

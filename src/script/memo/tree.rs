@@ -153,6 +153,13 @@ impl Memo {
                 Some(Request::Thing(thing, field)) => self
                     .dictionary
                     .take_in(responder.host.thing_field(thing, field), step.keep),
+                Some(request @ (Request::NormalX | Request::NormalY | Request::Sighted)) => {
+                    self.dictionary.take_in(responder.sighted(request), 0)
+                }
+                Some(Request::Pin { register, .. }) => {
+                    let number = self.dictionary.registers[usize::from(register)];
+                    self.dictionary.take_in(Value::Number(number), 0)
+                }
                 Some(Request::Write(slot, value)) => {
                     responder.host.write_state(slot.into(), value);
                     index += 1;
@@ -166,6 +173,10 @@ impl Memo {
                     Err(miss) => return Walk::Unfinished(Some(miss)),
                 },
             };
+            if answer == step.answer {
+                index += 1;
+                continue;
+            }
             index = match self.next(index, answer) {
                 Some(next) => next,
                 None => match self.take_step(index, responder) {

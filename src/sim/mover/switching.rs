@@ -4,11 +4,11 @@ use super::Mover;
 use crate::world::{Face, Hull, SwitchTarget, Timer, Vector};
 
 impl Mover<'_> {
-    /// Lets a tick pass for the timed changes.
+    /// Lets a tick pass for the timed changes. `may_switch` is from `note_start`.
     #[inline(always)]
-    pub fn update_switches(&mut self) {
+    pub fn update_switches(&mut self, may_switch: bool) {
         let geometry = self.upright().geometry;
-        if geometry.has_switches {
+        if may_switch {
             let moment = self.moment;
             // A thing may be asleep, so this is done for all of them at once.
             if moment.thing().is_none() {
@@ -17,6 +17,8 @@ impl Mover<'_> {
                 self.end_waiting(self.level_hull());
             }
             self.notice_switches();
+        } else if geometry.has_switches {
+            self.leave_ground_that_is_off();
         }
     }
 
@@ -76,6 +78,11 @@ impl Mover<'_> {
     }
 
     fn notice_switches(&mut self) {
+        self.leave_ground_that_is_off();
+        self.touch_zones(Vector::ZERO);
+    }
+
+    fn leave_ground_that_is_off(&mut self) {
         let scene = self.scene();
         if self
             .body
@@ -84,7 +91,6 @@ impl Mover<'_> {
         {
             self.keep_footing(0.0);
         }
-        self.touch_zones(Vector::ZERO);
     }
 
     /// Turns on the waiting solids that neither `hull` nor another character is in.

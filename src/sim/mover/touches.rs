@@ -43,7 +43,7 @@ impl Mover<'_> {
                 Vector::ZERO,
                 Span::instant(0.0),
                 Zones::All,
-                Some(seen),
+                Some(&seen),
             );
         } else {
             self.touch_zones(Vector::ZERO);
@@ -112,10 +112,10 @@ impl Mover<'_> {
         motion: Vector,
         span: Span,
         which: Zones,
-        flipped: Option<SwitchSet>,
+        flipped: Option<&SwitchSet>,
     ) {
         let scene = self.upright();
-        let flipped = flipped.as_ref().unwrap_or(&self.switches.flipped);
+        let flipped = flipped.unwrap_or(&self.switches.flipped);
         let log = &mut *self.log;
         let earlier = log.touched.len();
         let counts = |area: &Area| {
