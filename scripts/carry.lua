@@ -30,7 +30,7 @@ end
 ---@type pronk.Script
 return {
   params = { reach = "8 px", throw_speed = "150 px/s", throw_lift = "120 px/s" },
-  state = { held = false, touched = false },
+  state = { held = false, touched = false, thrown = false },
 
   -- A probe finds shapes, and this finds zones.
   on_touch = function(c, s, p, thing)
@@ -38,6 +38,10 @@ return {
   end,
 
   on_tick = function(c, s, p)
+    -- What was thrown at a wall comes back down, and would crush its thrower.
+    if s.thrown and (s.thrown.grounded or not s.thrown.on) then s.touched, s.thrown = s.thrown, false end
+    if s.thrown then c:pass(s.thrown) end
+
     if s.touched and not is_in_reach(c, s.touched, p.reach) then s.touched = false end
     -- What couldn't follow, as into a low passage, is left behind.
     if s.held and not is_in_reach(c, s.held, p.reach + (math.abs(c.vx) + math.abs(c.vy)) * c.dt) then s.held = false end
@@ -46,7 +50,7 @@ return {
       lift(c, s.held, 0, 0)
     elseif s.held then
       if lift(c, s.held, c.vx + c.facing * p.throw_speed, p.throw_lift) then c:emit("throw") end
-      s.held = false
+      s.held, s.thrown = false, s.held
     elseif c.grab_held then
       local _, _, _, ahead = c:probe(c.facing * p.reach, 0)
       local _, _, _, behind = c:probe(-c.facing * p.reach, 0)

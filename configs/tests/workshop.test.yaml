@@ -20,5 +20,10 @@ tests:
     input: 120 left; 30 left jump; 30 left; 300 right
     expect: {things: {crate: {x: 216, y: 16}}}
 
+  - name: a pot that is thrown at the door does no harm, and can be lifted again
+    spawn: [18.5 tiles, 4 tiles]
+    input: 5 grab; 90 right grab; 90; 5 grab
+    expect: {events: {throw: 1, die: 0, lift: 2}}
+
   - name: the planner can finish it too
     reach: {}
