@@ -3,13 +3,12 @@
 use super::arguments::{DEFAULT_LEVEL, ProjectFlags, SetFlags, files_under};
 use super::{Answer, Outcome};
 use crate::app::note;
-use crate::error::{Error, suggest};
-use crate::load::{Defaults, Loader, Scenario};
+use crate::error::Error;
+use crate::load::{Defaults, Loader, check_shared_overrides};
 use crate::tools::complaints;
 use rayon::prelude::*;
-use std::collections::BTreeSet;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Run a project's *.test.yaml scenarios
 #[derive(clap::Args)]
@@ -33,7 +32,7 @@ pub(super) struct Test {
 impl Test {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let project = self.shared.project()?;
-        let files = self.files()?;
+        let files = scenario_files(&self.paths, self.shared.folder())?;
         let defaults = Defaults {
             character: self.character.as_deref(),
             level: &self.level,
@@ -53,7 +52,7 @@ impl Test {
             }
         }
         if !refused {
-            self.check_set_scripts(&scenarios)?;
+            check_shared_overrides(&self.set.set, &scenarios)?;
         }
 
         let outcomes: Vec<_> = scenarios.par_iter().map(complaints).collect();
@@ -81,42 +80,25 @@ impl Test {
         }
         Ok((failed == 0).into())
     }
+}
 
-    /// A script's parameter is set in the tests that run that script. There must be some.
-    fn check_set_scripts(&self, scenarios: &[Scenario]) -> Result<(), Error> {
-        let lists = scenarios
-            .iter()
-            .map(|it| &it.loaded_character.character.scripts.list);
-        let running: BTreeSet<&str> = lists.flatten().map(|it| it.script.name.as_str()).collect();
-        for setting in &self.set.set {
-            let mut parts = setting.key.split('.').map(str::trim);
-            if let (Some("scripts"), Some(script)) = (parts.next(), parts.next())
-                && !running.contains(script)
-            {
-                let error = Error::new(format!("no test runs a script called `{script}`"));
-                return Err(error.help(suggest(script, running)).in_file(setting.label));
-            }
-        }
-        Ok(())
+/// The scenario files at these paths, or without any in the whole project.
+pub(super) fn scenario_files(paths: &[String], project: &Path) -> Result<Vec<String>, Error> {
+    let is_scenario = |name: &str| name.ends_with(".test.yaml") || name.ends_with(".test.yml");
+    let mut files = Vec::new();
+    if paths.is_empty() {
+        files = files_under(project, &is_scenario);
     }
-
-    fn files(&self) -> Result<Vec<String>, Error> {
-        let is_scenario = |name: &str| name.ends_with(".test.yaml") || name.ends_with(".test.yml");
-        let mut files = Vec::new();
-        if self.paths.is_empty() {
-            files = files_under(self.shared.folder(), &is_scenario);
+    for path in paths {
+        let places = [PathBuf::from(path), project.join(path)];
+        match places.iter().find(|place| place.exists()) {
+            Some(folder) if folder.is_dir() => files.extend(files_under(folder, &is_scenario)),
+            _ => files.push(path.clone()),
         }
-        for path in &self.paths {
-            let places = [PathBuf::from(path), self.shared.folder().join(path)];
-            match places.iter().find(|place| place.exists()) {
-                Some(folder) if folder.is_dir() => files.extend(files_under(folder, &is_scenario)),
-                _ => files.push(path.clone()),
-            }
-        }
-        if files.is_empty() {
-            return Err(Error::new("there are no `*.test.yaml` files here")
-                .help("`pronk new DIR` writes a project with a few, in configs/tests"));
-        }
-        Ok(files)
     }
+    if files.is_empty() {
+        return Err(Error::new("there are no `*.test.yaml` files here")
+            .help("`pronk new DIR` writes a project with a few, in configs/tests"));
+    }
+    Ok(files)
 }

@@ -61,6 +61,7 @@ impl Files {
     }
 
     pub fn around(project: &Project, level: Level, tick_rate: u32) -> Result<Self, Error> {
+        let level = overridden(project, level)?;
         Self::new(project.with_own_reads(), nameless(level), tick_rate)?.with_cast()
     }
 
@@ -106,6 +107,8 @@ impl Files {
             let mut loader = Loader::new(&files.project);
             files.level = Arc::new(loader.level(source)?);
             files.level_warnings = loader.warnings;
+        } else {
+            files.follow_things(&self.project)?;
         }
         let files = files.with_cast()?;
         Ok(match self.spawn {
@@ -115,6 +118,7 @@ impl Files {
     }
 
     pub fn with_level(&self, level: Level) -> Result<Self, Error> {
+        let level = overridden(&self.project, level)?;
         let mut files = self.next_version();
         // A character depends only on the size of a tile and on the level's scripts, but a bot
         // names the level's places.
@@ -135,10 +139,22 @@ impl Files {
     pub fn with_overridden(&self, source: &Source, project: Project) -> Result<Self, Error> {
         let mut files = self.next_version();
         files.project = project;
+        files.follow_things(&self.project)?;
         files
             .definitions
             .retain(|definition| definition.source != *source);
         files.with_cast()
+    }
+
+    /// Changes the level's things, if their overrides are no longer those of the `earlier` project.
+    fn follow_things(&mut self, earlier: &Project) -> Result<(), Error> {
+        if self.project.thing_overrides() != earlier.thing_overrides() {
+            let level = Loader::new(&self.project).overridden_level(&self.level.level)?;
+            Arc::make_mut(&mut self.level).level = level;
+            // A bot names the level's places.
+            self.definitions.retain(|it| it.behaviour.is_none());
+        }
+        Ok(())
     }
 
     pub fn with_spawn(&self, spawn: [f64; 2]) -> Self {
@@ -227,6 +243,14 @@ impl Files {
             warnings: loader.warnings,
         })
     }
+}
+
+/// A level that is handed over stays as it is, unless the project overrides things.
+fn overridden(project: &Project, level: Level) -> Result<Level, Error> {
+    if project.thing_overrides().is_empty() {
+        return Ok(level);
+    }
+    Loader::new(project).overridden_level(&level)
 }
 
 fn nameless(level: Level) -> LoadedLevel {

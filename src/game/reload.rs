@@ -78,6 +78,14 @@ impl Game {
         Ok(())
     }
 
+    /// As `set_project`, with a changed clone of the game's own, so that the same files stay watched.
+    #[cfg(feature = "cli")]
+    pub(crate) fn set_project_in_place(&mut self, project: Project) -> Result<(), Error> {
+        let mut files = self.files.read_again(project.with_own_reads())?;
+        files.project = project;
+        self.change_files(files)
+    }
+
     /// Swaps the level under the actors, who stay where they are if there is room.
     /// To go on to the next level, open another game.
     ///

@@ -50,13 +50,14 @@ mod sprite;
 #[cfg(feature = "cli")]
 mod tape;
 pub(crate) mod text;
+mod thing_keys;
 mod values;
 #[cfg(feature = "watch")]
 mod watch;
 mod yaml;
 
 #[cfg(feature = "cli")]
-pub(crate) use character::{Control, Tunable, Tunables, TunedFile};
+pub(crate) use character::{Control, Home, Tunable, Tunables, TunedFile};
 pub(crate) use character::{LoadedCharacter, check_tick_rate};
 #[cfg(feature = "cli")]
 pub(crate) use controls::{Bindings, Command};
@@ -69,10 +70,12 @@ pub(crate) use level::ThingWarning;
 pub(crate) use level::{LoadedCast, LoadedLevel};
 pub(crate) use loader::Loader;
 #[cfg(feature = "cli")]
-pub(crate) use overriding::Override;
+pub(crate) use overriding::{Override, is_key_of_things};
 pub use project::Project;
 #[cfg(feature = "cli")]
-pub(crate) use scenario::{Check, Defaults, Expected, ReachCheck, Scenario, SurveyCheck};
+pub(crate) use scenario::{
+    Check, Defaults, Expected, ReachCheck, Scenario, SurveyCheck, check_shared_overrides,
+};
 #[cfg(feature = "cli")]
 pub(crate) use tape::{Conditions, Recording, Replay, Trail};
 #[cfg(feature = "watch")]

@@ -1,7 +1,7 @@
-//! A value that takes the place of one in a character's file.
+//! A value that takes the place of one in a character's or a level's file.
 
 /// A key as `jump.height`, and its value as YAML.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Override {
     pub key: String,
     pub value: String,
@@ -18,6 +18,11 @@ impl Override {
         }
     }
 
+    /// Whether it changes the level's things.
+    pub fn is_for_things(&self) -> bool {
+        is_key_of_things(&self.key)
+    }
+
     /// From `KEY=VALUE`.
     #[cfg(feature = "cli")]
     pub fn parse(text: &str, label: &'static str) -> Option<Self> {
@@ -27,4 +32,8 @@ impl Override {
             ..Self::new(key.trim(), value.trim())
         })
     }
+}
+
+pub(crate) fn is_key_of_things(key: &str) -> bool {
+    key.split('.').next().map(str::trim) == Some("things")
 }

@@ -167,6 +167,9 @@ impl Project {
     /// A key is written as `jump.height` or `scripts.hover.time`, and its value as in YAML. They
     /// replace any earlier ones, and hold for whatever is loaded by this very name or path, but not
     /// for its children or for bots. A mistake in one is reported when the character is loaded.
+    ///
+    /// `things.NAME.dx`, `things.NAME.dy` and `things.NAME.props.KEY` change the level's things of
+    /// that name, for everyone in it.
     #[must_use]
     pub fn with_overrides(
         self,
@@ -179,8 +182,37 @@ impl Project {
     }
 
     pub(crate) fn overridden(mut self, character: &str, overrides: Vec<Override>) -> Self {
+        // Characters share the level, so the latest word on a thing stands.
+        let is_replaced =
+            |old: &Override| old.is_for_things() && overrides.iter().any(|new| new.key == old.key);
+        for others in self.overrides.values_mut() {
+            others.retain(|old| !is_replaced(old));
+        }
         self.overrides.insert(character.to_owned(), overrides);
         self
+    }
+
+    /// Those that change the level, whichever character they were given with.
+    pub(crate) fn thing_overrides(&self) -> Vec<Override> {
+        let all = self.overrides.values().flatten();
+        all.filter(|it| it.is_for_things()).cloned().collect()
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn without_thing_overrides(mut self) -> Self {
+        for overrides in self.overrides.values_mut() {
+            overrides.retain(|it| !it.is_for_things());
+        }
+        self
+    }
+
+    /// All that a run of this character depends on: its own, and those that change the level.
+    #[cfg(feature = "cli")]
+    pub(crate) fn overrides_around(&self, character: &str) -> Vec<Override> {
+        let mut all = self.overrides_of(character).to_vec();
+        all.retain(|it| !it.is_for_things());
+        all.extend(self.thing_overrides());
+        all
     }
 
     pub(crate) fn overrides_of(&self, character: &str) -> &[Override] {

@@ -204,7 +204,7 @@ impl Conditions {
     pub fn of_character(project: &Project, character: &str) -> Self {
         Self {
             character: Some(character.to_owned()),
-            overrides: project.overrides_of(character).to_vec(),
+            overrides: project.overrides_around(character),
             ..Self::default()
         }
     }

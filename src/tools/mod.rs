@@ -19,7 +19,7 @@ mod tuner_tests;
 #[cfg(test)]
 mod world_tests;
 
-pub(crate) use crate::load::{Conditions, Control, Recording, Replay, Trail, Tunable};
+pub(crate) use crate::load::{Conditions, Control, Home, Recording, Replay, Trail, Tunable};
 pub(crate) use animated::Animated;
 pub(crate) use check::Checker;
 pub(crate) use export::RoofRun;
@@ -31,4 +31,4 @@ pub(crate) use paste::{Numbers, Paste};
 pub(crate) use row::{Row, write_row};
 pub(crate) use scenario::complaints;
 pub(crate) use sync_test::SyncTest;
-pub(crate) use tuner::Tuner;
+pub(crate) use tuner::{Tuner, for_another_level};

@@ -4,11 +4,13 @@
 use super::save::{cannot_write, save};
 use crate::error::Error;
 use crate::game::{ActorId, Game};
-use crate::load::{Loader, Override, Tunable, Tunables, TunedFile};
+use crate::load::{
+    Home, Loader, Override, Project, Tunable, Tunables, TunedFile, is_key_of_things,
+};
 use std::fs;
 
 /// Keys and their values, as `--set` takes them. An empty value takes an override away.
-type Changes = Vec<(String, String)>;
+pub(super) type Changes = Vec<(String, String)>;
 
 /// The values of one actor's character.
 pub(crate) struct Tuner {
@@ -17,6 +19,8 @@ pub(crate) struct Tuner {
     character: String,
     /// The one that loads the level, unless that was handed over.
     level: Option<String>,
+    /// The name of the things whose place is among the values.
+    thing: Option<String>,
     tunables: Tunables,
     trial: Option<Trial>,
     /// What a built-in character has been given, which no file holds yet.
@@ -32,12 +36,13 @@ struct Trial {
     earlier: Changes,
     /// The file that they belong in, as it was then.
     file: TunedFile,
-    is_for_level: bool,
+    home: Home,
 }
 
 /// How to take back one kept change.
 struct Step {
     key: String,
+    home: Home,
     overrides: Changes,
     unsaved: Changes,
     written: Option<Written>,
@@ -45,7 +50,6 @@ struct Step {
 
 struct Written {
     before: TunedFile,
-    is_level: bool,
     after: Vec<u8>,
 }
 
@@ -60,7 +64,8 @@ impl Tuner {
             actor,
             character: character.to_owned(),
             level: level.map(str::to_owned),
-            tunables: read(game, character, level)?,
+            thing: None,
+            tunables: read(game, character, level, None)?,
             trial: None,
             unsaved: Vec::new(),
             history: Vec::new(),
@@ -75,8 +80,19 @@ impl Tuner {
         level: Option<&str>,
     ) -> Result<(), Error> {
         self.actor = actor;
-        self.level = level.map(str::to_owned);
+        if self.level.as_deref() != level {
+            self.level = level.map(str::to_owned);
+            self.thing = None;
+            for step in &mut self.history {
+                step.overrides.retain(|(key, _)| !is_key_of_things(key));
+            }
+        }
         self.refresh(game)
+    }
+
+    /// The place of the things of this name is listed from the next `resume`.
+    pub fn choose_thing(&mut self, name: Option<&str>) {
+        self.thing = name.map(str::to_owned);
     }
 
     pub fn tunables(&self) -> &Tunables {
@@ -93,7 +109,8 @@ impl Tuner {
     }
 
     fn refresh(&mut self, game: &Game) -> Result<(), Error> {
-        let mut tunables = read(game, &self.character, self.level.as_deref())?;
+        let (level, thing) = (self.level.as_deref(), self.thing.as_deref());
+        let mut tunables = read(game, &self.character, level, thing)?;
         tunables.keep_places_of(&self.tunables);
         self.tunables = tunables;
         Ok(())
@@ -116,7 +133,7 @@ impl Tuner {
             changes,
             earlier,
             file,
-            is_for_level: value.is_from_level,
+            home: value.home,
         });
         Ok(())
     }
@@ -129,22 +146,28 @@ impl Tuner {
         };
         let mut step = Step {
             key: trial.changes[0].0.clone(),
+            home: trial.home,
             overrides: trial.earlier.clone(),
             unsaved: self.unsaved.clone(),
             written: None,
         };
-        if trial.file.is_built_in && !trial.is_for_level {
+        let awaits_copy = trial.file.is_built_in && trial.home == Home::Character;
+        if awaits_copy {
             self.unsaved = laid_over(&self.unsaved, &trial.changes);
+        }
+        if awaits_copy || trial.home == Home::Nowhere {
             self.history.push(step);
             return self.refresh(game);
         }
         match self.write(game, &trial) {
             Ok(written) => {
+                let overrides = without(&trial.earlier, &trial.changes);
+                let adopted = self.adopt(game, &overrides, Some(&written), trial.home);
                 if written.before.bytes != written.after {
                     step.written = Some(written);
                     self.history.push(step);
                 }
-                self.set_overrides(game, &without(&trial.earlier, &trial.changes))?;
+                adopted?;
                 self.refresh(game)
             }
             Err(error) => {
@@ -164,6 +187,7 @@ impl Tuner {
         let Some(step) = self.history.pop() else {
             return Ok(None);
         };
+        let mut saved = None;
         if let Some(written) = &step.written {
             let reverse = Written {
                 before: TunedFile {
@@ -171,15 +195,15 @@ impl Tuner {
                     ..written.before.clone()
                 },
                 after: written.before.bytes.clone(),
-                is_level: written.is_level,
             };
-            if let Err(error) = reverse.save(game) {
+            if let Err(error) = reverse.save() {
                 // The editor's own undo may yet bring the file back to where this step applies.
                 self.history.push(step);
                 return Err(error);
             }
+            saved = Some(reverse);
         }
-        self.set_overrides(game, &step.overrides)?;
+        self.adopt(game, &step.overrides, saved.as_ref(), step.home)?;
         self.unsaved = step.unsaved;
         self.refresh(game)?;
         Ok(Some(step.key))
@@ -202,14 +226,15 @@ impl Tuner {
         self.refresh(game)
     }
 
-    fn write(&self, game: &mut Game, trial: &Trial) -> Result<Written, Error> {
+    fn write(&self, game: &Game, trial: &Trial) -> Result<Written, Error> {
         let TunedFile { bytes, label, .. } = &trial.file;
         let rewritten =
             |earlier: &Changes| self.rewritten(game, bytes, &laid_over(earlier, &trial.changes));
         let after = match &self.level {
-            Some(level) if trial.is_for_level => {
+            Some(level) if trial.home == Home::Level => {
                 let project = game.project().with_own_reads();
-                Loader::new(&project).level_rewritten(level, bytes, &as_overrides(&trial.changes))
+                let changes = as_overrides(&trial.changes);
+                Loader::new(&project).level_rewritten(level, bytes, &changes, game.level().tile())
             }
             _ => match rewritten(&Vec::new()) {
                 Err(_) if rewritten(&trial.earlier).is_ok() => Err(needs_overrides(label)),
@@ -219,10 +244,9 @@ impl Tuner {
         let written = Written {
             before: trial.file.clone(),
             after: after?,
-            is_level: trial.is_for_level,
         };
         if *bytes != written.after {
-            written.save(game)?;
+            written.save()?;
         }
         Ok(written)
     }
@@ -235,9 +259,28 @@ impl Tuner {
     }
 
     fn overrides(&self, game: &Game) -> Changes {
-        let overrides = game.project().overrides_of(&self.character);
+        let overrides = game.project().overrides_around(&self.character);
         let as_pair = |it: &Override| (it.key.clone(), it.value.clone());
         overrides.iter().map(as_pair).collect()
+    }
+
+    /// Has the game take up a save, with these overrides. A level's file is read again in the same
+    /// step, or else a thing would be back in its old place, or twice as far, until the next reload.
+    fn adopt(
+        &self,
+        game: &mut Game,
+        overrides: &Changes,
+        saved: Option<&Written>,
+        home: Home,
+    ) -> Result<(), Error> {
+        let Some(Written { before, after }) = saved.filter(|_| home == Home::Level) else {
+            return self.set_overrides(game, overrides);
+        };
+        let mut project = game.project().clone().without_thing_overrides();
+        if before.is_built_in {
+            project = project.with_bytes(&before.label, after.clone());
+        }
+        game.set_project_in_place(project.with_overrides(&self.character, overrides.clone()))
     }
 
     fn set_overrides(&self, game: &mut Game, overrides: &Changes) -> Result<(), Error> {
@@ -247,25 +290,23 @@ impl Tuner {
 }
 
 impl Written {
-    /// Replaces the file only if it still holds what it did. One that is built in is replaced in
-    /// the game's project alone.
-    fn save(&self, game: &mut Game) -> Result<(), Error> {
+    /// Replaces the file only if it still holds what it did, and isn't built in.
+    fn save(&self) -> Result<(), Error> {
         let TunedFile { path, label, .. } = &self.before;
         if self.before.is_built_in {
-            return game.set_project(game.project().clone().with_bytes(label, &*self.after));
+            return Ok(());
         }
         let present = fs::read(path).map_err(|error| cannot_write(path, &error))?;
         if present != self.before.bytes {
             return Err(changed_meanwhile(label));
         }
-        save(path, &self.after)?;
-        if self.is_level {
-            // New overrides read only the character again. If another file is broken, the next
-            // reload says so.
-            _ = game.set_project(game.project().clone());
-        }
-        Ok(())
+        save(path, &self.after)
     }
+}
+
+/// The project without its overrides of things, which were for the level that is being left.
+pub(crate) fn for_another_level(project: &Project) -> Project {
+    project.clone().without_thing_overrides()
 }
 
 fn as_overrides(changes: &Changes) -> Vec<Override> {
@@ -283,10 +324,15 @@ fn changed_meanwhile(label: &str) -> Error {
     Error::new("the file was edited meanwhile, so it is left as it is").in_file(label)
 }
 
-fn read(game: &Game, character: &str, level: Option<&str>) -> Result<Tunables, Error> {
+fn read(
+    game: &Game,
+    character: &str,
+    level: Option<&str>,
+    thing: Option<&str>,
+) -> Result<Tunables, Error> {
     // Reading through the game's own project would hide a save from the next reload.
     let project = game.project().with_own_reads();
-    Loader::new(&project).tunables(character, game.level(), level, game.tick_rate())
+    Loader::new(&project).tunables(character, game.level(), level, thing, game.tick_rate())
 }
 
 fn without(earlier: &Changes, changes: &Changes) -> Changes {

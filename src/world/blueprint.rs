@@ -92,13 +92,7 @@ impl Blueprint {
     }
 
     pub fn build(self, tile: f64) -> Level {
-        let mut bounds = Bounds::around(self.spawn);
-        for record in &self.things.records {
-            let reach = record
-                .path()
-                .map_or(record.bounds, |path| path.territory(record.bounds));
-            bounds = bounds.union(reach);
-        }
+        let bounds = Bounds::around(self.spawn).union(self.things.reach());
         Level {
             geometry: Arc::new(Geometry::new(tile, self.things, self.shapes, self.zones)),
             spawn: self.spawn,

@@ -34,6 +34,8 @@ pub(crate) struct Geometry {
     /// Whether any thing can be switched. Each tick asks, so it is kept at hand.
     pub has_switches: bool,
     pub is_mirrored: bool,
+    /// What it was before its things were edited, if they were.
+    pub(super) unedited: Option<Arc<Geometry>>,
     mirror: OnceLock<Box<Geometry>>,
     parts: OnceLock<Parts>,
 }
@@ -171,6 +173,7 @@ impl Geometry {
             zones: Zones::default(),
             edge_grid,
             is_mirrored,
+            unedited: None,
             mirror: OnceLock::new(),
             parts: OnceLock::new(),
         }

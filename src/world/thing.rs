@@ -249,6 +249,12 @@ pub(crate) fn check_prop_name(key: &str) -> Result<(), Error> {
 }
 
 impl Record {
+    /// Its bounds, and all along any path.
+    pub(super) fn reach(&self) -> Bounds {
+        self.path()
+            .map_or(self.bounds, |path| path.territory(self.bounds))
+    }
+
     /// Everywhere that a part of it with these bounds may get to.
     pub fn territory(&self, part: Bounds) -> Bounds {
         match &self.definition.movement {
@@ -321,6 +327,11 @@ impl std::ops::Index<u32> for Things {
 }
 
 impl Things {
+    pub(super) fn reach(&self) -> Bounds {
+        let reaches = self.records.iter().map(Record::reach);
+        reaches.fold(Bounds::EMPTY, Bounds::union)
+    }
+
     pub(super) fn add(&mut self, definition: Definition) -> Result<u32, Error> {
         let definition = definition.checked()?;
         if definition.switch.is_some() && self.switchable.len() == MOST_SWITCHES {

@@ -112,3 +112,90 @@ fn set_reaches_a_level_s_scripts() {
     assert_near(heights.fold(0.0, f64::max), 100.0, 0.1);
     folder.run(&format!("check {FILES} {set} stage.yaml"), 0);
 }
+
+/// A polygon, a zone and a legend's letter, all of one name.
+const NAMESAKES: &str = "legend: {L: {name: my.ledge, kind: solid}}
+map: |
+  P..L
+  ####
+shapes: [{name: my.ledge, polygon: [[100, 0], [120, 0], [120, 10]]}]
+zones: [{name: my.ledge, rect: [200, 0, 8, 8], props: {lift: 1}}]";
+
+fn ledges(game: &Game) -> Vec<[f64; 2]> {
+    let named = game.things().filter(|it| it.name() == Some("my.ledge"));
+    let mut corners: Vec<_> = named
+        .map(|it| [it.bounds().left, it.bounds().bottom])
+        .collect();
+    corners.sort_by(|one, other| one[0].total_cmp(&other[0]));
+    corners
+}
+
+#[test]
+fn a_game_s_overrides_move_every_thing_of_a_name_and_put_them_back() {
+    let project = Project::embedded().with_file("configs/levels/three.yaml", NAMESAKES);
+    let level = project.level("three").unwrap();
+    let handed_over = Game::with_level(project.clone(), level, 60);
+    for mut game in [Game::open(project, "three", 60), handed_over].map(Result::unwrap) {
+        let hero = game.add("hero").unwrap();
+        let written = ledges(&game);
+        assert_eq!(written, [[48.0, 16.0], [100.0, 0.0], [200.0, 0.0]]);
+        let changes = [
+            ("things.my.ledge.dx", "2 tiles"),
+            ("things.my.ledge.dy", "-3"),
+            ("things.my.ledge.props.lift", "1 tile"),
+        ];
+        for _twice in 0..2 {
+            game.set_overrides(hero, changes).unwrap();
+            assert_eq!(ledges(&game), [[80.0, 13.0], [132.0, -3.0], [232.0, -3.0]]);
+        }
+        let lifted = |it: &pronk::Thing| it.prop("lift") == Some(&pronk::Prop::Number(16.0));
+        assert_eq!(game.things().filter(lifted).count(), 3);
+
+        assert!(
+            game.set_overrides(hero, [("things.legde.dx", "1")])
+                .is_err()
+        );
+        assert_eq!(ledges(&game)[0], [80.0, 13.0]);
+        game.set_overrides(hero, [("run.speed", "90")]).unwrap();
+        assert_eq!(ledges(&game), written);
+    }
+}
+
+#[test]
+fn things_are_set_by_flags_scenarios_and_tapes() {
+    let level = format!(
+        "{FLAT}  - {{name: wall, rect: [30, 0, 10, 30]}}\nzones: [{{kind: goal, rect: [60, 0, 8, 8]}}]"
+    );
+    let folder = Folder::with(HOVERER, &level);
+    // The body is 12 px wide, so it stops 6 px short of the wall.
+    let tests = "tests:
+  - {name: a, input: 60 right, expect: {x: 34}}
+  - {name: b, set: {things.wall.dx: -10}, input: 60 right, expect: {x: 14}}
+  - {name: c, set: {things: {wall: {dx: 1 tile}}}, input: 60 right, expect: {x: 40}}
+  - {name: no wall, level: {spawn: [0, 0]}, input: '1', expect: {x: 0}}";
+    folder.write("a.test.yaml", tests);
+    folder.run(
+        &format!("test a.test.yaml {FILES} --set things.wall.dx=10"),
+        0,
+    );
+
+    folder.run(
+        &format!("reach {FILES} --set things.goal.dx=-100 --record left.tape"),
+        0,
+    );
+    let rows = folder.json("sim --tape left.tape --last", 0);
+    assert!(rows[0]["x"].as_f64().unwrap() < 0.0);
+
+    for (setting, word) in [
+        ("things.wal.dx=1", "did you mean `wall`"),
+        ("things.wall.x=1", "things.NAME.dx"),
+        ("things.wall.dx=1s", "length"),
+        ("things.wall.dx=9999999", "range"),
+        ("things.wall.props.top=1", "every thing has a field"),
+    ] {
+        for command in ["sim --ticks 1", "test a.test.yaml", "check stage.yaml"] {
+            let (_, errors) = folder.run(&format!("{command} {FILES} --set {setting}"), 2);
+            assert_mentions(&errors, &["--set", word]);
+        }
+    }
+}

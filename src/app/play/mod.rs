@@ -333,6 +333,9 @@ impl Mode for Play {
     }
 
     fn click(&mut self, live: &mut Live, position: [f64; 2]) {
+        if self.workbench.is_open && self.choose_thing(live, position) {
+            return;
+        }
         self.route = None;
         if let Err(error) = live.game.send_to(live.player, Destination::Point(position)) {
             self.refuse(&error);

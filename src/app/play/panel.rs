@@ -7,7 +7,7 @@ use crate::app::live::Live;
 use crate::app::theme::{self, colour};
 use crate::draw::palette::{ERROR, FAINT, GOLD, GOOD, TEXT, WARM};
 use crate::load::Command;
-use crate::tools::{Control, Tunable};
+use crate::tools::{Control, Home, Tunable};
 use egui::{
     Align, Button, ComboBox, Frame, Label, Layout, Margin, RichText, ScrollArea, Slider, Ui, vec2,
 };
@@ -132,9 +132,14 @@ impl Play {
         if let Some(tunables) = self.tuner().map(|tuner| tuner.tunables()) {
             let chosen = self.values().get(self.workbench.chosen);
             let file = chosen.map_or(&tunables.own, |value| tunables.file_of(value));
-            if !file.is_built_in {
+            let home = chosen.map_or(Home::Character, |value| value.home);
+            if home == Home::Nowhere {
+                ui.add(
+                    faint("It is part of a map, so this lasts until you quit.".into()).truncate(),
+                );
+            } else if !file.is_built_in {
                 ui.add(faint(format!("Saves to {}", file.label)).truncate());
-            } else if chosen.is_some_and(|value| value.is_from_level) {
+            } else if home == Home::Level {
                 ui.add(
                     faint("The level is built in, so this lasts until you quit.".into()).truncate(),
                 );
@@ -161,20 +166,23 @@ impl Play {
     }
 
     fn rows(&self, ui: &mut Ui, act: &mut Option<Act>) {
-        let mut group = "";
+        let mut group = ("", Home::Character);
         for (index, value) in self.values().iter().enumerate() {
-            if value.group != group {
+            if (value.group.as_str(), value.home) != group {
                 if index > 0 {
                     ui.add_space(f32::from(MARGIN / 2));
                 }
-                group = &value.group;
+                group = (&value.group, value.home);
+                let name = &value.group;
                 let is_script = value.key.starts_with("scripts.");
-                let title = if value.is_from_level {
-                    format!("{group}.lua, from the level")
+                let title = if value.is_of_a_thing() {
+                    format!("{name}, in the level")
+                } else if value.home == Home::Level {
+                    format!("{name}.lua, from the level")
                 } else if is_script {
-                    format!("{group}.lua")
+                    format!("{name}.lua")
                 } else {
-                    group.to_uppercase().replace('_', " ")
+                    name.to_uppercase().replace('_', " ")
                 };
                 ui.label(
                     RichText::new(title)
@@ -291,7 +299,7 @@ fn help(ui: &mut Ui, value: &Tunable) {
             "It follows from the others. Change it, and it takes the place of {replaced} in the file."
         );
         ui.colored_label(colour(FAINT), note);
-    } else if !value.is_written {
+    } else if !value.is_written && !value.is_of_a_thing() {
         ui.colored_label(colour(FAINT), "No file sets it, so this is its default.");
     }
 }

@@ -8,6 +8,7 @@ use crate::app::note::note_warnings;
 use crate::app::setup::Setup;
 use crate::draw::palette;
 use crate::sim::Tape;
+use crate::tools::for_another_level;
 
 impl Play {
     pub(super) fn start_again(&mut self, live: &mut Live) -> Result<(), Error> {
@@ -130,6 +131,7 @@ impl Play {
 
     fn switch_level(&mut self, live: &mut Live, name: String) -> Result<(), Error> {
         let mut setup = Setup {
+            project: for_another_level(&self.setup.project),
             level: name,
             spawn: None,
             velocity: [0.0; 2],

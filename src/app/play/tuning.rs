@@ -5,13 +5,16 @@ use crate::app::live::Live;
 use crate::app::note::note;
 use crate::draw::palette;
 use crate::load::Command;
-use crate::tools::{Control, Tunable, Tuner};
-use crate::{Error, Snapshot};
+use crate::tools::{Control, Home, Tunable, Tuner};
+use crate::world::Bounds;
+use crate::{Error, Rect, Snapshot, Thing};
 use std::collections::BTreeMap;
 
 /// Seconds for which a key is held before it repeats, and between two repeats.
 const REPEAT_AFTER: f64 = 0.35;
 const REPEAT_EVERY: f64 = 0.06;
+/// px. A click this near to a thing chooses it.
+const AIM: f64 = 3.0;
 
 #[derive(Default)]
 pub(crate) struct Workbench {
@@ -119,6 +122,33 @@ impl Play {
         self.workbench.chosen = found.unwrap_or(self.workbench.chosen).min(last);
     }
 
+    /// Lists the place of the smallest named thing at a position, or of none, and says whether there
+    /// is one.
+    pub(super) fn choose_thing(&mut self, live: &mut Live, [x, y]: [f64; 2]) -> bool {
+        self.keep_value(live);
+        let near = Rect::new(x - AIM, y - AIM, 2.0 * AIM, 2.0 * AIM);
+        let is_near = |thing: &Thing| Bounds::from(thing.bounds()).meets(near.into());
+        let area = |thing: &Thing| {
+            let size = Bounds::from(thing.bounds()).size();
+            size.x * size.y
+        };
+        let things = live.game.things_in(near).filter(is_near);
+        let name = things
+            .filter(|thing| thing.name().is_some())
+            .min_by(|one, other| area(one).total_cmp(&area(other)))
+            .and_then(|thing| thing.name());
+        if let Some(tuner) = self.tuner_mut() {
+            tuner.choose_thing(name);
+        }
+        self.read_values(live);
+        let first = self.values().iter().position(Tunable::is_of_a_thing);
+        if let Some(index) = first {
+            self.workbench.chosen = index;
+            self.workbench.must_scroll = true;
+        }
+        first.is_some()
+    }
+
     fn index_of(&self, value: &Tunable) -> Option<usize> {
         self.values().iter().position(|it| it.is_for_same(value))
     }
@@ -199,13 +229,14 @@ impl Play {
         let Some(tuner) = self.tuner_mut().filter(|tuner| tuner.is_trying()) else {
             return;
         };
-        let old_bytes = tuner.tunables().own.bytes.clone();
+        let old_bytes = tuner.tunables().saved_bytes();
         let outcome = tuner.keep(&mut live.game);
         let is_built_in = tuner.tunables().file_of(&attempt.value).is_built_in;
         self.workbench.awaits_own_save |=
-            outcome.is_ok() && tuner.tunables().own.bytes != old_bytes;
-        let verb = if is_built_in { "Set" } else { "Saved" };
-        let message = format!("{verb} {}: {}", attempt.value.key, attempt.text);
+            outcome.is_ok() && tuner.tunables().saved_bytes() != old_bytes;
+        let is_saved = !is_built_in && attempt.value.home != Home::Nowhere;
+        let verb = if is_saved { "Saved" } else { "Set" };
+        let message = format!("{verb} {}: {}", attempt.value.label(), attempt.text);
         self.report(outcome.map(|()| message));
         self.follow_change(live, false);
     }
@@ -216,9 +247,9 @@ impl Play {
         let Some(tuner) = self.tuner_mut() else {
             return;
         };
-        let old_bytes = tuner.tunables().own.bytes.clone();
+        let old_bytes = tuner.tunables().saved_bytes();
         let outcome = tuner.undo(&mut live.game);
-        self.workbench.awaits_own_save |= tuner.tunables().own.bytes != old_bytes;
+        self.workbench.awaits_own_save |= tuner.tunables().saved_bytes() != old_bytes;
         match outcome {
             Ok(Some(key)) => {
                 self.report(Ok(format!("Undid {key}")));
@@ -258,9 +289,9 @@ impl Play {
 
     /// Follows up a reload. It says whether that was only the panel's own save coming round.
     pub(super) fn follow_reload(&mut self, live: &Live, before: &Snapshot) -> bool {
-        let old_bytes = self.tuner().map(|tuner| tuner.tunables().own.bytes.clone());
+        let old_bytes = self.tuner().map(|tuner| tuner.tunables().saved_bytes());
         self.read_values(live);
-        let is_as_saved = self.tuner().map(|tuner| tuner.tunables().own.bytes.clone()) == old_bytes;
+        let is_as_saved = self.tuner().map(|tuner| tuner.tunables().saved_bytes()) == old_bytes;
         let is_own = std::mem::take(&mut self.workbench.awaits_own_save) && is_as_saved;
         self.route = None;
         if is_own {

@@ -7,6 +7,7 @@ mod input;
 #[cfg(feature = "window")]
 mod panel;
 mod pictures;
+mod places;
 mod reloading;
 mod things;
 #[cfg(feature = "window")]

@@ -4,7 +4,8 @@ use super::dial::{Dial, decimal, plain_unit};
 use super::extends::JUMP_QUANTITIES;
 use super::file::{CharacterFile, HoldMode};
 use super::script_values::script_values;
-use super::tunable::{Choice, Control, Tunable, Tunables, TunedFile, implied, plain_text};
+use super::thing_values::place_values;
+use super::tunable::{Choice, Control, Home, Tunable, Tunables, TunedFile, implied, plain_text};
 use crate::error::Error;
 use crate::load::level::is_editor_map;
 use crate::load::loader::{Loaded, Loader};
@@ -30,11 +31,13 @@ const STAYING_ORDER: [&str; 4] = ["height", "gravity", "duration", "impulse"];
 
 impl Loader<'_> {
     /// With the project's overrides in place. `level_name` is what loads the level, if anything does.
+    /// The place of the things called `thing` comes last, if there are any.
     pub fn tunables(
         &mut self,
         name: &str,
         level: &Level,
         level_name: Option<&str>,
+        thing: Option<&str>,
         tick_rate: u32,
     ) -> Result<Tunables, Error> {
         self.located(|loader| {
@@ -57,25 +60,30 @@ impl Loader<'_> {
             list.values
                 .extend(script_values(&merged, &loaded.character, level.tile()));
 
-            let mut level_file = None;
+            let thing = thing.filter(|name| !level.geometry.things.named(name).is_empty());
+            let (mut level_file, mut level_node) = (None, None);
             let level_origin = level_name.map(|name| project.find(Folder::Levels, name, None));
             if let Some(origin) = level_origin.transpose()?
                 && !is_editor_map(&origin)
-                && loaded.character.scripts.from_level != 0
+                && (loaded.character.scripts.from_level != 0 || thing.is_some())
             {
                 let (file, mut node) = loader.tuned_file(&origin)?;
                 child.apply_to_level(&mut node);
                 for mut value in script_values(&node, &loaded.character, level.tile()) {
                     // A script that the character lists too has the character's parameters.
                     if !list.values.iter().any(|own| own.is_for_same(&value)) {
-                        value.is_from_level = true;
+                        value.home = Home::Level;
                         list.values.push(value);
-                        level_file.get_or_insert_with(|| file.clone());
                     }
                 }
+                (level_file, level_node) = (Some(file), Some(node));
+            }
+            let mut values = list.sorted();
+            if let Some(name) = thing {
+                values.extend(place_values(name, level, level_node.as_ref()));
             }
             Ok(Tunables {
-                values: list.sorted(),
+                values,
                 own: own_file,
                 level: level_file,
             })
@@ -243,7 +251,8 @@ impl List<'_> {
             help: help.to_owned(),
             text: text.to_owned(),
             is_written: self.written(path).is_some(),
-            is_from_level: false,
+            home: Home::Character,
+            origin: None,
             control,
             around: Default::default(),
             needs: Vec::new(),

@@ -6,6 +6,8 @@ use crate::units::{Dimension, Quantity, split_number};
 const HEADROOM: f64 = 2.0;
 /// A range has at least this many steps.
 const LEAST_STEPS: f64 = 60.0;
+/// Tiles. A coordinate's range reaches this far each way.
+const PLACE_REACH: f64 = 4.0;
 const RIGHT_ANGLE: f64 = 90.0;
 /// Below this, a plain number is more likely a coefficient than a share.
 const SMALLEST_SHARE: f64 = 0.1;
@@ -14,7 +16,7 @@ const MOST_DECIMALS: usize = 9;
 /// Units that lose their `s` after a 1.
 const PLURALS: [&str; 2] = ["tiles", "frames"];
 
-/// A number that can be turned up and down. All of its fields are in its own unit.
+/// A number that can be turned up and down. Its numbers are in its own unit.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Dial {
     /// Infinite for `none` and `instant`.
@@ -26,11 +28,15 @@ pub(crate) struct Dial {
     unit: String,
     /// The word for no limit, which the top of the range stands for.
     unlimited: Option<String>,
+    /// px.
+    tile: f64,
+    /// It is a coordinate, so its range lies round it and not from zero.
+    is_place: bool,
 }
 
 impl Dial {
     /// From a quantity as it is written, and the key's default, if it has one.
-    pub(super) fn new(
+    pub fn new(
         written: &str,
         default: Option<&str>,
         dimension: Option<Dimension>,
@@ -42,7 +48,7 @@ impl Dial {
         let usual = default.and_then(resolve);
         let mut unlimited = default.filter(|_| usual == Some(f64::INFINITY));
 
-        let (value, mut unit) = match split_number(written) {
+        let (value, unit) = match split_number(written) {
             Some((number, unit)) => (number, unit.to_owned()),
             // For what is off unless it is written, `none` is nothing rather than no limit.
             None if usual == Some(0.0) => (0.0, plain_unit(dimension, false)),
@@ -51,9 +57,7 @@ impl Dial {
                 (f64::INFINITY, plain_unit(dimension, false))
             }
         };
-        if PLURALS.contains(&format!("{}s", unit.trim()).as_str()) {
-            unit.push('s');
-        }
+        let unit = plural(&unit);
         let unit_size = resolve(&format!("1{unit}"))?;
         let high = reach(value.abs() * unit_size, dimension) / unit_size;
         let high = round_up(high);
@@ -65,7 +69,33 @@ impl Dial {
             step: step_for(high).max(if is_frames { 1.0 } else { 0.0 }),
             unit,
             unlimited: unlimited.map(str::to_owned),
+            tile,
+            is_place: false,
         })
+    }
+
+    /// For a coordinate of this many px.
+    pub(super) fn of_place(place: f64, in_tiles: bool, tile: f64) -> Self {
+        let size = if in_tiles { tile } else { 1.0 };
+        let reach = PLACE_REACH * tile / size;
+        let step = step_for(2.0 * reach);
+        let middle = (place / size / step).round() * step;
+        Self {
+            value: place / size,
+            low: middle - reach,
+            high: middle + reach,
+            step,
+            unit: plain_unit(Some(Dimension::Length), in_tiles),
+            unlimited: None,
+            tile,
+            is_place: true,
+        }
+    }
+
+    /// A number of its unit in px and seconds, to the bit as it would be read from a file.
+    pub fn resolve(&self, number: f64) -> f64 {
+        let quantity = Quantity::parse(&self.with_unit(number));
+        quantity.map_or(number, |quantity| quantity.resolve(self.tile))
     }
 
     /// The same, in steps of at least one.
@@ -84,9 +114,14 @@ impl Dial {
         let share = self.value.abs() / old.high;
         // A plain number may be a tiny coefficient, which needs finer steps.
         let is_too_small = self.unit.is_empty() && share < NEAR_AN_END;
-        let fits = self.value >= old.low && share < 1.0 - NEAR_AN_END && !is_too_small;
         let is_at_an_end = self.value == 0.0 || self.value.is_infinite();
-        if self.unit == old.unit && (fits || is_at_an_end) {
+        let fits = if self.is_place {
+            let margin = NEAR_AN_END * (old.high - old.low);
+            (old.low + margin..old.high - margin).contains(&self.value)
+        } else {
+            is_at_an_end || (self.value >= old.low && share < 1.0 - NEAR_AN_END && !is_too_small)
+        };
+        if self.unit == old.unit && fits {
             self.low = old.low;
             self.high = old.high;
             self.step = old.step;
@@ -102,11 +137,8 @@ impl Dial {
         }
     }
 
-    pub(super) fn with_unit(&self, value: f64) -> String {
-        let number = decimal(value);
-        let is_singular = number == "1" && PLURALS.contains(&self.unit.trim());
-        let length = self.unit.len() - usize::from(is_singular);
-        number + &self.unit[..length]
+    pub fn with_unit(&self, value: f64) -> String {
+        with_unit(value, &self.unit)
     }
 
     /// The reverse of `text`.
@@ -131,6 +163,18 @@ impl Dial {
             0.0
         }
     }
+}
+
+fn plural(unit: &str) -> String {
+    let is_singular = PLURALS.contains(&format!("{}s", unit.trim()).as_str());
+    format!("{unit}{}", if is_singular { "s" } else { "" })
+}
+
+/// `unit` has any space before it.
+pub(super) fn with_unit(value: f64, unit: &str) -> String {
+    let (number, unit) = (decimal(value), plural(unit));
+    let is_singular = number == "1" && PLURALS.contains(&unit.trim());
+    number + &unit[..unit.len() - usize::from(is_singular)]
 }
 
 /// A number without a tail of zeros.

@@ -16,6 +16,8 @@ mod script_values;
 mod scripts;
 mod slips;
 #[cfg(feature = "cli")]
+mod thing_values;
+#[cfg(feature = "cli")]
 mod tunable;
 mod tuning;
 
@@ -33,7 +35,7 @@ use overrides::Child;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 #[cfg(feature = "cli")]
-pub(crate) use tunable::{Control, Tunable, Tunables, TunedFile};
+pub(crate) use tunable::{Control, Home, Tunable, Tunables, TunedFile};
 
 /// Who plays where nobody is named.
 pub(crate) const DEFAULT_CHARACTER: &str = "hero";

@@ -1,13 +1,14 @@
-//! Changing single keys of a character without a file, as `--set`, a scenario's `set` and the panel
-//! do.
+//! Changing single keys of a character or its level without a file, as `--set`, a scenario's `set`
+//! and the panel do.
 
 use super::extends::{lay_over, read_momentum_switch};
 use super::file::CharacterFile;
 use super::scripts::{entry_parts, level_script_names};
 use crate::error::{Error, shorten, suggest};
 use crate::load::loader::{Document, Loaded, Loader};
-use crate::load::overriding::Override;
+use crate::load::overriding::{Override, is_key_of_things};
 use crate::load::project::Origin;
+use crate::load::thing_keys::{self, ThingSetting};
 use crate::load::yaml::{self, Location, Node, Value};
 use crate::world::Level;
 use std::path::Path;
@@ -24,6 +25,8 @@ pub(in crate::load) struct Child {
     pub(super) parameters: Vec<(String, Node)>,
     /// Scripts that the character may lack, as the same parameters go to other characters too.
     optional_scripts: Vec<String>,
+    /// The last word on a key stands.
+    pub(super) things: Vec<ThingSetting>,
 }
 
 impl Child {
@@ -42,7 +45,7 @@ impl Child {
         Ok(())
     }
 
-    /// Lays `later` over this child. Its parameters are only for the scripts that there are.
+    /// Lays `later` over this child. Its parameters are only for the scripts and things that there are.
     #[cfg(feature = "cli")]
     pub fn add_shared(&mut self, later: Self) {
         for (script, _) in &later.parameters {
@@ -51,6 +54,11 @@ impl Child {
             }
         }
         self.parameters.extend(later.parameters);
+        let optional = |setting| ThingSetting {
+            is_optional: true,
+            ..setting
+        };
+        self.things.extend(later.things.into_iter().map(optional));
         if let Some(keys) = later.keys {
             self.add_keys(keys);
         }
@@ -64,6 +72,9 @@ impl Child {
     }
 
     fn set(&mut self, key: &str, value: Node) -> Loaded<()> {
+        if is_key_of_things(key) {
+            return thing_keys::add_settings(key, value, &mut self.things);
+        }
         let parts: Vec<&str> = key.split('.').map(str::trim).collect();
         if parts.contains(&"") || parts.len() > MOST_PARTS {
             return Err(value.location.mistake(
@@ -91,9 +102,18 @@ impl Child {
         Ok(())
     }
 
+    /// The level with its things changed.
+    pub fn edit(&self, level: &Level) -> Loaded<Level> {
+        thing_keys::edited(level, &self.things)
+    }
+
     /// Changes a character that already has all that it inherits.
     /// The parameters of the level's scripts are left for when those are added.
     pub(super) fn apply(&self, character: &mut Node, level: Option<&Level>) -> Loaded<()> {
+        for setting in self.things.iter().filter(|it| !it.is_optional) {
+            let known = level.map_or(Ok(()), |it| thing_keys::check_name(it, &setting.name));
+            known.map_err(|error| setting.value.location.blame(error))?;
+        }
         if let Some(keys) = &self.keys {
             let mut checked = keys.clone();
             read_momentum_switch(&mut checked);
@@ -146,6 +166,12 @@ impl Child {
 }
 
 impl Loader<'_> {
+    /// The level with the project's overrides of things, in place of any that it had.
+    pub fn overridden_level(&mut self, level: &Level) -> Result<Level, Error> {
+        let overrides = self.project.thing_overrides();
+        self.located(|loader| loader.child_of(&overrides)?.edit(level))
+    }
+
     /// Each override is a document of one line, so that an error can quote it.
     pub(in crate::load) fn child_of(&mut self, overrides: &[Override]) -> Loaded<Child> {
         let mut child = Child::default();

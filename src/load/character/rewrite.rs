@@ -2,6 +2,7 @@
 //! overrides.
 
 use super::overrides::Child;
+use super::thing_values::move_entries;
 use crate::error::Error;
 use crate::load::loader::{Loaded, Loader};
 use crate::load::overriding::Override;
@@ -23,19 +24,25 @@ impl Loader<'_> {
         self.located(|loader| loader.rewrite(name, bytes, changes, level, tick_rate))
     }
 
-    /// `bytes`, which are those of the level's file, with these parameters of its scripts changed.
+    /// `bytes`, which are those of the level's file, with these parameters of its scripts and places of
+    /// its things changed.
     pub fn level_rewritten(
         &mut self,
         name: &str,
         bytes: &[u8],
         changes: &[Override],
+        tile: f64,
     ) -> Result<Vec<u8>, Error> {
         self.located(|loader| {
             let origin = loader.project.find(Folder::Levels, name, None)?;
             let label = origin.label();
             let own = loader.open_text(origin, text::decode(&label, bytes)?)?;
             let mut wanted = own.clone();
-            loader.child_of(changes)?.apply_to_level(&mut wanted);
+            let child = loader.child_of(changes)?;
+            child.apply_to_level(&mut wanted);
+            for setting in &child.things {
+                move_entries(&mut wanted, setting, tile)?;
+            }
             let edited = text::edit(bytes, |text| yaml::edited(text, &own, &wanted));
             Ok(edited.ok_or_else(|| tied_to_another(&label))?)
         })

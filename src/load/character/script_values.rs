@@ -3,7 +3,7 @@
 use super::dial::{Dial, decimal, plain_unit};
 use super::overrides::script_name;
 use super::scripts::entry_parts;
-use super::tunable::{Choice, Control, Tunable, plain_text};
+use super::tunable::{Choice, Control, Home, Tunable, plain_text};
 use crate::load::yaml::{self, Node};
 use crate::script::{Parameter, Script};
 use crate::sim::Character;
@@ -65,7 +65,8 @@ fn values_of(
         control: control_of(parameter, &text, tile),
         text,
         is_written: written.is_some(),
-        is_from_level: false,
+        home: Home::Character,
+        origin: None,
         around: Default::default(),
         needs: Vec::new(),
     };

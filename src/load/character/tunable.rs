@@ -1,8 +1,9 @@
 //! One value of a character that can be tuned, and how it is changed.
 
-use super::dial::{Dial, rounded};
+use super::dial::{Dial, decimal, rounded};
 use super::extends::JUMP_QUANTITIES;
 use crate::character::{Ascent, Jump};
+use crate::load::overriding::is_key_of_things;
 use crate::load::yaml::{self, Node};
 use crate::sim::Character;
 use std::path::PathBuf;
@@ -13,7 +14,7 @@ pub(crate) struct Tunables {
     pub values: Vec<Tunable>,
     /// The character's own.
     pub own: TunedFile,
-    /// The level's, if it brings scripts that have parameters.
+    /// The level's, if any value belongs in it.
     pub level: Option<TunedFile>,
 }
 
@@ -41,14 +42,24 @@ pub(crate) struct Tunable {
     pub text: String,
     /// False for a default.
     pub is_written: bool,
-    /// It is a parameter of one of the level's scripts.
-    pub is_from_level: bool,
+    pub home: Home,
     pub control: Control,
+    /// px. A thing's place is shown as a coordinate, and its key takes the offset from this one.
+    pub(super) origin: Option<f64>,
     /// For an item of a list: the rest of the list, before and after it.
     pub(super) around: [String; 2],
     /// For a value that follows from others: the key that it would replace, with no value, and any
     /// that must be written beside it.
     pub(super) needs: Vec<(String, String)>,
+}
+
+/// The file that a value is saved to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Home {
+    Character,
+    Level,
+    /// It is the place of a thing that a map puts there.
+    Nowhere,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,8 +81,15 @@ pub(crate) struct Choice {
 
 impl Tunables {
     pub fn file_of(&self, value: &Tunable) -> &TunedFile {
-        let level = self.level.as_ref().filter(|_| value.is_from_level);
+        let level = self.level.as_ref().filter(|_| value.home == Home::Level);
         level.unwrap_or(&self.own)
+    }
+
+    /// What the files on disk held, by which a save is told from no change.
+    pub fn saved_bytes(&self) -> Vec<Vec<u8>> {
+        let files = std::iter::once(&self.own).chain(&self.level);
+        let on_disk = files.filter(|file| !file.is_built_in);
+        on_disk.map(|file| file.bytes.clone()).collect()
     }
 
     /// Brings the values that follow from others up to date, without reading any file.
@@ -124,8 +142,30 @@ impl Tunable {
         self.needs.first().map(|(key, _)| key.as_str())
     }
 
+    /// Its key, with the number of an item of a list. A coordinate is not the offset that its key is.
+    pub fn label(&self) -> String {
+        match self.name.rsplit_once(' ') {
+            _ if self.origin.is_some() => format!("{}.{}", self.group, self.name),
+            Some((_, number)) if !self.around[0].is_empty() => format!("{} {number}", self.key),
+            _ => self.key.clone(),
+        }
+    }
+
+    pub fn is_of_a_thing(&self) -> bool {
+        is_key_of_things(&self.key)
+    }
+
     /// The keys and values that make it `text`.
     pub fn changes(&self, text: &str) -> Vec<(String, String)> {
+        match (&self.control, self.origin) {
+            (Control::Dial(dial), Some(origin)) => {
+                self.changes_by_key(&decimal(dial.resolve(dial.number_of(text)) - origin))
+            }
+            _ => self.changes_by_key(text),
+        }
+    }
+
+    fn changes_by_key(&self, text: &str) -> Vec<(String, String)> {
         let [before, after] = &self.around;
         let mut changes = vec![(self.key.clone(), format!("{before}{text}{after}"))];
         changes.extend(self.needs.iter().cloned());

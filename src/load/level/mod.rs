@@ -24,6 +24,7 @@ pub(crate) use blame::ThingWarning;
 pub(crate) use cast::LoadedCast;
 use file::{ImportFile, LetterKindFile, LevelFile, ZoneKindFile};
 use import::{Imported, Setting};
+pub(super) use things::read_prop;
 
 /// It leaves room among a game's actors for players.
 const MOST_BOTS: usize = 1000;
@@ -159,7 +160,10 @@ impl Project {
 
 impl Loader<'_> {
     pub fn level(&mut self, name: &str) -> Result<LoadedLevel, Error> {
-        self.located(|loader| loader.level_at(loader.project.find(Folder::Levels, name, None)?))
+        let origin = self.project.find(Folder::Levels, name, None)?;
+        let mut loaded = self.located(|loader| loader.level_at(origin))?;
+        loaded.level = self.overridden_level(&loaded.level)?;
+        Ok(loaded)
     }
 
     /// Who plays a level where nobody is named: its own `character`, or else the default.
@@ -178,7 +182,7 @@ impl Loader<'_> {
 
     /// A level's YAML. An editor's map has none.
     #[cfg(feature = "cli")]
-    fn level_root(&mut self, name: &str) -> Loaded<Option<Node>> {
+    pub(super) fn level_root(&mut self, name: &str) -> Loaded<Option<Node>> {
         let origin = self.project.find(Folder::Levels, name, None)?;
         if is_editor_map(&origin) {
             return Ok(None);

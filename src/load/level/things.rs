@@ -203,15 +203,16 @@ fn color(typed: &Node) -> Loaded<[u8; 4]> {
 pub(super) fn props(thing: &Node, scale: Scale) -> Loaded<BTreeMap<String, Prop>> {
     let mut props = BTreeMap::new();
     for (key, node) in thing.get("props").map_or(&[][..], Node::entries) {
-        check_prop_name(key).map_err(|error| node.location.blame(error))?;
-        let any_list = Parameter::List(Vec::new());
-        let default = matches!(node.value, Value::List(_)).then_some(&any_list);
-        props.insert(
-            key.clone(),
-            prop(parameters::read(key, default, node)?, scale),
-        );
+        props.insert(key.clone(), read_prop(key, node, scale)?);
     }
     Ok(props)
+}
+
+pub(in crate::load) fn read_prop(key: &str, node: &Node, scale: Scale) -> Loaded<Prop> {
+    check_prop_name(key).map_err(|error| node.location.blame(error))?;
+    let any_list = Parameter::List(Vec::new());
+    let default = matches!(node.value, Value::List(_)).then_some(&any_list);
+    Ok(prop(parameters::read(key, default, node)?, scale))
 }
 
 fn prop(parameter: Parameter, scale: Scale) -> Prop {

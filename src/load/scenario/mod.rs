@@ -4,13 +4,14 @@ mod expect;
 pub(super) mod file;
 mod questions;
 
-use crate::error::Error;
+use crate::error::{Error, shorten, suggest};
 use crate::load::character::{DEFAULT_CHARACTER, LoadedCharacter};
 use crate::load::level::{LoadedCast, LoadedLevel};
 use crate::load::loader::{Loaded, Loader};
 use crate::load::overriding::Override;
 use crate::load::project::{Folder, Origin};
 use crate::load::tape::{Recording, Replay};
+use crate::load::thing_keys::split_key;
 use crate::load::values::{Range, Scale};
 use crate::load::yaml::{At, Node, Value, location_of};
 use crate::script::Scripts;
@@ -19,6 +20,7 @@ use crate::world::{Level, Vector};
 pub(crate) use expect::Expected;
 use file::{ScenarioFile, TestFile};
 pub(crate) use questions::{ReachCheck, SurveyCheck};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Check {
@@ -52,6 +54,34 @@ pub(crate) struct Defaults<'a> {
     pub tick_rate: u32,
     /// For every test. A key that a test sets itself is what that test is about, so it stays.
     pub overrides: &'a [Override],
+}
+
+/// An override for every test holds for those that have its script or its thing. There must be some.
+pub(crate) fn check_shared_overrides(
+    overrides: &[Override],
+    scenarios: &[Scenario],
+) -> Result<(), Error> {
+    let (mut scripts, mut things) = (BTreeSet::new(), BTreeSet::new());
+    for scenario in scenarios {
+        let running = &scenario.loaded_character.character.scripts.list;
+        scripts.extend(running.iter().map(|it| it.script.name.as_str()));
+        let named = &scenario.loaded_level.level.geometry.things.by_name;
+        things.extend(named.keys().map(String::as_str));
+    }
+    for setting in overrides {
+        let mut parts = setting.key.split('.').map(str::trim);
+        let (lacks, name, known) = match (parts.next(), parts.next(), split_key(&setting.key)) {
+            (Some("scripts"), Some(name), _) => ("runs a script", name, &scripts),
+            (Some("things"), _, Some((name, _))) => ("has a thing", name, &things),
+            _ => continue,
+        };
+        if !known.contains(name) {
+            let error = Error::new(format!("no test {lacks} called `{}`", shorten(name)));
+            let help = suggest(name, known.iter().copied());
+            return Err(error.help(help).in_file(setting.label));
+        }
+    }
+    Ok(())
 }
 
 impl Loader<'_> {
@@ -112,6 +142,7 @@ impl Loader<'_> {
         if let Some(set) = node.get("set") {
             child.set_all(set)?;
         }
+        loaded_level.level = child.edit(&loaded_level.level)?;
         let default_character = (recorded.character.as_deref())
             .or(defaults.character)
             .or(loaded_level.intended_character())
