@@ -79,7 +79,6 @@ impl From<Error> for Mistake {
 }
 
 impl Node {
-    #[cfg(feature = "cli")]
     pub fn is_map(&self) -> bool {
         matches!(self.value, Value::Map(_))
     }
