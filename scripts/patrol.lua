@@ -34,7 +34,8 @@ end
 ---@type pronk.Script
 return {
   params = { heading = -1, ledges = true },
-  state = { heading = 0, bumped = false },
+  -- `sure` is for how many more ticks it needn't look for a ledge.
+  state = { heading = 0, bumped = false, sure = 0 },
 
   on_spawn = function(c, s, p)
     -- One that is launched sets off the way that it flies.
@@ -45,8 +46,17 @@ return {
 
   on_ground_tick = function(c, s, p)
     local way = s.heading
-    local is_at_ledge = p.ledges and not has_ground(c, way, 0)
+    local is_at_ledge = false
+    if s.sure > 0 then
+      s.sure = s.sure - 1
+    elseif p.ledges and c.run_speed > 0 then
+      is_at_ledge = not has_ground(c, way, 0)
+      -- It trusts half of what it sees, as a belt may hurry it along.
+      if not is_at_ledge and has_ground(c, way, 2 * PACE) then s.sure = math.floor(PACE / (c.run_speed * c.dt)) end
+    end
+
     if is_at_ledge or s.bumped then
+      s.sure = 0
       if has_room(c, -way, p.ledges) then
         way = -way
         s.heading, s.bumped = way, false
@@ -57,6 +67,8 @@ return {
     end
     c.move_x = way
   end,
+
+  on_land = function(c, s) s.sure = 0 end,
 
   on_wall = function(c, s)
     -- A wall that pushes it from behind is no reason to turn.
