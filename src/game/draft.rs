@@ -36,7 +36,7 @@ impl Draft {
             progress.mind = self.mind.take();
         }
         if progress.unreported.events.is_empty() {
-            std::mem::swap(&mut progress.log, &mut self.log);
+            std::mem::swap(&mut *progress.log, &mut self.log);
         } else {
             progress.log.clear();
             progress.log.append(&progress.unreported);

@@ -1,7 +1,7 @@
 //! Values with much unused room, kept so that a snapshot pays only for what is in use.
 
 use crate::script::MOST_SLOTS;
-use crate::sim::State;
+use crate::sim::{Log, State};
 use crate::world::Switches;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::ops::{Deref, DerefMut};
@@ -35,6 +35,7 @@ impl<T: Packable> Clone for Kept<T> {
         if words.is_empty() {
             words.reserve(32);
             self.pack_into(&mut words);
+            words.shrink_to_fit();
         }
         Self {
             whole: OnceLock::new(),
@@ -96,5 +97,41 @@ impl Packable for Switches {
         let mut switches = Box::new(Self::UNTOUCHED);
         switches.unpack(&mut words);
         switches
+    }
+}
+
+/// A log whose clone takes no room if there is nothing in it to read, as in most ticks.
+#[derive(Default)]
+pub(super) struct KeptLog(Option<Box<Log>>);
+
+impl From<Log> for KeptLog {
+    fn from(log: Log) -> Self {
+        Self(Some(Box::new(log)))
+    }
+}
+
+impl Clone for KeptLog {
+    fn clone(&self) -> Self {
+        let log = self.0.as_ref();
+        Self(
+            log.filter(|log| !log.events.is_empty() || log.clip().is_some())
+                .cloned(),
+        )
+    }
+}
+
+impl Deref for KeptLog {
+    type Target = Log;
+
+    #[inline]
+    fn deref(&self) -> &Log {
+        self.0.as_deref().unwrap_or_else(|| Log::blank())
+    }
+}
+
+impl DerefMut for KeptLog {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Log {
+        self.0.get_or_insert_default()
     }
 }

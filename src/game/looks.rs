@@ -80,10 +80,9 @@ impl Reports {
     }
 
     pub fn log_of(&self, slot: usize) -> &Log {
-        static NOTHING: std::sync::LazyLock<Log> = std::sync::LazyLock::new(Log::default);
         match self.place_of(slot) {
             Ok(place) => &self.logs[place].1,
-            Err(_) => &NOTHING,
+            Err(_) => Log::blank(),
         }
     }
 }

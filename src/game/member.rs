@@ -3,7 +3,7 @@
 use super::faults::Faults;
 use super::files::{Definition, Files, Source};
 use super::ignored_press::{IgnoredPress, PressWatcher};
-use super::kept::Kept;
+use super::kept::{Kept, KeptLog};
 use crate::ai::Mind;
 use crate::anim::Animator;
 use crate::error::Error;
@@ -139,9 +139,9 @@ pub(super) struct Progress {
     /// What the last tick got, from the host or the AI.
     pub input: Input,
     /// The last tick's.
-    pub log: Log,
+    pub log: KeptLog,
     /// What the host's calls have caused since, which the next tick reports.
-    pub unreported: Log,
+    pub unreported: KeptLog,
     /// It was put somewhere in the last tick or just before it.
     pub appeared: bool,
     /// It has been put somewhere since.
@@ -184,8 +184,8 @@ impl Member {
             state: state.into(),
             held: Input::default(),
             input: Input::default(),
-            log,
-            unreported: Log::default(),
+            log: log.into(),
+            unreported: KeptLog::default(),
             appeared: true,
             placed: false,
             animator: Animator::at_spawn(&state.body),

@@ -26,7 +26,7 @@ impl Players for Roster<'_> {
         let Member { role, progress, .. } = &mut self.members[index];
         let (input, log) = match self.drafts.get_mut(index) {
             Some(draft) => (draft.input, &mut draft.log),
-            None => (Input::default(), &mut progress.unreported),
+            None => (Input::default(), &mut *progress.unreported),
         };
         let mut parts = progress.state.parts();
         parts.switches = self.switches;

@@ -7,7 +7,7 @@ use super::moving_thing::MovingThing;
 use super::shared::{Shared, thing_of};
 use crate::error::Error;
 use crate::load::{LoadedCast, LoadedLevel};
-use crate::sim::{Stage, Vm, World};
+use crate::sim::{Log, Stage, Vm, World};
 use crate::world::tolerance::MOST_ACTORS;
 use crate::world::{Rect, Scene, Thing};
 use std::sync::Arc;
@@ -120,7 +120,7 @@ impl Snapshot {
         self.shared
             .switches
             .copy_from(&member.progress.state.switches);
-        let log = member.progress.log.clone();
+        let log = Log::clone(&member.progress.log);
         let index = self.members.partition_point(|other| other.id < id);
         self.members.insert(index, member);
         self.shared.list_players(&self.members);

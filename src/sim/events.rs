@@ -2,6 +2,7 @@
 
 use crate::world::{Bounds, Passing, Vector};
 use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
 
 /// Something that happened, for the step that calls hooks and for whoever watches.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -152,6 +153,11 @@ impl Default for Log {
 }
 
 impl Log {
+    pub fn blank() -> &'static Self {
+        static BLANK: LazyLock<Log> = LazyLock::new(Log::default);
+        &BLANK
+    }
+
     #[inline]
     pub fn clear(&mut self) {
         self.died_at = None;

@@ -7,6 +7,7 @@ use super::moving_grid::MovingGrid;
 use super::thing::{ThingKind, Things, is_player};
 use super::tolerance::{SEAM, TOUCH};
 use super::vector::{Bounds, Vector};
+use std::sync::Arc;
 
 /// The normals of a box's sides, in the order of a player's edges.
 const SIDES: [Vector; 4] = [Vector::UP, Vector::RIGHT, Vector::DOWN, Vector::LEFT];
@@ -55,7 +56,7 @@ pub(crate) struct Surroundings {
     /// The things that are characters, then the driven ones, and then the players.
     places: Vec<Place>,
     /// For each player, the sides of its box, which are yet to be fitted to it.
-    player_edges: Vec<[Edge; 4]>,
+    player_edges: Arc<[[Edge; 4]]>,
     grid: MovingGrid,
     /// Round all that can stop or touch a character, and perhaps where that was before.
     extent: Bounds,
@@ -122,7 +123,7 @@ impl Surroundings {
         let mut surroundings = Self {
             grid: MovingGrid::new(tile, all.fold(Bounds::EMPTY, Bounds::union), places.len()),
             places,
-            player_edges: Vec::new(),
+            player_edges: Arc::default(),
             extent: Bounds::EMPTY,
             has_obstacles: false,
             notes_touches: false,
@@ -141,7 +142,9 @@ impl Surroundings {
         self.places.truncate(count);
         self.places.extend_from_slice(&other.places[count..]);
         slots.for_each(|slot| self.places[slot] = other.places[slot]);
-        self.player_edges.clone_from(&other.player_edges);
+        if !Arc::ptr_eq(&self.player_edges, &other.player_edges) {
+            self.player_edges = other.player_edges.clone();
+        }
         self.grid.clone_from(&other.grid);
         self.extent = other.extent;
         self.has_obstacles = other.has_obstacles;
@@ -198,19 +201,20 @@ impl Surroundings {
             self.grid.remove(slot);
         }
         self.places.truncate(self.first_player());
-        self.player_edges.clear();
+        let mut edges = Vec::new();
         for (thing, kind) in players {
             self.places.push(Place {
                 is_present: false,
                 ..Place::new(thing, kind, Bounds::around([Vector::ZERO]), true)
             });
-            self.player_edges.push(SIDES.map(|normal| Edge {
+            edges.push(SIDES.map(|normal| Edge {
                 thing,
                 platform: Some(thing),
                 one_way: kind == ThingKind::OneWay,
                 ..Edge::new(Vector::ZERO, normal.tangent())
             }));
         }
+        self.player_edges = edges.into();
     }
 
     /// Has a roamer of these bounds go from one offset to another in this tick.

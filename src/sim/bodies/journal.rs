@@ -2,8 +2,10 @@
 
 use super::players::Players;
 use super::state::{Bodies, Own, SlotSet};
-use crate::script::Slot;
-use crate::sim::state::State;
+use crate::script::{MOST_SLOTS, Slot};
+use crate::sim::body::Body;
+use crate::sim::mailbox::Mailbox;
+use crate::sim::state::{Parts, State};
 use crate::world::{SwitchSet, Switches};
 
 /// Each character is copied just before its first act. The room is kept from tick to tick.
@@ -12,13 +14,42 @@ pub(super) struct Journal {
     pub things: Vec<Own>,
     pub values: Vec<Slot>,
     saved: SlotSet,
-    /// Their switches are not used.
-    players: Vec<State>,
+    players: Vec<PlayerCopy>,
     saved_players: Vec<bool>,
     switches: Switches,
     on: SlotSet,
     flipped: SwitchSet,
     has_switches: bool,
+}
+
+/// A state without the switches.
+struct PlayerCopy {
+    body: Body,
+    slots: [Slot; MOST_SLOTS],
+    mailbox: Mailbox,
+    unseen: SwitchSet,
+}
+
+impl PlayerCopy {
+    fn blank() -> Self {
+        Self {
+            body: Body::default(),
+            slots: State::BLANK_SLOTS,
+            mailbox: Mailbox::EMPTY,
+            unseen: SwitchSet::EMPTY,
+        }
+    }
+
+    /// `switches` only stand in.
+    fn parts<'a>(&'a mut self, switches: &'a mut Switches) -> Parts<'a> {
+        Parts {
+            body: &mut self.body,
+            slots: &mut self.slots,
+            mailbox: &mut self.mailbox,
+            unseen: &mut self.unseen,
+            switches,
+        }
+    }
 }
 
 impl Default for Journal {
@@ -46,7 +77,7 @@ impl Journal {
         }
         let players = bodies.surroundings.players().len();
         if self.players.len() < players {
-            self.players.resize_with(players, State::blank);
+            self.players.resize_with(players, PlayerCopy::blank);
         }
         self.saved_players.clear();
         self.saved_players.resize(players, false);
@@ -78,7 +109,7 @@ impl Journal {
         if !std::mem::replace(&mut self.saved_players[index], true) {
             let player = players.player(index);
             let used = player.character.scripts.initial_state.len();
-            let mut copy = self.players[index].parts();
+            let mut copy = self.players[index].parts(&mut self.switches);
             copy.copy_own_from(&player.parts, used, self.has_switches);
         }
     }
@@ -107,7 +138,7 @@ impl Journal {
             let mut player = players.player(index);
             if is_saved {
                 let used = player.character.scripts.initial_state.len();
-                let copy = self.players[index].parts();
+                let copy = self.players[index].parts(&mut self.switches);
                 player.parts.copy_own_from(&copy, used, self.has_switches);
             }
             bodies.show_player(
