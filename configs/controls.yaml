@@ -32,6 +32,7 @@ keyboard:
   survey: [U]
   route: [B]
   grid: [N]
+  guesses: [K]
   zoom_out: [BracketLeft]
   zoom_in: [BracketRight]
   whole_level: ["0"]

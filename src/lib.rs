@@ -58,7 +58,8 @@ pub use load::Watcher;
 pub use script::Drawing;
 pub use sim::{Button, Character, Event, Events, Input, ScriptValue, State, Vm};
 pub use world::{
-    Art, ArtImage, ArtTile, Level, LevelBuilder, Moment, NewThing, Prop, Rect, Thing, ThingKind,
+    Art, ArtImage, ArtTile, Guess, Level, LevelBuilder, Moment, NewThing, Prop, Rect, Thing,
+    ThingKind,
 };
 
 /// For this package's own binary and benchmark. It is not part of the API.

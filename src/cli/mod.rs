@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod import;
 mod measure;
 mod new;
 mod play;
@@ -44,6 +45,7 @@ Exit status: 0 success, 1 the answer is no, 2 bad input.";
 enum Command {
     Play(play::Play),
     New(new::New),
+    Import(import::Import),
     Check(check::Check),
     Sim(sim::Sim),
     Measure(measure::Measure),
@@ -129,6 +131,7 @@ fn run(command: Command, out: &mut impl Write) -> Outcome {
     match command {
         Command::Play(command) => return command.run(),
         Command::New(command) => return command.run(out),
+        Command::Import(command) => return command.run(out),
         Command::Check(command) => return command.run(out),
         Command::Sim(command) => return command.run(out),
         Command::Measure(command) => return command.run(out),

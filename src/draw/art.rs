@@ -1,5 +1,6 @@
 //! An imported map's own tile art, and the outlines of what it hides.
 
+use super::appearance::{Appearance, FrameTime};
 use super::canvas::Canvas;
 use super::view::View;
 use super::{backdrop, marks, palette};
@@ -24,6 +25,32 @@ pub(super) fn draw(canvas: &mut Canvas, view: View, art: &Art) {
         pixels_left = pixels_left.saturating_sub(covered);
         if pixels_left == 0 {
             break;
+        }
+    }
+}
+
+/// Whether a thing is drawn with the map's pictures, and so needs no drawing of its own.
+pub(super) fn depicts(art: &Art, thing: Thing) -> bool {
+    art.shows(thing.id()) || art.tiles_of(thing.id(), [0.0; 2]).next().is_some()
+}
+
+/// The pictures that things take with them. They fade and shake with a switch as any thing does.
+pub(super) fn things(
+    canvas: &mut Canvas,
+    view: View,
+    art: &Art,
+    things: &[Thing],
+    time: FrameTime,
+) {
+    for pieces in things.chunk_by(|one, other| one.id() == other.id()) {
+        let thing = pieces[0];
+        if art.shows(thing.id()) {
+            continue;
+        }
+        let Appearance { shift, opacity, .. } = Appearance::of(thing, view, time);
+        for mut tile in art.tiles_of(thing.id(), (shift + thing.offset().into()).into()) {
+            tile.tint[3] = (f64::from(tile.tint[3]) * opacity) as u8;
+            draw_tile(canvas, view, &tile, &art.images()[tile.image]);
         }
     }
 }
@@ -92,7 +119,7 @@ pub(crate) fn outlines<'a>(
     art: &Art,
     things: impl Iterator<Item = Thing<'a>>,
 ) {
-    for thing in things.filter(|thing| art.shows(thing.id())) {
+    for thing in things.filter(|&thing| depicts(art, thing)) {
         let colour = match thing.kind() {
             ThingKind::Solid => palette::TEXT,
             ThingKind::OneWay => palette::GOLD,

@@ -9,6 +9,7 @@ mod drawings;
 mod dust;
 mod encode;
 mod figure;
+pub(crate) mod guesses;
 mod icons;
 mod looks;
 pub(crate) mod marks;

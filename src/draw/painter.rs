@@ -42,12 +42,17 @@ impl Painter {
         time: FrameTime,
         signs: impl Iterator<Item = (&'a str, [f64; 2])>,
     ) {
+        let (depicted, things): (Vec<Thing>, Vec<Thing>) =
+            things.partition(|&thing| art.is_some_and(|art| art::depicts(art, thing)));
         match art {
-            Some(art) => art::draw(canvas, view, art),
+            Some(art) => {
+                art::draw(canvas, view, art);
+                art::things(canvas, view, art, &depicted, time);
+            }
             None => backdrop::draw(canvas, view),
         }
         let (caves, things): (Vec<Thing>, Vec<Thing>) = things
-            .filter(|thing| art.is_none_or(|art| !art.shows(thing.id())))
+            .into_iter()
             .partition(|&thing| Look::of(thing) == Look::Cave);
         // A cave would cover a map's own art.
         if art.is_none() {

@@ -5,7 +5,7 @@ use super::canvas::Canvas;
 use super::figure::{Figure, feet_of};
 use super::painter::Painter;
 use super::view::View;
-use super::{marks, palette};
+use super::{guesses, marks, palette};
 use crate::world::{Bounds, Vector};
 use crate::{ActorId, Drawing, Error, Game, Input, Pose, Route, ThingKind};
 
@@ -157,6 +157,7 @@ impl Run {
             tick_rate: game.tick_rate().into(),
         };
         Painter::default().level(&mut canvas, view, game.level().art(), things, time, signs);
+        guesses::draw(&mut canvas, view, game.level());
         for trail in &self.trails {
             marks::path(&mut canvas, view, trail.iter().copied(), palette::GOLD, 0.9);
         }

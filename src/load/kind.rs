@@ -7,6 +7,7 @@ use super::loader::{Loaded, Loader};
 use super::project::Origin;
 use super::scenario::Defaults;
 use super::schema::schema_of;
+use super::text::has_json_key;
 use super::values::Scale;
 use super::yaml::Node;
 use super::{bot, character, controls, level, scenario};
@@ -172,7 +173,7 @@ impl Loader<'_> {
                 self.tape_at(&origin)?;
                 Ok(AnyFile::Other("tape"))
             }
-            "json" if self.text(&origin, LARGEST_FILE)?.contains("\"frames\"") => {
+            "json" if has_json_key(&self.text(&origin, LARGEST_FILE)?, "frames") => {
                 self.located(|loader| {
                     loader.sprite_from(&origin, Default::default(), Scale::PLAIN)
                 })?;

@@ -75,3 +75,10 @@ pub(super) fn read_json<T: DeserializeOwned>(
         .at(file, text, error.line())
     })
 }
+
+/// Whether JSON has this key at its top level. If it is broken, any mention of the key counts.
+pub(super) fn has_json_key(text: &str, key: &str) -> bool {
+    type Keys = std::collections::BTreeMap<String, serde::de::IgnoredAny>;
+    text.contains(&format!("\"{key}\""))
+        && serde_json::from_str(text).map_or(true, |keys: Keys| keys.contains_key(key))
+}

@@ -24,7 +24,7 @@ pub(crate) use animated::Animated;
 pub(crate) use check::Checker;
 pub(crate) use export::RoofRun;
 pub(crate) use follow::follow;
-pub(crate) use guard::{Format, guard};
+pub(crate) use guard::{Format, guard, save_new};
 pub(crate) use lint::lint;
 pub(crate) use measure::measure;
 pub(crate) use paste::{Numbers, Paste};

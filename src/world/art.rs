@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::vector::{Bounds, Rect, Vector};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 /// Along each axis of a view. An image that would repeat more often is too small to see.
@@ -18,6 +18,8 @@ pub struct Art {
     layers: Vec<ArtLayer>,
     background: Option<[u8; 3]>,
     shown: BTreeSet<u32>,
+    /// Those that things take with them, by thing.
+    pictures: BTreeMap<u32, Vec<PlacedTile>>,
 }
 
 /// One of the images that [`Art`] is cut from.
@@ -97,12 +99,14 @@ impl Art {
         layers: Vec<ArtLayer>,
         background: Option<[u8; 3]>,
         shown: BTreeSet<u32>,
+        pictures: BTreeMap<u32, Vec<PlacedTile>>,
     ) -> Self {
         Self {
             images,
             layers,
             background,
             shown,
+            pictures,
         }
     }
 
@@ -129,6 +133,13 @@ impl Art {
     pub fn shows(&self, thing: u32) -> bool {
         self.shown.contains(&thing)
     }
+
+    /// The picture of one of an import's `things`, by its [`id`](crate::Thing::id), moved by its
+    /// [`offset`](crate::Thing::offset). It is empty for any other thing.
+    pub fn tiles_of(&self, thing: u32, offset: [f64; 2]) -> impl Iterator<Item = ArtTile> {
+        let tiles = self.pictures.get(&thing).into_iter().flatten();
+        tiles.map(move |tile| tile.shifted(offset.into()))
+    }
 }
 
 impl ArtLayer {
@@ -145,20 +156,7 @@ impl ArtLayer {
 
     /// Cuts the tiles to their images, drops those with nothing left, and indexes the rest.
     pub fn fit(&mut self, images: &[ArtImage]) {
-        self.tiles.retain_mut(|tile| {
-            let size = images[tile.image as usize].size;
-            for (axis, side) in size.into_iter().enumerate() {
-                let side = u16::try_from(side).unwrap_or(u16::MAX);
-                let room = side.saturating_sub(tile.area[axis]);
-                let length = &mut tile.area[axis + 2];
-                *length = if *length == 0 {
-                    room
-                } else {
-                    room.min(*length)
-                };
-            }
-            tile.area[2] > 0 && tile.area[3] > 0
-        });
+        self.tiles.retain_mut(|tile| tile.fit(images));
         self.tiles.shrink_to_fit();
         let mut extents: Vec<Bounds> = Vec::new();
         for (index, tile) in self.tiles.iter().enumerate() {
@@ -226,6 +224,21 @@ fn copies(repeats: bool, [start, end]: [f64; 2], [low, high]: [f64; 2]) -> Vec<f
 }
 
 impl PlacedTile {
+    /// Cuts it to its image, and returns whether anything is left.
+    pub fn fit(&mut self, images: &[ArtImage]) -> bool {
+        for (axis, side) in images[self.image as usize].size.into_iter().enumerate() {
+            let side = u16::try_from(side).unwrap_or(u16::MAX);
+            let room = side.saturating_sub(self.area[axis]);
+            let length = &mut self.area[axis + 2];
+            *length = if *length == 0 {
+                room
+            } else {
+                room.min(*length)
+            };
+        }
+        self.area[2] > 0 && self.area[3] > 0
+    }
+
     pub fn bounds(&self) -> Bounds {
         let across = Vector::from(self.right.map(f64::from)) * f64::from(self.area[2]);
         let down = Vector::from(self.down.map(f64::from)) * f64::from(self.area[3]);

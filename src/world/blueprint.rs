@@ -2,6 +2,7 @@
 
 use super::art::Art;
 use super::geometry::Geometry;
+use super::guesses::Guesses;
 use super::level::Level;
 use super::shape::{Outline, Solid};
 use super::thing::{Definition, Movement, ThingKind, Things};
@@ -16,6 +17,7 @@ use std::sync::Arc;
 pub(crate) struct Blueprint {
     pub spawn: Option<Vector>,
     pub art: Option<Art>,
+    pub guesses: Guesses,
     things: Things,
     shapes: Vec<Solid>,
     zones: Zones,
@@ -77,6 +79,12 @@ impl Blueprint {
         self.add_thing(definition, [Outline::rectangle(area)])
     }
 
+    /// The outlines of the shapes so far that are not one-way.
+    pub fn solids(&self) -> impl Iterator<Item = &Outline> {
+        let solids = self.shapes.iter().filter(|shape| !shape.one_way);
+        solids.map(|shape| &shape.outline)
+    }
+
     pub fn has_shapes(&self) -> bool {
         !self.shapes.is_empty()
     }
@@ -101,6 +109,7 @@ impl Blueprint {
             scripts: None,
             documents: None,
             art: self.art.map(Arc::new),
+            guesses: Arc::new(self.guesses),
         }
     }
 }

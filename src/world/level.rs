@@ -3,6 +3,7 @@
 use super::art::Art;
 use super::edge::Hull;
 use super::geometry::Geometry;
+use super::guesses::{Guess, Guesses};
 use super::surroundings::Surroundings;
 use super::thing::{NOBODY, Written, is_player};
 use super::timer::Timer;
@@ -27,6 +28,7 @@ pub struct Level {
     /// The files in which its things' characters are written, which the loader keeps likewise.
     pub(crate) documents: Option<Written>,
     pub(crate) art: Option<Arc<Art>>,
+    pub(crate) guesses: Arc<Guesses>,
 }
 
 impl std::fmt::Debug for Level {
@@ -144,6 +146,12 @@ impl Level {
     /// The pictures of a map from Tiled or LDtk, if it has any that could be read.
     pub fn art(&self) -> Option<&Art> {
         self.art.as_deref()
+    }
+
+    /// The parts of a map from Tiled or LDtk that may show in a view, and whose roles no level file
+    /// gives.
+    pub fn guesses_in(&self, view: Rect) -> impl Iterator<Item = &Guess> {
+        self.guesses.near(view.into())
     }
 
     /// Where characters start, if the level says.

@@ -1,8 +1,8 @@
 //! Other tools' pictures: a map's tile art, and Aseprite's ways of exporting a sheet.
 
-use crate::imports::{PLAYER, csv, tmx};
+use crate::imports::{PLAYER, csv, sample_ldtk, tmx};
 use crate::support::{Folder, PLAIN, assert_mentions, decode_png};
-use pronk::{Game, Project, Rect};
+use pronk::{ArtTile, Game, Input, Project, Rect};
 use serde_json::{Value, json};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
@@ -43,6 +43,7 @@ fn count_in_render(folder: &Folder, colour: [u8; 4]) -> usize {
 }
 
 const IMPORT: &str = "import: {file: ../../m.tmx}";
+const NAMED: &str = "import: {file: ../../m.tmx, solid: Ground, spawn: Player}";
 const FLOOR: &str = "0,0,0,0,0,0,1,1,2";
 
 #[test]
@@ -82,7 +83,7 @@ fn art_stands_for_the_imported_ground_and_not_for_the_levels_own() {
 
 #[test]
 fn render_draws_the_art_unless_it_is_off_or_broken() {
-    let folder = folder_with_map(&csv("Ground", FLOOR), IMPORT);
+    let folder = folder_with_map(&csv("Ground", FLOOR), NAMED);
     assert_eq!(count_in_render(&folder, RED), 2 * 8 * 16);
     folder.write("a.png", "not a picture");
     assert_eq!(count_in_render(&folder, RED), 0);
@@ -156,6 +157,184 @@ fn a_changed_image_is_reloaded() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     assert_eq!(game.level().art().unwrap().images()[0].pixels[0], BLUE);
+}
+
+#[test]
+fn guessed_ground_is_tinted_and_what_was_left_out_is_shown() {
+    let mine =
+        r#"<objectgroup><object name="Mine" x="64" y="0" width="8" height="8"/></objectgroup>"#;
+    let layers = csv("Ground", FLOOR) + mine;
+    let guesses = |level: &str| {
+        let game = open(&folder_with_map(&layers, level));
+        let found = game
+            .level()
+            .guesses_in(Rect::new(-99.0, -99.0, 200.0, 200.0));
+        Vec::from_iter(
+            found.map(|guess| format!("{} {} {}", guess.name, guess.role, guess.is_sure)),
+        )
+    };
+    assert_eq!(
+        guesses(IMPORT),
+        [
+            "Mine ignore false",
+            "Player spawn true",
+            "Ground solid true"
+        ]
+    );
+    assert_eq!(guesses(NAMED), ["Mine ignore false"]);
+    assert_eq!(count_in_render(&folder_with_map(&layers, IMPORT), RED), 0);
+}
+
+#[test]
+fn a_zone_is_drawn_unless_it_has_a_picture_of_its_own() {
+    let scenery = csv("Tiles", "2,2,2,2,2,2,2,2,2") + &csv("Ground", FLOOR);
+    let object = |attributes: &str| {
+        format!(
+            r#"<objectgroup><object {attributes} x="16" y="16" width="16" height="16"/></objectgroup>"#
+        )
+    };
+    let lava = csv("Lava", "1,0,0,0,0,0,0,0,0");
+    for (zone, is_shown) in [
+        (object(r#"name="spikes""#), false),
+        (object(r#"name="water""#), false),
+        (object(r#"name="goal""#), false),
+        (lava.replace("<layer", r#"<layer visible="0""#), false),
+        (object(r#"name="spikes" gid="1""#), true),
+        (lava, true),
+    ] {
+        let game = open(&folder_with_map(&format!("{scenery}{zone}"), IMPORT));
+        let thing = game.things().find(|thing| thing.name().is_some()).unwrap();
+        assert_eq!(
+            game.level().art().unwrap().shows(thing.id()),
+            is_shown,
+            "{zone}"
+        );
+    }
+}
+
+#[test]
+fn a_things_picture_moves_and_switches_with_it() {
+    let object = r#"<objectgroup><object name="Lid" gid="1" x="64" y="16"/></objectgroup>"#;
+    for lid in [object.to_owned(), csv("Lid", "0,0,1,0,0,0,0,0,0")] {
+        let layers = csv("Ground", "0,0,0,0,0,0,2,2,2") + &lid;
+        let level = |keys: &str| NAMED.replace('}', &format!(", things: {{Lid: {{{keys}}}}}}}"));
+        let leftmost_red = |keys: &str| {
+            let folder = folder_with_map(&layers, &level(keys));
+            folder.run("render -l stage --ticks 60 --out run.png", 0);
+            let (width, pixels) = decode_png(&folder.path("run.png"));
+            let reds = pixels
+                .iter()
+                .enumerate()
+                .filter(|(_, pixel)| **pixel == RED);
+            reds.map(|(index, _)| index % width).min()
+        };
+        let home = leftmost_red("switch: on").unwrap();
+        assert_eq!(leftmost_red("switch: off"), None);
+        assert_eq!(
+            leftmost_red("path: [[0, 0], [90, 0]], speed: 30"),
+            Some(home + 30)
+        );
+
+        let folder = folder_with_map(&layers, &level("kind: solid, character: crate"));
+        let mut game = open(&folder);
+        let id = game.add("hero").unwrap();
+        game.hold(id, Input::default()).unwrap();
+        (0..10).for_each(|_| game.tick().unwrap());
+        let thing = game
+            .things()
+            .find(|thing| thing.name() == Some("Lid"))
+            .unwrap();
+        let tile = game
+            .level()
+            .art()
+            .unwrap()
+            .tiles_of(thing.id(), thing.offset())
+            .next();
+        assert!(thing.bounds().top < 0.0);
+        assert_eq!(tile.unwrap().corner[1], thing.bounds().top);
+    }
+}
+
+/// The art of `sample_ldtk`, whose one tileset is `a.png`, after a change.
+fn ldtk_folder(keys: &str, change: impl FnOnce(&mut Value)) -> Folder {
+    let mut project = sample_ldtk();
+    project["defs"]["tilesets"] = json!([{ "uid": 3, "relPath": "a.png", "tileGridSize": 16 }]);
+    change(&mut project);
+    let folder = folder_with_map("", &format!("import: {{file: ../../w.ldtk, {keys}}}"));
+    folder.write("w.ldtk", project.to_string());
+    folder
+}
+
+fn all_tiles(game: &Game) -> Vec<ArtTile> {
+    let view = Rect::new(-500.0, -500.0, 1000.0, 1000.0);
+    game.level().art().unwrap().tiles_in(view).collect()
+}
+
+#[test]
+fn an_intgrid_value_that_is_a_thing_takes_its_auto_tiles() {
+    let game = open(&ldtk_folder("things: {ladder: {switch: on}}", |project| {
+        let grid = &mut project["levels"][0]["layerInstances"][1];
+        grid["__tilesetDefUid"] = json!(3);
+        grid["autoLayerTiles"] = json!([{ "px": [16, 16] }, { "px": [16, 32] }]);
+    }));
+    let ladder = game.things().find(|thing| thing.is_switchable()).unwrap();
+    let own = game.level().art().unwrap().tiles_of(ladder.id(), [0.0; 2]);
+    assert_eq!(Vec::from_iter(own.map(|tile| tile.corner)), [[16.0, -16.0]]);
+    assert_eq!(all_tiles(&game).len(), 1);
+}
+
+#[test]
+fn an_ldtk_background_repeats_over_its_level() {
+    let game = open(&ldtk_folder("", |project| {
+        let level = &mut project["levels"][0];
+        level["pxWid"] = json!(80);
+        level["pxHei"] = json!(32);
+        level["bgRelPath"] = json!("a.png");
+        level["bgPos"] = json!("Repeat");
+        level["__bgPos"] =
+            json!({ "cropRect": [0, 0, 32, 16], "scale": [1, 1], "topLeftPx": [0, 0] });
+    }));
+    let found = Vec::from_iter(
+        all_tiles(&game)
+            .iter()
+            .map(|tile| (tile.corner, tile.area[2])),
+    );
+    let row = |y: f64| [([0.0, y], 32), ([32.0, y], 32), ([64.0, y], 16)];
+    assert_eq!(found, [row(0.0), row(-16.0)].concat());
+}
+
+/// As LDtk's own `EntityRender.hx` draws it: a crop keeps the pivot's side.
+#[test]
+fn an_ldtk_entitys_picture_is_cropped_to_it() {
+    for (mode, area, zoom) in [
+        ("FullSizeCropped", [12, 8, 8, 8], 1.0),
+        ("Cover", [8, 0, 16, 16], 0.5),
+    ] {
+        let game = open(&ldtk_folder("", |project| {
+            project["defs"]["entities"] =
+                json!([{ "identifier": "Chest", "tileRenderMode": mode }]);
+            let picture = json!({ "tilesetUid": 3, "x": 0, "y": 0, "w": 32, "h": 16 });
+            project["levels"][0]["layerInstances"][0]["entityInstances"] = json!([
+                { "__identifier": "Chest", "__pivot": [0.5, 1], "px": [24, 32], "width": 8, "height": 8, "__tile": picture }
+            ]);
+        }));
+        let tile = all_tiles(&game)[0];
+        assert_eq!(
+            (tile.area, tile.corner, tile.right),
+            (area, [20.0, -24.0], [zoom, 0.0]),
+            "{mode}"
+        );
+    }
+}
+
+#[test]
+fn an_aseprite_file_as_an_atlas_says_what_to_export() {
+    let folder = folder_with_map(&csv("Ground", FLOOR), IMPORT);
+    folder.write("a.png", [128, 0, 0, 0, 0xe0, 0xa5, 1, 0]);
+    assert_mentions(
+        &folder.run("check m.tmx", 0).1,
+        &["Aseprite", "export it as a PNG"],
+    );
 }
 
 /// A square of 4 px from the image, at `down` px from the top of a frame of 4 x 8.

@@ -1,10 +1,11 @@
 //! What the parts of a map are taken for, and the warnings about that.
 
+use crate::import_levels::settled;
 use crate::imports::{PLAYER, csv, tmx};
 use crate::support::{Folder, assert_mentions};
 use pronk::{Game, Project, Prop, ThingKind};
 
-const FLOOR: &str = "0,0,0,0,0,0,1,1,1";
+pub const FLOOR: &str = "0,0,0,0,0,0,1,1,1";
 pub const TOP_LEFT: &str = "2,0,0,0,0,0,0,0,0";
 /// Within the top left cell, near its bottom right corner.
 const SPOT: [f64; 2] = [14.0, -15.0];
@@ -36,11 +37,11 @@ pub fn object(layer: &str, attributes: &str, inside: &str) -> String {
     )
 }
 
-fn point(layer: &str, name: &str) -> String {
+pub fn point(layer: &str, name: &str) -> String {
     format!(r#"<objectgroup name="{layer}"><object name="{name}" x="8" y="8"/></objectgroup>"#)
 }
 
-fn open(map: &str, level: &str) -> Game {
+pub fn open(map: &str, level: &str) -> Game {
     let project = Project::embedded()
         .with_file("m.tmx", map)
         .with_file("stage.yaml", level);
@@ -60,8 +61,15 @@ pub fn at_top_left(game: &Game) -> &str {
     })
 }
 
+/// The names that the warning is unsure of.
+fn unsure(game: &Game) -> &str {
+    let mut messages = game.warnings().map(|warning| warning.message());
+    let found = messages.find_map(|message| message.split_once("unsure for "));
+    found.map_or("", |(_, names)| names)
+}
+
 const AS_IT_IS: &str = "import: {file: m.tmx}";
-const COLLIDES: &str = r#"name="collides" type="bool" value="true""#;
+pub const COLLIDES: &str = r#"name="collides" type="bool" value="true""#;
 
 #[test]
 fn a_layers_name_outranks_its_tileset_without_a_warning() {
@@ -78,7 +86,7 @@ fn a_layers_name_outranks_its_tileset_without_a_warning() {
     ] {
         let game = open(&map(&marked(COLLIDES), &csv(layer, TOP_LEFT)), AS_IT_IS);
         assert_eq!(at_top_left(&game), wanted, "{layer}");
-        assert_eq!(game.warnings().next(), None, "{layer}");
+        assert_eq!(unsure(&game), "", "{layer}");
     }
     let far = csv("Walls", TOP_LEFT).replace("<layer", r#"<layer parallaxx="0.5""#);
     assert_eq!(at_top_left(&open(&map("", &far), AS_IT_IS)), "nothing");
@@ -94,6 +102,8 @@ fn usual_names_count_within_compounds() {
         ("exit sign", "nothing"),
         ("floor_spike", "hazard"),
         ("killzone", "hazard"),
+        ("killing_floor", "hazard"),
+        ("wall_stone", "solid"),
         ("Checkpoint Flag", "checkpoint"),
         ("JumpPad", "spring"),
         ("bookend", "nothing"),
@@ -246,7 +256,7 @@ fn the_level_file_outranks_every_guess() {
 }
 
 #[test]
-fn each_line_that_a_warning_offers_settles_it_and_keeps_the_floor() {
+fn each_doubt_is_one_warning_that_the_written_level_explains_and_settles() {
     let track = r#"<objectgroup name="Lifts"><object name="ferry" x="0" y="8" width="64" height="2"/></objectgroup>"#;
     let doubts = [
         (
@@ -254,11 +264,11 @@ fn each_line_that_a_warning_offers_settles_it_and_keeps_the_floor() {
                 r#"<tile id="1" type="stone light"/>"#,
                 &csv("Terrain", TOP_LEFT),
             ),
-            "what it is",
+            "only suggests",
         ),
         (
             map(r#"<tile id="1" type="Slope"/>"#, &csv("Terrain", TOP_LEFT)),
-            "how it slopes",
+            "which way",
         ),
         (map("", &csv("Bridges", TOP_LEFT)), "what it is"),
         (map("", &csv("Middleground", TOP_LEFT)), "what it is"),
@@ -275,9 +285,9 @@ fn each_line_that_a_warning_offers_settles_it_and_keeps_the_floor() {
                     &properties(&[r#"name="bodyType" value="static""#]),
                 ),
             ),
-            "`Bounds`",
+            "Bounds  # 1 object, unsure",
         ),
-        (map("", &point("Things", "target")), "no goal"),
+        (map("", &point("Things", "target")), "may be the goal"),
         (map("", &point("Platform spots", "")), "no size"),
         (
             map(
@@ -289,7 +299,7 @@ fn each_line_that_a_warning_offers_settles_it_and_keeps_the_floor() {
         (map("", &csv("Platforms", TOP_LEFT)), "may be one-way"),
         (
             map(&marked(COLLIDES), &csv("Foreground", TOP_LEFT)),
-            "as scenery",
+            "like scenery",
         ),
         (
             map(
@@ -301,7 +311,7 @@ fn each_line_that_a_warning_offers_settles_it_and_keeps_the_floor() {
         (map("", track), "track"),
         (
             map("", &object("Things", r#"name="Moving platform""#, "")),
-            "stands still",
+            "meant to move",
         ),
         (
             map("", &object("Things", r#"name="lava rock""#, "")),
@@ -311,12 +321,22 @@ fn each_line_that_a_warning_offers_settles_it_and_keeps_the_floor() {
             map("", &object("Things", r#"name="flag""#, "")),
             "only suggests",
         ),
-        (map("", &object("Things", r#"name="Door""#, "")), "no goal"),
+        (
+            map("", &object("Things", r#"name="Door""#, "")),
+            "may be the goal",
+        ),
         (
             map("", &object("Walls", r#"name="cutscene""#, "")),
-            "because of its layer",
+            "only its layer",
         ),
-        (map("", &object("Collision", "", "")), "collisions too"),
+        (
+            map("", &object("Things", r#"name="exitTrigger""#, "")),
+            "only suggests",
+        ),
+        (
+            map("", &object("Collision", "", "")),
+            "marks collisions another way",
+        ),
         (
             map("", &object("Things", r#"name="Player 2""#, "")),
             "several spawns",
@@ -326,32 +346,19 @@ fn each_line_that_a_warning_offers_settles_it_and_keeps_the_floor() {
         let game = open(&map, AS_IT_IS);
         let warnings: Vec<_> = game.warnings().collect();
         assert_eq!(warnings.len(), 1, "{words}: {warnings:?}");
-        assert_mentions(warnings[0].message(), &[words]);
-        let help = warnings[0].suggestion().unwrap();
-        let lines: Vec<&str> = help
-            .split('`')
-            .filter(|part| part.starts_with("import:"))
-            .collect();
-        assert!(!lines.is_empty(), "{help}");
-        for line in lines {
-            let settled = open(&map, line);
-            assert_eq!(settled.warnings().next(), None, "{line}");
-            let has_floor = settled.things().any(|thing| thing.bounds().top == -32.0);
-            assert!(has_floor || line.contains("ignore: [Ground]"), "{line}");
-        }
+        assert_mentions(&warnings[0].to_string(), &["unsure for `", "pronk import"]);
+        assert_mentions(&settled(&map), &[words]);
     }
 }
 
 #[test]
 fn what_is_plainly_no_ground_raises_no_warning() {
-    let stray_click = point("One way platforms", "") + &object("One way platforms", "", "");
     for more in [
         object("Things", r#"name="Chest""#, ""),
         object("Enemies", r#"name="Wobbler""#, ""),
         object("Things", r#"name="Patrol route""#, ""),
         object("Walls", r#"name="Background""#, ""),
         point("Walls", ""),
-        stray_click,
     ] {
         assert_eq!(
             open(&map("", &more), AS_IT_IS).warnings().next(),
@@ -372,21 +379,17 @@ fn what_is_plainly_no_ground_raises_no_warning() {
 #[test]
 fn a_tilesets_name_casts_doubt_on_ground_that_only_its_layer_names() {
     for (tileset, layer, wanted) in [
-        ("Spikes", "Terrain", Some("sounds deadly")),
-        ("wall decor", "Terrain", Some("because of its layer")),
-        ("Cave", "Terrain", None),
-        ("wall decor", "Collision", None),
+        ("Spikes", "Terrain", "`Spikes`"),
+        ("wall decor", "Terrain", "`wall decor`"),
+        ("Cave", "Terrain", ""),
+        ("wall decor", "Collision", ""),
     ] {
         let set = format!(r#"<tileset firstgid="1" name="{tileset}"/>"#);
         let game = open(
             &tmx(&format!("{set}{}{PLAYER}", csv(layer, FLOOR))),
             AS_IT_IS,
         );
-        let warning = game.warnings().next();
-        assert_eq!(warning.is_some(), wanted.is_some(), "{tileset} on {layer}");
-        if let (Some(warning), Some(words)) = (warning, wanted) {
-            assert_mentions(warning.message(), &[tileset, words]);
-        }
+        assert_eq!(unsure(&game), wanted, "{tileset} on {layer}");
     }
 }
 
@@ -399,8 +402,7 @@ fn a_terrain_or_a_tilesets_property_casts_doubt_and_can_be_named() {
     for (inside, hazards) in [(old, 1), (new, 1), (&whole_set, 2)] {
         let map = map(inside, &csv("Terrain", TOP_LEFT));
         let game = open(&map, AS_IT_IS);
-        let mut warnings = game.warnings().map(|warning| warning.message());
-        assert_mentions(warnings.next().unwrap(), &["Lava", "sounds deadly"]);
+        assert_eq!(unsure(&game), "`Lava`");
         let game = open(&map, "import: {file: m.tmx, hazard: Lava}\nspawn: [40, 0]");
         let is_hazard = |thing: &pronk::Thing| thing.kind() == ThingKind::Hazard;
         assert_eq!(game.things().filter(is_hazard).count(), hazards, "{inside}");
@@ -411,10 +413,7 @@ fn a_terrain_or_a_tilesets_property_casts_doubt_and_can_be_named() {
 fn several_spawners_of_something_else_are_doubted_as_such() {
     let spawners = point("Meteor spawns", "").repeat(2);
     let game = open(&tmx(&(csv("Ground", FLOOR) + &spawners)), AS_IT_IS);
-    assert_mentions(
-        game.warnings().next().unwrap().message(),
-        &["only suggests"],
-    );
+    assert_eq!(unsure(&game), "`Meteor spawns`");
     let begin = point("Begin", "").replace(r#"x="8""#, r#"x="40""#);
     let game = open(&tmx(&(csv("Ground", FLOOR) + &spawners + &begin)), AS_IT_IS);
     assert_eq!(game.level().spawn(), Some([40.0, -8.0]));
@@ -440,10 +439,7 @@ fn check_tells_tiles_apart_by_their_kind_and_says_that_there_is_no_goal() {
 fn check_suggests_a_scale_for_large_tiles() {
     let folder = Folder::new();
     folder.write("m.tmx", map("", "").replace("\"16\"", "\"64\""));
-    assert_mentions(
-        &folder.run("check m.tmx", 0).1,
-        &["import: {file: m.tmx, scale: 0.25}"],
-    );
+    assert_mentions(&folder.run("check m.tmx", 0).1, &["`scale: 0.25`"]);
     folder.write("stage.yaml", "import: {file: m.tmx, scale: 1}");
     assert_eq!(folder.run("check stage.yaml", 0).1, "");
 }
@@ -454,12 +450,66 @@ fn floating_ground_may_be_one_way() {
         <property name="floating" type="bool" value="true"/></properties></object></objectgroup>"#;
     let map = tmx(&format!("{}{floating}{PLAYER}", csv("Ground", FLOOR)));
     let game = open(&map, AS_IT_IS);
-    assert_mentions(
-        game.warnings().next().unwrap().message(),
-        &["floating", "one-way"],
-    );
+    assert_eq!(unsure(&game), "`floating`");
     for keys in ["one_way: floating", "solid: [Ground, floating]"] {
         let settled = open(&map, &format!("import: {{file: m.tmx, {keys}}}"));
         assert_eq!(settled.warnings().next(), None, "{keys}");
+    }
+}
+
+#[test]
+fn platforms_are_solid_only_where_nothing_else_is() {
+    let platform = object("Things", r#"type="platform""#, "");
+    let alone = open(&tmx(&format!("{platform}{PLAYER}")), AS_IT_IS);
+    assert_eq!(
+        (at_top_left(&alone), unsure(&alone)),
+        ("solid", "`platform`")
+    );
+    assert_eq!(at_top_left(&open(&map("", &platform), AS_IT_IS)), "one_way");
+}
+
+#[test]
+fn a_hidden_line_is_a_track_unless_its_layer_is_ground() {
+    for (layer, count, doubted) in [
+        ("movement", 0, "`platform2`"),
+        ("Logic", 0, "`platform2`"),
+        ("Collision", 1, "`Ground`"),
+    ] {
+        let line = format!(
+            r#"<objectgroup name="{layer}" visible="0"><object name="platform2" x="8" y="0"><polyline points="0,0 0,16"/></object></objectgroup>"#
+        );
+        let game = open(&map("", &line), AS_IT_IS);
+        let walls = game.things().filter(|thing| thing.bounds().top == 0.0);
+        assert_eq!((walls.count(), unsure(&game)), (count, doubted), "{layer}");
+    }
+}
+
+#[test]
+fn a_layer_narrows_a_name_in_every_key() {
+    let other = object("Others", r#"name="Mine""#, "").replace(r#"x="0""#, r#"x="80""#);
+    let mines = format!(
+        r#"<group name="Cave">{}</group>{other}"#,
+        object("A/B", r#"name="Mine""#, "")
+    );
+    for (keys, wanted) in [
+        ("hazard: Mine, goal: A/B/Mine", ["goal", "hazard"]),
+        (
+            "hazard: Mine, solid: [Ground, cave/mine]",
+            ["solid", "hazard"],
+        ),
+        ("hazard: Mine, ignore: Others/Mine", ["hazard", ""]),
+        ("zones: {mud: Others/Mine}", ["nothing", "mud"]),
+        (
+            "ignore: Mine, things: {Others/Mine: {}}",
+            ["nothing", "Mine"],
+        ),
+    ] {
+        let game = open(
+            &map("", &mines),
+            &format!("import: {{file: m.tmx, {keys}}}"),
+        );
+        let far = game.things().find(|thing| thing.bounds().left == 80.0);
+        let far = far.and_then(|thing| thing.name()).unwrap_or_default();
+        assert_eq!([at_top_left(&game), far], wanted, "{keys}");
     }
 }

@@ -342,14 +342,14 @@ fn json_from_before_tiled_1_2_keeps_its_tiles_by_number() {
 #[test]
 fn a_tiled_world_places_its_maps_by_list_and_by_pattern() {
     let map = tmx(&csv("Ground", "1,0,0,0,0,0,0,0,0"));
-    let pattern = json!({ "regexp": r"room_(-?\d+)_(\d+)\.tmx", "multiplierX": 100, "multiplierY": 50, "offsetY": 1 });
+    let pattern = json!({ "regexp": r"room_(-?\d+)_0*(\d{1,3})\.tmx", "multiplierX": 100, "multiplierY": 50, "offsetY": 1 });
     let world =
         json!({ "maps": [{ "fileName": "hall.tmx", "x": 7, "y": 9 }], "patterns": [pattern] })
             .to_string();
     let files = [
         ("a.world", &*world),
         ("hall.tmx", &map),
-        ("room_-2_3.tmx", &map),
+        ("room_-2_03.tmx", &map),
     ];
     assert_eq!(
         boxes(&files, "{file: a.world}"),
@@ -402,8 +402,70 @@ fn an_empty_first_level_points_to_the_next() {
     project["levels"].as_array_mut().unwrap().insert(0, menu);
     let folder = Folder::new();
     folder.write("w.ldtk", project.to_string());
-    assert_mentions(
-        &folder.run("check w.ldtk", 0).1,
-        &["import: {file: w.ldtk, level: Cave}"],
+    assert_mentions(&folder.run("check w.ldtk", 0).1, &["first level", "`Cave`"]);
+}
+
+#[test]
+fn a_pattern_that_cannot_place_a_map_is_refused() {
+    for (pattern, words) in [(r"room(\d+)", "two groups"), ("room((", "room((")] {
+        let folder = Folder::new();
+        folder.write(
+            "a.world",
+            json!({ "patterns": [{ "regexp": pattern }] }).to_string(),
+        );
+        assert_mentions(&folder.run("check a.world", 2).1, &["a.world", words]);
+    }
+}
+
+#[test]
+fn a_tiles_shape_may_come_from_a_template() {
+    let tileset = r#"<tileset><tile id="0"><objectgroup><object template="half.tx" x="0" y="8"/></objectgroup></tile></tileset>"#;
+    let ground = csv("Ground", "1,0,0,0,0,0,0,0,0");
+    let map = tmx(&format!(
+        r#"<tileset firstgid="1" source="sets/a.tsx"/>{ground}"#
+    ));
+    let template = r#"<template><object width="16" height="8"/></template>"#;
+    let files = [
+        ("m.tmx", &*map),
+        ("sets/a.tsx", tileset),
+        ("sets/half.tx", template),
+    ];
+    assert_eq!(boxes(&files, "{file: m.tmx}"), [[0.0, -16.0, 16.0, 8.0]]);
+}
+
+#[test]
+fn a_property_does_not_change_what_kind_of_file_a_map_is() {
+    for name in ["frames", "jsonVersion"] {
+        let floor =
+            json!({ "width": 48, "height": 16, "properties": [{ "name": name, "value": 4 }] });
+        let layer = json!({ "type": "objectgroup", "name": "Ground", "objects": [floor] });
+        let folder = Folder::new();
+        folder.write(
+            "m.json",
+            json!({ "tilewidth": 16, "tileheight": 16, "layers": [layer] }).to_string(),
+        );
+        assert_mentions(
+            &folder.run("check m.json", 0).0,
+            &["(level)", "solid: objects"],
+        );
+    }
+}
+
+#[test]
+fn all_levels_are_those_at_the_depth_of_the_spawn_or_else_of_the_first() {
+    let mut project = sample_ldtk();
+    let mut cellar = project["levels"][0].clone();
+    cellar["layerInstances"].as_array_mut().unwrap().remove(0);
+    cellar["layerInstances"][0]["intGridCsv"] = json!([1, 1, 1]);
+    cellar["worldDepth"] = json!(-1);
+    project["levels"].as_array_mut().unwrap().insert(0, cellar);
+    let files = [("w.ldtk", &*project.to_string())];
+    assert_eq!(
+        boxes(&files, "{file: w.ldtk, level: all, ignore: ladder}"),
+        [[0.0, -48.0, 48.0, 16.0]]
+    );
+    assert_eq!(
+        boxes(&files, "{file: w.ldtk, level: all, ignore: Player}"),
+        [[0.0, -16.0, 48.0, 16.0]]
     );
 }

@@ -14,6 +14,7 @@ mod files;
 mod game;
 mod import_art;
 mod import_guesses;
+mod import_levels;
 mod import_types;
 mod imports;
 mod jumps;

@@ -4,7 +4,7 @@ use crate::arguments::{List, required};
 use crate::hosted::{PronkGame, lending, on_game};
 use crate::status::{Failure, PronkStatus};
 use crate::values::{PronkColor, PronkImage, PronkRect, PronkVector};
-use pronk::ArtTile;
+use pronk::{ArtTile, Thing};
 use std::mem::MaybeUninit;
 
 /// A part of one of a map's images, and where to draw it. Its pixel at `column` and `row` goes to
@@ -58,8 +58,15 @@ pub unsafe extern "C" fn pronk_game_tiles(
     on_game(game, |game| {
         let list = unsafe { List::new(tiles, capacity, count) }?;
         let view = required("view", view)?.checked("view")?;
-        let art = game.level().art().into_iter();
-        list.fill(art.flat_map(|art| art.tiles_in(view)), PronkTile::from);
+        let tiles = game.level().art().into_iter().flat_map(|art| {
+            let mut things = Vec::from_iter(game.things_in(view).filter(Thing::is_on));
+            things.dedup_by_key(|thing| thing.id());
+            let pictures = things
+                .into_iter()
+                .flat_map(move |thing| art.tiles_of(thing.id(), thing.offset()));
+            art.tiles_in(view).chain(pictures)
+        });
+        list.fill(tiles, PronkTile::from);
         Ok(())
     })
 }

@@ -63,7 +63,10 @@ impl PronkThing {
             on: thing.is_on(),
             switchable: thing.is_switchable(),
             driven: thing.is_driven(),
-            has_art: art.is_some_and(|art| art.shows(thing.id())),
+            has_art: art.is_some_and(|art| {
+                art.shows(thing.id())
+                    || thing.is_on() && art.tiles_of(thing.id(), [0.0; 2]).next().is_some()
+            }),
         }
     }
 }

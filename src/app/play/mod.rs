@@ -40,6 +40,8 @@ pub(crate) struct Shown {
     pub graph: bool,
     pub help: bool,
     pub grid: bool,
+    /// An imported map shows what its parts were taken for, until this is set.
+    pub hides_guesses: bool,
     pub survey: bool,
     /// Whether the level can be beaten. It is worked out only where there is someone to see it.
     pub verdict: bool,
@@ -288,6 +290,7 @@ impl Mode for Play {
             Command::Overlay => self.shown.overlay = !self.shown.overlay,
             Command::Graph => self.shown.graph = !self.shown.graph,
             Command::Help => self.shown.help = !self.shown.help,
+            Command::Guesses => self.shown.hides_guesses = !self.shown.hides_guesses,
             Command::Grid => self.shown.grid = !self.shown.grid,
             Command::Survey => self.shown.survey = !self.shown.survey,
             Command::Route => self.wants_route = true,

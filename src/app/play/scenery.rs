@@ -6,7 +6,8 @@ use super::preview::{ALIKE, Arcs, Comparison};
 use super::verdict::{ticks, tightest_press};
 use crate::Actor;
 use crate::app::live::Live;
-use crate::draw::{Canvas, View, art, body_box, marks, palette, panels, survey};
+use crate::draw::{Canvas, View, art, body_box, guesses, marks, palette, panels, survey};
+use crate::load::Command;
 use crate::world::{Bounds, Vector};
 
 /// Pixels: the height of the post at the end of a trail.
@@ -43,6 +44,21 @@ impl Play {
             .spaces
             .reserve(view.corners(body_box(position, size).grown(SPRITE_MARGIN)));
 
+        if !self.shown.hides_guesses
+            && guesses::draw(canvas, view, live.game.level())
+            && self.shown.bars
+        {
+            let key = live.controls.key(Command::Guesses);
+            let text =
+                format!("Roles are guessed: `pronk import` settles them, and {key} hides this");
+            let [width, height] = canvas.size();
+            marks::label(
+                canvas,
+                [width / 2, height - panels::BAR_HEIGHT],
+                &text,
+                palette::FAINT,
+            );
+        }
         if self.shown.grid {
             marks::grid(canvas, view, live.game.level().tile());
         }

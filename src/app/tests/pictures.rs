@@ -174,3 +174,22 @@ fn a_tag_that_repeats_ends_on_its_last_frame() {
         [0, 1, 2, 1, 0, 1, 2, 2]
     );
 }
+
+#[test]
+fn a_key_hides_the_tint_of_a_guessed_map() {
+    let map = r#"<map tilewidth="16" tileheight="16"><objectgroup><object name="Player" x="8"/>
+        <object name="Ground" width="64" height="16"/></objectgroup></map>"#;
+    let picture = |keys: &str, is_hidden: bool| {
+        let level = format!("import: {{file: m.tmx, {keys}}}");
+        let files = [(LEVEL, &*level), ("configs/levels/m.tmx", map)];
+        let mut session = session("playground", &files, &[]);
+        if is_hidden {
+            session.tap("K");
+        }
+        session.frames(2);
+        session.picture(CANVAS)
+    };
+    let settled = picture("solid: Ground, spawn: Player", false);
+    assert!(picture("", false) != settled);
+    assert!(picture("", true) == settled);
+}

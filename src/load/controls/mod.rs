@@ -53,6 +53,7 @@ pub(crate) enum Command {
     Survey,
     Route,
     Grid,
+    Guesses,
     ZoomOut,
     ZoomIn,
     WholeLevel,

@@ -1,5 +1,6 @@
 //! Finding the line of a thing, for a warning that comes after its level has loaded.
 
+use super::import::is_editor_map;
 use super::misplaced::things;
 use super::things::props;
 use crate::error::Error;
@@ -22,6 +23,12 @@ impl Loader<'_> {
     pub fn level_label(&self, name: &str) -> String {
         let found = self.project.find(Folder::Levels, name, None);
         found.map_or(name.to_owned(), |origin| origin.label())
+    }
+
+    /// Whether this name or path is a map from an editor, with no level file.
+    pub fn is_bare_map(&self, name: &str) -> bool {
+        let found = self.project.find(Folder::Levels, name, None);
+        found.is_ok_and(|origin| is_editor_map(&origin))
     }
 
     /// Gives each warning the level's file and the thing's line. An imported thing has no line.

@@ -144,7 +144,7 @@ file_type! {
         level: Option<At<String>>,
         /// Multiplies the editor's coordinates (1).
         scale: Option<Ratio>,
-        /// Layers, classes, properties, IntGrid values or entities.
+        /// Layers, classes, properties, IntGrid values or entities. `Layer/name` is on one layer only.
         /// Without it, the usual names are recognised.
         solid: Option<At<Names>>,
         /// The same, for one-way platforms.
@@ -161,6 +161,8 @@ file_type! {
         slope_down: Option<At<Names>>,
         /// The same, for other zones, by the name that they get: `{ladder: [Vines]}`.
         zones: Option<BTreeMap<String, At<Names>>>,
+        /// Objects, entities or tiles by name, each with the keys of a legend's letter.
+        things: Option<BTreeMap<String, At<LetterFile>>>,
         /// What has no role, whatever else names it. Its art is still drawn.
         ignore: Option<At<Names>>,
         /// `off` draws the collision shapes in place of the tile art.

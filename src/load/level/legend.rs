@@ -20,12 +20,12 @@ pub(super) struct Legend {
     letters: BTreeMap<char, Letter>,
 }
 
-struct Letter {
-    definition: Definition,
-    is_separate: bool,
+pub(super) struct Letter {
+    pub definition: Definition,
+    pub is_separate: bool,
     /// How many things each of its cells or groups is.
-    count: usize,
-    location: Location,
+    pub count: usize,
+    pub location: Location,
     /// Where the map has it.
     cells: Cells,
 }
@@ -35,36 +35,41 @@ impl Loader<'_> {
         let mut legend = Legend::default();
         for (key, node) in level.get("legend").map_or(&[][..], Node::entries) {
             let symbol = symbol(key).map_err(|error| node.location.blame(error))?;
-            let file: LetterFile = Self::read(node)?;
-            let kind = match file.kind {
-                Some(LetterKindFile::Solid) => ThingKind::Solid,
-                Some(LetterKindFile::OneWay) => ThingKind::OneWay,
-                Some(LetterKindFile::Goal) => ThingKind::Goal,
-                Some(LetterKindFile::Hazard) => ThingKind::Hazard,
-                Some(LetterKindFile::Trigger) | None => ThingKind::Trigger,
-            };
-            self.warn_of_forgotten_kind(node);
-            let definition = definition(kind, &file.common(), node, scale)?;
-            if let Some(separate) = node.get("separate").filter(|_| definition.is_character())
-                && file.separate == Some(false)
-            {
-                return Err(separate.location.mistake(
-                    "a letter with a `character` is a thing in each cell",
-                    "list a larger one under `shapes` or `zones`, with a `rect`",
-                ));
-            }
-            let letter = Letter {
-                is_separate: file.separate == Some(true) || definition.is_character(),
-                count: count(&file.common(), node)?,
-                definition: definition
-                    .checked()
-                    .map_err(|error| node.location.blame(error))?,
-                location: node.location,
-                cells: Cells::default(),
-            };
+            let mut letter = self.letter(node, scale)?;
+            let checked = letter.definition.checked();
+            letter.definition = checked.map_err(|error| node.location.blame(error))?;
             legend.letters.insert(symbol, letter);
         }
         Ok(legend)
+    }
+
+    /// Its definition is still to be checked.
+    pub(super) fn letter(&mut self, node: &Node, scale: Scale) -> Loaded<Letter> {
+        let file: LetterFile = Self::read(node)?;
+        let kind = match file.kind {
+            Some(LetterKindFile::Solid) => ThingKind::Solid,
+            Some(LetterKindFile::OneWay) => ThingKind::OneWay,
+            Some(LetterKindFile::Goal) => ThingKind::Goal,
+            Some(LetterKindFile::Hazard) => ThingKind::Hazard,
+            Some(LetterKindFile::Trigger) | None => ThingKind::Trigger,
+        };
+        self.warn_of_forgotten_kind(node);
+        let definition = definition(kind, &file.common(), node, scale)?;
+        if let Some(separate) = node.get("separate").filter(|_| definition.is_character())
+            && file.separate == Some(false)
+        {
+            return Err(separate.location.mistake(
+                "a letter with a `character` is a thing in each cell",
+                "list a larger one under `shapes` or `zones`, with a `rect`",
+            ));
+        }
+        Ok(Letter {
+            is_separate: file.separate == Some(true) || definition.is_character(),
+            count: count(&file.common(), node)?,
+            definition,
+            location: node.location,
+            cells: Cells::default(),
+        })
     }
 }
 

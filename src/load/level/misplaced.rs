@@ -17,7 +17,12 @@ pub(super) enum Section {
 
 pub(super) fn things(level: &Node) -> impl Iterator<Item = (Section, &Node)> {
     let items = |key| level.get(key).map_or(&[][..], Node::items).iter();
-    let letters = level.get("legend").map_or(&[][..], Node::entries).iter();
+    let imported = level.get("import").and_then(|import| import.get("things"));
+    let letters = level
+        .get("legend")
+        .into_iter()
+        .chain(imported)
+        .flat_map(Node::entries);
     let shapes = items("shapes").map(|shape| (Section::Shapes, shape));
     let zones = items("zones").map(|zone| (Section::Zones, zone));
     let letters = letters.map(|(_, letter)| (Section::Legend, letter));

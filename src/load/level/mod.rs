@@ -23,15 +23,13 @@ use crate::world::{Blueprint, Level, Vector};
 pub(crate) use blame::ThingWarning;
 pub(crate) use cast::LoadedCast;
 use file::{ImportFile, LetterKindFile, LevelFile, ZoneKindFile};
+pub(super) use import::is_editor_map;
 use import::{Imported, Setting};
 pub(super) use things::read_prop;
 
 /// It leaves room among a game's actors for players.
 const MOST_BOTS: usize = 1000;
 const TILE_SIZES: Range = Range::between(0.01, 1e5);
-/// A map whose cells are this many times a body's longer side was drawn for a larger character.
-#[cfg(feature = "cli")]
-const DWARFING_CELL: f64 = 3.0;
 
 /// All that a level file describes.
 #[derive(Clone, Debug)]
@@ -106,7 +104,7 @@ impl LoadedLevel {
     pub fn scale_warning(&self, character: &Character) -> Option<Error> {
         let (cell, warning) = self.unscaled.as_ref()?;
         let [width, height] = character.size();
-        (*cell >= DWARFING_CELL * width.max(height)).then(|| warning.clone())
+        (*cell >= import::DWARFING_CELL * width.max(height)).then(|| warning.clone())
     }
 
     /// A warning if a curve is too tight for this character to ride.
@@ -120,14 +118,6 @@ impl LoadedLevel {
         let help = format!("a body of {width} x {height} px needs a radius of at least {side} px");
         Some(bowl.warning.clone().help(help))
     }
-}
-
-/// Whether a file is named as Tiled or LDtk names its maps.
-pub(super) fn is_editor_map(origin: &Origin) -> bool {
-    matches!(
-        origin.extension().as_str(),
-        "tmx" | "tmj" | "json" | "world" | "ldtk"
-    )
 }
 
 fn setting_of(file: &LevelFile, tile: f64) -> Setting {
@@ -193,7 +183,7 @@ impl Loader<'_> {
     pub(super) fn level_at(&mut self, origin: Origin) -> Loaded<LoadedLevel> {
         let name = origin.stem();
         if is_editor_map(&origin) {
-            let imported = self.import(&origin, &ImportFile::default(), Setting::NONE)?;
+            let imported = self.import(&origin, &ImportFile::default(), None, Setting::NONE)?;
             let mut level = imported.blueprint.build(DEFAULT_TILE);
             level.spawn_error = Level::no_room_at_spawn().in_file(&origin.label());
             let mut loaded = LoadedLevel::plain(name, level);
@@ -205,6 +195,7 @@ impl Loader<'_> {
     }
 
     pub(super) fn level_from(&mut self, name: String, node: &Node) -> Loaded<LoadedLevel> {
+        let node = &*import::without_blank_lists(node);
         if let Some(map) = node.get("map") {
             self.check_map_is_block(map)?;
         }
@@ -222,6 +213,7 @@ impl Loader<'_> {
             Some(At { value: import, .. }) => self.import(
                 &self.find_path(&import.file)?,
                 import,
+                node.get("import"),
                 setting_of(&file, tile),
             )?,
             None => Imported::default(),

@@ -7,6 +7,8 @@ use crate::load::loader::Loader;
 use crate::load::project::Origin;
 
 const MOST_PIXELS: usize = 4096 * 4096;
+/// After the file's length, in a `.aseprite` or `.ase` file.
+const ASEPRITE_MAGIC: [u8; 2] = [0xe0, 0xa5];
 
 impl Loader<'_> {
     pub(in crate::load) fn image(&self, origin: &Origin) -> Result<Image, Error> {
@@ -15,9 +17,13 @@ impl Loader<'_> {
                 .help("export the sheet as a PNG")
                 .in_file(&origin.label())
         };
-        let mut decoder = png::Decoder::new(std::io::Cursor::new(
-            self.project.read(origin, LARGEST_FILE)?,
-        ));
+        let bytes = self.project.read(origin, LARGEST_FILE)?;
+        if bytes.get(4..6) == Some(&ASEPRITE_MAGIC) {
+            let advice =
+                "it is Aseprite's own format: export it as a PNG, and use that in its place";
+            return Err(broken(advice.to_owned()).help("in Aseprite, choose File > Export"));
+        }
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
         decoder.set_transformations(
             png::Transformations::normalize_to_color8() | png::Transformations::ALPHA,
         );

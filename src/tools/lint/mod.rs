@@ -33,7 +33,10 @@ pub(crate) fn lint(
     let things = different_things(level);
     let mut found = props::misspelt_props(character, &things);
     found.extend(props::missing_switches(character, &things));
-    found.extend(unused::things_without_a_script(&loader, character, &things));
+    // Such a map has no `scripts` to add to, and its own warning says so.
+    if !loader.is_bare_map(level_name) {
+        found.extend(unused::things_without_a_script(&loader, character, &things));
+    }
     found.extend(trial::failures(character, level, &things));
     found.truncate(MOST_WARNINGS);
 

@@ -1,218 +1,211 @@
-//! What an import took for what: the report of `pronk check`, and the doubts that only the whole
-//! map shows.
+//! What an import took for what, and the doubts that only the whole map raises or settles.
 
-use super::labels::{Label, Role, Source};
-use super::verdict::{Basis, Doubt, Form, Verdict};
+use super::labels::{Form, Part};
+use super::verdict::{Basis, Doubt, Reserve, Role, Verdict};
 use super::words::Topic;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A kind of part of a map.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Part {
-    /// As the report calls it.
-    pub description: String,
-    pub layer: String,
-    pub is_tiles: bool,
+/// What was decided of a part, with its places in the account.
+#[derive(Clone)]
+pub(super) struct Decision {
+    pub role: Role,
+    pub basis: Basis,
+    pub verdict: usize,
+    pub record: usize,
+    /// Whether it is a guess that is worth showing over the level.
+    pub is_shown: bool,
 }
 
-impl Part {
-    pub fn new(description: String, layer: &str, form: Form) -> Self {
-        Self {
-            description,
-            layer: layer.to_owned(),
-            is_tiles: matches!(form, Form::Cell | Form::ShapedTile),
-        }
-    }
+pub(super) struct Record {
+    pub part: Part,
+    verdict: usize,
+    /// How often the map has it.
+    pub count: usize,
 }
 
 #[derive(Default)]
 pub(super) struct Account {
-    /// How many of each part had each verdict.
-    counts: BTreeMap<(Verdict, Part), usize>,
+    /// Each different one.
+    pub verdicts: Vec<Verdict>,
+    places: BTreeMap<Verdict, usize>,
+    records: Vec<Record>,
+    /// What has no role to guess, such as a picture.
+    pub skipped: Vec<String>,
 }
 
 impl Account {
-    pub fn note(&mut self, verdict: &Verdict, part: Part, count: usize) {
-        *self.counts.entry((verdict.clone(), part)).or_default() += count;
+    /// `shows_all` shows the objects that are plainly no part of the terrain too.
+    pub fn note(&mut self, part: Part, verdict: Verdict, shows_all: bool) -> Decision {
+        let is_worth_showing = verdict.role != Role::Ignored
+            || verdict.doubt.is_some()
+            || shows_all && part.is_object() && !part.place.is_backdrop();
+        let decision = Decision {
+            role: verdict.role.clone(),
+            basis: verdict.basis,
+            is_shown: is_worth_showing && verdict.basis != Basis::LevelFile,
+            record: self.records.len(),
+            verdict: *self.places.entry(verdict).or_insert_with_key(|verdict| {
+                self.verdicts.push(verdict.clone());
+                self.verdicts.len() - 1
+            }),
+        };
+        let (verdict, count) = (decision.verdict, 0);
+        self.records.push(Record {
+            part,
+            verdict,
+            count,
+        });
+        decision
     }
 
-    /// For what has no role to guess, such as a picture.
-    pub fn skip(&mut self, description: String) {
-        let part = Part::new(description, "", Form::Point);
-        self.note(&Verdict::ignored(), part, 1);
+    pub fn count(&mut self, decision: &Decision) {
+        self.records[decision.record].count += 1;
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = (&Verdict, &Part, usize)> + Clone {
-        let counts = self.counts.iter();
-        counts.map(|((verdict, part), &count)| (verdict, part, count))
+    /// The parts that the map has, each with its verdict.
+    pub fn entries(&self) -> impl Iterator<Item = (&Verdict, &Record)> + Clone {
+        let used = self.records.iter().filter(|record| record.count > 0);
+        used.map(|record| (&self.verdicts[record.verdict], record))
+    }
+
+    fn any(&self, test: impl Fn(&Verdict) -> bool) -> bool {
+        self.entries().any(|(verdict, _)| test(verdict))
     }
 
     pub fn has(&self, role: &Role) -> bool {
-        self.entries().any(|(verdict, ..)| {
-            verdict.role == *role || (*role == Role::Solid && verdict.role.is_ground())
-        })
+        self.any(|verdict| verdict.role == *role)
     }
 
-    /// The roles that nothing has, but that something could have as a last resort.
-    pub fn lacking(&self) -> Vec<Role> {
-        let reserves = self
-            .entries()
-            .filter_map(|(verdict, ..)| verdict.reserve.clone());
-        let reserves: BTreeSet<Role> = reserves.collect();
-        reserves
-            .into_iter()
-            .filter(|role| !self.has(role))
-            .collect()
-    }
-
-    fn revise(&mut self, change: impl Fn(Verdict, &Part) -> Verdict) {
-        for ((verdict, part), count) in std::mem::take(&mut self.counts) {
-            self.note(&change(verdict, &part), part, count);
-        }
-    }
-
-    /// Drops a doubt that something else has settled.
-    pub fn dismiss(&mut self, is_settled: impl Fn(&Verdict) -> bool) {
-        self.revise(|mut verdict, _| {
-            if is_settled(&verdict) {
-                verdict.doubt = None;
-            }
-            verdict
+    /// The reserves that the map has, for roles that it lacks.
+    pub fn reserves_needed(&self) -> Vec<Reserve> {
+        let lacks = [
+            (Reserve::Platform, !self.has(&Role::Solid)),
+            (
+                Reserve::Scenery,
+                !self.any(|verdict| verdict.role.is_ground()),
+            ),
+            (Reserve::Flag, !self.has(&Role::GOAL)),
+        ];
+        let needed = lacks.into_iter().filter(|&(reserve, is_lacking)| {
+            is_lacking && self.any(|verdict| verdict.reserve == Some(reserve))
         });
+        needed.map(|(reserve, _)| reserve).collect()
     }
 
-    /// Only the spawns with the best reason are in the running.
-    pub fn weigh_spawns(&mut self) {
+    /// `has_spawn` and `has_goal` are whether the level file settles those.
+    pub fn settle(&mut self, has_spawn: bool, has_goal: bool) {
         let spawns = self
             .entries()
-            .filter(|(verdict, ..)| verdict.role == Role::Spawn);
-        let Some(best) = spawns.clone().map(|(verdict, ..)| verdict.basis).max() else {
-            return;
-        };
-        let rivals = spawns.filter(|(verdict, ..)| verdict.basis == best);
-        let has_rivals = rivals.map(|(.., count)| count).sum::<usize>() > 1;
-        self.revise(|verdict, _| {
-            if verdict.role != Role::Spawn {
-                verdict
-            } else if verdict.basis < best {
-                Verdict::ignored()
-            } else if has_rivals && best != Basis::LevelFile && verdict.doubt.is_none() {
-                let name = verdict.name.clone();
-                verdict.doubting(Doubt::SeveralSpawns, &name)
-            } else {
-                verdict
-            }
+            .filter(|(verdict, _)| verdict.role == Role::Spawn);
+        let best = spawns.clone().map(|(verdict, _)| verdict.basis).max();
+        let rivals = spawns.filter(|(verdict, _)| Some(verdict.basis) == best);
+        let has_rivals = rivals.map(|(_, record)| record.count).sum::<usize>() > 1;
+        let has_goal = has_goal || self.has(&Role::GOAL);
+        let beside_marks = self.beside_marks();
+        let has_other_ground = self.any(|verdict| {
+            let is_platform = matches!(
+                verdict.doubt,
+                Some(Doubt::PlatformLayer | Doubt::StandsStill)
+            );
+            verdict.role == Role::Solid && !is_platform
         });
+        for (index, verdict) in self.verdicts.iter_mut().enumerate() {
+            if verdict.role == Role::Spawn {
+                if has_spawn {
+                    verdict.doubt = None;
+                } else if has_rivals
+                    && Some(verdict.basis) == best
+                    && verdict.basis != Basis::LevelFile
+                {
+                    verdict.doubt.get_or_insert(Doubt::SeveralSpawns);
+                }
+                if Some(verdict.basis) < best {
+                    verdict.role = Role::Ignored;
+                }
+            }
+            verdict.doubt.take_if(|doubt| match doubt {
+                Doubt::MayBeGoal => has_goal,
+                Doubt::UnknownLayer => beside_marks.contains(&index),
+                Doubt::Unmarked => !beside_marks.contains(&index),
+                Doubt::PlatformLayer => !has_other_ground,
+                _ => false,
+            });
+        }
     }
 
-    /// Whether a layer is ground depends on how the rest of the map marks its ground.
-    pub fn weigh_layers(&mut self) {
-        let is_platforms = |layer: &str| Label::new(Source::Layer, layer).has(Topic::Platform);
-        let mut has_other_ground = false;
-        let mut marked_layers = BTreeSet::new();
-        let mut has_collision_layer = false;
-        let mut ground_names = BTreeSet::new();
-        for (verdict, part, _) in self.entries() {
-            if verdict.role.is_ground() {
-                ground_names.insert(verdict.name.clone());
-            }
-            if verdict.role != Role::Solid {
-                continue;
-            }
-            has_other_ground |= !is_platforms(&part.layer);
-            if verdict.mark.is_some() && part.is_tiles {
-                marked_layers.insert(part.layer.clone());
-            }
-            has_collision_layer |= verdict.basis == Basis::PlainName && verdict.name == part.layer;
-        }
-        self.revise(|mut verdict, part| {
-            let layer = &part.layer;
-            let is_marked_layer = marked_layers.contains(layer);
-            let is_whole_layer = verdict.doubt == Some((Doubt::MayBeGround, layer.clone()));
-            if is_whole_layer && (is_marked_layer || (has_collision_layer && part.is_tiles)) {
-                verdict.doubt = None;
-            }
-            // A point among platforms that have a size is a stray click.
-            if matches!(&verdict.doubt, Some((Doubt::Sizeless, name)) if ground_names.contains(name)) {
-                verdict.doubt = None;
-            }
-            let is_by_layer = verdict.basis == Basis::UsualName && verdict.name == *layer;
-            if verdict.role != Role::Solid || !is_by_layer || verdict.doubt.is_some() {
-                return verdict;
-            }
-
-            if part.is_tiles && verdict.mark.is_none() && has_collision_layer {
-                verdict.doubting(Doubt::Doubled, layer)
-            } else if part.is_tiles && verdict.mark.is_none() && is_marked_layer {
-                verdict.doubting(Doubt::Unmarked, layer)
-            } else if has_other_ground && is_platforms(layer) {
-                verdict.doubting(Doubt::MayBeOneWay, layer)
-            } else {
-                verdict
-            }
+    /// The verdicts on layers whose collisions the map marks: by a layer for them, or on some of
+    /// their own tiles. The other tiles there are probably only pictures.
+    fn beside_marks(&self) -> BTreeSet<usize> {
+        let marks = self.entries().filter(|(verdict, _)| {
+            verdict.role == Role::Solid && verdict.basis == Basis::PlainName
         });
-    }
-
-    /// For each role, the names that gave it by guess.
-    pub fn guessed_names(&self) -> BTreeMap<Role, Vec<String>> {
-        let mut guessed: BTreeMap<Role, BTreeSet<String>> = BTreeMap::new();
-        let others = self
-            .entries()
-            .filter(|(verdict, ..)| verdict.role != Role::Solid);
-        let mixed_layers: BTreeSet<&String> = others.map(|(_, part, _)| &part.layer).collect();
-        for (verdict, part, _) in self.entries() {
-            if verdict.basis != Basis::LevelFile && verdict.role != Role::Ignored {
-                // Naming a tileset's mark would make its tiles solid on every layer.
-                let is_by_mark = verdict.mark.as_ref() == Some(&verdict.name);
-                let names_layer =
-                    is_by_mark && !mixed_layers.contains(&part.layer) && !part.layer.is_empty();
-                let name = if names_layer {
-                    &part.layer
-                } else {
-                    &verdict.name
-                };
-                guessed
-                    .entry(verdict.role.clone())
-                    .or_default()
-                    .insert(name.clone());
-            }
-        }
-        let lists = guessed.into_iter();
-        lists
-            .map(|(role, names)| (role, Vec::from_iter(names)))
+        let mut places = marks.map(|(_, record)| &record.part.place);
+        let layers = BTreeSet::from_iter(places.clone().map(|place| place.name()));
+        let has_own_layer = places.any(|place| {
+            place
+                .labels
+                .iter()
+                .any(|label| label.says(Topic::Collision))
+        });
+        let is_beside =
+            |record: &&Record| has_own_layer || layers.contains(record.part.place.name());
+        self.records
+            .iter()
+            .filter(is_beside)
+            .map(|record| record.verdict)
             .collect()
+    }
+
+    /// Each once, from the gravest doubt.
+    pub fn unsure_names(&self) -> Vec<&str> {
+        let doubts = self
+            .entries()
+            .filter_map(|(verdict, _)| Some((verdict.doubt?, &*verdict.name)));
+        let mut seen = BTreeSet::new();
+        let names = BTreeSet::from_iter(doubts)
+            .into_iter()
+            .map(|(_, name)| name);
+        names.filter(|name| seen.insert(*name)).collect()
     }
 
     /// A line for each part that was taken or ignored.
     pub fn report(&self) -> Vec<String> {
-        let mut totals: BTreeMap<(&Role, &str), usize> = BTreeMap::new();
-        for (verdict, part, count) in self.entries() {
+        let mut totals: BTreeMap<(&Role, String), usize> = BTreeMap::new();
+        for (verdict, Record { part, count, .. }) in self.entries() {
+            let what = match (part.name(), part.is_object()) {
+                _ if part.form == Form::Dressing && verdict.role == Role::Ignored => continue,
+                (Some(name), true) => format!("object `{}`", name.text),
+                (Some(name), false) => format!("`{}` tiles", name.text),
+                (None, true) => "objects".to_owned(),
+                (None, false) => "tiles".to_owned(),
+            };
+            let description = format!("{what} of layer `{}`", part.place.name());
+            *totals.entry((&verdict.role, description)).or_default() += count;
+        }
+        for description in &self.skipped {
             *totals
-                .entry((&verdict.role, &part.description))
-                .or_default() += count;
+                .entry((&Role::Ignored, description.clone()))
+                .or_default() += 1;
         }
         let mut lines = Vec::new();
         for ((role, description), count) in totals {
             let role = match role {
-                Role::Solid => "solid".to_owned(),
-                Role::SlopeUp => "slope up".to_owned(),
-                Role::SlopeDown => "slope down".to_owned(),
                 Role::OneWay => "one-way".to_owned(),
-                Role::Spawn => "spawn".to_owned(),
                 Role::Zone(name) => format!("zone `{name}`"),
+                Role::Thing(_) => "thing".to_owned(),
                 Role::Ignored => "ignored".to_owned(),
+                _ => role.key().replace('_', " "),
             };
-            lines.push(if count > 1 {
-                format!("{role}: {description} ({count})")
-            } else {
-                format!("{role}: {description}")
+            lines.push(match count {
+                1 => format!("{role}: {description}"),
+                _ => format!("{role}: {description} ({count})"),
             });
         }
-        if !self.has(&Role::Spawn) {
-            lines.push("spawn: none in the imported file".to_owned());
-        }
-        if !self.has(&Role::zone("goal")) {
-            lines.push("goal: none in the imported file".to_owned());
+        for role in [Role::Spawn, Role::GOAL]
+            .iter()
+            .filter(|role| !self.has(role))
+        {
+            lines.push(format!("{}: none in the imported file", role.key()));
         }
         lines
     }

@@ -1,11 +1,10 @@
 //! Opening a sketch's images, to make the level's art. Nothing here can stop a level from loading.
 
-use super::line::ImportLine;
 use super::sketch::{ImageName, MOST_TILES, Sketch, SketchedLayer};
 use super::terrain::Landmark;
 use crate::error::{Error, shorten};
 use crate::load::loader::Loader;
-use crate::world::{Art, ArtImage, ArtLayer};
+use crate::world::{Art, ArtImage, PlacedTile};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Over all images. Each takes 4 bytes.
@@ -15,50 +14,54 @@ const MOST_PIXELS: usize = 32 << 20;
 pub(super) struct OpenedArt {
     pub art: Option<Art>,
     pub report: Option<String>,
-    pub warning: Option<Error>,
+    /// Why some of it is not drawn.
+    pub fault: Option<String>,
 }
 
 impl Loader<'_> {
+    /// `pictures` are those that things take with them.
     pub(super) fn open_art(
         &self,
-        sketch: Sketch,
+        mut sketch: Sketch,
+        mut pictures: BTreeMap<u32, Vec<PlacedTile>>,
         landmarks: &[Landmark],
-        line: &ImportLine,
     ) -> OpenedArt {
-        let warning = |problem: &str| {
-            let help = format!("mend that, or do without: {}", line.without_art());
-            Error::new(format!("some art is not drawn: {problem}")).help(help)
-        };
         if sketch.tile_count > MOST_TILES {
             return OpenedArt {
                 art: None,
                 report: None,
-                warning: Some(warning(&format!("it has more than {MOST_TILES} tiles"))),
+                fault: Some(format!("it has more than {MOST_TILES} tiles")),
             };
         }
-        let (images, faults) = self.open_images(&sketch);
-        let mut layers = Vec::new();
-        let mut showing = Vec::new();
+        let on_layers = sketch
+            .layers
+            .iter()
+            .flat_map(|sketched| &sketched.layer.tiles);
+        let (images, faults) =
+            self.open_images(&sketch.images, on_layers.chain(pictures.values().flatten()));
         let mut has_holes = false;
-        for SketchedLayer {
-            mut layer,
-            is_backdrop,
-        } in sketch.layers
-        {
-            let count = layer.tiles.len();
-            layer.fit(&images);
-            // The lost tiles may be a floor, so then every thing is drawn over what is left.
-            has_holes |= !is_backdrop && layer.tiles.len() < count;
-            if !layer.tiles.is_empty() {
-                showing.push(!is_backdrop);
-                layers.push(layer);
-            }
-        }
+        let mut drawn = 0;
+        sketch.layers.retain_mut(
+            |SketchedLayer {
+                 layer, is_backdrop, ..
+             }| {
+                let count = layer.tiles.len();
+                layer.fit(&images);
+                // The lost tiles may be a floor, so then every thing is drawn over what is left.
+                has_holes |= !*is_backdrop && layer.tiles.len() < count;
+                drawn += layer.tiles.len();
+                !layer.tiles.is_empty()
+            },
+        );
+        pictures.retain(|_, tiles| {
+            tiles.retain_mut(|tile| tile.fit(&images));
+            drawn += tiles.len();
+            !tiles.is_empty()
+        });
 
-        let drawn: usize = layers.iter().map(|layer| layer.tiles.len()).sum();
         let report = match sketch.tile_count {
             0 => None,
-            count if count == drawn => Some(format!("art: {drawn} tiles")),
+            count if count <= drawn => Some(format!("art: {count} tiles")),
             count => Some(format!("art: {drawn} of {count} tiles")),
         };
         let mut art = None;
@@ -66,31 +69,36 @@ impl Loader<'_> {
             let shown = if has_holes {
                 BTreeSet::new()
             } else {
-                shown_things(&layers, &showing, landmarks)
+                shown_things(&sketch.layers, landmarks)
             };
-            art = Some(Art::new(images, layers, sketch.background, shown));
+            let layers = sketch
+                .layers
+                .into_iter()
+                .map(|sketched| sketched.layer)
+                .collect();
+            art = Some(Art::new(images, layers, sketch.background, shown, pictures));
         }
         OpenedArt {
             art,
             report,
-            warning: faults.first().map(|fault| warning(&describe(fault))),
+            fault: faults.first().map(describe),
         }
     }
 
     /// An image that is unused, or can't be had, is left empty.
-    fn open_images(&self, sketch: &Sketch) -> (Vec<ArtImage>, Vec<Error>) {
-        let tiles = sketch
-            .layers
-            .iter()
-            .flat_map(|sketched| &sketched.layer.tiles);
-        let mut is_used = vec![false; sketch.images.len()];
+    fn open_images<'a>(
+        &self,
+        names: &[ImageName],
+        tiles: impl Iterator<Item = &'a PlacedTile>,
+    ) -> (Vec<ArtImage>, Vec<Error>) {
+        let mut is_used = vec![false; names.len()];
         for tile in tiles {
             is_used[tile.image as usize] = true;
         }
         let mut images = Vec::new();
         let mut faults = Vec::new();
         let mut pixel_count = 0;
-        for (name, is_used) in sketch.images.iter().zip(is_used) {
+        for (name, is_used) in names.iter().zip(is_used) {
             let mut image = ArtImage::default();
             if is_used && pixel_count <= MOST_PIXELS {
                 match self.open_image(name) {
@@ -131,13 +139,19 @@ fn describe(fault: &Error) -> String {
     }
 }
 
-/// The things that mostly lie under the art. Which picture stands for which thing, no editor says.
-fn shown_things(layers: &[ArtLayer], showing: &[bool], landmarks: &[Landmark]) -> BTreeSet<u32> {
+/// The ground that mostly lies under the art, as no editor says which picture stands for it, and the
+/// zones that have pictures of their own.
+fn shown_things(layers: &[SketchedLayer], landmarks: &[Landmark]) -> BTreeSet<u32> {
     let mut votes: BTreeMap<u32, i64> = BTreeMap::new();
     for landmark in landmarks {
-        let mut candidates = layers.iter().zip(showing);
-        let is_covered =
-            candidates.any(|(layer, &is_showing)| is_showing && layer.covers(landmark.position));
+        let may_show = |sketched: &&SketchedLayer| match &landmark.art_layers {
+            Some(own) => own.contains(&sketched.id),
+            None => !sketched.is_backdrop,
+        };
+        let is_covered = layers
+            .iter()
+            .filter(may_show)
+            .any(|sketched| sketched.layer.covers(landmark.position));
         *votes.entry(landmark.thing).or_default() += if is_covered { 1 } else { -1 };
     }
     votes.retain(|_, votes| *votes >= 0);

@@ -1,352 +1,326 @@
-//! Guessing a part's role from the usual names.
+//! Guessing a part's role: which of its names decides, and what casts doubt on that.
 
-use super::labels::{Hint, Label, Owner, Role, Source, Tier};
-use super::verdict::{Basis, Doubt, Form, Verdict};
+use super::labels::{Form, Label, Owner, Part};
+use super::table::{Clue, Source};
+use super::verdict::{Basis, Doubt, Reserve, Role, Verdict};
 use super::words::Topic;
 
-/// The label that speaks for one tier.
-#[derive(Clone)]
-struct Voice<'a> {
-    /// Of its tier, from the part itself outwards.
-    depth: usize,
-    owner: Owner,
-    label: &'a Label,
-    hint: Hint,
-}
-
-impl Voice<'_> {
-    fn is_layer(&self) -> bool {
-        matches!(self.owner, Owner::Layer | Owner::ParallaxLayer)
-    }
-
-    fn verdict(&self) -> Verdict {
-        let is_plain = self.label.has(Topic::Player) || self.label.has(Topic::Collision);
-        let basis = if is_plain && self.hint.is_sure {
-            Basis::PlainName
-        } else {
-            Basis::UsualName
-        };
-        let verdict = Verdict::new(self.hint.role.clone(), &self.label.text, basis);
-        if self.hint.is_sure {
-            verdict
-        } else {
-            verdict.doubting(Doubt::VagueName, &self.label.text)
-        }
-    }
-}
-
+#[derive(Default)]
 pub(super) struct Guesser {
     /// The level file has its own names for these, in place of the usual ones.
     pub replaced: Vec<Role>,
-    /// Nothing in the map surely has these, so last resorts count.
-    pub lacking: Vec<Role>,
+    /// Those that the map turned out to need.
+    pub reserves: Vec<Reserve>,
 }
 
 impl Guesser {
-    /// The verdict, and the depth of the tier that it came from.
-    pub fn guess(&self, tiers: &[Tier], form: Form) -> (Verdict, usize) {
-        let voices = self.voices(tiers);
-        let Some(voice) = deciding(&voices) else {
-            return (self.without_hints(tiers, form), tiers.len());
+    /// The verdict, and the name that decided it, if one did.
+    pub fn guess<'a>(&self, part: &'a Part) -> (Verdict, Option<&'a Label>) {
+        let nearest = self.nearest(part, |_| true);
+        let layer = self.nearest(part, Owner::is_layer);
+        let Some((mut label, mut clue)) = nearest else {
+            return (self.unknown(part), None);
         };
-        // A layer called `Spawn points` often holds everything that the game places.
-        let has_door = tiers.iter().any(|tier| tier.saying(Topic::Door).is_some());
-        if voice.hint.role == Role::Spawn && voice.is_layer() && has_door {
-            return (self.without_hints(tiers, form), tiers.len());
-        }
-        let mut layers = tiers.iter().filter(|tier| tier.owner == Owner::Layer);
-        let is_unsolid = |label: &Label| label.denial() == Some(Role::Solid);
-        if voice.owner == Owner::Tile
-            && voice.hint.role == Role::Solid
-            && layers.any(|layer| layer.labels.iter().any(is_unsolid))
+        // A layer outranks a tile that is merely ground, and a name that is unsure.
+        let is_mere_ground = clue.role.is_ground() && label.owner.is_in_tileset();
+        if let Some((outer, its_clue)) = layer
+            && (is_mere_ground
+                || !clue.is_sure && its_clue.is_sure && *its_clue.role != Role::Ignored)
+            && !matches!(its_clue.role, Role::Solid | Role::Spawn)
         {
-            return (Verdict::ignored(), voice.depth);
+            (label, clue) = (outer, its_clue);
         }
-        let mut verdict = voice.verdict();
-        let role = &voice.hint.role;
-        // A layer that agrees settles a vague name, and is the safer name to write in a level file.
-        let agrees = |other: &&Voice| other.is_layer() && other.hint.role == *role;
-        if *role != Role::Spawn
-            && let Some(layer) = voices.iter().find(agrees)
-        {
-            verdict = layer.verdict();
-        }
-        let is_property = matches!(voice.label.source, Source::Flag | Source::Property);
-        if voice.owner == Owner::Tile && *role == Role::Solid && is_property {
-            verdict.mark = Some(voice.label.text.clone());
-        }
+        let agreeing = layer.filter(|(_, other)| other.role == clue.role);
+        let is_sure = clue.is_sure || agreeing.is_some_and(|(_, other)| other.is_sure);
+        // A mark such as `collides` is on tiles all over the map, so their layer says more.
+        let is_marked =
+            *clue.role == Role::Solid && label.is_property() && label.owner.is_in_tileset();
+        let own_layer = part
+            .place
+            .labels
+            .first()
+            .filter(|layer| is_marked && layer.can_be_named());
+        let name = part
+            .name()
+            .or(agreeing.map(|(layer, _)| layer))
+            .or(own_layer)
+            .unwrap_or(label);
+        let mut verdict = Verdict::new(clue.role.clone(), &name.text, Basis::UsualName);
+        verdict.doubt = (!is_sure).then_some(Doubt::VagueName);
 
-        let verdict = if *role == Role::Spawn {
-            weigh_spawn(verdict, voice, tiers)
-        } else if let Some(scenery) = scenery_layer(tiers, &voices) {
-            self.in_scenery(verdict, voice, tiers, scenery)
-        } else if role.is_zone("goal") && voice.label.has(Topic::MaybeGoal) && !voice.hint.is_sure {
-            self.last_resort(verdict)
-        } else {
-            doubt_strange_name(doubt_solidity(verdict, tiers), &voices, tiers)
+        let is_among_ground = layer.is_some_and(|(_, layer)| layer.role.is_ground());
+        let verdict = match clue.role {
+            Role::Spawn => weigh_spawn(verdict, part),
+            _ if part.place.has_parallax => verdict.becoming(Role::Ignored),
+            // A `coin` among the ground is surely none of it, but `stone light` may well be.
+            Role::Ignored
+                if is_among_ground
+                    && !part.place.is_backdrop()
+                    && !label.has(Topic::Item)
+                    && !label.has_only(Topic::Background) =>
+            {
+                verdict.doubting(Doubt::VagueName)
+            }
+            Role::Ignored if part.place.is_backdrop() => verdict.becoming(Role::Ignored),
+            Role::Ignored => verdict,
+            role if role.is_ground() => self.weigh_ground(verdict, label, part),
+            _ if part.place.is_backdrop() && (label.source == Source::Layer || !is_sure) => {
+                verdict.becoming(Role::Ignored)
+            }
+            _ if part.place.is_backdrop() => verdict.doubting(Doubt::InScenery),
+            _ if part.place.is_foreground() && label.owner.is_in_tileset() => {
+                verdict.doubting(Doubt::InScenery)
+            }
+            role if *role == Role::GOAL && !is_sure && !label.has(Topic::Goal) => self.in_reserve(
+                Reserve::Flag,
+                verdict.clone(),
+                verdict.becoming(Role::Ignored),
+            ),
+            _ => verdict,
         };
-        (verdict, voice.depth)
+        (verdict, Some(label))
     }
 
-    /// The strongest label of each tier that suggests anything.
-    fn voices<'a>(&self, tiers: &[Tier<'a>]) -> Vec<Voice<'a>> {
-        let mut voices = Vec::new();
-        let mut denied = Vec::new();
-        for (depth, tier) in tiers.iter().enumerate() {
-            let denied_nearer = denied.len();
-            denied.extend(tier.labels.iter().filter_map(Label::denial));
-            let mut strongest: Option<Voice> = None;
-            for label in tier.labels {
-                let Some(hint) = label.hint() else {
-                    continue;
-                };
-                // `floor: true` stands beside `wall: false`, and `one way` beside
-                // `collides: false`.
-                let is_firm = label.source == Source::Flag || hint.role == Role::OneWay;
-                let denials = &denied[..if is_firm { denied_nearer } else { denied.len() }];
-                let is_denied = denials.contains(&hint.role)
-                    || (hint.role == Role::OneWay && denials.contains(&Role::Solid))
-                    || (label.source != Source::Flag && denied.contains(&hint.role));
-                let is_weaker = strongest.as_ref().is_some_and(|voice| {
-                    strength(voice.label, &voice.hint) >= strength(label, &hint)
-                });
-                if !is_denied && !is_weaker && !self.replaced.contains(&hint.role) {
-                    strongest = Some(Voice {
-                        depth,
-                        owner: tier.owner,
-                        label,
-                        hint,
-                    });
-                }
-            }
-            voices.extend(strongest);
-        }
-        voices
-    }
-
-    fn without_hints(&self, tiers: &[Tier], form: Form) -> Verdict {
-        let mut labels = tiers.iter().flat_map(|tier| tier.labels);
-        let is_explained = tiers.iter().any(|tier| tier.is_backdrop())
-            || labels.clone().any(|label| label.denial().is_some());
-        if is_explained || form == Form::AutoTile {
-            return Verdict::ignored();
-        }
-        // `bodyType: static` is no name.
-        let is_name = |label: &&Label| label.source == Source::Name && !label.has_only(&[]);
-        let mut names = labels.clone().filter(is_name);
-        if form != Form::Point
-            && let Some(door) = names.clone().find(|name| name.has(Topic::Door))
-        {
-            return Verdict::ignored().doubting(Doubt::MayBeGoal, &door.text);
-        }
-        if form.is_object()
-            && let Some(name) = names.next()
-        {
-            return self.unknown_object(name, form);
-        }
-        let Some(layer) = labels.find(|label| label.source == Source::Layer) else {
-            return Verdict::ignored();
-        };
-        if form == Form::Point || self.replaced.contains(&Role::Solid) {
-            return Verdict::ignored();
-        }
-        if form == Form::ShapedTile {
-            let solid = Verdict::new(Role::Solid, &layer.text, Basis::UsualName);
-            let verdict = self.last_resort(solid.doubting(Doubt::OnlyGround, &layer.text));
-            if verdict.role == Role::Solid {
-                return verdict;
-            }
-            return verdict.doubting(Doubt::MayBeGround, &layer.text);
-        }
-        Verdict::ignored().doubting(Doubt::MayBeGround, &layer.text)
+    /// Of the nearest owner's names that have a role, the one that is first in the table.
+    fn nearest<'a>(
+        &self,
+        part: &'a Part,
+        among: impl Fn(Owner) -> bool,
+    ) -> Option<(&'a Label, Clue)> {
+        let denials = Vec::from_iter(
+            part.labels()
+                .filter_map(|label| Some((label.owner, label.denial()?))),
+        );
+        let clues = part
+            .labels()
+            .filter_map(|label| Some((label, label.clue()?)));
+        let open = clues.filter(|(label, clue)| {
+            let is_denied = denials
+                .iter()
+                .any(|&denial| denies(denial, label, clue.role));
+            among(label.owner) && !is_denied && !self.replaced.contains(clue.role)
+        });
+        open.min_by_key(|(label, clue)| {
+            // A wall that is `climbable` is a wall, but one that is `deadly` is not.
+            let rank = match clue.role {
+                Role::Spawn if clue.is_sure && !label.is_property() => 0,
+                role if clue.is_sure && *role == Role::HAZARD => 1,
+                role if *role == Role::OneWay || !label.is_property() => 2,
+                _ => 3,
+            };
+            (label.owner, rank, clue.row)
+        })
     }
 
     /// Only its game knows that a `Mine` kills, or that a `Snowdrift` is solid.
-    fn unknown_object(&self, name: &Label, form: Form) -> Verdict {
-        let is_settled =
-            self.replaced.contains(&Role::Solid) && self.replaced.contains(&Role::zone("hazard"));
-        let is_known = name.hint().is_some() || name.has_any(&[Topic::Track, Topic::Door]);
-        if is_settled || is_known {
-            Verdict::ignored()
-        } else if form == Form::Point {
-            Verdict::ignored().doubting(Doubt::MayBeGoal, &name.text)
-        } else {
-            Verdict::ignored().doubting(Doubt::MayBeGround, &name.text)
+    fn unknown(&self, part: &Part) -> Verdict {
+        let name = part
+            .name()
+            .filter(|name| part.is_object() || name.has(Topic::Door));
+        let text = part.name().map_or(part.place.name(), |name| &name.text);
+        let ignored = Verdict::new(Role::Ignored, text, Basis::UsualName);
+        let is_denied = part.labels().any(|label| label.denial().is_some());
+        let has_solid = self.replaced.contains(&Role::Solid);
+        let is_point = part.form == Form::Point;
+        match name {
+            _ if part.place.is_backdrop() || part.is_laid_by_rules() => ignored,
+            Some(name) if name.has(Topic::Door) && is_point => ignored,
+            Some(name) if name.has(Topic::Door) => ignored.doubting(Doubt::MayBeGoal),
+            _ if is_denied => ignored,
+            Some(name) if name.has(Topic::Track) => ignored,
+            Some(_) if has_solid && self.replaced.contains(&Role::HAZARD) => ignored,
+            Some(name) if name.clue().is_some() => ignored,
+            Some(_) if is_point => ignored.doubting(Doubt::MayBeGoal),
+            Some(_) => ignored.doubting(Doubt::UnknownName),
+            None if is_point || has_solid => ignored,
+            None if part.is_object() => ignored.doubting(Doubt::UnknownName),
+            None if part.form == Form::ShapedTile => {
+                let solid = ignored
+                    .clone()
+                    .becoming(Role::Solid)
+                    .doubting(Doubt::OnlyGround);
+                self.in_reserve(
+                    Reserve::Scenery,
+                    solid,
+                    ignored.doubting(Doubt::UnknownLayer),
+                )
+            }
+            None => ignored.doubting(Doubt::UnknownLayer),
         }
     }
 
-    /// `depth` is that of the layer that seems to be scenery.
-    fn in_scenery(&self, verdict: Verdict, voice: &Voice, tiers: &[Tier], depth: usize) -> Verdict {
-        let layer = tiers[depth];
-        let name = layer.labels.first().map_or("", |label| &label.text);
-        let is_behind = layer.is_backdrop();
-        let is_own_name = voice.depth == depth && voice.label.source == Source::Layer;
-        if verdict.role == Role::Ignored || layer.owner == Owner::ParallaxLayer {
-            return Verdict::ignored();
-        }
-        let is_by_property = voice.is_layer() && voice.label.source != Source::Layer;
-        if verdict.role.is_ground() && is_by_property {
-            return verdict;
-        }
-        if verdict.role.is_ground() && voice.owner != Owner::Itself {
+    /// `label` is the name that makes it ground.
+    fn weigh_ground(&self, mut verdict: Verdict, label: &Label, part: &Part) -> Verdict {
+        let is_behind = part.place.is_backdrop();
+        let is_in_front = part.place.is_foreground();
+        let is_by_layer = label.source == Source::Layer;
+        if (is_behind || is_in_front) && (is_by_layer || label.owner.is_in_tileset()) {
             // Some games call their main layer `Foreground`.
-            let verdict = self.last_resort(verdict.doubting(Doubt::OnlyGround, name));
-            if verdict.role == Role::Ignored && (!is_behind || voice.is_layer() && !is_own_name) {
-                return verdict.doubting(Doubt::LeftAsScenery, name);
-            }
-            return verdict;
+            let verdict = verdict.called(part.place.name());
+            let mut ignored = verdict.clone().becoming(Role::Ignored);
+            let is_by_other_name = is_by_layer && !label.has(Topic::Background);
+            ignored.doubt = (is_in_front || is_by_other_name).then_some(Doubt::InScenery);
+            return self.in_reserve(
+                Reserve::Scenery,
+                verdict.doubting(Doubt::OnlyGround),
+                ignored,
+            );
         }
-        if is_behind && (is_own_name || !voice.hint.is_sure) {
-            return Verdict::ignored();
+        if verdict.role == Role::OneWay && !label.has(Topic::OneWay) {
+            let solid = verdict
+                .clone()
+                .becoming(Role::Solid)
+                .doubting(Doubt::OnlyGround);
+            return self.in_reserve(Reserve::Platform, solid, verdict);
         }
-        if voice.owner == Owner::Itself && !is_behind {
-            return verdict;
+        // Any picture will do to paint a layer called `Collision`.
+        let is_plain = part.labels().any(|other| {
+            other.says(Topic::Collision)
+                && other.clue().is_some()
+                && (other.owner.is_layer() || !part.is_object())
+        });
+        if is_plain {
+            verdict.basis = Basis::PlainName;
         }
-        verdict.doubting(Doubt::InScenery, &voice.label.text)
-    }
-
-    fn last_resort(&self, verdict: Verdict) -> Verdict {
-        let wanted = if verdict.role.is_ground() {
-            Role::Solid
-        } else {
-            verdict.role.clone()
+        let shows_no_ground = |other: &Label| {
+            let is_picture = other.source == Source::Mention && other.owner == Owner::Tile;
+            is_picture
+                && !is_plain
+                && other
+                    .meaning
+                    .is_some_and(|clue| clue.is_sure && !clue.role.is_ground())
         };
-        if self.lacking.contains(&wanted) {
-            return Verdict {
-                basis: Basis::LastResort,
-                ..verdict
-            };
-        }
-        Verdict {
-            reserve: Some(wanted),
-            ..Verdict::ignored()
-        }
-    }
-}
-
-/// Of several names on one owner, the strongest counts: a spike that `collides` is a spike, and a
-/// wall that is `climbable` is a wall.
-fn strength(label: &Label, hint: &Hint) -> u8 {
-    let is_name = matches!(label.source, Source::Name | Source::Layer);
-    match &hint.role {
-        Role::Zone(_) if !hint.is_sure => 3,
-        _ if !hint.is_sure => 1,
-        Role::Spawn if is_name => 10,
-        role if role.is_zone("hazard") => 9,
-        Role::Zone(_) if is_name => 8,
-        Role::OneWay => 7,
-        Role::Ignored => 6,
-        Role::Solid if is_name => 5,
-        Role::Zone(_) | Role::Spawn => 4,
-        _ => 2,
-    }
-}
-
-/// The nearest voice, except that a layer outranks what a tileset says of the ground.
-fn deciding<'a, 'b>(voices: &'a [Voice<'b>]) -> Option<&'a Voice<'b>> {
-    let nearest = voices.first()?;
-    let is_general = nearest.hint.role.is_ground() && nearest.owner == Owner::Tile;
-    if (is_general || !nearest.hint.is_sure)
-        && let Some(layer) = voices.iter().find(|voice| voice.is_layer())
-        && !matches!(layer.hint.role, Role::Solid | Role::Spawn)
-        && (layer.hint.is_sure || is_general)
-    {
-        // An `Items` layer may hold a `flag` or a `trap` too.
-        let may_be_item = layer.hint.role == Role::Ignored && !is_general;
-        if !may_be_item {
-            return Some(layer);
-        }
-    }
-    Some(nearest)
-}
-
-/// The depth of a layer that seems to be only for looking at.
-fn scenery_layer(tiers: &[Tier], voices: &[Voice]) -> Option<usize> {
-    if let Some(depth) = tiers
-        .iter()
-        .position(|tier| tier.owner == Owner::ParallaxLayer)
-    {
-        return Some(depth);
-    }
-    for (depth, tier) in tiers.iter().enumerate() {
-        // A group called `Foreground` may well hold a layer called `Ground`.
-        let holds_named_layer = voices
+        let strange = part
+            .own
             .iter()
-            .any(|voice| voice.is_layer() && voice.depth < depth);
-        let is_in_front = tier.layer_called(Topic::Foreground).is_some() && !holds_named_layer;
-        if tier.is_backdrop() || is_in_front {
-            return Some(depth);
-        }
-    }
-    None
-}
-
-/// A spawn that is also called something else, or lies among the items, may be that thing's.
-fn weigh_spawn(verdict: Verdict, voice: &Voice, tiers: &[Tier]) -> Verdict {
-    let mut labels = tiers.iter().flat_map(|tier| tier.labels);
-    let is_of_another = labels.any(|label| {
-        label.is_strange()
-            || label.says(Topic::Item)
-            || (label.source == Source::Mention && label.has(Topic::Item))
-    });
-    let is_players = verdict.basis == Basis::PlainName && voice.label.source == Source::Name;
-    if is_players || (voice.hint.is_sure && !is_of_another) {
-        let own_labels = tiers[voice.depth].labels;
-        let names_player = |label: &Label| label.says(Topic::Player) && label.hint().is_some();
-        if own_labels.iter().any(names_player) && !voice.is_layer() {
-            return Verdict {
-                basis: Basis::PlainName,
-                ..verdict
-            };
-        }
-        return verdict;
-    }
-    Verdict {
-        basis: Basis::LastResort,
-        ..verdict.doubting(Doubt::VagueName, &voice.label.text)
-    }
-}
-
-/// In many games, ground that is `floating` can be jumped through.
-fn doubt_solidity(verdict: Verdict, tiers: &[Tier]) -> Verdict {
-    match tiers
-        .iter()
-        .find_map(|tier| tier.saying(Topic::MaybeOneWay))
-    {
-        Some(label) if verdict.role == Role::Solid => {
-            verdict.doubting(Doubt::MayBeOneWay, &label.text)
-        }
-        _ => verdict,
-    }
-}
-
-/// Something called `cutscene` is not ground just by being on the layer `Collision`.
-fn doubt_strange_name(verdict: Verdict, voices: &[Voice], tiers: &[Tier]) -> Verdict {
-    if verdict.role == Role::Ignored {
-        // A `coin` among the ground is surely none of it, but `stone light` may well be.
-        let nearest = voices[0].label;
-        let is_among_ground = voices[1..].iter().any(|voice| voice.hint.role.is_ground());
-        let is_clear = nearest.has(Topic::Item) || nearest.has_only(&[Topic::Background]);
-        if is_among_ground && !is_clear && !voices[0].hint.role.is_ground() {
-            return verdict.doubting(Doubt::MayBeGround, &nearest.text);
-        }
-        return Verdict {
-            doubt: None,
-            ..verdict
-        };
-    }
-    if !verdict.role.is_ground() || !voices.iter().all(Voice::is_layer) {
-        return verdict;
-    }
-    // Any picture will do to paint a layer called `Collision`.
-    let shows_pictures = verdict.basis != Basis::PlainName;
-    for tier in tiers {
-        for label in tier.labels {
-            let is_picture = shows_pictures && tier.owner == Owner::Tile;
-            if label.is_strange() || (is_picture && label.mentions_no_ground()) {
-                return verdict.doubting(Doubt::StrangeName, &label.text);
+            .find(|other| other.is_strange() || shows_no_ground(other));
+        let floating = part.labels().find(|other| other.says(Topic::MaybeOneWay));
+        let is_solid = verdict.role == Role::Solid;
+        match (strange, floating) {
+            _ if is_behind && !label.owner.is_layer() => verdict.doubting(Doubt::InScenery),
+            (Some(name), _) if label.owner.is_layer() => {
+                verdict.called(&name.text).doubting(Doubt::ByLayerOnly)
             }
+            (_, Some(name)) if is_solid => verdict.called(&name.text).doubting(Doubt::MayBeOneWay),
+            _ if !is_solid || !is_by_layer || is_plain || verdict.doubt.is_some() => verdict,
+            _ if label.has(Topic::Platform) => verdict.doubting(Doubt::PlatformLayer),
+            _ if !part.is_object() => verdict.doubting(Doubt::Unmarked),
+            _ => verdict,
         }
+    }
+
+    fn in_reserve(&self, reserve: Reserve, needed: Verdict, mut otherwise: Verdict) -> Verdict {
+        otherwise.reserve = Some(reserve);
+        if self.reserves.contains(&reserve) {
+            needed
+        } else {
+            otherwise
+        }
+    }
+}
+
+/// Whether a denial, such as `solid: false`, takes back what a name says.
+fn denies((owner, denied): (Owner, &Role), label: &Label, role: &Role) -> bool {
+    if owner == label.owner {
+        // `floor: true` stands beside `wall: false`.
+        denied == role && label.source != Source::Flag
+    } else if owner < label.owner {
+        denied == role || *denied == Role::Solid && *role == Role::OneWay
+    } else {
+        owner.is_layer() && label.owner.is_in_tileset() && *denied == Role::Solid && denied == role
+    }
+}
+
+/// One that says `player` wins. One that is also called something else may be that thing's.
+fn weigh_spawn(mut verdict: Verdict, part: &Part) -> Verdict {
+    let is_players = |label: &Label| {
+        label.says(Topic::Player)
+            && label
+                .clue()
+                .is_some_and(|clue| clue.is_sure && *clue.role == Role::Spawn)
+    };
+    let is_others =
+        |label: &Label| label.is_strange() || label.has(Topic::Item) && label.can_be_named();
+    let is_named = part
+        .own
+        .iter()
+        .any(|label| label.source == Source::Name && is_players(label));
+    if !is_named && (verdict.doubt.is_some() || part.labels().any(is_others)) {
+        verdict.basis = Basis::VagueName;
+        return verdict.doubting(Doubt::VagueName);
+    }
+    if part.labels().any(is_players) {
+        verdict.basis = Basis::PlainName;
     }
     verdict
+}
+
+/// A slope that has no outline is no wall. `labels` are those that may say that it is one.
+pub(super) fn weigh_slope<'a>(
+    verdict: Verdict,
+    form: Form,
+    mut labels: impl Iterator<Item = &'a Label>,
+) -> Verdict {
+    let is_square = matches!(form, Form::Cell | Form::Box) && verdict.role == Role::Solid;
+    let Some(slope) = labels.find(|label| is_square && label.says(Topic::Slope)) else {
+        return verdict;
+    };
+    let guess = |role| Verdict::new(role, &slope.text, Basis::UsualName);
+    match [Topic::Up, Topic::Down, Topic::Side].map(|topic| slope.has(topic)) {
+        [true, false, false] => guess(Role::SlopeUp),
+        [false, true, false] => guess(Role::SlopeDown),
+        _ => guess(Role::Ignored).doubting(Doubt::ShapelessSlope),
+    }
+}
+
+/// No editor has a way to say how a platform moves, so each game has its own.
+pub(super) fn weigh_movement(verdict: Verdict, part: &Part) -> Verdict {
+    if !verdict.role.is_ground() && verdict.role != Role::HAZARD {
+        return verdict;
+    }
+    let moves = |label: &&Label| {
+        let is_telling = part.is_object() || label.source == Source::Layer;
+        part.is_object() && label.says(Topic::Track)
+            || is_telling && (label.says(Topic::Moving) || label.says(Topic::Lift))
+    };
+    // The widest, so that a layer that says so is noticed.
+    let moving = part.labels().rfind(moves);
+    let is_bare = part.is_object() && part.own.iter().all(|label| label.owner != Owner::Tile);
+    let is_track = match moving {
+        Some(label) if label.has(Topic::Track) && !label.is_property() => true,
+        Some(label) => part.form == Form::Line || is_bare && label.source == Source::Layer,
+        // Layers of collision shapes are hidden too, but say what they are.
+        None => {
+            part.form == Form::Line
+                && part.place.is_hidden
+                && part.name().is_some_and(|name| name.has(Topic::Platform))
+                && part.place.labels.iter().all(|label| label.clue().is_none())
+        }
+    };
+    match moving {
+        _ if is_track => verdict.becoming(Role::Ignored).doubting(Doubt::Track),
+        Some(_) => verdict.doubting(Doubt::StandsStill),
+        None => verdict,
+    }
+}
+
+/// Walking on lava is the worst misreading, so any mention of a hazard on something safe is a doubt.
+pub(super) fn doubt_safety<'a>(
+    verdict: Verdict,
+    labels: impl Iterator<Item = &'a Label>,
+) -> Verdict {
+    if [Role::HAZARD, Role::Spawn].contains(&verdict.role) || verdict.doubt == Some(Doubt::Track) {
+        return verdict;
+    }
+    let mut open = labels.take_while(|label| label.denial() != Some(&Role::HAZARD));
+    let deadly = open.find(|label| match label.source {
+        Source::Mention => label.has(Topic::Hazard) && label.has_only(Topic::Hazard),
+        _ => label
+            .clue()
+            .is_some_and(|clue| clue.is_sure && *clue.role == Role::HAZARD),
+    });
+    match deadly {
+        Some(label) => verdict.called(&label.text).doubting(Doubt::SoundsDeadly),
+        None => verdict,
+    }
 }

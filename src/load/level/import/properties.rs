@@ -1,6 +1,7 @@
 //! Custom properties and fields, as labels for guessing and as props for scripts.
 
-use super::labels::{Label, Source};
+use super::labels::{Label, Owner};
+use super::table::Source;
 use super::words::Topic;
 use crate::error::plain_name;
 use crate::script::Parameter;
@@ -67,19 +68,19 @@ impl Properties {
         number.filter(|number| number.is_finite())
     }
 
-    pub fn labels(&self) -> Vec<Label> {
+    pub fn labels(&self, owner: Owner) -> Vec<Label> {
         let mut labels = Vec::new();
         for (name, value) in &self.0 {
-            add_labels(name, value, &mut labels);
+            add_labels(owner, name, value, &mut labels);
         }
         // Phaser's way to say one-way.
         let has = |plain: &str, source: Source| {
             labels
                 .iter()
-                .any(|label| label.plain == plain && label.source == source)
+                .any(|label| *label.key == *plain && label.source == source)
         };
         if has("collideup", Source::Flag) && has("collidedown", Source::Denied) {
-            labels.push(Label::new(Source::Flag, "one way"));
+            labels.push(Label::new(owner, Source::Flag, "one way"));
         }
         labels
     }
@@ -98,7 +99,7 @@ impl Properties {
     }
 }
 
-fn add_labels(name: &str, value: &Value, labels: &mut Vec<Label>) {
+fn add_labels(owner: Owner, name: &str, value: &Value, labels: &mut Vec<Label>) {
     let source = match value {
         Value::Null => Source::Quiet,
         Value::Bool(true) | Value::Object(_) => Source::Flag,
@@ -120,21 +121,23 @@ fn add_labels(name: &str, value: &Value, labels: &mut Vec<Label>) {
     } else {
         Source::Mention
     };
-    labels.push(Label::new(source, name));
+    labels.push(Label::new(owner, source, name));
     match value {
         Value::Object(members) => {
             for (name, value) in members {
-                add_labels(name, value, labels);
+                add_labels(owner, name, value, labels);
             }
         }
         Value::Array(items) => {
             for text in items.iter().filter_map(Value::as_str) {
-                add_value(text, value_source, labels);
+                add_value(owner, text, value_source, labels);
             }
         }
-        Value::String(text) if source == Source::Property => add_value(text, value_source, labels),
+        Value::String(text) if source == Source::Property => {
+            add_value(owner, text, value_source, labels)
+        }
         Value::Number(number) if source == Source::Property => {
-            labels.push(Label::new(Source::Quiet, &number.to_string()));
+            labels.push(Label::new(owner, Source::Quiet, &number.to_string()));
         }
         _ => {}
     }
@@ -142,22 +145,22 @@ fn add_labels(name: &str, value: &Value, labels: &mut Vec<Label>) {
 
 /// `type: exit` says what a thing is. `leads_to: exit` and `item_type: spring` don't.
 pub(super) fn tells_kind(name: &str) -> bool {
-    let property = Label::new(Source::Property, name);
+    let property = Label::new(Owner::Itself, Source::Quiet, name);
     let is_of_another = property.has(Topic::Reference) || property.has(Topic::Item);
     let is_kind = property.has(Topic::Kind)
         || property.has(Topic::Collision)
-        || matches!(property.plain.as_str(), "spawn" | "terrain" | "trigger");
+        || matches!(&*property.key, "spawn" | "terrain" | "trigger");
     is_kind && !is_of_another
 }
 
 /// An enum with several values lists them with commas.
-fn add_value(text: &str, source: Source, labels: &mut Vec<Label>) {
+fn add_value(owner: Owner, text: &str, source: Source, labels: &mut Vec<Label>) {
     let text: String = text.chars().take(LONGEST_NAME).collect();
     if text.contains(',') {
-        labels.push(Label::new(Source::Quiet, &text));
+        labels.push(Label::new(owner, Source::Quiet, &text));
     }
     for part in text.split(',') {
-        labels.push(Label::new(source, part.trim()));
+        labels.push(Label::new(owner, source, part.trim()));
     }
 }
 

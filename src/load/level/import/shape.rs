@@ -1,7 +1,11 @@
 //! A shape as an editor has it, in its own pixels with y down.
 
-use super::labels::Role;
-use crate::world::{Bounds, Vector};
+use super::verdict::Role;
+use crate::error::Error;
+use crate::world::{Bounds, Cells, Vector};
+
+/// A column or row. Past this, sums of them could overflow.
+const FURTHEST_CELL: u32 = 1 << 30;
 
 /// A line is open, and a point has one point.
 #[derive(Clone, Debug)]
@@ -88,12 +92,35 @@ pub(super) struct Lattice {
 
 impl Lattice {
     /// The top left corner of a cell, with rows counting downwards.
-    pub fn corner(self, column: i32, row: i32) -> Vector {
+    pub fn corner(self, [column, row]: [i32; 2]) -> Vector {
         self.origin
             + Vector::new(
                 f64::from(column) * self.cell.x,
                 f64::from(row) * self.cell.y,
             )
+    }
+
+    /// The same cell with rows counting upwards, as the level's do, unless it is out of range.
+    pub fn upright([column, row]: [i32; 2]) -> Option<[i32; 2]> {
+        (column.unsigned_abs().max(row.unsigned_abs()) <= FURTHEST_CELL).then(|| [column, -row - 1])
+    }
+
+    /// For a key.
+    pub fn bits(self) -> [u64; 4] {
+        [self.origin.x, self.origin.y, self.cell.x, self.cell.y].map(f64::to_bits)
+    }
+
+    /// From upright columns and rows to the level's px.
+    pub fn placed(self, block: Bounds, scale: f64) -> Bounds {
+        let size = self.cell * scale;
+        let [min, max] = [block.min, block.max].map(|at| Vector::new(at.x * size.x, at.y * size.y));
+        Bounds { min, max }.shifted(to_level(self.origin, scale))
+    }
+
+    /// Upright cells, joined into rectangles in the level's px. Rows join only with `stack`.
+    pub fn blocks(self, cells: Cells, scale: f64, stack: bool) -> Result<Vec<Bounds>, Error> {
+        let blocks = cells.merge(Vector::new(1.0, 1.0), stack)?.into_iter();
+        Ok(blocks.map(|block| self.placed(block, scale)).collect())
     }
 }
 

@@ -3,11 +3,13 @@
 use super::shape::to_level;
 use super::terrain::is_in_world;
 use crate::load::project::Origin;
-use crate::world::{ArtLayer, PlacedTile, Vector};
+use crate::world::{ArtLayer, Bounds, PlacedTile, Vector};
 use std::collections::BTreeMap;
 
 /// Over all layers. Each takes 48 bytes, and more in the index if it touches no other.
 pub(super) const MOST_TILES: usize = 1 << 20;
+/// Along each axis. A picture that would repeat more often is cut short.
+const MOST_REPEATS: f64 = 512.0;
 pub(super) const NO_TINT: [u8; 4] = [u8::MAX; 4];
 
 /// An image, as a map names it.
@@ -28,6 +30,8 @@ pub(super) struct Cutting {
 
 pub(super) struct SketchedLayer {
     pub layer: ArtLayer,
+    /// It stays the same when the layers are put in order.
+    pub id: usize,
     /// Whether it is behind the action, and so shows none of the things.
     pub is_backdrop: bool,
 }
@@ -116,6 +120,7 @@ impl Sketch {
         let anchor = to_level(style.anchor, self.scale);
         self.layers.push(SketchedLayer {
             layer: ArtLayer::new(style.pace, anchor, style.repeats),
+            id: self.layers.len(),
             is_backdrop: style.is_backdrop,
         });
     }
@@ -158,28 +163,79 @@ impl Sketch {
         }
     }
 
-    /// `place` says where each pixel of the cutting goes, in the editor's px.
-    pub fn add(&mut self, cutting: Cutting, style: LayerStyle, place: impl Fn(Vector) -> Vector) {
+    /// Of the layer that is being read.
+    pub fn layer_id(&self) -> Option<usize> {
+        self.layers.last().map(|sketched| sketched.id)
+    }
+
+    /// Lays tiles on the layer that is being read.
+    pub fn add(&mut self, tiles: impl IntoIterator<Item = PlacedTile>) {
+        if let Some(sketched) = self.layers.last_mut() {
+            sketched.layer.tiles.extend(tiles);
+        }
+    }
+
+    /// A tile, if it is to be drawn. `place` says where each pixel of the cutting goes, in the
+    /// editor's px.
+    pub fn tile(
+        &mut self,
+        cutting: Cutting,
+        style: LayerStyle,
+        place: impl Fn(Vector) -> Vector,
+    ) -> Option<PlacedTile> {
         if !self.is_wanted || !style.is_visible {
-            return;
+            return None;
         }
         self.tile_count += 1;
         let corner = to_level(place(Vector::ZERO), self.scale);
         let right = to_level(place(Vector::new(1.0, 0.0)), self.scale) - corner;
         let down = to_level(place(Vector::new(0.0, 1.0)), self.scale) - corner;
         let is_sane = [corner, right, down].into_iter().all(is_in_world);
-        if self.tile_count <= MOST_TILES
-            && is_sane
-            && let Some(sketched) = self.layers.last_mut()
-        {
-            sketched.layer.tiles.push(PlacedTile {
-                image: cutting.image,
-                area: cutting.area.map(|side| side as u16),
-                corner,
-                right: [right.x as f32, right.y as f32],
-                down: [down.x as f32, down.y as f32],
-                tint: style.tint,
-            });
+        (self.tile_count <= MOST_TILES && is_sane).then_some(PlacedTile {
+            image: cutting.image,
+            area: cutting.area.map(|side| side as u16),
+            corner,
+            right: [right.x as f32, right.y as f32],
+            down: [down.x as f32, down.y as f32],
+            tint: style.tint,
+        })
+    }
+
+    /// Copies of a cutting that fill an area, one of which has its top left corner at `start`.
+    pub fn repeated(
+        &mut self,
+        cutting: Cutting,
+        style: LayerStyle,
+        area: Bounds,
+        start: Vector,
+    ) -> Vec<PlacedTile> {
+        if !self.is_wanted || !style.is_visible || self.tile_count > MOST_TILES {
+            return Vec::new();
         }
+        // Along one axis: where each piece goes, where in the cutting it starts, and its length.
+        let pieces = |low: f64, high: f64, start: f64, step: f64| {
+            let first = low - (low - start).rem_euclid(step);
+            let count = ((high - first) / step).ceil().min(MOST_REPEATS) as u32;
+            let starts = (0..count).map(move |index| first + f64::from(index) * step);
+            let pieces = starts.map(move |at| {
+                [
+                    at.max(low),
+                    at.max(low) - at,
+                    (at + step).min(high) - at.max(low),
+                ]
+            });
+            pieces.filter(|[.., length]| *length >= 1.0)
+        };
+        let [left, top, width, height] = cutting.area;
+        let mut tiles = Vec::new();
+        for [y, down, tall] in pieces(area.min.y, area.max.y, start.y, height) {
+            for [x, across, wide] in pieces(area.min.x, area.max.x, start.x, width) {
+                let area = [left + across, top + down, wide, tall];
+                tiles.extend(self.tile(Cutting { area, ..cutting }, style, |point| {
+                    Vector::new(x, y) + point
+                }));
+            }
+        }
+        tiles
     }
 }

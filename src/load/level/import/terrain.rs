@@ -1,9 +1,9 @@
 //! Turning what an editor drew into shapes, zones and a spawn.
 
-use super::labels::Role;
+use super::account::Decision;
 use super::properties::Properties;
 use super::shape::{EditorShape, Lattice, to_level};
-use super::verdict::{Basis, Verdict};
+use super::verdict::{Basis, Role};
 use crate::error::Error;
 use crate::load::level::legend::plank;
 use crate::world::tolerance::WORLD_LIMIT;
@@ -17,20 +17,21 @@ const STEEP_LINE: f64 = 2.0;
 /// Editor px.
 /// A zone that is drawn as a point or a line grows by this, so that it can be walked into.
 const POINT_MARGIN: f64 = 4.0;
-/// A column or row. Past this, sums of them could overflow.
-const FURTHEST_CELL: u32 = 1 << 30;
 
 /// The whole cells of one role on one lattice, which join into rectangles.
 struct CellLayer {
     role: Role,
     lattice: Lattice,
     cells: Cells,
+    art_layers: Vec<usize>,
 }
 
 /// The middle of one outline of a thing, for telling whether the art shows that thing.
 pub(super) struct Landmark {
     pub thing: u32,
     pub position: Vector,
+    /// For a zone, the layers that have its own pictures. Any picture may stand for the ground.
+    pub art_layers: Option<Vec<usize>>,
 }
 
 pub(super) struct Terrain {
@@ -42,7 +43,7 @@ pub(super) struct Terrain {
     layers: Vec<CellLayer>,
     /// Each layer's place, by its role and the bits of its lattice.
     places: BTreeMap<(Role, [u64; 4]), usize>,
-    spawn_basis: Option<Basis>,
+    pub spawn_basis: Option<Basis>,
     blueprint: Blueprint,
     landmarks: Vec<Landmark>,
 }
@@ -61,66 +62,78 @@ impl Terrain {
         }
     }
 
-    /// A whole cell, with rows counting downwards.
+    /// An upright cell, with the layer of the art that is being read.
     pub fn add_cell(
         &mut self,
-        verdict: &Verdict,
+        role: &Role,
         lattice: Lattice,
-        column: i32,
-        row: i32,
-    ) -> Result<(), Error> {
-        let role = &verdict.role;
+        [column, row]: [i32; 2],
+        art_layer: Option<usize>,
+    ) {
         if *role == Role::Ignored {
-            return Ok(());
+            return;
         }
-        if column.unsigned_abs().max(row.unsigned_abs()) > FURTHEST_CELL {
-            return Err(out_of_range());
-        }
-        if *role == Role::Spawn || role.is_slope() {
-            let square = EditorShape::rectangle(lattice.corner(column, row), lattice.cell);
-            return self.add(verdict, &[square.leaning(role)], &Properties::default());
-        }
-        let Lattice { origin, cell } = lattice;
-        let bits = [origin.x, origin.y, cell.x, cell.y].map(f64::to_bits);
         let place = *self
             .places
-            .entry((role.clone(), bits))
+            .entry((role.clone(), lattice.bits()))
             .or_insert(self.layers.len());
         if place == self.layers.len() {
             self.layers.push(CellLayer {
                 role: role.clone(),
                 lattice,
                 cells: Cells::default(),
+                art_layers: Vec::new(),
             });
         }
-        // The level's rows count upwards.
-        self.layers[place].cells.insert(column, -row - 1);
+        let layer = &mut self.layers[place];
+        layer.cells.insert(column, row);
+        if layer.art_layers.last() != art_layer.as_ref() {
+            layer.art_layers.extend(art_layer);
+        }
+    }
+
+    /// One thing, made of these shapes. `art_layer` has its picture, if it has one.
+    pub fn add(
+        &mut self,
+        decision: &Decision,
+        shapes: &[EditorShape],
+        properties: &Properties,
+        art_layer: Option<usize>,
+    ) -> Result<(), Error> {
+        match &decision.role {
+            Role::Ignored => {}
+            Role::Spawn => {
+                for shape in self.in_level(shapes)? {
+                    self.add_spawn(shape.bounds(), decision.basis);
+                }
+            }
+            role => {
+                let outlines = self.outlines(shapes, !role.is_ground())?;
+                self.add_outlines(role, outlines, properties, art_layer.as_slice())?;
+            }
+        }
         Ok(())
     }
 
-    /// One thing, made of these shapes.
-    pub fn add(
-        &mut self,
-        verdict: &Verdict,
-        shapes: &[EditorShape],
-        properties: &Properties,
-    ) -> Result<(), Error> {
-        if verdict.role == Role::Ignored {
-            return Ok(());
-        }
-        let mut outlines = Vec::new();
-        for shape in shapes.iter().filter(|shape| !shape.points.is_empty()) {
-            let shape = shape.moved(|point| to_level(point, self.scale));
-            if !shape.points.iter().copied().all(is_in_world) {
-                return Err(out_of_range());
-            }
-            match verdict.role {
-                Role::Spawn => self.add_spawn(shape.bounds(), verdict.basis),
-                Role::Zone(_) => outlines.extend(self.zone_outlines(&shape)),
-                _ => outlines.extend(self.solid_outlines(&shape)),
-            }
-        }
-        self.add_outlines(&verdict.role, outlines, properties)
+    fn in_level(&self, shapes: &[EditorShape]) -> Result<Vec<EditorShape>, Error> {
+        let shapes = shapes.iter().filter(|shape| !shape.points.is_empty());
+        let moved =
+            Vec::from_iter(shapes.map(|shape| shape.moved(|point| to_level(point, self.scale))));
+        let is_sane = moved
+            .iter()
+            .flat_map(|shape| &shape.points)
+            .copied()
+            .all(is_in_world);
+        is_sane.then_some(moved).ok_or_else(out_of_range)
+    }
+
+    pub fn outlines(&self, shapes: &[EditorShape], is_zone: bool) -> Result<Vec<Outline>, Error> {
+        let outlines = |shape| match is_zone {
+            true => self.zone_outlines(shape),
+            false => self.solid_outlines(shape),
+        };
+        let shapes = self.in_level(shapes)?;
+        Ok(shapes.iter().flat_map(outlines).collect())
     }
 
     /// The first of those with the best reason counts.
@@ -182,6 +195,7 @@ impl Terrain {
         role: &Role,
         outlines: Vec<Outline>,
         properties: &Properties,
+        art_layers: &[usize],
     ) -> Result<(), Error> {
         if outlines.is_empty() {
             return Ok(());
@@ -194,42 +208,45 @@ impl Terrain {
         if definition.can_be_touched() || self.keeps_apart {
             let thing = self.blueprint.next_thing();
             for outline in &outlines {
-                self.add_landmark(thing, outline);
+                self.add_landmark(thing, outline, (!role.is_ground()).then_some(art_layers));
             }
             return self.blueprint.add_thing(definition, outlines);
         }
         for outline in outlines {
             let solid = Solid::fixed(outline, *role == Role::OneWay);
-            self.add_landmark(solid.thing, &solid.outline);
+            self.add_landmark(solid.thing, &solid.outline, None);
             self.blueprint.add_shape(solid)?;
         }
         Ok(())
     }
 
-    fn add_landmark(&mut self, thing: u32, outline: &Outline) {
+    fn add_landmark(&mut self, thing: u32, outline: &Outline, art_layers: Option<&[usize]>) {
         let position = outline.bounds().centre();
-        self.landmarks.push(Landmark { thing, position });
+        let art_layers = art_layers.map(Vec::from);
+        self.landmarks.push(Landmark {
+            thing,
+            position,
+            art_layers,
+        });
     }
 
     /// Joins the cells into rectangles, and returns all that was found.
     pub fn finish(mut self) -> Result<(Blueprint, Vec<Landmark>), Error> {
         for layer in std::mem::take(&mut self.layers) {
             let is_one_way = layer.role == Role::OneWay;
-            let origin = to_level(layer.lattice.origin, self.scale);
-            for block in layer
-                .cells
-                .merge(layer.lattice.cell * self.scale, !is_one_way)?
-            {
-                let block = block.shifted(origin);
-                if !is_in_world(block.min) || !is_in_world(block.max) {
-                    return Err(out_of_range());
-                }
+            for block in layer.lattice.blocks(layer.cells, self.scale, !is_one_way)? {
+                let block = within_world(block)?;
                 let outline = if is_one_way {
                     plank(block)
                 } else {
                     Outline::rectangle(block)
                 };
-                self.add_outlines(&layer.role, vec![outline], &Properties::default())?;
+                self.add_outlines(
+                    &layer.role,
+                    vec![outline],
+                    &Properties::default(),
+                    &layer.art_layers,
+                )?;
             }
         }
         Ok((self.blueprint, self.landmarks))
@@ -240,7 +257,13 @@ pub(super) fn is_in_world(point: Vector) -> bool {
     point.x.abs() <= WORLD_LIMIT && point.y.abs() <= WORLD_LIMIT
 }
 
-fn out_of_range() -> Error {
+pub(super) fn within_world(block: Bounds) -> Result<Bounds, Error> {
+    (is_in_world(block.min) && is_in_world(block.max))
+        .then_some(block)
+        .ok_or_else(out_of_range)
+}
+
+pub(super) fn out_of_range() -> Error {
     Error::new("the map reaches beyond the world's range of 10^7 px")
         .help("move it nearer the origin, or use a smaller `scale`")
 }

@@ -1,32 +1,79 @@
 //! What a part of a map was taken for, why, and what is doubtful about that.
 
-use super::labels::Role;
+use crate::world::ThingKind;
+use std::borrow::Cow;
 
-/// A way in which a guess may be wrong. Each is one warning, however many names it is about.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    Solid,
+    /// `/`
+    SlopeUp,
+    SlopeDown,
+    OneWay,
+    Spawn,
+    Zone(Cow<'static, str>),
+    /// With its place among the level file's `things`.
+    Thing(usize),
+    Ignored,
+}
+
+impl Role {
+    pub const HAZARD: Self = Self::zone("hazard");
+    pub const GOAL: Self = Self::zone("goal");
+
+    pub const fn zone(name: &'static str) -> Self {
+        Self::Zone(Cow::Borrowed(name))
+    }
+
+    pub fn is_slope(&self) -> bool {
+        matches!(self, Self::SlopeUp | Self::SlopeDown)
+    }
+
+    pub fn is_ground(&self) -> bool {
+        matches!(self, Self::Solid | Self::OneWay) || self.is_slope()
+    }
+
+    pub fn kind(&self) -> ThingKind {
+        match self {
+            Self::OneWay => ThingKind::OneWay,
+            _ if self.is_ground() => ThingKind::Solid,
+            _ if *self == Self::HAZARD => ThingKind::Hazard,
+            _ if *self == Self::GOAL => ThingKind::Goal,
+            _ => ThingKind::Trigger,
+        }
+    }
+
+    /// The key of `import`, or of its `zones`, that gives it.
+    pub fn key(&self) -> &str {
+        match self {
+            Self::Solid => "solid",
+            Self::SlopeUp => "slope_up",
+            Self::SlopeDown => "slope_down",
+            Self::OneWay => "one_way",
+            Self::Spawn => "spawn",
+            Self::Zone(name) => name,
+            Self::Thing(_) => "things",
+            Self::Ignored => "ignore",
+        }
+    }
+}
+
+/// A way in which a guess may be wrong, from the gravest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Doubt {
-    /// It sounds deadly, but was taken for something else.
-    Harmless,
+    SoundsDeadly,
     ShapelessSlope,
-    /// It may be ground or a hazard, but no name says so.
-    MayBeGround,
-    /// A point where the game puts a platform.
-    Sizeless,
-    /// Its name only half says what it is.
+    UnknownLayer,
+    UnknownName,
     VagueName,
-    /// Its name says nothing, so it has its layer's role.
-    StrangeName,
-    /// It has a role, though its layer seems to be scenery.
+    ByLayerOnly,
     InScenery,
-    /// It would be ground, if its layer did not seem to be scenery.
-    LeftAsScenery,
-    /// It is ground only since nothing else is.
     OnlyGround,
-    /// Its layer is solid, but its tileset marks only other tiles as solid.
     Unmarked,
-    /// A picture of the ground, perhaps, beside a layer of collision shapes.
-    Doubled,
     MayBeOneWay,
+    /// As `MayBeOneWay`, unless the map has no other ground.
+    PlatformLayer,
+    Sizeless,
     Track,
     StandsStill,
     MayBeGoal,
@@ -36,8 +83,7 @@ pub(super) enum Doubt {
 /// Why a part has its role, from the weakest reason to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Basis {
-    /// It has the role only if nothing else in the map does.
-    LastResort,
+    VagueName,
     UsualName,
     /// The name leaves no room for another, as `Player` beside `Spawn`, or `Collision` beside
     /// `Ground`.
@@ -45,18 +91,25 @@ pub(super) enum Basis {
     LevelFile,
 }
 
+/// What stands in for a role that nothing else in the map has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Reserve {
+    /// What is called `platform`, for a solid.
+    Platform,
+    /// Tiles that would be ground on another layer, for any ground.
+    Scenery,
+    /// A flag or a trophy, for the goal.
+    Flag,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Verdict {
     pub role: Role,
-    /// The name that gave it the role.
+    /// What the user is shown it by, and can best give it another role by.
     pub name: String,
     pub basis: Basis,
-    /// The property by which the tileset marks it as solid, if it does.
-    pub mark: Option<String>,
-    /// With the name that a level file can settle it by.
-    pub doubt: Option<(Doubt, String)>,
-    /// The role that it would have as a last resort.
-    pub reserve: Option<Role>,
+    pub doubt: Option<Doubt>,
+    pub reserve: Option<Reserve>,
 }
 
 impl Verdict {
@@ -65,50 +118,23 @@ impl Verdict {
             role,
             name: name.to_owned(),
             basis,
-            mark: None,
             doubt: None,
             reserve: None,
         }
     }
 
-    pub fn ignored() -> Self {
-        Self::new(Role::Ignored, "", Basis::UsualName)
+    /// With another role, and no doubt.
+    pub fn becoming(self, role: Role) -> Self {
+        Self::new(role, &self.name, self.basis)
     }
 
-    pub fn doubting(self, doubt: Doubt, name: &str) -> Self {
-        Self {
-            doubt: Some((doubt, name.to_owned())),
-            ..self
-        }
+    pub fn doubting(mut self, doubt: Doubt) -> Self {
+        self.doubt = Some(doubt);
+        self
     }
 
-    pub fn has_doubt(&self, wanted: Doubt) -> bool {
-        matches!(self.doubt, Some((doubt, _)) if doubt == wanted)
-    }
-}
-
-/// What is known of a part besides its names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
-    /// A tile or an IntGrid cell that fills its square.
-    Cell,
-    /// A tile with collision shapes.
-    ShapedTile,
-    /// A tile that rules have laid over an IntGrid, whose cells are the true ground.
-    AutoTile,
-    /// An object or entity that is a rectangle, or shows a tile.
-    Box,
-    /// An object that shows a tile with collision shapes.
-    ShapedObject,
-    /// An object that is a polygon or a round shape.
-    Outline,
-    /// An object that is a line, or as thin as one.
-    Line,
-    Point,
-}
-
-impl Form {
-    pub fn is_object(self) -> bool {
-        !matches!(self, Self::Cell | Self::ShapedTile | Self::AutoTile)
+    pub fn called(mut self, name: &str) -> Self {
+        name.clone_into(&mut self.name);
+        self
     }
 }

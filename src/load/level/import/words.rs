@@ -9,144 +9,79 @@ const LONGEST_COMPOUND: usize = 28;
 /// The rest of a longer name is not read.
 const MOST_LETTERS: usize = 128;
 
-/// What one word is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Topic {
-    Ground,
-    /// It names the physics, where `Ground` may only name a picture.
-    Collision,
-    Platform,
-    OneWay,
-    MaybeOneWay,
-    Slope,
-    Player,
-    Spawn,
-    Hazard,
-    MaybeHazard,
-    Goal,
-    MaybeGoal,
-    Door,
-    Checkpoint,
-    Spring,
-    Ladder,
-    Water,
-    /// Something that the game places, and that nobody stands on.
-    Item,
-    /// As the last word, it makes the rest a mere mention, as in `exit sign`.
-    Ornament,
-    Background,
-    Foreground,
-    Moving,
-    Lift,
-    Track,
-    Material,
-    Not,
-    /// A property of this name says what its owner is.
-    Kind,
-    /// A property of this name is about something other than its owner.
-    Reference,
-    Up,
-    Down,
-    Side,
-    Filler,
-    Unknown,
+/// Declares what words are about. A plural or an `-ing` needs no entry, and two words in a row are
+/// looked up as one first.
+macro_rules! topics {
+    ($($(#[$about:meta])* $topic:ident: $words:literal,)*) => {
+        /// What one word is about.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(super) enum Topic { $($(#[$about])* $topic,)* }
+
+        pub(super) const WORDS: &[(Topic, &str)] = &[$((Topic::$topic, $words),)*];
+    };
 }
 
-/// A plural needs no entry, and two words in a row are looked up as one first.
-const WORDS: [(Topic, &str); 32] = [
-    (
-        Topic::Ground,
-        "ground terrain wall floor block obstacle intgrid ceiling",
-    ),
-    (
-        Topic::Collision,
-        "collision collider collide collidable colliding solid blocked impassable",
-    ),
-    (Topic::Platform, "platform"),
-    (
-        Topic::OneWay,
-        "oneway jumpthrough jumpthru passthrough passthru dropthrough fallthrough semisolid",
-    ),
-    (Topic::MaybeOneWay, "floating cloud passable"),
-    (Topic::Slope, "slope lslope rslope ramp incline"),
-    (Topic::Player, "player hero"),
-    (Topic::Spawn, "spawn spawner start starting begin"),
-    (
-        Topic::Hazard,
-        "hazard hazardous spike lava magma acid kill killer instakill death deadly deadzone lethal \
-         danger dangerous saw sawblade buzzsaw thorn donttouch lavafall outofbounds",
-    ),
-    (
-        Topic::MaybeHazard,
-        "damage hurt harm harmful trap fire flame laser pit poison toxic blade dead die",
-    ),
-    (
-        Topic::Goal,
-        "goal exit finish win victory flagpole levelend endlevel endflag endzone nextlevel \
-         levelcomplete endgame gameend",
-    ),
-    (Topic::MaybeGoal, "flag end endpoint final trophy"),
-    (Topic::Door, "door portal gate warp teleport teleporter"),
-    (Topic::Checkpoint, "checkpoint savepoint respawn"),
-    (
-        Topic::Spring,
-        "spring springboard trampoline bouncer bouncepad jumppad launchpad",
-    ),
-    (Topic::Ladder, "ladder climb climbable"),
-    (Topic::Water, "water"),
-    (
-        Topic::Item,
-        "coin gem item pickup collectible collectable powerup key star fruit cherry cherries \
-         diamond heart potion treasure chest enemy enemies mob monster npc boss skeleton zombie",
-    ),
-    (
-        Topic::Ornament,
-        "sign text label icon camera light sound music button switch lever particle zoom data note \
-         torch lamp candle flower",
-    ),
-    (
-        Topic::Background,
-        "background backdrop back bg behind decor deco decoration decorative decal detail shadow \
-         shading cosmetic parallax scenery sky",
-    ),
-    (
-        Topic::Foreground,
-        "foreground fore fg front overlay middleground midground",
-    ),
-    (Topic::Moving, "moving move mover speed velocity"),
-    (Topic::Lift, "lift elevator"),
-    (Topic::Track, "track path route rail patrol waypoint"),
-    (
-        Topic::Material,
-        "dirt earth soil stone rock grass sand snow ice brick wood wooden metal steel mud box crate",
-    ),
-    (Topic::Not, "no non not"),
-    (
-        Topic::Kind,
-        "type kind class category role tag flags variant entity material surface name behaviour \
-         behavior",
-    ),
-    (
-        Topic::Reference,
-        "to from target destination dest next lead drop contain require",
-    ),
-    (Topic::Up, "up rising ascending"),
-    (Topic::Down, "down falling descending"),
-    (
-        Topic::Side,
-        "left right top bottom middle mid centre center upper lower",
-    ),
-    (
-        Topic::Filler,
-        "is has can the and of layer tile tilemap object main static point position pos location \
-         character one zone area region trigger sensor level map stage world basic small big large \
-         line pad body shape rect hitbox invisible animated png a b c x y post pole ball plane red green blue yellow",
-    ),
-];
+topics! {
+    Ground: "ground terrain wall floor block obstacle intgrid ceiling",
+    /// It names the physics, where `Ground` may only name a picture.
+    Collision: "collision collider collide collidable colliding solid blocked impassable",
+    Platform: "platform",
+    OneWay: "oneway jumpthrough jumpthru passthrough passthru dropthrough fallthrough semisolid",
+    MaybeOneWay: "floating cloud passable",
+    Slope: "slope lslope rslope ramp incline",
+    Player: "player hero",
+    Spawn: "spawn spawner start begin",
+    Hazard: "hazard hazardous spike spiked spiky lava magma acid kill killer instakill death deadly \
+        deadzone lethal danger dangerous saw sawblade buzzsaw thorn donttouch lavafall outofbounds",
+    MaybeHazard: "damage hurt harm harmful trap fire flame laser pit poison toxic blade dead die",
+    Goal: "goal exit finish win victory flagpole levelend endlevel endflag endzone nextlevel \
+        levelcomplete endgame gameend exitdoor",
+    MaybeGoal: "flag end endpoint final trophy",
+    Door: "door portal gate warp teleport teleporter",
+    Checkpoint: "checkpoint savepoint",
+    Respawn: "respawn",
+    Spring: "spring springboard trampoline bouncer bouncepad jumppad launchpad",
+    Ladder: "ladder climb climbable",
+    Water: "water",
+    /// Something that the game places, and that nobody stands on.
+    Item: "coin gem item pickup collectible collectable powerup key star fruit cherry cherries \
+        diamond heart potion treasure chest enemy enemies mob monster npc boss skeleton zombie",
+    /// As the last word, it makes the rest a mere mention, as in `exit sign`.
+    Ornament: "sign text label icon camera light sound music button switch lever particle zoom data \
+        note torch lamp candle flower",
+    Background: "background backdrop back bg behind decor deco decoration decorative decal detail \
+        shadow shading cosmetic parallax scenery sky",
+    Foreground: "foreground fore fg front overlay middleground midground",
+    Moving: "moving move mover movement speed velocity",
+    Lift: "lift elevator",
+    Track: "track path route rail patrol waypoint",
+    Material: "dirt earth soil stone rock grass sand snow ice brick wood wooden metal steel mud box crate",
+    Not: "no non not",
+    /// What physics engines call a shape that stops nothing.
+    Sensor: "sensor trigger",
+    /// A property of this name says what its owner is.
+    Kind: "type kind class category role tag flags variant entity material surface name behaviour behavior",
+    /// A property of this name is about something other than its owner.
+    Reference: "to from target destination dest next lead drop contain require",
+    Up: "up rising ascending",
+    Down: "down falling descending",
+    Side: "left right top bottom middle mid centre center upper lower",
+    Filler: "is has can the and of layer tile tilemap object main static point position pos location \
+        character one zone area region level map stage world basic small big large line pad body \
+        shape rect hitbox invisible animated png a b c x y post pole ball plane red green blue yellow",
+    Unknown: "",
+}
+
+impl Topic {
+    /// Whether its words change nothing about what a thing is.
+    pub fn is_padding(self) -> bool {
+        matches!(self, Self::Filler | Self::Side | Self::Up | Self::Down)
+    }
+}
 
 static TOPICS: LazyLock<BTreeMap<&str, Topic>> = LazyLock::new(|| {
     let mut topics = BTreeMap::new();
-    for (topic, words) in WORDS {
+    for &(topic, words) in WORDS {
         topics.extend(words.split_whitespace().map(|word| (word, topic)));
     }
     topics
@@ -180,8 +115,8 @@ pub(super) fn topics(name: &str) -> Vec<Topic> {
 }
 
 fn topic(word: &str) -> Option<Topic> {
-    let singular = word.strip_suffix('s').unwrap_or(word);
-    TOPICS.get(word).or(TOPICS.get(singular)).copied()
+    let mut endings = ["", "s", "ing"].into_iter();
+    endings.find_map(|ending| TOPICS.get(word.strip_suffix(ending)?).copied())
 }
 
 /// Two known words that are run together, as in `killzone`.

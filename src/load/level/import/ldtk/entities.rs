@@ -2,55 +2,51 @@
 
 use super::files::{Definitions, Entity};
 use crate::error::Error;
-use crate::load::level::import::account::Part;
 use crate::load::level::import::collector::Collector;
-use crate::load::level::import::labels::{Label, Owner, Role, Source, Tier};
+use crate::load::level::import::labels::{Form, Label, Owner, Part, Place};
 use crate::load::level::import::properties::Properties;
 use crate::load::level::import::shape::EditorShape;
 use crate::load::level::import::sketch::{Cutting, LayerStyle, Sketch};
-use crate::load::level::import::verdict::Form;
+use crate::load::level::import::table::Source;
 use crate::load::project::Origin;
-use crate::world::Vector;
+use crate::world::{Bounds, PlacedTile, Vector};
 use serde_json::Value;
-
-/// Along each axis. A picture that would repeat more often is cut short.
-const MOST_REPEATS: f64 = 256.0;
+use std::rc::Rc;
 
 /// What a layer gives to each of its entities.
 #[derive(Clone, Copy)]
 pub(super) struct EntityLayer<'a> {
-    pub name: &'a str,
     pub definitions: &'a Definitions,
     pub origin: &'a Origin,
     pub offset: Vector,
-    pub tier: Tier<'a>,
+    pub place: &'a Rc<Place>,
     pub style: LayerStyle,
 }
 
 impl EntityLayer<'_> {
     pub fn add(self, entity: &Entity, collector: &mut Collector) -> Result<(), Error> {
         let properties = fields(entity);
-        let mut labels = vec![Label::new(Source::Name, &entity.name)];
-        labels.extend(properties.labels());
-        let tag = |tag: &String| Label::new(Source::Flag, tag);
-        let tags: Vec<Label> = entity.tags.iter().map(tag).collect();
-        let tiers = [
-            Tier::new(Owner::Itself, &labels),
-            Tier::new(Owner::Itself, &tags),
-            self.tier,
-        ];
-        let verdict = collector.roles.judge(&tiers, Form::Box);
-        let part = Part::new(format!("entity `{}`", entity.name), self.name, Form::Box);
-        collector.account.note(&verdict, part, 1);
-        // The character takes the place of the spawn's picture.
-        if verdict.role != Role::Spawn {
-            self.sketch(entity, &mut collector.sketch);
-        }
+        let mut labels = vec![Label::new(Owner::Itself, Source::Name, &entity.name)];
+        labels.extend(properties.labels(Owner::Itself));
+        labels.extend(
+            entity
+                .tags
+                .iter()
+                .map(|tag| Label::new(Owner::Tags, Source::Flag, tag)),
+        );
+        let decision = collector.judge(Part::new(labels, self.place, Form::Box));
+        collector.account.count(&decision);
+        let picture = self
+            .picture(entity, &mut collector.sketch)
+            .unwrap_or_default();
         let size = Vector::new(entity.width, entity.height);
         let shape = EditorShape::rectangle(self.corner(entity, size), size);
-        collector
-            .terrain
-            .add(&verdict, &[shape.leaning(&verdict.role)], &properties)
+        collector.add(
+            &decision,
+            &[shape.leaning(&decision.role)],
+            &properties,
+            picture,
+        )
     }
 
     /// The top left corner of something of this size that shares the entity's pivot.
@@ -59,68 +55,69 @@ impl EntityLayer<'_> {
         self.offset + (Vector::from(entity.px) - Vector::new(pivot_x * size.x, pivot_y * size.y))
     }
 
-    fn sketch(self, entity: &Entity, sketch: &mut Sketch) {
-        let Some(picture) = entity
+    fn picture(self, entity: &Entity, sketch: &mut Sketch) -> Option<Vec<PlacedTile>> {
+        let picture = entity
             .picture
             .0
             .as_ref()
-            .filter(|area| area.w >= 1.0 && area.h >= 1.0)
-        else {
-            return;
-        };
-        let tileset = self.definitions.tileset(Some(picture.tileset_uid));
-        let Some(path) = tileset.and_then(|tileset| tileset.rel_path.as_ref()) else {
-            return;
-        };
+            .filter(|area| area.w >= 1.0 && area.h >= 1.0)?;
+        let path = self
+            .definitions
+            .tileset(Some(picture.tileset_uid))?
+            .rel_path
+            .as_ref()?;
         let definition = self.definitions.entity(&entity.name);
         let opacity = definition.and_then(|definition| definition.tile_opacity);
         let style = self.style.faded(opacity.unwrap_or(1.0));
-        let image = sketch.image(path, self.origin, None);
-        let size = Vector::new(entity.width, entity.height);
-        let natural = Vector::new(picture.w, picture.h);
-        let drawn = match definition.map_or("", |definition| &definition.tile_render_mode) {
-            "Repeat" => {
-                let area = [picture.x, picture.y, picture.w, picture.h];
-                return repeat(
-                    Cutting { image, area },
-                    self.corner(entity, size),
-                    size,
-                    style,
-                    sketch,
-                );
-            }
-            "FullSizeCropped" | "FullSizeUncropped" => natural,
-            "Stretch" | "NineSlice" | "Cover" => size,
-            _ => natural * (size.x / natural.x).min(size.y / natural.y),
-        };
-        let cutting = Cutting {
-            image,
+        let mut cutting = Cutting {
+            image: sketch.image(path, self.origin, None),
             area: [picture.x, picture.y, picture.w, picture.h],
         };
+        let size = Vector::new(entity.width, entity.height);
+        let natural = Vector::new(picture.w, picture.h);
+        let ratios = Vector::new(size.x / natural.x, size.y / natural.y);
+        let cropped = |zoom: f64| {
+            Vector::new(
+                natural.x.min(size.x / zoom).max(1.0),
+                natural.y.min(size.y / zoom).max(1.0),
+            )
+        };
+        // How much of the picture shows, and how large it is drawn.
+        let (shown, drawn) = match definition.map_or("", |definition| &definition.tile_render_mode)
+        {
+            "Repeat" => {
+                let corner = self.corner(entity, size);
+                return Some(sketch.repeated(
+                    cutting,
+                    style,
+                    Bounds::between(corner, corner + size),
+                    corner,
+                ));
+            }
+            "FullSizeUncropped" => (natural, natural),
+            "FullSizeCropped" => (cropped(1.0), cropped(1.0)),
+            "Cover" => (cropped(ratios.x.max(ratios.y)), size),
+            "Stretch" | "NineSlice" => (natural, size),
+            _ => (natural, natural * ratios.x.min(ratios.y)),
+        };
+        // A crop keeps the side of the picture that the pivot is on.
+        let [pivot_x, pivot_y] = entity.pivot;
+        let spare = natural - shown;
+        cutting.area = [
+            picture.x + spare.x * pivot_x,
+            picture.y + spare.y * pivot_y,
+            shown.x,
+            shown.y,
+        ];
         let corner = self.corner(entity, drawn);
-        sketch.add(cutting, style, |point| {
-            corner + Vector::new(point.x * drawn.x / natural.x, point.y * drawn.y / natural.y)
-        });
-    }
-}
-
-/// Fills a rectangle with copies of a picture.
-fn repeat(cutting: Cutting, corner: Vector, size: Vector, style: LayerStyle, sketch: &mut Sketch) {
-    let [left, top, width, height] = cutting.area;
-    let count = |length: f64, step: f64| (length / step).ceil().min(MOST_REPEATS) as u32;
-    for row in 0..count(size.y, height) {
-        for column in 0..count(size.x, width) {
-            let shift = Vector::new(f64::from(column) * width, f64::from(row) * height);
-            let area = [
-                left,
-                top,
-                width.min(size.x - shift.x),
-                height.min(size.y - shift.y),
-            ];
-            sketch.add(Cutting { area, ..cutting }, style, |point| {
-                corner + shift + point
-            });
-        }
+        let place = |point: Vector| {
+            corner
+                + Vector::new(
+                    point.x * drawn.x / shown.x.floor(),
+                    point.y * drawn.y / shown.y.floor(),
+                )
+        };
+        Some(Vec::from_iter(sketch.tile(cutting, style, place)))
     }
 }
 

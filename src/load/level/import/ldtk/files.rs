@@ -130,6 +130,8 @@ pub(super) struct Level {
     pub background_color: Loose<String>,
     #[serde(rename = "bgRelPath")]
     pub background_image: Loose<String>,
+    #[serde(rename = "bgPos")]
+    pub background_mode: Loose<String>,
     #[serde(rename = "__bgPos")]
     pub background_place: Loose<BackgroundPlace>,
 }

@@ -3,15 +3,19 @@
 use super::entities::EntityLayer;
 use super::files::{Definitions, Layer, LayerDefinition, Tile, Tileset};
 use crate::error::Error;
-use crate::load::level::import::account::Part;
+use crate::load::level::import::account::Decision;
 use crate::load::level::import::collector::Collector;
-use crate::load::level::import::labels::{Label, Owner, Source, Tier};
+use crate::load::level::import::labels::{Form, Label, Owner, Part, Place};
+use crate::load::level::import::properties::Properties;
 use crate::load::level::import::shape::Lattice;
 use crate::load::level::import::sketch::{Cutting, LayerStyle};
-use crate::load::level::import::verdict::{Form, Verdict};
+use crate::load::level::import::table::Source;
+use crate::load::level::import::verdict::Role;
+use crate::load::level::import::words::Topic;
 use crate::load::project::Origin;
 use crate::world::Vector;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 const FLIP_X: u8 = 1;
 const FLIP_Y: u8 = 2;
@@ -32,15 +36,8 @@ struct Context<'a> {
     layer: &'a Layer,
     definition: &'a LayerDefinition,
     lattice: Lattice,
-    tier: Tier<'a>,
+    place: &'a Rc<Place>,
     style: LayerStyle,
-}
-
-/// An IntGrid value or a tile, and how often a layer has it.
-struct Tally {
-    verdict: Verdict,
-    description: String,
-    uses: usize,
 }
 
 impl Walker<'_, '_> {
@@ -52,15 +49,21 @@ impl Walker<'_, '_> {
         style.anchor = self.centre;
         style.pace.x -= definition.parallax_factor_x.or(0.0);
         style.pace.y -= definition.parallax_factor_y.or(0.0);
-        let labels = [Label::new(Source::Layer, &layer.name)];
-        self.collector.roles.meet(&labels);
-        let owner = if style.has_parallax() {
-            Owner::ParallaxLayer
+        // Rules lay an auto layer's tiles, so its name counts only if the level file gives it.
+        let source = if layer.kind == "AutoLayer"
+            && !Label::new(Owner::Layer(0), Source::Layer, &layer.name).has(Topic::Background)
+        {
+            Source::Quiet
         } else {
-            Owner::Layer
+            Source::Layer
         };
-        let tier = Tier::new(owner, &labels);
-        style.is_backdrop = tier.is_backdrop();
+        let place = Rc::new(Place {
+            labels: vec![Label::new(Owner::Layer(0), source, &layer.name)],
+            has_parallax: style.has_parallax(),
+            is_hidden: !style.is_visible,
+        });
+        self.collector.meet(&place.labels);
+        style.is_backdrop = place.is_backdrop();
         self.collector.sketch.begin_layer(style);
 
         let side = f64::from(layer.cell.max(1));
@@ -72,16 +75,15 @@ impl Walker<'_, '_> {
             layer,
             definition,
             lattice,
-            tier,
+            place: &place,
             style,
         };
         if layer.kind == "Entities" {
             let entities = EntityLayer {
-                name: &layer.name,
                 definitions: self.definitions,
                 origin: self.origin,
                 offset: lattice.origin,
-                tier,
+                place: &place,
                 style,
             };
             for entity in &layer.entity_instances {
@@ -89,14 +91,16 @@ impl Walker<'_, '_> {
             }
             return Ok(());
         }
+        let mut values = BTreeMap::new();
         if layer.kind == "IntGrid" {
             self.collector.cell.get_or_insert(side);
-            self.add_int_grid(context)?;
+            values = self.add_int_grid(context)?;
         }
-        self.add_tiles(context)
+        self.add_tiles(context, &values)
     }
 
-    fn add_int_grid(&mut self, context: Context) -> Result<(), Error> {
+    /// Returns what was decided of each value.
+    fn add_int_grid(&mut self, context: Context) -> Result<BTreeMap<i32, Decision>, Error> {
         let layer = context.layer;
         let Some(grid) = &layer.int_grid_csv else {
             let message = format!(
@@ -105,30 +109,33 @@ impl Walker<'_, '_> {
             );
             return Err(Error::new(message).help("save the project with a newer LDtk"));
         };
-        let mut tallies = BTreeMap::new();
+        let mut values = BTreeMap::new();
         // A value that this level happens not to use may still be named in the level file.
         for (named, place) in context.definition.int_grid_values.iter().zip(1..) {
             let value = named.value.unwrap_or(place);
             let mut groups = context.definition.int_grid_values_groups.iter();
             let group = groups.find(|group| group.uid == named.group_uid);
             let group_name = group.and_then(|group| group.identifier.as_deref());
-            let tally = self.judge_value(value, named.identifier.as_deref(), group_name, context);
-            tallies.insert(value, tally);
+            let decision =
+                self.judge_value(value, named.identifier.as_deref(), group_name, context);
+            values.insert(value, decision);
         }
         let columns = layer.columns.max(1);
         for (index, &value) in grid.iter().enumerate().filter(|(_, value)| **value != 0) {
-            let tally = tallies
+            let decision = values
                 .entry(value)
                 .or_insert_with(|| self.judge_value(value, None, None, context));
-            tally.uses += 1;
-            let column = (index % columns) as i32;
-            let row = (index / columns) as i32;
-            self.collector
-                .terrain
-                .add_cell(&tally.verdict, context.lattice, column, row)?;
+            self.collector.account.count(decision);
+            let cell = [index % columns, index / columns].map(|place| place as i32);
+            self.collector.add_cell(
+                decision,
+                context.lattice,
+                cell,
+                &Properties::default(),
+                None,
+            )?;
         }
-        self.note(tallies.into_values(), layer);
-        Ok(())
+        Ok(values)
     }
 
     fn judge_value(
@@ -137,31 +144,29 @@ impl Walker<'_, '_> {
         name: Option<&str>,
         group: Option<&str>,
         context: Context,
-    ) -> Tally {
-        let mut labels = vec![Label::new(Source::Quiet, &value.to_string())];
-        match name {
-            Some(name) => labels.push(Label::new(Source::Name, name)),
-            // The first value is the layer's own. Any other without a name is anyone's guess.
-            None if value != 1 && group.is_none() => {
-                labels.push(Label::new(Source::Name, &format!("value {value}")));
-            }
-            None => {}
-        }
-        let group_labels = Vec::from_iter(group.map(|group| Label::new(Source::Name, group)));
-        let tiers = [
-            Tier::new(Owner::Itself, &labels),
-            Tier::new(Owner::Itself, &group_labels),
-            context.tier,
-        ];
-        let name = name.map_or(String::new(), |name| format!(" `{name}`"));
-        Tally {
-            verdict: self.collector.roles.judge(&tiers, Form::Cell),
-            description: format!("value {value}{name} of layer `{}`", context.layer.name),
-            uses: 0,
-        }
+    ) -> Decision {
+        // The first value is the layer's own. Any other without a name is anyone's guess.
+        let stand_in = (value != 1 && group.is_none()).then(|| format!("value {value}"));
+        let mut labels = vec![Label::new(
+            Owner::Itself,
+            Source::Number,
+            &value.to_string(),
+        )];
+        labels.extend(
+            name.or(stand_in.as_deref())
+                .map(|name| Label::new(Owner::Itself, Source::Name, name)),
+        );
+        labels.extend(group.map(|group| Label::new(Owner::Tags, Source::Name, group)));
+        self.collector
+            .judge(Part::new(labels, context.place, Form::Cell))
     }
 
-    fn add_tiles(&mut self, context: Context) -> Result<(), Error> {
+    /// `values` are those of the layer's IntGrid, if it is one.
+    fn add_tiles(
+        &mut self,
+        context: Context,
+        values: &BTreeMap<i32, Decision>,
+    ) -> Result<(), Error> {
         let Context { layer, lattice, .. } = context;
         let tileset = self.definitions.tileset(layer.tileset.0);
         let side = match tileset {
@@ -174,33 +179,43 @@ impl Walker<'_, '_> {
         );
         let path = tileset.and_then(|tileset| tileset.rel_path.as_ref());
         let image = path.map(|path| self.collector.sketch.image(path, self.origin, None));
-        let mut tallies = BTreeMap::new();
+        let mut decisions = BTreeMap::new();
+        let none = Properties::default();
         for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
             let inset = mirrored(pivot, 1.0, tile) * (lattice.cell.x - side);
             let within = Vector::from(tile.px.map(f64::from)) + inset;
-            if let Some(image) = image {
-                self.sketch_tile(tile, image, lattice.origin + within, side, context.style);
+            let picture = image.and_then(|image| {
+                let area = [tile.src[0], tile.src[1], side, side];
+                let style = context.style.faded(tile.opacity.unwrap_or(1.0));
+                let place = |point| lattice.origin + within + mirrored(point, side, tile);
+                self.collector
+                    .sketch
+                    .tile(Cutting { image, area }, style, place)
+            });
+            // A value that is a thing takes the tiles on its cells with it.
+            let under =
+                [within.x, within.y].map(|at| (at + side * 0.5).div_euclid(lattice.cell.x) as i32);
+            if let Some(decision) = value_at(layer, under).and_then(|value| values.get(value))
+                && let Role::Thing(_) = decision.role
+            {
+                self.collector
+                    .add_cell(decision, lattice, under, &none, picture)?;
+                continue;
             }
-            let tally = tallies
+            let decision = decisions
                 .entry(tile.id)
                 .or_insert_with(|| self.judge_tile(tile.id, tileset, context));
-            tally.uses += 1;
+            self.collector.account.count(decision);
             // A tile may be of another size than the layer's grid, or lie off it.
             let remainder = Vector::new(within.x.rem_euclid(side), within.y.rem_euclid(side));
             let own_lattice = Lattice {
                 origin: lattice.origin + remainder,
                 cell: Vector::new(side, side),
             };
-            let column = within.x.div_euclid(side) as i32;
-            let row = within.y.div_euclid(side) as i32;
+            let cell = [within.x, within.y].map(|at| at.div_euclid(side) as i32);
             self.collector
-                .terrain
-                .add_cell(&tally.verdict, own_lattice, column, row)?;
+                .add_cell(decision, own_lattice, cell, &none, picture)?;
         }
-        if layer.kind == "IntGrid" {
-            tallies.retain(|_, tally| tally.verdict != Verdict::ignored());
-        }
-        self.note(tallies.into_values(), layer);
         Ok(())
     }
 
@@ -209,70 +224,33 @@ impl Walker<'_, '_> {
         id: Option<i64>,
         tileset: Option<&Tileset>,
         context: Context,
-    ) -> Tally {
-        let layer = context.layer;
-        let mut labels = tileset
-            .zip(id)
-            .map_or(Vec::new(), |(tileset, id)| tile_labels(tileset, id));
-        let description = match labels.first() {
-            Some(tag) => format!("`{}` tiles of layer `{}`", tag.text, layer.name),
-            None => format!("layer `{}`", layer.name),
+    ) -> Decision {
+        let form = match context.layer.kind.as_str() {
+            "Tiles" => Form::Cell,
+            "IntGrid" => Form::Dressing,
+            _ => Form::AutoTile,
         };
-        labels.extend(tileset.map(|tileset| Label::new(Source::Mention, &tileset.identifier)));
-        let own = Tier::new(Owner::Tile, &labels);
-        // Rules lay tiles over an IntGrid.
-        // Its name is for its cells, and an auto layer's counts only if the level file gives it.
-        let quiet_name = [Label::new(Source::Quiet, &layer.name)];
-        let roles = &mut self.collector.roles;
-        let verdict = match layer.kind.as_str() {
-            "Tiles" => roles.judge(&[own, context.tier], Form::Cell),
-            _ if context.style.is_backdrop => {
-                roles.judge(&[Tier::new(Owner::Layer, &quiet_name)], Form::AutoTile)
-            }
-            "IntGrid" => roles.judge(&[own], Form::AutoTile),
-            _ => roles.judge(&[own, Tier::new(Owner::Layer, &quiet_name)], Form::AutoTile),
-        };
-        // An IntGrid's ground is its cells, whatever is drawn on them.
-        let is_dressing =
-            layer.kind == "IntGrid" && (verdict.role.is_ground() || context.style.is_backdrop);
-        Tally {
-            verdict: if is_dressing {
-                Verdict::ignored()
-            } else {
-                verdict
-            },
-            description,
-            uses: 0,
+        let mut labels = Vec::new();
+        // Rules use any tile for a backdrop, whatever it is tagged.
+        if let Some(tileset) = tileset.filter(|_| form == Form::Cell || !context.style.is_backdrop)
+        {
+            labels.extend(id.into_iter().flat_map(|id| tile_labels(tileset, id)));
+            labels.push(Label::new(
+                Owner::Tile,
+                Source::Mention,
+                &tileset.identifier,
+            ));
         }
+        self.collector.judge(Part::new(labels, context.place, form))
     }
+}
 
-    fn sketch_tile(
-        &mut self,
-        tile: &Tile,
-        image: u32,
-        corner: Vector,
-        side: f64,
-        style: LayerStyle,
-    ) {
-        let [left, top] = tile.src;
-        let cutting = Cutting {
-            image,
-            area: [left, top, side, side],
-        };
-        let place = |point| corner + mirrored(point, side, tile);
-        self.collector
-            .sketch
-            .add(cutting, style.faded(tile.opacity.unwrap_or(1.0)), place);
-    }
-
-    fn note(&mut self, tallies: impl Iterator<Item = Tally>, layer: &Layer) {
-        for tally in tallies.filter(|tally| tally.uses > 0) {
-            let part = Part::new(tally.description, &layer.name, Form::Cell);
-            self.collector
-                .account
-                .note(&tally.verdict, part, tally.uses);
-        }
-    }
+fn value_at(layer: &Layer, [column, row]: [i32; 2]) -> Option<&i32> {
+    let column = usize::try_from(column)
+        .ok()
+        .filter(|column| *column < layer.columns)?;
+    let start = usize::try_from(row).ok()?.checked_mul(layer.columns)?;
+    layer.int_grid_csv.as_ref()?.get(start..)?.get(column)
 }
 
 /// A point in a square of this side, after the tile's flips.
@@ -294,14 +272,19 @@ fn tile_labels(tileset: &Tileset, id: i64) -> Vec<Label> {
         .iter()
         .filter(|tag| tag.tile_ids.contains(&id))
     {
-        labels.push(Label::new(Source::Name, &tag.enum_value_id));
+        labels.push(Label::new(Owner::Tile, Source::Name, &tag.enum_value_id));
     }
     for custom in tileset
         .custom_data
         .iter()
         .filter(|custom| custom.tile_id == id)
     {
-        labels.push(Label::new(Source::Flag, custom.data.trim()));
+        labels.push(Label::new(Owner::Tile, Source::Flag, custom.data.trim()));
     }
+    labels.push(Label::new(
+        Owner::Tile,
+        Source::Number,
+        &format!("tile id {id}"),
+    ));
     labels
 }

@@ -2,15 +2,15 @@
 
 use super::files::{Definitions, Level, Project, World};
 use super::layers::Walker;
-use crate::error::Error;
+use crate::error::{Error, shorten};
 use crate::load::disk::LARGEST_FILE;
-use crate::load::level::import::collector::{Collector, find_level};
-use crate::load::level::import::labels::{Label, Source};
+use crate::load::level::import::collector::{Collector, Job};
+use crate::load::level::import::labels::{Label, Owner};
 use crate::load::level::import::sketch::{Cutting, LayerStyle};
+use crate::load::level::import::table::Source;
 use crate::load::loader::{Loaded, Loader};
 use crate::load::project::Origin;
 use crate::load::text::read_json;
-use crate::load::yaml::At;
 use crate::units::parse_color;
 use crate::world::{Bounds, Vector};
 
@@ -22,14 +22,20 @@ struct PlacedLevel {
     area: Bounds,
 }
 
+impl PlacedLevel {
+    fn depth(&self) -> i64 {
+        self.level.world_depth.or(0)
+    }
+}
+
 impl Loader<'_> {
     pub(in crate::load::level::import) fn import_ldtk(
         &self,
-        origin: &Origin,
-        text: &str,
-        wanted: Option<&At<String>>,
         collector: &mut Collector,
     ) -> Loaded<()> {
+        let Job {
+            origin, text, file, ..
+        } = collector.job;
         let project: Project = read_json(&origin.label(), text, "an LDtk project")?;
         let mut worlds = vec![World {
             levels: project.levels,
@@ -42,72 +48,106 @@ impl Loader<'_> {
                 .help("add one in LDtk")
                 .into());
         };
-        let single = match wanted {
-            Some(name) => {
-                let names = levels.iter().map(|placed| placed.level.identifier.as_str());
-                find_level(names, name, origin)?
-            }
-            None => {
-                let other = levels[1..]
-                    .iter()
-                    .find(|other| may_have_ground(&other.level));
-                collector.other_level = other.map(|other| other.level.identifier.clone());
-                Some(0)
-            }
-        };
-        // A tag that these levels happen not to use may still be named in the level file.
-        for tileset in project.defs.tilesets.0.iter().flatten() {
-            for tag in &tileset.enum_tags {
-                collector
-                    .roles
-                    .meet(&[Label::new(Source::Name, &tag.enum_value_id)]);
-            }
+        collector.levels =
+            Vec::from_iter(levels.iter().map(|placed| placed.level.identifier.clone()));
+        // What these levels happen not to use may still be named in the level file.
+        let tags = project
+            .defs
+            .tilesets
+            .0
+            .iter()
+            .flatten()
+            .flat_map(|tileset| &tileset.enum_tags);
+        let entities = project
+            .defs
+            .entities
+            .0
+            .iter()
+            .flatten()
+            .map(|entity| &entity.identifier);
+        for name in tags.map(|tag| &tag.enum_value_id).chain(entities) {
+            collector.meet(&[Label::new(Owner::Itself, Source::Quiet, name)]);
         }
-        let first_world = first.world;
+        let single = file
+            .level
+            .as_ref()
+            .map_or(Ok(Some(0)), |name| collector.find_level(name))?;
+        let world = Vec::from_iter(levels.iter().filter(|placed| placed.world == first.world));
+        let mut depth = first.depth();
         if single.is_none() {
-            collector.warnings.extend(world_warning(&levels, collector));
+            collector
+                .warnings
+                .extend(levels.get(world.len()).map(other_world));
+            depth = self.depth_of_spawn(&world, &project.defs, collector)?;
         }
-        for (index, placed) in levels.into_iter().enumerate() {
+        for (index, placed) in levels.iter().enumerate() {
             let offset = match single {
                 Some(chosen) if chosen == index => Vector::ZERO,
-                None if placed.world == first_world => placed.area.min,
+                None if placed.world == first.world && placed.depth() == depth => placed.area.min,
                 _ => {
                     collector
                         .account
-                        .skip(format!("level `{}`", placed.level.identifier));
+                        .skipped
+                        .push(format!("level `{}`", placed.level.identifier));
                     continue;
                 }
             };
-            self.add_level(placed.level, offset, &project.defs, origin, collector)?;
+            self.add_level(&placed.level, offset, &project.defs, collector)?;
         }
         Ok(())
     }
 
+    /// The depth of the level that has the spawn, or else of the first.
+    fn depth_of_spawn(
+        &self,
+        world: &[&PlacedLevel],
+        definitions: &Definitions,
+        collector: &mut Collector,
+    ) -> Result<i64, Error> {
+        let mut depth = world[0].depth();
+        if world.iter().all(|placed| placed.depth() == depth) {
+            return Ok(depth);
+        }
+        let mut trial = Collector::new(collector.job, &[]);
+        for placed in world {
+            let best = trial.terrain.spawn_basis;
+            self.add_level(&placed.level, Vector::ZERO, definitions, &mut trial)?;
+            if trial.terrain.spawn_basis != best {
+                depth = placed.depth();
+            }
+        }
+        // The level file may name what only the other depths have.
+        collector.met.append(&mut trial.met);
+        Ok(depth)
+    }
+
     fn add_level(
         &self,
-        mut level: Level,
+        level: &Level,
         offset: Vector,
         definitions: &Definitions,
-        origin: &Origin,
         collector: &mut Collector,
     ) -> Result<(), Error> {
+        let origin = collector.job.origin;
+        let mut external = None;
         if level.layer_instances.is_none()
             && let Some(path) = &level.external_rel_path
         {
             let file = self.project.find_path(path, Some(origin))?;
-            level = read_json(
+            external = Some(read_json::<Level>(
                 &file.label(),
                 &self.text(&file, LARGEST_FILE)?,
                 "an LDtk level",
-            )?;
+            )?);
         }
-        sketch_background(&level, offset, origin, collector);
+        let level = external.as_ref().unwrap_or(level);
+        sketch_background(level, offset, origin, collector);
         let first_layer = collector.sketch.layers.len();
         let mut walker = Walker {
             definitions,
             origin,
             offset,
-            centre: offset + size_of(&level) * 0.5,
+            centre: offset + size_of(level) * 0.5,
             collector,
         };
         for layer in level.layer_instances.iter().flatten() {
@@ -146,42 +186,14 @@ fn lay_out(worlds: Vec<World>) -> Vec<PlacedLevel> {
     placed
 }
 
-fn may_have_ground(level: &Level) -> bool {
-    let Some(layers) = &level.layer_instances else {
-        return true;
-    };
-    layers.iter().any(|layer| {
-        let mut cells = layer.int_grid_csv.iter().flatten();
-        !layer.grid_tiles.is_empty() || cells.any(|&value| value != 0)
-    })
-}
-
-/// For `level: all`, if the levels don't make one flat world.
-fn world_warning(levels: &[PlacedLevel], collector: &Collector) -> Option<Error> {
-    let first = &levels[0];
-    let alone = |placed: &PlacedLevel| {
-        let line = collector.line.with("level", &placed.level.identifier);
-        format!("to play that level by itself: {line}")
-    };
-    if let Some(other) = levels.iter().find(|other| other.world != first.world) {
-        let name = &other.level.identifier;
-        let message = format!("`level: all` takes only the first world, so `{name}` is left out");
-        return Some(Error::new(message).help(alone(other)));
-    }
-    let depth = |placed: &PlacedLevel| placed.level.world_depth.or(0);
-    for other in levels.iter().filter(|other| depth(other) != depth(first)) {
-        let inside = other.area.grown(-1.0);
-        if levels
-            .iter()
-            .any(|level| depth(level) != depth(other) && level.area.meets(inside))
-        {
-            let name = &other.level.identifier;
-            let message =
-                format!("the level `{name}` is at another depth, and lies across other levels");
-            return Some(Error::new(message).help(alone(other)));
-        }
-    }
-    None
+fn other_world(placed: &PlacedLevel) -> Error {
+    let name = shorten(&placed.level.identifier);
+    Error::new(format!(
+        "`level: all` takes only the first world, so `{name}` is left out"
+    ))
+    .help(format!(
+        "to play that level by itself, write `level: {name}`"
+    ))
 }
 
 fn sketch_background(level: &Level, offset: Vector, origin: &Origin, collector: &mut Collector) {
@@ -203,8 +215,19 @@ fn sketch_background(level: &Level, offset: Vector, origin: &Origin, collector: 
         let corner = offset + Vector::from(place.top_left_px);
         let [scale_x, scale_y] = place.scale;
         sketch.begin_layer(style);
-        sketch.add(cutting, style, |point| {
-            corner + Vector::new(point.x * scale_x, point.y * scale_y)
-        });
+        if level.background_mode.0.as_deref() == Some("Repeat") {
+            let tiles = sketch.repeated(
+                cutting,
+                style,
+                Bounds::between(offset, offset + size_of(level)),
+                corner,
+            );
+            sketch.add(tiles);
+        } else {
+            let tile = sketch.tile(cutting, style, |point| {
+                corner + Vector::new(point.x * scale_x, point.y * scale_y)
+            });
+            sketch.add(tile);
+        }
     }
 }

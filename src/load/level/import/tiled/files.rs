@@ -23,6 +23,7 @@ pub(super) struct Map {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Layer {
+    pub id: Loose<u32>,
     #[serde(rename = "type")]
     pub kind: String,
     pub name: String,
@@ -71,6 +72,7 @@ pub(super) enum Data {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Object {
+    pub id: Loose<u32>,
     pub name: Option<String>,
     #[serde(rename = "type")]
     pub kind: Option<String>,
@@ -101,6 +103,7 @@ impl Object {
         properties.retain(|inherited| !is_overridden(&inherited.name));
         properties.extend(self.properties);
         Self {
+            id: self.id,
             name: self.name.or(template.name),
             kind: self.kind.or(template.kind),
             class: self.class.or(template.class),

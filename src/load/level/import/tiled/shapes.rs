@@ -1,8 +1,8 @@
 //! The geometry of Tiled's objects and tiles, in editor px with y down.
 
 use super::files::{Object, Point};
+use crate::load::level::import::labels::Form;
 use crate::load::level::import::shape::EditorShape;
-use crate::load::level::import::verdict::Form;
 use crate::world::{Outline, Vector};
 use std::f64::consts::TAU;
 

@@ -4,19 +4,21 @@ use super::files::Object;
 use super::shapes::{flipped, flipped_size, welded};
 use super::tilesets::FoundTile;
 use super::types::Types;
+use crate::load::level::import::account::Decision;
 use crate::load::level::import::collector::Collector;
-use crate::load::level::import::labels::{Label, Owner, Role, Source, Tier, name_in};
+use crate::load::level::import::labels::{Form, Label, Owner, Part, Place};
 use crate::load::level::import::properties::Properties;
 use crate::load::level::import::shape::EditorShape;
 use crate::load::level::import::sketch::Cutting;
-use crate::load::level::import::verdict::{Form, Verdict};
+use crate::load::level::import::table::Source;
+use crate::load::level::import::verdict::Role;
 use crate::world::Vector;
+use std::rc::Rc;
 
 pub(super) struct Stamp {
-    /// Its collision shapes, or else the whole tile, each with its own verdict.
+    /// Its collision shapes, or else the whole tile, by what was decided of them.
     /// There is at least one.
-    pub shapes: Vec<(Verdict, EditorShape)>,
-    pub name: Option<String>,
+    pub pieces: Vec<(Decision, Vec<EditorShape>)>,
     /// The object's, over the tile's.
     pub properties: Properties,
     pub cutting: Option<Cutting>,
@@ -30,17 +32,20 @@ pub(super) struct Stamp {
     is_whole: bool,
 }
 
-pub(super) fn object_labels(object: &Object, properties: &Properties) -> Vec<Label> {
+pub(super) fn object_labels(owner: Owner, object: &Object, properties: &Properties) -> Vec<Label> {
     let mut labels = Vec::new();
     for name in [object.class(), object.name.as_deref()]
         .into_iter()
         .flatten()
     {
         if !name.is_empty() {
-            labels.push(Label::new(Source::Name, name));
+            labels.push(Label::new(owner, Source::Name, name));
         }
     }
-    labels.extend(properties.labels());
+    labels.extend(properties.labels(owner));
+    // A collision shape's number is its own only within its tile.
+    let id = object.id.0.filter(|_| owner == Owner::Itself);
+    labels.extend(id.map(|id| Label::new(owner, Source::Number, &format!("id {id}"))));
     labels
 }
 
@@ -59,9 +64,9 @@ pub(super) fn tile_labels(
         } else {
             Source::Name
         };
-        labels.push(Label::new(source, class));
+        labels.push(Label::new(Owner::Tile, source, class));
     }
-    labels.extend(properties.labels());
+    labels.extend(properties.labels(Owner::Tile));
     labels.extend(found.fixed_labels(types));
     labels
 }
@@ -71,7 +76,7 @@ impl Stamp {
     pub fn new(
         found: FoundTile,
         object: Option<&Object>,
-        layer_tiers: &[Tier],
+        place: &Rc<Place>,
         cell: Vector,
         types: &Types,
         collector: &mut Collector,
@@ -82,14 +87,9 @@ impl Stamp {
         // A class's members give way to the tile's properties, even if the class is the object's.
         let class = owner.class().or(found.tile.class());
         let inherited = types.properties(&found.tile.properties, class);
-        let own_labels = object_labels(owner, &own);
-        let tile_labels = tile_labels(found, owner, &inherited.without(&own), types);
+        let mut labels = object_labels(Owner::Itself, owner, &own);
+        labels.extend(tile_labels(found, owner, &inherited.without(&own), types));
         let properties = own.over(&inherited);
-        let mut tiers = vec![
-            Tier::new(Owner::Itself, &own_labels),
-            Tier::new(Owner::Tile, &tile_labels),
-        ];
-        tiers.extend(layer_tiers);
 
         let size = found.size(cell);
         let whole = EditorShape::rectangle(Vector::ZERO, size);
@@ -98,31 +98,40 @@ impl Stamp {
             (None, true) => Form::Cell,
             (None, false) => Form::ShapedTile,
             (Some(_), true) => Form::Box,
-            (Some(_), false) => Form::ShapedObject,
+            (Some(_), false) => Form::Outline,
         };
-        let verdict = collector.roles.judge(&tiers, form);
+        let decision = collector.judge(Part::new(labels.clone(), place, form));
         // A ladder's or a pool's zone is the whole tile, so that neighbours join up.
-        let role = &verdict.role;
-        let ignores_shapes =
-            role.is_zone("ladder") || role.is_zone("water") || *role == Role::Spawn;
-        let mut shapes = Vec::new();
-        if drawn.is_empty() || ignores_shapes {
-            shapes.push((verdict.clone(), whole.leaning(role)));
+        let is_square =
+            [Role::zone("ladder"), Role::zone("water"), Role::Spawn].contains(&decision.role);
+        let mut pieces: Vec<(Decision, Vec<EditorShape>)> = Vec::new();
+        if drawn.is_empty() || is_square {
+            let shape = whole.leaning(&decision.role);
+            pieces.push((decision, vec![shape]));
         } else {
-            for (labels, shape) in drawn {
-                let mut shape_tiers = vec![Tier::new(Owner::Tile, &labels)];
-                shape_tiers.extend(&tiers);
-                shapes.push((collector.roles.judge(&shape_tiers, form), shape));
+            for (own, shape) in drawn {
+                let decision = match own.is_empty() {
+                    true => decision.clone(),
+                    false => {
+                        collector.judge(Part::new([own, labels.clone()].concat(), place, form))
+                    }
+                };
+                match pieces
+                    .iter_mut()
+                    .find(|(other, _)| other.verdict == decision.verdict)
+                {
+                    Some((_, shapes)) => shapes.push(shape),
+                    None => pieces.push((decision, vec![shape])),
+                }
             }
         }
-        let is_whole = match &shapes[..] {
-            [(_, only)] => only.fills_bounds() && only.bounds() == whole.bounds(),
+        let is_whole = match (&pieces[..], &pieces[0].1[..]) {
+            ([_], [only]) => only.fills_bounds() && only.bounds() == whole.bounds(),
             _ => false,
         };
         let set = found.set;
         Self {
-            shapes,
-            name: name_in(&tiers[..2]),
+            pieces,
             properties,
             cutting: found.cutting(size, &mut collector.sketch),
             size,
@@ -131,14 +140,6 @@ impl Stamp {
             fits_grid: set.tilerendersize.0.as_deref() == Some("grid"),
             is_whole,
         }
-    }
-
-    /// Each different verdict among its shapes.
-    pub fn verdicts(&self) -> Vec<&Verdict> {
-        let mut verdicts: Vec<&Verdict> = self.shapes.iter().map(|(verdict, _)| verdict).collect();
-        verdicts.sort();
-        verdicts.dedup();
-        verdicts
     }
 
     /// Whether, drawn in `frame`, it is just one cell, which can join its neighbours.
@@ -183,7 +184,7 @@ fn drawn_shapes(
         if object.form() != Form::Point {
             let own = types.properties(&object.properties, object.class());
             shapes.push((
-                object_labels(object, &own),
+                object_labels(Owner::Shape, object, &own),
                 welded(object.shape(), area.size()),
             ));
         }

@@ -1,19 +1,19 @@
 //! A map's tilesets, and what each of their tiles looks like.
 
-use super::files::{Tile, Tileset};
+use super::files::{Template, Tile, Tileset};
 use super::shapes::TILE_BITS;
 use super::types::Types;
 use super::xml::read_either;
 use crate::error::Error;
 use crate::load::disk::LARGEST_FILE;
-use crate::load::level::import::labels::{Label, Source};
-use crate::load::level::import::roles::TILE_NUMBER;
+use crate::load::level::import::labels::{Label, Owner};
 use crate::load::level::import::sketch::{Cutting, Sketch};
+use crate::load::level::import::table::Source;
 use crate::load::loader::Loader;
 use crate::load::project::Origin;
 use crate::units::parse_color;
 use crate::world::Vector;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// In the order of their first tiles, each with the file that its images are relative to.
 pub(super) struct Tilesets {
@@ -51,6 +51,7 @@ impl Loader<'_> {
                 };
             }
             tileset.tidy();
+            self.apply_templates(&mut tileset, &origin)?;
             // The width is optional, and without it only the image says how many columns it has.
             if tileset.columns.or(0) == 0
                 && tileset.imagewidth.0.is_none()
@@ -68,6 +69,35 @@ impl Loader<'_> {
             blank_set: Tileset::default(),
             blank_tile: Tile::default(),
         })
+    }
+
+    /// Fills in the collision shapes that come from templates.
+    fn apply_templates(&self, tileset: &mut Tileset, origin: &Origin) -> Result<(), Error> {
+        let mut templates = BTreeMap::new();
+        let groups = tileset
+            .tiles
+            .iter_mut()
+            .flat_map(|tile| &mut tile.objectgroup);
+        for shape in groups.flat_map(|group| &mut group.objects) {
+            let Some(path) = shape.template.clone() else {
+                continue;
+            };
+            if !templates.contains_key(&path) {
+                templates.insert(path.clone(), self.template(&path, origin)?.0.object);
+            }
+            *shape = std::mem::take(shape).over(templates[&path].clone());
+        }
+        Ok(())
+    }
+
+    pub(super) fn template(
+        &self,
+        path: &str,
+        named_by: &Origin,
+    ) -> Result<(Template, Origin), Error> {
+        let file = self.project.find_path(path, Some(named_by))?;
+        let template = read_either(&file.label(), &self.text(&file, LARGEST_FILE)?)?;
+        Ok((template, file))
     }
 }
 
@@ -110,25 +140,28 @@ impl FoundTile<'_> {
     /// Its labels apart from its class and properties, which an object may override.
     pub fn fixed_labels(self, types: &Types) -> Vec<Label> {
         let mut labels = vec![Label::new(
-            Source::Quiet,
-            &format!("{TILE_NUMBER}{}", self.gid),
+            Owner::Tile,
+            Source::Number,
+            &format!("gid {}", self.gid),
         )];
         if let Some(path) = &self.tile.image.0 {
             let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-            labels.push(Label::new(Source::Mention, file_name));
+            labels.push(Label::new(Owner::Tile, Source::Mention, file_name));
         }
         // None of this need hold for the whole of every tile.
         let class = self.set.class.0.as_deref();
         let mut mentions = self.terrain_names();
         mentions.extend(self.set.name.0.as_deref());
         mentions.extend(class);
-        let of_set = types.properties(&self.set.properties, class).labels();
+        let of_set = types
+            .properties(&self.set.properties, class)
+            .labels(Owner::Tile);
         let is_said = |label: &&Label| matches!(label.source, Source::Flag | Source::Name);
         mentions.extend(of_set.iter().filter(is_said).map(|label| &*label.text));
         labels.extend(
             mentions
                 .iter()
-                .map(|name| Label::new(Source::Mention, name)),
+                .map(|name| Label::new(Owner::Tile, Source::Mention, name)),
         );
         labels
     }

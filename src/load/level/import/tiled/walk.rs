@@ -1,21 +1,20 @@
 //! Walking a Tiled map's layers.
 
 use super::data;
-use super::files::{Data, Layer, Map, Object, Template};
+use super::files::{Data, Layer, Map, Object};
 use super::shapes::{TILE_BITS, anchor, flipped_size};
 use super::stamp::{Stamp, object_labels, tile_labels};
 use super::tilesets::{Tilesets, rgb, rgba};
 use super::types::Types;
 use super::xml::read_either;
 use crate::error::{Error, shorten};
-use crate::load::disk::LARGEST_FILE;
-use crate::load::level::import::account::Part;
 use crate::load::level::import::collector::Collector;
-use crate::load::level::import::labels::{Label, Owner, Role, Source, Tier, name_in};
+use crate::load::level::import::labels::{Label, Owner, Part, Place};
 use crate::load::level::import::properties::Properties;
-use crate::load::level::import::shape::{EditorShape, Lattice};
+use crate::load::level::import::shape::Lattice;
 use crate::load::level::import::sketch::{Cutting, LayerStyle, NO_TINT};
-use crate::load::level::import::verdict::{Form, Verdict};
+use crate::load::level::import::table::Source;
+use crate::load::level::import::verdict::Role;
 use crate::load::loader::Loader;
 use crate::load::project::Origin;
 use crate::world::Vector;
@@ -34,11 +33,9 @@ struct Patch<'a> {
 /// What a layer and the groups round it give to all that is on it.
 #[derive(Clone, Copy)]
 struct Context<'a> {
-    name: &'a str,
     offset: Vector,
     style: LayerStyle,
-    /// Innermost first.
-    tiers: &'a [Tier<'a>],
+    place: &'a Rc<Place>,
 }
 
 struct Walker<'a, 'b> {
@@ -97,19 +94,18 @@ impl Loader<'_> {
         for found in tilesets.described() {
             let properties = types.properties(&found.tile.properties, found.tile.class());
             let labels = tile_labels(found, &Object::default(), &properties, types);
-            collector.roles.meet(&labels);
+            collector.meet(&labels);
         }
         collector.cell.get_or_insert(map.tileheight);
         collector.sketch.background = collector.sketch.background.or(rgb(&map.backgroundcolor.0));
         let parallax_origin = Vector::new(map.parallaxoriginx.or(0.0), map.parallaxoriginy.or(0.0));
         let context = Context {
-            name: "",
             offset,
             style: LayerStyle {
                 anchor: offset + parallax_origin,
                 ..LayerStyle::PLAIN
             },
-            tiers: &[],
+            place: &Rc::default(),
         };
         let mut walker = Walker {
             loader: self,
@@ -147,30 +143,41 @@ fn style_of(layer: &Layer, outer: LayerStyle) -> LayerStyle {
 
 impl Walker<'_, '_> {
     fn add_layer(&mut self, layer: &Layer, outer: Context) -> Result<(), Error> {
-        let mut labels = vec![
-            Label::new(Source::Layer, &layer.name),
-            Label::new(Source::Layer, &layer.class),
-        ];
-        let properties = self.types.properties(&layer.properties, Some(&layer.class));
-        labels.extend(properties.labels());
-        self.collector.roles.meet(&labels);
-        let mut style = style_of(layer, outer.style);
-        let owner = if style.has_parallax() {
-            Owner::ParallaxLayer
-        } else {
-            Owner::Layer
-        };
-        let mut tiers = vec![Tier::new(owner, &labels)];
-        style.is_backdrop |= tiers[0].is_backdrop();
-        if layer.kind == "tilelayer" && self.has_one_tile_layer {
-            style.is_backdrop = style.has_parallax();
+        let own = Owner::Layer(0);
+        let mut labels =
+            Vec::from([&layer.name, &layer.class].map(|name| Label::new(own, Source::Layer, name)));
+        labels.extend(
+            self.types
+                .properties(&layer.properties, Some(&layer.class))
+                .labels(own),
+        );
+        labels.extend(
+            layer
+                .id
+                .0
+                .map(|id| Label::new(own, Source::Number, &format!("layer id {id}"))),
+        );
+        self.collector.meet(&labels);
+        for mut label in outer.place.labels.iter().cloned() {
+            if let Owner::Layer(depth) = &mut label.owner {
+                *depth += 1;
+            }
+            labels.push(label);
         }
-        tiers.extend(outer.tiers);
+        let mut style = style_of(layer, outer.style);
+        let place = Rc::new(Place {
+            labels,
+            has_parallax: style.has_parallax(),
+            is_hidden: !style.is_visible,
+        });
+        style.is_backdrop = match layer.kind == "tilelayer" && self.has_one_tile_layer {
+            true => style.has_parallax(),
+            false => place.is_backdrop(),
+        };
         let context = Context {
-            name: &layer.name,
             offset: outer.offset + Vector::new(layer.offsetx, layer.offsety),
             style,
-            tiers: &tiers,
+            place: &place,
         };
         match layer.kind.as_str() {
             "group" => {
@@ -188,7 +195,8 @@ impl Walker<'_, '_> {
     fn add_image(&mut self, layer: &Layer, context: Context) {
         self.collector
             .account
-            .skip(format!("image layer `{}`", layer.name));
+            .skipped
+            .push(format!("image layer `{}`", layer.name));
         let Some(path) = layer.image.0.as_ref().filter(|path| !path.is_empty()) else {
             return;
         };
@@ -204,7 +212,8 @@ impl Walker<'_, '_> {
             area: [0.0; 4],
         };
         sketch.begin_layer(style);
-        sketch.add(cutting, style, |point| context.offset + point);
+        let tile = sketch.tile(cutting, style, |point| context.offset + point);
+        sketch.add(tile);
     }
 
     fn add_tiles(&mut self, layer: &Layer, context: Context) -> Result<(), Error> {
@@ -221,37 +230,22 @@ impl Walker<'_, '_> {
                 }
                 let column = patch.left.saturating_add((index % patch.width) as i32);
                 let row = patch.top.saturating_add((index / patch.width) as i32);
-                let (stamp, uses) = stamps.entry(gid & TILE_BITS).or_insert_with(|| {
-                    let found = tilesets.find(gid);
-                    (
-                        Stamp::new(
-                            found,
-                            None,
-                            context.tiers,
-                            self.cell,
-                            self.types,
-                            self.collector,
-                        ),
-                        0,
+                let stamp = stamps.entry(gid & TILE_BITS).or_insert_with(|| {
+                    Stamp::new(
+                        tilesets.find(gid),
+                        None,
+                        context.place,
+                        self.cell,
+                        self.types,
+                        self.collector,
                     )
                 });
-                *uses += 1;
                 self.add_tile(stamp, gid, [column, row], context)?;
             }
         }
         let is_upwards = self.render_order.ends_with("up");
         let is_leftwards = self.render_order.starts_with("left");
         self.collector.sketch.sort_layer(is_upwards, is_leftwards);
-        for (stamp, uses) in stamps.into_values() {
-            let description = match &stamp.name {
-                Some(name) => format!("`{name}` tiles of layer `{}`", layer.name),
-                None => format!("tiles of layer `{}`", layer.name),
-            };
-            for verdict in stamp.verdicts() {
-                let part = Part::new(description.clone(), &layer.name, Form::Cell);
-                self.collector.account.note(verdict, part, uses);
-            }
-        }
         Ok(())
     }
 
@@ -260,7 +254,7 @@ impl Walker<'_, '_> {
         &mut self,
         stamp: &Stamp,
         gid: u32,
-        [column, row]: [i32; 2],
+        cell: [i32; 2],
         context: Context,
     ) -> Result<(), Error> {
         let lattice = Lattice {
@@ -276,21 +270,34 @@ impl Walker<'_, '_> {
             gid,
         );
         // A tile stands on the bottom left corner of its cell.
-        let corner = lattice.corner(column, row) + Vector::new(0.0, self.cell.y - frame.y);
+        let corner = lattice.corner(cell) + Vector::new(0.0, self.cell.y - frame.y);
         let place = |point| corner + stamp.place(point, gid, frame);
-        let (first_verdict, _) = &stamp.shapes[0];
-        if let Some(cutting) = stamp.cutting
-            && first_verdict.role != Role::Spawn
-        {
-            self.collector.sketch.add(cutting, context.style, place);
-        }
-        let terrain = &mut self.collector.terrain;
-        if stamp.fills(self.cell, frame, gid) {
-            return terrain.add_cell(first_verdict, lattice, column, row);
-        }
-        for (verdict, shape) in &stamp.shapes {
-            if verdict.role != Role::Ignored {
-                terrain.add(verdict, &[shape.moved(place)], &Properties::default())?;
+        let collector = &mut self.collector;
+        let mut picture = stamp
+            .cutting
+            .and_then(|cutting| collector.sketch.tile(cutting, context.style, place));
+        for (decision, shapes) in &stamp.pieces {
+            collector.account.count(decision);
+            if stamp.fills(self.cell, frame, gid) {
+                return collector.add_cell(decision, lattice, cell, &stamp.properties, picture);
+            }
+            let shapes = Vec::from_iter(shapes.iter().map(|shape| shape.moved(place)));
+            if let Role::Thing(_) = decision.role {
+                collector.add(
+                    decision,
+                    &shapes,
+                    &stamp.properties,
+                    Vec::from_iter(picture.take()),
+                )?;
+                continue;
+            }
+            for shape in shapes {
+                collector.add(
+                    decision,
+                    &[shape],
+                    &Properties::default(),
+                    Vec::from_iter(picture.take()),
+                )?;
             }
         }
         Ok(())
@@ -303,7 +310,12 @@ impl Walker<'_, '_> {
         for object in &layer.objects {
             let (object, tilesets) = self.with_template(object)?;
             match object.gid {
-                _ if object.text.is_some() => self.note(&Verdict::ignored(), Some("text"), context),
+                _ if object.text.is_some() => {
+                    self.collector
+                        .account
+                        .skipped
+                        .push(format!("text of layer `{}`", layer.name));
+                }
                 Some(gid) => self.add_tile_object(&object, gid, &tilesets, context)?,
                 None => self.add_plain_object(&object, context)?,
             }
@@ -317,23 +329,17 @@ impl Walker<'_, '_> {
 
     fn add_plain_object(&mut self, object: &Object, context: Context) -> Result<(), Error> {
         let properties = self.types.properties(&object.properties, object.class());
-        let mut labels = object_labels(object, &properties);
-        if let Some(name) = labels.first().filter(|label| label.source == Source::Name) {
-            labels.push(Label::new(
-                Source::Qualified,
-                &format!("{}/{}", context.name, name.text),
-            ));
-        }
-        let mut tiers = vec![Tier::new(Owner::Itself, &labels)];
-        tiers.extend(context.tiers);
-        let form = object.form();
-        let verdict = self.collector.roles.judge(&tiers, form);
-        self.note(&verdict, name_in(&tiers[..1]).as_deref(), context);
+        let labels = object_labels(Owner::Itself, object, &properties);
+        let decision = self
+            .collector
+            .judge(Part::new(labels, context.place, object.form()));
+        self.collector.account.count(&decision);
         let mut shape = object.shape().moved(|point| point + context.offset);
         if shape.fills_bounds() {
-            shape = shape.leaning(&verdict.role);
+            shape = shape.leaning(&decision.role);
         }
-        self.collector.terrain.add(&verdict, &[shape], &properties)
+        self.collector
+            .add(&decision, &[shape], &properties, Vec::new())
     }
 
     fn add_tile_object(
@@ -347,7 +353,7 @@ impl Walker<'_, '_> {
         let stamp = Stamp::new(
             found,
             Some(object),
-            context.tiers,
+            context.place,
             self.cell,
             self.types,
             self.collector,
@@ -361,32 +367,21 @@ impl Walker<'_, '_> {
         let place =
             |point| object.in_layer(corner + stamp.place(point, gid, frame)) + context.offset;
 
-        // The character takes the place of the spawn's picture.
-        if let Some(cutting) = stamp.cutting
-            && stamp.shapes[0].0.role != Role::Spawn
-            && object.visible.or(true)
-        {
-            let style = context.style.faded(object.opacity.or(1.0));
-            self.collector.sketch.add(cutting, style, place);
-        }
-        for verdict in stamp.verdicts() {
-            self.note(verdict, stamp.name.as_deref(), context);
-            let own = stamp.shapes.iter().filter(|(other, _)| other == verdict);
-            let shapes: Vec<EditorShape> = own.map(|(_, shape)| shape.moved(place)).collect();
-            self.collector
-                .terrain
-                .add(verdict, &shapes, &stamp.properties)?;
+        let style = context.style.faded(object.opacity.or(1.0));
+        let cutting = stamp.cutting.filter(|_| object.visible.or(true));
+        let mut picture =
+            cutting.and_then(|cutting| self.collector.sketch.tile(cutting, style, place));
+        for (decision, shapes) in &stamp.pieces {
+            self.collector.account.count(decision);
+            let shapes = Vec::from_iter(shapes.iter().map(|shape| shape.moved(place)));
+            self.collector.add(
+                decision,
+                &shapes,
+                &stamp.properties,
+                Vec::from_iter(picture.take()),
+            )?;
         }
         Ok(())
-    }
-
-    fn note(&mut self, verdict: &Verdict, name: Option<&str>, context: Context) {
-        let description = match name {
-            Some(name) => format!("object `{name}` of layer `{}`", context.name),
-            None => format!("objects of layer `{}`", context.name),
-        };
-        let part = Part::new(description, context.name, Form::Box);
-        self.collector.account.note(verdict, part, 1);
     }
 
     /// The object with its template's defaults, and the tilesets that its `gid` counts in.
@@ -395,9 +390,7 @@ impl Walker<'_, '_> {
             return Ok((object.clone(), self.tilesets.clone()));
         };
         if !self.templates.contains_key(path) {
-            let file = self.loader.project.find_path(path, Some(self.origin))?;
-            let text = self.loader.text(&file, LARGEST_FILE)?;
-            let template: Template = read_either(&file.label(), &text)?;
+            let (template, file) = self.loader.template(path, self.origin)?;
             let tilesets = Rc::new(self.loader.tilesets(template.tileset, &file)?);
             self.templates
                 .insert(path.clone(), (template.object, tilesets));

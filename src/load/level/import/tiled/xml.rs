@@ -169,6 +169,7 @@ fn layer(element: Element) -> Result<Layer, Error> {
         other => other,
     };
     let mut layer = Layer {
+        id: element.loose_number("id"),
         kind: kind.to_owned(),
         name: element.text("name"),
         class: element.text("class"),
@@ -249,6 +250,7 @@ fn tiles(data: Element, encoding: &str) -> Result<Data, Error> {
 
 fn object(element: Element) -> Result<Object, Error> {
     Ok(Object {
+        id: element.loose_number("id"),
         name: element.optional_text("name"),
         kind: element.optional_text("type"),
         class: element.optional_text("class"),
