@@ -45,8 +45,8 @@ mod units;
 mod world;
 
 pub use ai::{
-    Activity, Approach, Ballistic, Destination, Gates, Inquiry, Leap, Link, LinkKind, Progress,
-    Question, Route, RouteJump, RoutePress, RouteStatus, Stretch, SurfaceGraph, Survey,
+    Activity, Approach, Ballistic, Destination, Gates, Inquiry, Leap, Link, LinkKind, Miss,
+    Progress, Question, Route, RouteJump, RoutePress, RouteStatus, Stretch, SurfaceGraph, Survey,
     SurveyStatus, Trap,
 };
 pub use anim::{Pose, Sprite};

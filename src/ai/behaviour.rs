@@ -4,10 +4,11 @@ use super::activity::Activity;
 use super::graph::{Graph, Links};
 use super::pilot::Pilot;
 use super::places::{refuge, spot_near};
-use super::simulator::{Simulator, TimedState, position_of};
+use super::simulator::{Simulator, position_of};
 use super::target::Target;
 use super::waypoints::Waypoints;
 use crate::sim::State;
+use crate::sim::World;
 use crate::world::{Bounds, Level, Vector};
 use serde::{Deserialize, Serialize};
 
@@ -85,7 +86,7 @@ pub(super) struct Surroundings<'a> {
     pub graph: &'a Graph,
     pub links: Links,
     pub pilot: &'a Pilot,
-    pub here: &'a TimedState,
+    pub here: &'a World,
 }
 
 /// What a tree wants in one tick.
@@ -225,7 +226,11 @@ impl Turn<'_> {
     }
 
     fn is_in_zone(&self, state: &State, zone: u32) -> bool {
-        Target::Zones(vec![zone]).holds(self.bot.simulator, state, self.bot.here.tick)
+        let simulator = self.bot.simulator;
+        let scene = simulator
+            .scene(self.bot.here.tick)
+            .with_switches(&state.switches);
+        scene.is_in_zone(zone, simulator.hull(state), 0.0)
     }
 
     /// Actions that are done stay done, but the conditions before the running one are asked again.
@@ -282,7 +287,7 @@ impl Turn<'_> {
             memory.stops = self.stops_to(landmark);
         }
         while let Some(stop) = memory.stops.last() {
-            if !stop.holds(self.bot.simulator, &here.state, here.tick) {
+            if !stop.holds(self.bot.simulator, here) {
                 return self.head_on(memory, Activity::GoingTo);
             }
             memory.stops.pop();

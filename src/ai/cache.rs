@@ -5,14 +5,15 @@
 //! that is ahead answers as it would have then. That is also why the minds of one character can
 //! share a graph.
 
-use super::explorer::{Brief, Ending, Explorer, Purpose};
+use super::explorer::{Atlas, Brief, Ending, Explorer, Purpose};
 use super::graph::{Graph, Links};
 use super::guide::Guide;
-use super::simulator::{Simulator, TimedState};
+use super::simulator::Simulator;
 use super::surface_finder::SURFACE_RADIUS;
 use super::surface_graph::SurfaceGraph;
 use super::target::Target;
 use crate::error::Error;
+use crate::sim::World;
 use crate::sim::{Character, State};
 use crate::world::{Bounds, Level, Vector};
 
@@ -21,6 +22,8 @@ use std::sync::Arc;
 
 /// Simulated ticks in a round, times the ticks in a second of play.
 const ROUND_PER_SECOND: f64 = 15_000.0;
+/// Simulated ticks without a gain after which a mind's search says no.
+const ERRAND_PATIENCE: u64 = 60_000;
 /// The search before a mind's present one is kept too, since a short rollback often lands in it.
 const SEARCHES_KEPT: usize = 2;
 /// px. A graph's centre is on a lattice this wide, so that neighbours share one.
@@ -144,11 +147,9 @@ pub(super) struct Quest {
 }
 
 impl Quest {
-    pub fn start(&self) -> TimedState {
-        TimedState {
-            state: self.state,
-            tick: self.tick,
-        }
+    /// Once the simulator has been driven as it says.
+    pub fn start(&self, simulator: &Simulator) -> World {
+        simulator.world(&self.state, self.tick)
     }
 }
 
@@ -165,7 +166,7 @@ pub(super) struct RunningSearch {
 
 impl Workspace {
     fn new(thinker: Thinker, origin: Vector) -> Self {
-        let simulator = Simulator::new(thinker.character, thinker.level.at(0));
+        let simulator = Simulator::for_bot(thinker.character, thinker.level);
         let region = region_round(thinker.level, origin);
         Self {
             graph: Graph::new(&simulator, region),
@@ -251,7 +252,7 @@ impl Workspace {
     }
 
     fn begin_search(&mut self, quest: &Arc<Quest>) -> Result<RunningSearch, Error> {
-        let start = quest.start();
+        let start = quest.start(&self.simulator);
         let surfaces = &self.graph.surfaces;
         let guide = Guide::by_graph(
             &self.simulator,
@@ -263,12 +264,10 @@ impl Workspace {
         let section = surfaces.under(&self.simulator, &start);
         let baseline =
             section.and_then(|section| guide.on_ground(&self.simulator, surfaces, section, &start));
-        let mut explorer = Explorer::new(
-            &mut self.simulator,
-            surfaces,
-            &start,
-            Brief::new(Purpose::Errand, guide),
-        )?;
+        let mut brief = Brief::new(Purpose::Errand, guide);
+        brief.patience = ERRAND_PATIENCE;
+        let atlas = Atlas::new(&self.simulator, &start);
+        let mut explorer = Explorer::new(&mut self.simulator, surfaces, &start, brief, atlas)?;
         // Working out the guide costs about half a tick for each section.
         explorer.spent += surfaces.sections.len() as u64 / 2;
         Ok(RunningSearch {

@@ -1,11 +1,12 @@
 //! A search's estimate of the ticks still to go: the straight line, and what is known of the way.
 
 use super::graph::{Direction, Graph, Links};
-use super::route::Foothold;
-use super::simulator::{Simulator, TimedState};
+use super::simulator::Simulator;
+use super::strokes::{Footing, Stroke};
 use super::surfaces::{Section, Surfaces};
 use super::target::{Patch, Target};
-use crate::world::{Bounds, Span, Vector};
+use crate::sim::World;
+use crate::world::{Bounds, Scene, Span, Vector};
 
 /// Where the graph knows no way, the straight line is taken to be this many times slower than
 /// running,
@@ -54,25 +55,30 @@ impl Guide {
     }
 
     /// It leads along an earlier route, which may no longer work.
-    pub fn by_trail(
+    pub fn by_route(
         simulator: &Simulator,
         surfaces: &Surfaces,
         target: Target,
-        trail: &[Foothold],
+        route: &[Stroke],
     ) -> Self {
         let mut guide = Self::new(simulator, target);
-        if trail.is_empty() {
-            return guide;
-        }
-        guide.is_trusted = true;
+        guide.is_trusted = !route.is_empty();
         guide.costs = vec![f64::INFINITY; surfaces.sections.len()];
-        for foothold in trail {
-            let underfoot =
-                Bounds::around([foothold.position]).grown(simulator.character.tuning.width * 0.5);
-            surfaces.near(underfoot, |section| {
+        let mut ticks_left = 0.0;
+        for (index, stroke) in route.iter().enumerate().rev() {
+            let from = match stroke.footing {
+                Footing::Ground => route[index.saturating_sub(1)].end(),
+                _ => stroke.end(),
+            };
+            let trodden = Bounds::around([from, stroke.end()]).grown(1.0);
+            surfaces.near(trodden, |section| {
+                let walk = (surfaces[section].centre().x - stroke.end().x).abs();
                 let cost = &mut guide.costs[section as usize];
-                *cost = cost.min(foothold.ticks_left);
+                if stroke.footing != Footing::Adrift {
+                    *cost = cost.min(ticks_left + walk * guide.ticks_per_pixel);
+                }
             });
+            ticks_left += f64::from(stroke.ticks);
         }
         guide
     }
@@ -94,31 +100,35 @@ impl Guide {
 
     /// The shortest straight move that would make the box at `position` touch the target, if there
     /// is a target.
-    pub fn way(&self, simulator: &Simulator, position: Vector, tick: u64) -> Option<Vector> {
-        let ways = self.patches.iter().map(|patch| {
-            simulator
-                .touching(patch.at(simulator, tick))
-                .nearest(position)
-                - position
-        });
+    fn way(&self, simulator: &Simulator, position: Vector, tick: u64) -> Option<Vector> {
+        self.way_among(simulator, simulator.scene(tick), position)
+    }
+
+    pub fn way_in(&self, simulator: &Simulator, world: &World) -> Option<Vector> {
+        self.way_among(simulator, simulator.scene_of(world), world.position())
+    }
+
+    fn way_among(&self, simulator: &Simulator, scene: Scene, position: Vector) -> Option<Vector> {
+        let ways = self
+            .patches
+            .iter()
+            .map(|patch| simulator.touching(patch.at(scene)).nearest(position) - position);
         ways.min_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)))
     }
 
     /// px from a state's box to the target. It is infinite without one.
-    pub fn distance(&self, simulator: &Simulator, at: &TimedState) -> f64 {
-        self.way(simulator, at.position(), at.tick)
+    pub fn distance(&self, simulator: &Simulator, at: &World) -> f64 {
+        self.way_in(simulator, at)
             .map_or(f64::INFINITY, Vector::length)
     }
 
-    /// The ticks that running the straight line would take.
-    pub fn ticks_from(&self, simulator: &Simulator, position: Vector, tick: u64) -> f64 {
-        self.way(simulator, position, tick)
-            .map_or(0.0, Vector::length)
-            * self.ticks_per_pixel
-    }
-
-    pub fn straight(&self, simulator: &Simulator, at: &TimedState) -> f64 {
-        self.ticks_from(simulator, at.position(), at.tick)
+    /// The ticks that running this far would take, or none if it is infinite.
+    pub fn ticks_for(&self, distance: f64) -> f64 {
+        if distance.is_finite() {
+            distance * self.ticks_per_pixel
+        } else {
+            0.0
+        }
     }
 
     /// The estimate for a state on a section, if the way from there is known.
@@ -127,7 +137,7 @@ impl Guide {
         simulator: &Simulator,
         surfaces: &Surfaces,
         index: u32,
-        at: &TimedState,
+        at: &World,
     ) -> Option<f64> {
         let mut cost = self
             .costs
@@ -135,7 +145,7 @@ impl Guide {
             .copied()
             .filter(|cost| cost.is_finite())?;
         let section = &surfaces[index];
-        let straight = self.straight(simulator, at);
+        let straight = self.ticks_for(self.distance(simulator, at));
         let last_stretch =
             section.right().x - section.left().x + simulator.character.tuning.jump.height;
         if cost <= last_stretch * self.ticks_per_pixel {

@@ -6,9 +6,10 @@ use super::cache::{MindCache, Thinker, Workspace, region_round};
 use super::graph::Links;
 use super::pilot::{MOST_ROUNDS, Pilot, Situation};
 use super::places::spot_near;
-use super::simulator::{TimedState, driven_offsets, position_of};
+use super::simulator::{position_of, roamers_offsets};
 use super::target::Target;
 use crate::error::Error;
+use crate::sim::World;
 use crate::sim::{Input, State};
 use crate::world::tolerance::WORLD_LIMIT;
 use crate::world::{Bounds, Level, Moment, Vector};
@@ -150,15 +151,14 @@ impl Mind {
         if !next.fits(moment.level) {
             next.restart();
         }
-        let here = TimedState {
-            state: *state,
-            tick: moment.tick,
-        };
-        let origin = *next.origin.get_or_insert(here.position());
+        let origin = *next.origin.get_or_insert(position_of(state));
         let input = cache.with(thinker, origin, |workspace| {
+            let driven = &roamers_offsets(moment);
+            workspace.simulator.drive(driven);
+            let here = workspace.simulator.world(state, moment.tick);
             let mut situation = Situation {
                 here: &here,
-                driven: &driven_offsets(moment),
+                driven,
                 rounds: if crowd.turn == thinker.id {
                     MOST_ROUNDS
                 } else {
@@ -263,7 +263,7 @@ impl Mind {
 
     /// The errand's target, if it has one in this level.
     /// The errand ends here once it is done or hopeless.
-    fn run_errand(&mut self, workspace: &Workspace, here: &TimedState) -> Option<Target> {
+    fn run_errand(&mut self, workspace: &Workspace, here: &World) -> Option<Target> {
         let simulator = &workspace.simulator;
         let mut errand = self.errand.take()?;
         if errand.target.is_none() {
@@ -278,7 +278,7 @@ impl Mind {
         }
         let target = errand.target.clone();
         self.activity = match &target {
-            Some(target) if target.holds(simulator, &here.state, here.tick) => Activity::Arrived,
+            Some(target) if target.holds(simulator, here) => Activity::Arrived,
             Some(target) if !self.pilot.has_given_up(simulator, target) => {
                 self.errand = Some(errand);
                 Activity::GoingTo

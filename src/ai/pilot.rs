@@ -5,9 +5,10 @@ use super::cache::{Quest, RunningSearch, Workspace};
 use super::explorer::Ending;
 use super::graph::Links;
 use super::plan::Plan;
-use super::simulator::{Simulator, TimedState};
+use super::simulator::Simulator;
 use super::target::Target;
 use crate::error::Error;
+use crate::sim::World;
 use crate::sim::{Input, mix};
 use crate::world::tolerance::WORLD_LIMIT;
 use crate::world::{Level, Vector};
@@ -66,7 +67,7 @@ impl<'de> Deserialize<'de> for SharedQuest {
 /// What a pilot has to go by in one tick.
 #[derive(Clone, Copy)]
 pub(super) struct Situation<'a> {
-    pub here: &'a TimedState,
+    pub here: &'a World,
     /// The driven things' offsets.
     pub driven: &'a [Vector],
     /// Of thought.
@@ -146,7 +147,7 @@ impl Pilot {
             self.plan.shorten(&mut workspace.simulator, here, 0)?;
         }
         if self.plan.is_empty() {
-            let mut end = *here;
+            let mut end = here.clone();
             self.plan
                 .extend(&mut workspace.simulator, &mut end, &[Input::default()])?;
         }
@@ -170,7 +171,7 @@ impl Pilot {
             }
             Progress::Planned(old) => {
                 old.is_near(simulator, target)
-                    && (self.plan.len() > 1 || target.holds(simulator, &here.state, here.tick))
+                    && (self.plan.len() > 1 || target.holds(simulator, here))
             }
             Progress::OutOfReach { target: old, level } => {
                 old.is_near(simulator, target) && *level == situation.level_digest()
@@ -253,7 +254,7 @@ impl Pilot {
         finished: &RunningSearch,
         quest: &Quest,
     ) -> Result<bool, Error> {
-        let resting_place = finished.explorer.resting_place();
+        let (estimate, resting_place) = finished.explorer.resting_place;
         let worthwhile = finished.baseline - simulator.character.tuning.rate * WORTHWHILE_GAIN;
         self.progress = Progress::Undecided;
         let node = match finished.ending {
@@ -262,15 +263,13 @@ impl Pilot {
                 self.doublings = 0;
                 node
             }
-            _ if resting_place.estimate < worthwhile && resting_place.node != 0 => {
-                resting_place.node
-            }
+            _ if estimate < worthwhile && resting_place != 0 => resting_place,
             _ => return Ok(false),
         };
         self.plan.extend(
             simulator,
-            &mut quest.start(),
-            &finished.explorer.inputs(node),
+            &mut quest.start(simulator),
+            &finished.explorer.tree.inputs(node),
         )?;
         Ok(true)
     }

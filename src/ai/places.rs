@@ -1,8 +1,9 @@
 //! Choosing a place on the surface graph to head for.
 
 use super::graph::{Direction, Graph, Links};
-use super::simulator::{Simulator, TimedState};
+use super::simulator::Simulator;
 use super::target::Target;
+use crate::sim::World;
 use crate::world::Vector;
 
 /// How near a point counts as there, as a share of the character's width.
@@ -49,7 +50,7 @@ pub(super) fn refuge(
     simulator: &Simulator,
     graph: &Graph,
     links: Links,
-    here: &TimedState,
+    here: &World,
     threat: Vector,
 ) -> Option<Target> {
     let tuning = &simulator.character.tuning;

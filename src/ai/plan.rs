@@ -1,7 +1,8 @@
 //! The inputs that a mind has decided on, each with the state that it is meant for.
 
-use super::simulator::{Simulator, TimedState};
+use super::simulator::Simulator;
 use crate::error::Error;
+use crate::sim::World;
 use crate::sim::{Input, State};
 use crate::world::{SwitchSet, Switches};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -75,7 +76,7 @@ struct Mark {
 }
 
 impl Mark {
-    fn of(at: &TimedState) -> Self {
+    fn of(at: &World) -> Self {
         Self {
             tick: at.tick,
             hash: own_hash(&at.state),
@@ -91,7 +92,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn empty_at(here: &TimedState) -> Self {
+    pub fn empty_at(here: &World) -> Self {
         Self {
             start: Mark::of(here),
             steps: Steps::default(),
@@ -100,7 +101,7 @@ impl Plan {
 
     /// Whether the character is where the plan expects it.
     /// A push or a change of level makes it not so.
-    pub fn starts_at(&self, here: &TimedState) -> bool {
+    pub fn starts_at(&self, here: &World) -> bool {
         self.start == Mark::of(here)
     }
 
@@ -131,7 +132,7 @@ impl Plan {
     pub fn extend(
         &mut self,
         simulator: &mut Simulator,
-        end: &mut TimedState,
+        end: &mut World,
         inputs: &[Input],
     ) -> Result<(), Error> {
         let mut steps = self.steps.left().to_vec();
@@ -153,13 +154,13 @@ impl Plan {
     pub fn shorten(
         &mut self,
         simulator: &mut Simulator,
-        here: &TimedState,
+        here: &World,
         keep: usize,
-    ) -> Result<TimedState, Error> {
+    ) -> Result<World, Error> {
         let steps = self.steps.left();
-        let mut at = *here;
+        let mut at = here.clone();
         for (index, step) in steps.iter().enumerate() {
-            if index >= keep && at.state.grounded() && simulator.is_safe(at)? {
+            if index >= keep && at.state.grounded() && simulator.is_safe(&at)? {
                 self.steps = steps[..index].to_vec().into();
                 break;
             }

@@ -19,6 +19,8 @@ pub struct Question {
     pub(super) at_spawn: bool,
     pub(super) gates: bool,
     pub(super) earlier: Option<Route>,
+    pub(super) threads: usize,
+    pub(super) is_hasty: bool,
 }
 
 impl Default for Question {
@@ -33,6 +35,8 @@ impl Default for Question {
             at_spawn: false,
             gates: false,
             earlier: None,
+            threads: 1,
+            is_hasty: false,
         }
     }
 }
@@ -98,6 +102,22 @@ impl Question {
     #[must_use]
     pub fn gates(mut self, gates: bool) -> Self {
         self.gates = gates;
+        self
+    }
+
+    /// Shares the work among this many threads, instead of doing it all on the caller's. The answer
+    /// is the same at any count.
+    #[must_use]
+    pub fn threads(mut self, count: usize) -> Self {
+        self.threads = count;
+        self
+    }
+
+    /// Takes any route as it is, with no windows unless it has a `min_window`, and gives no reason
+    /// for a no. Mending a failed search, it only looks for whether the same misses now succeed.
+    #[must_use]
+    pub(crate) fn hasty(mut self) -> Self {
+        self.is_hasty = true;
         self
     }
 

@@ -1,32 +1,34 @@
-//! Can this level be beaten? It finds a route, tidies it, rates its presses, and looks for an
-//! easier one.
+//! Can this level be beaten? It finds any route, searches again along that one with care to make it
+//! tidy and easy, and rates its presses. Without a route, it finds what is in the way.
 
-use super::draft::Draft;
-use super::explorer::{Ban, Ending, Explorer, Purpose};
-use super::guide::Guide;
+use super::diagnosis::Diagnosis;
+use super::explorer::{Atlas, Care, Ending, Explorer, NodeId, Purpose};
+use super::facts::Fact;
 use super::inquiry::{Inquiry, Progress, Work};
-use super::loosening::Loosening;
-use super::polish::Polish;
 use super::question::Question;
-use super::route::{Approach, Route, RouteStatus};
+use super::rating::{Proof, Pruning, Rating};
+use super::route::{Approach, Miss, Route, RouteStatus};
 use super::setting::{Setting, Subject};
+use super::spare::Sparing;
+use super::strokes::{Stroke, inputs_of};
+use super::table::Set;
 use super::target::goal_zones;
-use super::windows::Rating;
 use crate::error::Error;
-use crate::sim::Input;
+use crate::sim::mix;
 
-/// The first route found is often tighter than it need be.
-/// Unasked, a window of this many seconds is looked for,
-const COMFORTABLE_WINDOW: f64 = 0.1;
-/// for this many simulated ticks.
-const COMFORT_BUDGET: u64 = 250_000;
-/// Seconds of travel to each side of a tight press that are banned at first.
-/// What is tight is seldom only that one spot.
-const WIDE_BAN: f64 = 0.2;
-/// Seconds. The longest that a search for an easier route lets go of jump between presses.
-const LONGEST_RELEASE: f64 = 0.25;
-/// Searching again with the same bans would only find the same route.
-const MOST_RELAPSES: u32 = 4;
+/// Seconds. Unasked, windows are widened as far as this,
+const EASY_WINDOW: f64 = 0.2;
+/// with this much patience for one of a single tick, and this many simulated ticks in all and for each of the
+/// route's.
+const EASING_PATIENCE: u64 = 200_000;
+const EASING_BUDGET: u64 = 300_000;
+const EASING_PER_TICK: u64 = 100;
+/// A careful search only estimates windows, so it may have to be made again.
+const MOST_EASINGS: u32 = 3;
+/// A hasty search from a failed one's misses has the usual patience divided by this.
+const SECOND_LOOK: u64 = 6;
+/// How many misses a failed search hands on.
+const MOST_LEADS: usize = 4;
 
 pub(crate) fn start_route_search(
     subject: Subject,
@@ -35,48 +37,44 @@ pub(crate) fn start_route_search(
     Ok(Inquiry::new(Reach::new(subject, question)?))
 }
 
-enum ReachStep {
+enum Stage {
     /// The earlier route, if there is one.
     Replaying,
     /// With that route, if it still arrives.
-    FindingSurfaces(Option<Draft>),
+    FindingSurfaces(Option<Proof>),
     Searching(Box<Explorer>),
-    Polishing(Draft, Polish),
-    Rating(Draft, Rating),
-    Loosening(Loosening),
+    Diagnosing(Diagnosis),
+    /// With whether it is the earlier route, which is rated before it is eased.
+    Sparing(Sparing, bool),
+    /// With the first route, until one has been rated.
+    Easing(Box<Explorer>, Option<Proof>),
+    Pruning(Pruning),
+    Rating(Rating),
     Done,
 }
 
 pub(super) struct Reach {
     setting: Setting,
     question: Question,
-    step: ReachStep,
+    stage: Stage,
     /// The easiest so far, or else the closest approach.
     route: Route,
     /// Whether that one's presses have their windows.
     is_rated: bool,
-    /// What to do with it once the searching is over, if it is tighter than is wanted.
-    loosening: Option<Loosening>,
-    has_loosened: bool,
-    /// Any route will do, as it is.
-    pub is_hasty: bool,
-    bans: Vec<Ban>,
-    /// Wide bans have led nowhere. They may have covered the one good place for a press.
-    bans_are_narrow: bool,
-    /// How many routes had no tight press but those already banned, which tidying had put back.
-    relapses: u32,
-    /// The next search for an easier route starts afresh, and heads straight for the goal.
-    /// Mending alone would never leave a way that is hard as a whole, so the two take turns.
-    starts_afresh: bool,
-    /// The simulator's count at which searching stops.
-    deadline: u64,
+    /// Between searches.
+    atlas: Option<Atlas>,
+    easings: u32,
+    /// The window that the last careful search believes its route to have.
+    promised: u64,
     explored: f64,
 }
 
 impl Reach {
     pub fn new(subject: Subject, question: &Question) -> Result<Self, Error> {
-        let goals = goal_zones(subject.moment.level, question.goal.as_deref())?;
+        let goals = goal_zones(subject.stage.level, question.goal.as_deref())?;
         let setting = Setting::new(subject, question, goals, false)?;
+        let guide = setting.brief(Purpose::Route, &[]).guide;
+        let earlier = question.earlier.as_ref();
         let route = Route {
             status: RouteStatus::Budget,
             inputs: Vec::new(),
@@ -84,326 +82,325 @@ impl Reach {
             presses: Vec::new(),
             deaths: 0,
             closest: Approach {
-                distance: Guide::new(&setting.simulator, setting.target())
-                    .distance(&setting.simulator, &setting.start),
+                distance: guide.distance(&setting.simulator, &setting.start),
                 position: setting.start.state.position(),
             },
+            miss: None,
             reached: Vec::new(),
             simulated_ticks: 0,
-            trail: Vec::new(),
+            ran_out_of_memory: false,
+            way: earlier.map(|it| it.way.clone()).unwrap_or_default(),
+            leads: Vec::new(),
+            miss_inputs: Vec::new(),
             all_presses: question.all_presses,
             tick_rate: setting.simulator.character.tuning.rate,
         };
         Ok(Self {
             setting,
             question: question.clone(),
-            step: ReachStep::Replaying,
+            stage: Stage::Replaying,
             route,
             is_rated: false,
-            loosening: None,
-            has_loosened: false,
-            is_hasty: false,
-            bans: Vec::new(),
-            bans_are_narrow: false,
-            relapses: 0,
-            starts_afresh: false,
-            deadline: question.budget,
+            atlas: None,
+            easings: 0,
+            promised: u64::MAX,
             explored: 0.0,
         })
     }
 
-    /// Has it try these inputs first.
-    pub fn suggest(&mut self, inputs: Vec<Input>) {
-        self.question.earlier = Some(Route {
-            status: RouteStatus::Found,
-            inputs,
-            deaths: u32::MAX,
-            ..self.route.clone()
-        });
+    /// Has it try this way first.
+    pub fn suggest(&mut self, way: Vec<Stroke>) {
+        self.route.way = way;
     }
 
-    fn replay(&mut self) -> Result<ReachStep, Error> {
+    fn replay(&mut self) -> Result<Stage, Error> {
         if self.setting.starts_at_goal() {
             self.route.status = RouteStatus::Found;
             self.route.closest.distance = 0.0;
-            return Ok(ReachStep::Done);
+            return Ok(Stage::Done);
         }
-        let draft = match &self.question.earlier {
-            Some(earlier) => Draft::replayed(&mut self.setting, &earlier.inputs, earlier.deaths)?,
-            None => None,
-        };
-        if let Some(draft) = &draft {
-            self.route = self.route_of(draft);
+        let deaths = self
+            .question
+            .earlier
+            .as_ref()
+            .map_or(u32::MAX, |it| it.deaths);
+        let proof = Proof::of(&mut self.setting, &inputs_of(&self.route.way), deaths)?;
+        if let Some(proof) = &proof {
+            self.route = self.route_of(proof);
+            if self.question.is_hasty && self.question.min_window == 0 {
+                return Ok(Stage::Done);
+            }
         }
-        Ok(if draft.is_some() && self.is_hasty {
-            ReachStep::Done
-        } else {
-            ReachStep::FindingSurfaces(draft)
-        })
+        Ok(Stage::FindingSurfaces(proof))
     }
 
-    /// Starts a search, from as far as the best route so far gets without breaking a ban.
-    fn search(&mut self) -> Result<ReachStep, Error> {
+    /// Along the last way that worked, if there is one.
+    fn explorer(&mut self, care: Option<Care>) -> Result<Box<Explorer>, Error> {
         let setting = &mut self.setting;
-        let earlier = if self.route.arrives() {
-            Some(&self.route)
-        } else {
-            self.question.earlier.as_ref()
-        };
-        let earlier = earlier.filter(|_| !self.starts_afresh);
-        let mut brief = setting.brief(Purpose::Route);
-        brief.guide.is_trusted = self.starts_afresh;
-        if let Some(earlier) = earlier {
-            brief.guide = Guide::by_trail(
-                &setting.simulator,
-                &setting.surfaces,
-                setting.target(),
-                &earlier.trail,
-            );
+        let mut atlas = self.atlas.take().unwrap_or_else(|| setting.atlas());
+        let leads = self.question.earlier.iter().flat_map(|it| &it.leads);
+        for way in leads.filter(|_| care.is_none()).chain([&self.route.way]) {
+            atlas.add_route(&setting.simulator, &setting.surfaces, way);
         }
-        if !self.bans.is_empty() {
-            let longest = setting.simulator.ticks(LONGEST_RELEASE);
-            brief.caution.release_ticks =
-                wanted_window(setting, &self.question).min(longest.into()) as u32;
-            brief.caution.bans = self.bans.clone();
-            if self.bans_are_narrow {
-                for ban in &mut brief.caution.bans {
-                    ban.radius = 0.0;
-                }
-            }
+        let mut brief = setting.brief(Purpose::Route, &self.route.way);
+        let has_failed = self
+            .question
+            .earlier
+            .as_ref()
+            .is_some_and(|it| !it.arrives());
+        if self.question.is_hasty && has_failed && care.is_none() {
+            brief.patience /= SECOND_LOOK;
         }
-        let mut explorer = Explorer::new(
-            &mut setting.simulator,
-            &setting.surfaces,
-            &setting.start,
-            brief,
-        )?;
-        if let Some(earlier) = earlier {
-            explorer.graft(&mut setting.simulator, &setting.surfaces, &earlier.inputs)?;
+        if care.is_some() && self.question.min_window == 0 {
+            let budget = EASING_BUDGET + EASING_PER_TICK * self.route.inputs.len() as u64;
+            brief.patience = EASING_PATIENCE / if self.easings > 1 { 2 } else { 1 };
+            brief.deadline = brief.deadline.min(setting.simulator.simulated + budget);
         }
-        Ok(ReachStep::Searching(Box::new(explorer)))
+        brief.care = care;
+        brief.seed = self.easings;
+        setting.explorer(brief, atlas)
     }
 
-    fn search_on(&mut self, mut explorer: Box<Explorer>) -> Result<ReachStep, Error> {
+    fn search_on(&mut self, mut explorer: Box<Explorer>) -> Result<Stage, Error> {
         let ending = self.setting.advance(&mut explorer)?;
-        self.explored = self
-            .explored
-            .max(self.setting.share_of(explorer.sections_stood_on()));
+        self.explored = self.setting.share_of(explorer.sections_stood_on);
         match ending {
-            None if self.setting.simulator.simulated < self.deadline => {
-                Ok(ReachStep::Searching(explorer))
-            }
+            None => Ok(Stage::Searching(explorer)),
             Some(Ending::Found(node)) => {
-                let draft = self.prove(&explorer.inputs(node))?;
-                if !self.route.arrives() {
-                    self.route = self.route_of(&draft);
+                let proof = self.prove(&explorer, node)?;
+                self.route = self.route_of(&proof);
+                self.atlas = Some(explorer.take_atlas());
+                match self.question.is_hasty && self.question.min_window == 0 {
+                    true => Ok(Stage::Done),
+                    false => Ok(self.spare(proof, false)),
                 }
-                let polish = Polish::new(&draft);
-                Ok(if self.is_hasty {
-                    ReachStep::Done
-                } else {
-                    ReachStep::Polishing(draft, polish)
+            }
+            Some(ending) => {
+                self.route = self.approach_of(&explorer);
+                self.route.ran_out_of_memory = ending == Ending::OutOfMemory;
+                if ending != Ending::Exhausted {
+                    return Ok(Stage::Done);
+                }
+                self.route.status = RouteStatus::Exhausted;
+                let misses = explorer.misses(&self.setting.simulator, &self.setting.surfaces);
+                let leads = misses
+                    .iter()
+                    .map(|&(_, node, _)| explorer.tree.strokes(0, node));
+                self.route.leads = leads.take(MOST_LEADS).collect();
+                Ok(match self.question.is_hasty {
+                    true => Stage::Done,
+                    false => Stage::Diagnosing(Diagnosis::new(&self.setting, explorer)),
                 })
             }
-            Some(_) if self.route.arrives() && !self.bans_are_narrow => self.narrow_the_bans(),
-            // A search that is exhausted one way may not be the other.
-            Some(_) if self.route.arrives() && self.relapses < MOST_RELAPSES => {
-                self.relapses += MOST_RELAPSES;
-                self.starts_afresh = !self.starts_afresh;
-                self.search()
-            }
-            _ if self.route.arrives() => Ok(self.loosen()),
-            _ => {
-                self.route = self.approach_of(&explorer);
-                if ending == Some(Ending::Exhausted) {
-                    self.route.status = RouteStatus::Exhausted;
-                }
-                Ok(ReachStep::Done)
-            }
         }
     }
 
-    fn prove(&mut self, inputs: &[Input]) -> Result<Draft, Error> {
-        Draft::replayed(&mut self.setting, inputs, u32::MAX)?.ok_or_else(|| {
+    fn prove(&mut self, explorer: &Explorer, node: NodeId) -> Result<Proof, Error> {
+        Proof::of(&mut self.setting, &explorer.tree.inputs(node), u32::MAX)?.ok_or_else(|| {
             Error::new("the route that was found did not replay")
                 .help("run `pronk sim --sync-test`, and report this if it passes")
         })
     }
 
-    fn rate(&self, draft: Draft) -> ReachStep {
-        let rating = Rating::new(&draft, self.question.all_presses);
-        ReachStep::Rating(draft, rating)
+    fn spare(&mut self, proof: Proof, is_earlier: bool) -> Stage {
+        let atlas = self.atlas.get_or_insert_with(|| self.setting.atlas());
+        Stage::Sparing(
+            Sparing::new(&self.setting, &atlas.variables, proof),
+            is_earlier,
+        )
     }
 
-    /// Keeps the easier route, and searches again with this one's tight presses banned.
-    fn weigh(&mut self, draft: Draft, rating: Rating) -> Result<ReachStep, Error> {
+    /// In ticks.
+    fn wanted_window(&self) -> u64 {
+        match self.question.min_window {
+            0 => self.setting.simulator.ticks(EASY_WINDOW).into(),
+            asked => asked,
+        }
+    }
+
+    fn ease(&mut self, first: Option<Proof>) -> Result<Stage, Error> {
+        // Each estimate that proved too high asks for a little more the next time.
+        let is_retry = self.question.min_window == 0 && self.easings > 0;
+        let window = self.wanted_window() / if is_retry { 2 } else { 1 } + u64::from(self.easings);
+        self.easings += 1;
+        // A second try, or one that was asked for, may go another way.
+        let keeps_to_route = self.question.min_window == 0 && self.easings == 1;
+        let route = keeps_to_route.then(|| self.landmarks()).transpose()?;
+        let care = Care {
+            route,
+            is_quick: self.easings == 1,
+            window: window.min(u16::MAX.into()) as u32,
+            all_presses: self.question.all_presses || self.question.min_window == 0,
+        };
+        Ok(Stage::Easing(self.explorer(Some(care))?, first))
+    }
+
+    /// See `Care::route`.
+    fn landmarks(&mut self) -> Result<Set, Error> {
+        let setting = &mut self.setting;
+        let atlas = self.atlas.get_or_insert_with(|| setting.atlas());
+        let mut world = setting.start.clone();
+        let (mut landmarks, mut facts) = (Set::default(), Vec::new());
+        for &input in &self.route.inputs {
+            setting.simulator.tick(&mut world, input)?;
+            if let Some(section) = setting.surfaces.under(&setting.simulator, &world) {
+                atlas.variables.read(&setting.simulator, &world, &mut facts);
+                landmarks.insert(mix(Fact::key_of(&facts), Care::key(section, None)));
+                let facts = facts.iter().copied().map(Some).chain([None]);
+                landmarks.extend(facts.map(|fact| Care::key(section, fact)));
+            }
+        }
+        Ok(landmarks)
+    }
+
+    fn ease_on(
+        &mut self,
+        mut explorer: Box<Explorer>,
+        first: Option<Proof>,
+    ) -> Result<Stage, Error> {
+        let window = explorer.brief.care.as_ref().map_or(0, |care| care.window);
+        let eased = match self.setting.advance(&mut explorer)? {
+            None => return Ok(Stage::Easing(explorer, first)),
+            Some(Ending::Found(node)) => Some(self.prove(&explorer, node)?),
+            Some(Ending::OutOfBudget) if window > 1 && first.is_some() => {
+                explorer.hurry(&self.setting.simulator, &self.setting.surfaces);
+                explorer.brief.deadline = self.setting.simulator.simulated + EASING_BUDGET;
+                return Ok(Stage::Easing(explorer, first));
+            }
+            Some(_) => None,
+        };
+        let eased = eased.filter(|proof| proof.deaths <= self.route.deaths);
+        self.promised = if eased.is_some() { window.into() } else { 0 };
+        self.atlas = Some(explorer.take_atlas());
+        Ok(eased
+            .or(first)
+            .map_or(Stage::Done, |proof| Stage::Pruning(Pruning::new(proof))))
+    }
+
+    fn rate(&self, proof: Proof) -> Stage {
+        let ignored = self.atlas.as_ref().map(|it| it.variables.ignored.clone());
+        Stage::Rating(Rating::new(proof, ignored.unwrap_or_default()))
+    }
+
+    /// Keeps the easier route, and eases again if that promises more.
+    fn weigh(&mut self, rating: Rating) -> Result<Stage, Error> {
         let latest = Route {
             jumps: rating.jumps,
             presses: rating.presses,
-            ..self.route_of(&draft)
+            ..self.route_of(&rating.proof)
         };
-        let wanted = wanted_window(&self.setting, &self.question);
-        let known_bans = self.bans.len();
-        for press in latest.timed().iter().filter(|press| press.window < wanted) {
-            let index = press.tick.wrapping_sub(self.setting.start.tick) as usize;
-            let stride =
-                draft.position(index.saturating_sub(2)) - draft.position(index.saturating_sub(3));
-            let ban = Ban {
-                button: press.button,
-                position: press.position.into(),
-                radius: stride.length() * f64::from(self.setting.simulator.ticks(WIDE_BAN)),
-            };
-            if !self.bans.contains(&ban) {
-                self.bans.push(ban);
-            }
-        }
-        self.relapses += u32::from(self.bans.len() == known_bans);
-        let simulated = self.setting.simulator.simulated;
-        // Starting afresh comes first only where it is cheap.
-        self.starts_afresh = if self.is_rated {
-            !self.starts_afresh
-        } else {
-            simulated < COMFORT_BUDGET
+        let is_unasked = self.question.min_window == 0;
+        let ease = |route: &Route| match is_unasked {
+            true => route
+                .presses
+                .iter()
+                .map(|it| it.window)
+                .min()
+                .unwrap_or(u64::MAX),
+            false => route.ease(),
         };
-        // A route that is asked for again is not to change for no reason.
-        let earlier = self
-            .question
-            .earlier
-            .as_ref()
-            .filter(|_| self.question.min_window == 0);
-        let is_as_it_was = earlier.is_some_and(|earlier| earlier.inputs == latest.inputs);
-        if !self.is_rated && self.question.min_window == 0 {
-            let budget = if is_as_it_was { 0 } else { COMFORT_BUDGET };
-            self.deadline = self.deadline.min(simulated + budget);
-        }
-        if !self.is_rated
-            || (latest.ease() > self.route.ease() && latest.deaths <= self.route.deaths)
-        {
-            if !is_as_it_was && !self.has_loosened {
-                self.loosening = Some(Loosening::new(
-                    draft,
-                    rating.windows,
-                    wanted,
-                    self.question.all_presses,
-                ));
-            }
+        if !self.is_rated || ease(&latest) > ease(&self.route) {
             self.route = latest;
             self.is_rated = true;
         }
         if self.route.ease() < self.question.min_window {
             self.route.status = RouteStatus::Tight;
         }
-        let may_search = self.route.ease() < wanted && simulated < self.deadline;
-        if may_search && self.relapses < MOST_RELAPSES {
-            self.search()
-        } else if may_search && !self.bans_are_narrow {
-            self.narrow_the_bans()
-        } else {
-            Ok(self.loosen())
+        let hoped = match is_unasked {
+            true => {
+                // A route that is asked for again is not to change for little or no reason.
+                let earlier = self.question.earlier.as_ref().filter(|it| it.arrives());
+                let is_cheap = self.setting.simulator.simulated < 2 * EASING_BUDGET;
+                let fair = self.wanted_window() / if is_cheap { 2 } else { 3 };
+                fair.min(earlier.map_or(u64::MAX, |it| ease(it) / 3 * 2))
+            }
+            false => self.wanted_window().min(self.promised),
+        };
+        let has_budget = self.setting.simulator.simulated < self.question.budget;
+        match ease(&self.route) < hoped && self.easings < MOST_EASINGS && has_budget {
+            true => self.ease(None),
+            false => Ok(Stage::Done),
         }
     }
 
-    fn narrow_the_bans(&mut self) -> Result<ReachStep, Error> {
-        self.bans_are_narrow = true;
-        self.relapses = 0;
-        self.search()
-    }
-
-    /// Ends the searching.
-    fn loosen(&mut self) -> ReachStep {
-        self.has_loosened = true;
-        self.deadline = 0;
-        self.loosening
-            .take()
-            .map_or(ReachStep::Done, ReachStep::Loosening)
-    }
-
-    fn route_of(&self, draft: &Draft) -> Route {
+    fn route_of(&self, proof: &Proof) -> Route {
         Route {
             status: RouteStatus::Found,
-            inputs: draft.inputs.clone(),
+            inputs: proof.replay.inputs.clone(),
             jumps: Vec::new(),
             presses: Vec::new(),
-            deaths: draft.deaths,
+            deaths: proof.deaths,
             closest: Approach {
                 distance: 0.0,
-                position: draft.position(usize::MAX).into(),
+                position: proof.end.into(),
             },
-            reached: Vec::new(),
-            trail: draft.trail(),
-            ..self.route
+            way: proof.replay.strokes.clone(),
+            ..self.route.clone()
         }
     }
 
     fn approach_of(&self, explorer: &Explorer) -> Route {
-        let (closest, node) = explorer.closest();
+        let (distance, node) = explorer.closest;
+        let position = |&node: &NodeId| explorer.tree[node].position.into();
         Route {
-            closest,
-            inputs: explorer.inputs(node),
-            reached: explorer
-                .reached()
-                .iter()
-                .map(|&point| point.into())
-                .collect(),
-            // The way that once led to the goal is still the best guess, for when it is mended
-            // again.
-            trail: self
-                .question
-                .earlier
-                .as_ref()
-                .map(|earlier| earlier.trail.clone())
-                .unwrap_or_default(),
+            closest: Approach {
+                distance,
+                position: position(&node),
+            },
+            inputs: explorer.tree.inputs(node),
+            reached: explorer.pioneers.iter().map(position).collect(),
             ..self.route.clone()
         }
     }
 }
 
-/// In ticks.
-fn wanted_window(setting: &Setting, question: &Question) -> u64 {
-    match question.min_window {
-        0 => setting.simulator.ticks(COMFORTABLE_WINDOW).into(),
-        asked => asked,
-    }
-}
-
 impl Work<Route> for Reach {
     fn advance(&mut self) -> Result<bool, Error> {
-        self.step = match std::mem::replace(&mut self.step, ReachStep::Done) {
-            ReachStep::Replaying => self.replay()?,
-            ReachStep::FindingSurfaces(draft) if !self.setting.find_surfaces() => {
-                ReachStep::FindingSurfaces(draft)
+        let setting = &mut self.setting;
+        self.stage = match std::mem::replace(&mut self.stage, Stage::Done) {
+            Stage::Replaying => self.replay()?,
+            Stage::FindingSurfaces(proof) if !setting.find_surfaces() => {
+                Stage::FindingSurfaces(proof)
             }
-            ReachStep::FindingSurfaces(None) => self.search()?,
-            ReachStep::FindingSurfaces(Some(draft)) => self.rate(draft),
-            ReachStep::Searching(explorer) => self.search_on(explorer)?,
-            ReachStep::Polishing(mut draft, mut polish) => {
-                if polish.advance(&mut self.setting.simulator, &mut draft)? {
-                    let draft = self.prove(&draft.inputs)?;
-                    self.rate(draft)
-                } else {
-                    ReachStep::Polishing(draft, polish)
+            Stage::FindingSurfaces(None) => Stage::Searching(self.explorer(None)?),
+            Stage::FindingSurfaces(Some(proof)) => self.spare(proof, true),
+            Stage::Sparing(mut sparing, is_earlier) => match sparing.advance(setting)? {
+                false => Stage::Sparing(sparing, is_earlier),
+                true => {
+                    let atlas = self.atlas.get_or_insert_with(|| setting.atlas());
+                    atlas.variables.ignored.extend(sparing.spare);
+                    match is_earlier {
+                        true => self.rate(sparing.proof),
+                        false => self.ease(Some(sparing.proof))?,
+                    }
                 }
-            }
-            ReachStep::Rating(draft, mut rating) => {
-                if rating.advance(&mut self.setting, &draft)? {
-                    self.weigh(draft, rating)?
-                } else {
-                    ReachStep::Rating(draft, rating)
+            },
+            Stage::Searching(explorer) => self.search_on(explorer)?,
+            Stage::Diagnosing(mut diagnosis) => match diagnosis.advance(setting)? {
+                false => Stage::Diagnosing(diagnosis),
+                true => {
+                    let (tree, (short, node)) = (&diagnosis.explorer.tree, diagnosis.miss);
+                    let position = tree[node].position.into();
+                    self.route.miss = Some(Miss { position, short });
+                    self.route.miss_inputs = tree.inputs(node);
+                    Stage::Done
                 }
-            }
-            ReachStep::Loosening(mut loosening) => {
-                if !loosening.advance(&mut self.setting)? {
-                    ReachStep::Loosening(loosening)
-                } else if loosening.has_gained {
-                    let polish = Polish::of_presses(&loosening.draft);
-                    ReachStep::Polishing(loosening.draft, polish)
-                } else {
-                    ReachStep::Done
+            },
+            Stage::Easing(explorer, first) => self.ease_on(explorer, first)?,
+            Stage::Pruning(mut pruning) => match pruning.advance(setting)? {
+                false => Stage::Pruning(pruning),
+                true => {
+                    let proof = pruning.finish(setting)?;
+                    self.rate(proof)
                 }
-            }
-            ReachStep::Done => ReachStep::Done,
+            },
+            Stage::Rating(mut rating) => match rating.advance(setting)? {
+                false => Stage::Rating(rating),
+                true => self.weigh(rating)?,
+            },
+            Stage::Done => Stage::Done,
         };
-        Ok(matches!(self.step, ReachStep::Done))
+        Ok(matches!(self.stage, Stage::Done))
     }
 
     fn spent(&self) -> u64 {
@@ -411,22 +408,20 @@ impl Work<Route> for Reach {
     }
 
     fn progress(&self) -> Progress {
-        let distance = match &self.step {
-            ReachStep::Searching(explorer) if !self.route.arrives() => {
-                explorer.closest().0.distance
-            }
-            _ => self.route.closest.distance,
-        };
         Progress {
             simulated_ticks: self.setting.simulator.simulated,
-            distance,
+            distance: match &self.stage {
+                // It is 0 only once there is a route to show.
+                Stage::Searching(explorer) => explorer.closest.0.max(f64::MIN_POSITIVE),
+                _ => self.route.closest.distance,
+            },
             explored: self.explored,
         }
     }
 
     fn answer(&self) -> Route {
-        let route = match &self.step {
-            ReachStep::Searching(explorer) if !self.route.arrives() => self.approach_of(explorer),
+        let route = match &self.stage {
+            Stage::Searching(explorer) => self.approach_of(explorer),
             _ => self.route.clone(),
         };
         Route {

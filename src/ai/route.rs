@@ -1,16 +1,9 @@
 //! The planner's answer to whether there is a way.
 
+use super::strokes::Stroke;
 use crate::sim::{Button, Input};
-use crate::world::Vector;
 
 use std::fmt;
-
-/// A place at which a route stood, and the ticks that it took from there.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Foothold {
-    pub position: Vector,
-    pub ticks_left: f64,
-}
 
 /// How a search for a [`Route`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -35,7 +28,7 @@ pub struct RouteJump {
     /// The level's tick count once the tick with the `jump` event has run.
     pub tick: u64,
     /// The consecutive ticks to which this press alone could be moved and still reach the same
-    /// surface.
+    /// surface, with all that the rest of the route needs.
     pub window: u64,
     /// Where it takes off.
     pub position: [f64; 2],
@@ -50,7 +43,7 @@ pub struct RoutePress {
     /// The level's tick count once the tick with the press has run.
     pub tick: u64,
     /// The consecutive ticks to which this press alone could be moved and still reach the same
-    /// surface.
+    /// surface, with all that the rest of the route needs.
     pub window: u64,
     /// Where the character is when it presses.
     pub position: [f64; 2],
@@ -64,6 +57,16 @@ pub struct Approach {
     pub distance: f64,
     /// Where the character was.
     pub position: [f64; 2],
+}
+
+/// The nearest failure that stands in the way of a goal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Miss {
+    /// Where the character came nearest.
+    pub position: [f64; 2],
+    /// The px by which it fell short.
+    pub short: f64,
 }
 
 /// The answer to a [`Question`](super::Question). It prints as a summary of a sentence or two.
@@ -83,12 +86,20 @@ pub struct Route {
     pub deaths: u32,
     /// The nearest that it came to the goal.
     pub closest: Approach,
+    /// Without a route: the jump that fails, and by how much.
+    pub miss: Option<Miss>,
     /// Positions spread over all the area that a search without a route got to.
     pub reached: Vec<[f64; 2]>,
     /// What the answer cost.
     pub simulated_ticks: u64,
-    /// Where it stands on the way to the goal, for mending it.
-    pub(super) trail: Vec<Foothold>,
+    /// The status is `Budget` because the search had no more room, and not for want of ticks.
+    pub ran_out_of_memory: bool,
+    /// For mending it: the last way that led to the goal, and the way to each of the nearest misses.
+    pub(super) way: Vec<Stroke>,
+    pub(super) leads: Vec<Vec<Stroke>>,
+    /// The one to `miss`.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) miss_inputs: Vec<Input>,
     /// Whether the question was about every press.
     pub(super) all_presses: bool,
     pub(super) tick_rate: f64,
@@ -134,7 +145,22 @@ impl fmt::Display for Route {
         let simulated = self.simulated_ticks;
         let distance = self.closest.distance;
         let [x, y] = self.closest.position;
-        let closest = format!("It got within {distance:.1} px of the goal, at {x:.1}, {y:.1}.");
+        let closest = match self.miss {
+            Some(Miss {
+                position: [x, y],
+                short,
+            }) => {
+                format!(
+                    "The nearest try at what is in the way is {short:.1} px short, at {x:.1}, {y:.1}."
+                )
+            }
+            None => format!("It got within {distance:.1} px of the goal, at {x:.1}, {y:.1}."),
+        };
+        let stopped = if self.ran_out_of_memory {
+            "ran out of memory"
+        } else {
+            "stopped"
+        };
         match self.status {
             RouteStatus::Found => {
                 let ticks = self.inputs.len();
@@ -161,7 +187,7 @@ impl fmt::Display for Route {
             ),
             RouteStatus::Budget => write!(
                 formatter,
-                "No answer: the search stopped after simulating {simulated} ticks. {closest}"
+                "No answer: the search {stopped} after simulating {simulated} ticks. {closest}"
             ),
         }
     }

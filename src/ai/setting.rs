@@ -1,36 +1,38 @@
 //! What every question begins with: its names looked up, its start, and the level's surfaces.
 
-use super::explorer::{Brief, Caution, Ending, Explorer, Purpose};
+use super::explorer::{Atlas, Brief, Ending, Explorer, Purpose};
 use super::guide::Guide;
 use super::question::Question;
-use super::simulator::{Simulator, TimedState};
+use super::simulator::Simulator;
+use super::strokes::Stroke;
 use super::surface_finder::{SURFACE_RADIUS, SurfaceFinder};
 use super::surfaces::Surfaces;
 use super::target::{Target, goal_zones};
+use super::windows::Rules;
 use crate::error::{Error, ErrorKind, shorten, suggest};
-use crate::sim::{Character, State};
-use crate::world::{Bounds, Level, Moment, Vector};
+use crate::sim::World;
+use crate::sim::{Character, Stage};
+use crate::world::{Bounds, Level, Vector};
 
 /// Each this many simulated ticks of budget above the default add the usual patience again.
 const TICKS_PER_EFFORT: u64 = 2_000_000;
 const MOST_EFFORT: u64 = 10_000;
 
 /// Whom a question is about.
-#[derive(Clone, Copy)]
 pub(crate) struct Subject<'a> {
-    pub character: &'a Character,
-    pub moment: Moment<'a>,
-    /// As it is at that moment. Without one, it starts at the spawn.
-    pub state: Option<&'a State>,
+    pub stage: Stage<'a>,
+    /// As it is now.
+    pub world: Box<World>,
     /// At the spawn.
     pub velocity: Vector,
 }
 
 pub(super) struct Setting {
     pub simulator: Simulator,
-    pub start: TimedState,
+    pub start: Box<World>,
     /// Zones.
     pub goals: Vec<u32>,
+    target: Target,
     pub avoided: Vec<u32>,
     pub surfaces: Surfaces,
     /// The cost in simulated ticks of the work that simulates nothing.
@@ -39,7 +41,8 @@ pub(super) struct Setting {
     finder: Option<SurfaceFinder>,
     /// How many of their sections are not ceilings.
     floors: usize,
-    effort: u32,
+    effort: u64,
+    budget: u64,
 }
 
 impl Setting {
@@ -50,20 +53,22 @@ impl Setting {
         goals: Vec<u32>,
         is_whole: bool,
     ) -> Result<Self, Error> {
-        let level = subject.moment.level;
-        let character = subject.character.without_scripts(&question.without)?;
+        let level = subject.stage.level;
+        let character = subject.stage.character.without_scripts(&question.without)?;
         let mut avoided = Vec::new();
         for name in &question.avoid {
             avoided.push(avoided_zone(level, name, &goals)?);
         }
-        let mut simulator = Simulator::new(&character, subject.moment);
-        let start = match subject.state {
-            Some(&state) if !question.at_spawn => TimedState {
-                state,
-                tick: subject.moment.tick,
-            },
-            _ => simulator.spawn(subject.velocity)?,
+        let stage = Stage {
+            character: &character,
+            ..subject.stage
         };
+        let mut simulator = Simulator::new(stage, subject.world);
+        if question.at_spawn {
+            simulator.respawn(subject.velocity)?;
+        }
+        simulator.use_threads(question.threads);
+        let start = simulator.start.clone();
         if let Some(&zone) = simulator
             .zones_at(&start)
             .iter()
@@ -80,7 +85,7 @@ impl Setting {
 
         let mut interest = Bounds::around([start.position()]);
         for patch in Target::Zones(goals.clone()).patches(&simulator) {
-            interest = interest.union(patch.at(&simulator, start.tick));
+            interest = interest.union(patch.at(simulator.scene_of(&start)));
         }
         if is_whole {
             interest = interest.union(level.bounds);
@@ -93,12 +98,14 @@ impl Setting {
             )),
             simulator,
             start,
+            target: Target::Zones(goals.clone()),
             goals,
             avoided,
             surfaces: Surfaces::default(),
             overhead: 0,
             floors: 0,
-            effort: 1 + extra.min(MOST_EFFORT) as u32,
+            effort: 1 + extra.min(MOST_EFFORT),
+            budget: question.budget,
         })
     }
 
@@ -124,24 +131,42 @@ impl Setting {
         false
     }
 
-    pub fn target(&self) -> Target {
-        Target::Zones(self.goals.clone())
+    pub fn parts(&mut self) -> (&mut Simulator, Rules<'_>, &Surfaces) {
+        let rules = Rules {
+            target: &self.target,
+            avoided: &self.avoided,
+        };
+        (&mut self.simulator, rules, &self.surfaces)
     }
 
     pub fn starts_at_goal(&self) -> bool {
-        self.target()
-            .holds(&self.simulator, &self.start.state, self.start.tick)
+        self.target.holds(&self.simulator, &self.start)
     }
 
-    pub fn brief(&self, purpose: Purpose) -> Brief {
-        Brief {
-            caution: Caution {
-                avoided: self.avoided.clone(),
-                ..Caution::default()
-            },
-            effort: self.effort,
-            ..Brief::new(purpose, Guide::new(&self.simulator, self.target()))
-        }
+    /// Guided by a route, unless that is empty.
+    pub fn brief(&self, purpose: Purpose, route: &[Stroke]) -> Brief {
+        let guide = Guide::by_route(&self.simulator, &self.surfaces, self.target.clone(), route);
+        let mut brief = Brief::new(purpose, guide);
+        brief.avoided.clone_from(&self.avoided);
+        brief.patience *= self.effort;
+        brief.deadline = self.budget;
+        brief
+    }
+
+    /// A search from the start.
+    pub fn explorer(&mut self, brief: Brief, atlas: Atlas) -> Result<Box<Explorer>, Error> {
+        Explorer::new(
+            &mut self.simulator,
+            &self.surfaces,
+            &self.start,
+            brief,
+            atlas,
+        )
+        .map(Box::new)
+    }
+
+    pub fn atlas(&self) -> Atlas {
+        Atlas::new(&self.simulator, &self.start)
     }
 
     /// Has an explorer do one small piece of work, and counts its cost.

@@ -1,18 +1,21 @@
 //! Running the real tick on behalf of a search, and counting what that costs.
 
+use super::table::bucket;
 use crate::error::Error;
 use crate::script::Slot;
-use crate::sim::{Character, Input, Log, State, TickEvent, Vm};
+use crate::sim::{
+    Bodies, Cast, Character, Input, Intervention, Log, Stage, State, TickEvent, Vm, World, mix,
+};
 use crate::world::{
-    Bounds, Face, Grid, Hull, Level, Moment, Path, Scene, Span, Surroundings, Switches, Vector,
+    Bounds, Face, Grid, Hull, Level, Moment, Scene, Span, Switches, Vector, player_thing,
 };
 use std::sync::Arc;
 
 /// Seconds for which a character must stay standing, with nothing held, for its place to count as
 /// safe.
 pub(super) const SAFE_WAIT: f64 = 0.5;
-/// Only this many of the nearest moving things count, since each multiplies the states.
-const MOST_MOVERS: usize = 2;
+/// A cell is as wide as the character, or as this many seconds of its run if that is more.
+const CELL_TIME: f64 = 0.08;
 
 /// A character in a level, with the budget's meter.
 pub(super) struct Simulator {
@@ -21,31 +24,21 @@ pub(super) struct Simulator {
     /// The ticks run so far.
     pub simulated: u64,
     vm: Vm,
-    /// Only the driven things, at rest.
-    /// Other characters are left out, and all timed changes count as its own.
-    surroundings: Surroundings,
+    cast: Cast,
+    /// Where a question starts. What has no path is taken to be where this has it, unless another
+    /// world is at hand. Other players are left out, and all timed changes count as its own.
+    pub start: Box<World>,
     /// Each thing with a path, and everywhere that it gets to.
-    movers: Vec<(u32, Bounds)>,
-    mover_grid: Grid,
+    pub movers: Vec<(u32, Bounds)>,
+    pub mover_grid: Grid,
+    /// One for each further thread.
+    pub helpers: Vec<Simulator>,
 }
 
-/// A state and the tick that it is at.
-#[derive(Clone, Copy)]
-pub(super) struct TimedState {
-    pub state: State,
-    pub tick: u64,
-}
-
-impl TimedState {
-    pub fn position(&self) -> Vector {
-        position_of(&self.state)
-    }
-}
-
-/// Where each driven thing is.
-pub(super) fn driven_offsets(moment: Moment) -> Vec<Vector> {
-    let offsets = moment.surroundings.driven_offsets();
-    offsets.map(|[now, _]| now).collect()
+/// Where each driven thing, and each that is a character, is.
+pub(super) fn roamers_offsets(moment: Moment) -> Vec<Vector> {
+    let places = &moment.surroundings.places()[..moment.surroundings.first_player()];
+    places.iter().map(|place| place.offsets[0]).collect()
 }
 
 /// Where a character is in the level.
@@ -56,43 +49,83 @@ pub(super) fn position_of(state: &State) -> Vector {
 }
 
 impl Simulator {
-    pub fn new(character: &Character, moment: Moment) -> Self {
+    pub fn new(stage: Stage, start: Box<World>) -> Self {
         let mut movers = Vec::new();
-        for (thing, record) in (0..).zip(&moment.level.geometry.things.records) {
+        for (thing, record) in (0..).zip(&stage.level.geometry.things.records) {
             if record.path().is_some() {
                 movers.push((thing, record.territory(record.bounds)));
             }
         }
         let territories: Vec<Bounds> = movers.iter().map(|&(_, territory)| territory).collect();
-        let mut simulator = Self {
-            character: character.clone(),
-            level: moment.level.clone(),
+        Self {
+            character: stage.character.clone(),
+            level: stage.level.clone(),
             simulated: 0,
             vm: Vm::quiet(),
-            surroundings: moment.level.geometry.surroundings.clone(),
+            cast: stage.cast.clone(),
+            start,
             mover_grid: Grid::new(&territories),
             movers,
+            helpers: Vec::new(),
+        }
+    }
+
+    /// A bot's, in which things that are characters stand still, as driven ones do. It plans only a
+    /// moment ahead, and they answer to other players too.
+    pub fn for_bot(character: &Character, level: &Level) -> Self {
+        let cast = &Cast::default();
+        let stage = Stage {
+            level,
+            character,
+            cast,
         };
-        simulator.drive(&driven_offsets(moment));
-        simulator
+        let world = World::new(
+            stage,
+            &State::blank(),
+            0,
+            Bodies::new(level, cast),
+            player_thing(0),
+        );
+        Self::new(stage, Box::new(world))
     }
 
-    /// Puts the driven things at these offsets.
+    pub fn stage(&self) -> Stage<'_> {
+        Stage {
+            level: &self.level,
+            character: &self.character,
+            cast: &self.cast,
+        }
+    }
+
+    /// A bot's world, with the roamers where `drive` has put them.
+    pub fn world(&self, state: &State, tick: u64) -> World {
+        let mut world = World::clone(&self.start);
+        world.edit(|own| own.clone_from(state));
+        world.tick = tick;
+        world
+    }
+
+    /// Puts a bot's roamers at these offsets, and any that have none at their places in the file.
     pub fn drive(&mut self, offsets: &[Vector]) {
-        let offsets = offsets.iter().map(|&offset| [offset; 2]);
-        self.surroundings
-            .drive(&self.level.geometry.things, offsets);
+        let mut offsets = offsets.to_vec();
+        offsets.resize(
+            self.level.geometry.surroundings.first_player(),
+            Vector::ZERO,
+        );
+        self.start.pin(&offsets);
     }
 
-    pub fn moment(&self, tick: u64) -> Moment<'_> {
-        self.level.at(tick).within(&self.surroundings)
-    }
-
-    /// A new state at the level's spawn, at tick 0.
-    pub fn spawn(&mut self, velocity: Vector) -> Result<TimedState, Error> {
-        let moment = self.level.at(0).within(&self.surroundings);
-        let state = self.vm.spawn_moving(&self.character, moment, velocity)?;
-        Ok(TimedState { state, tick: 0 })
+    /// Makes the start the level's spawn, at tick 0, with the driven things where they are.
+    pub fn respawn(&mut self, velocity: Vector) -> Result<(), Error> {
+        let driven = self.start.moment(&self.level).surroundings.driven_offsets();
+        let driven: Vec<Vector> = driven.map(|[now, _]| now).collect();
+        let stage = Stage {
+            level: &self.level,
+            character: &self.character,
+            cast: &self.cast,
+        };
+        *self.start = World::spawn(&mut self.vm, stage, &driven, velocity)?;
+        Ok(())
     }
 
     /// Whether it was made for this very character and level, whatever the spawn.
@@ -105,14 +138,34 @@ impl Simulator {
     }
 
     #[inline]
-    pub fn tick(&mut self, at: &mut TimedState, input: Input) -> Result<&Log, Error> {
-        let moment = self.level.at(at.tick).within(&self.surroundings);
+    pub fn tick(&mut self, at: &mut World, input: Input) -> Result<&Log, Error> {
+        let stage = Stage {
+            level: &self.level,
+            character: &self.character,
+            cast: &self.cast,
+        };
         self.simulated += 1;
-        at.tick = at.tick.wrapping_add(1);
-        let events = self
-            .vm
-            .tick(&self.character, moment, &mut at.state, input)?;
-        Ok(events.log)
+        at.tick(&mut self.vm, stage, input)
+    }
+
+    /// Of the last tick.
+    pub fn log(&self) -> &Log {
+        self.vm.events().log
+    }
+
+    /// Teleports the character, and stops it. False if there is no room.
+    pub fn place(&mut self, world: &mut World, position: Vector) -> Result<bool, Error> {
+        let mut state = Box::new(world.state);
+        state.body.velocity = Vector::ZERO;
+        let place = Intervention::Place(position);
+        let took = self.vm.intervene(
+            &self.character,
+            world.moment(&self.level),
+            &mut state,
+            place,
+        )?;
+        world.edit(|own| own.clone_from(&state));
+        Ok(took)
     }
 
     /// A new state, standing at a position with a speed along the ground.
@@ -123,7 +176,7 @@ impl Simulator {
         upside_down: bool,
         speed: f64,
         tick: u64,
-    ) -> Option<TimedState> {
+    ) -> Option<World> {
         let height = self.character.tuning.height;
         let initial_slots = &self.character.scripts.initial_state;
         let mut state = State::blank();
@@ -171,11 +224,12 @@ impl Simulator {
             .adopt(&state, from, &self.character, self.level.at(tick))
             .ok()?;
         let is_near = (position_of(&state) - position).length() < self.character.tuning.height;
-        (state.grounded() && is_near).then_some(TimedState { state, tick })
+        (state.grounded() && is_near).then(|| self.world(&state, tick))
     }
 
     /// Whether letting go of everything here leaves the character standing.
-    pub fn is_safe(&mut self, mut at: TimedState) -> Result<bool, Error> {
+    pub fn is_safe(&mut self, at: &World) -> Result<bool, Error> {
+        let mut at = at.clone();
         for _ in 0..self.ticks(SAFE_WAIT) {
             let log = self.tick(&mut at, Input::default())?;
             if log.has(TickEvent::Die) || !at.state.grounded() {
@@ -191,11 +245,21 @@ impl Simulator {
         Ok(true)
     }
 
+    /// With every switch as the level's file has it.
     pub fn scene(&self, tick: u64) -> Scene<'_> {
+        let moment = self
+            .level
+            .at(tick)
+            .within(self.start.moment(&self.level).surroundings);
+        Scene::new(moment, self.character.tuning.rate, &Switches::UNTOUCHED)
+    }
+
+    #[inline]
+    pub fn scene_of<'a>(&'a self, world: &'a World) -> Scene<'a> {
         Scene::new(
-            self.moment(tick),
+            world.moment(&self.level),
             self.character.tuning.rate,
-            &Switches::UNTOUCHED,
+            &world.state.switches,
         )
     }
 
@@ -232,8 +296,60 @@ impl Simulator {
         &state.slots[..self.character.scripts.initial_state.len()]
     }
 
-    pub fn hull(&self, at: &TimedState) -> Hull {
-        self.character.tuning.hull(at.position(), at.state.height())
+    pub fn hull(&self, state: &State) -> Hull {
+        self.character
+            .tuning
+            .hull(position_of(state), state.height())
+    }
+
+    /// px. Positions in one of these are the same to a search.
+    #[inline]
+    pub fn cell(&self) -> Vector {
+        let tuning = &self.character.tuning;
+        let across = (self.pace() * CELL_TIME).clamp(tuning.width, 2.0 * tuning.width);
+        let up = (tuning.jump.height / 3.0).clamp(0.25 * tuning.height, tuning.height);
+        Vector::new(across, up)
+    }
+
+    /// A digest of where it starts again after dying, if that is not the spawn.
+    pub fn checkpoint(&self, state: &State) -> Option<u64> {
+        let at = state.body.checkpoint?;
+        let cell = self.cell();
+        Some(mix(bucket(at.x, cell.x), bucket(at.y, cell.y)))
+    }
+
+    /// Calls `visit` with the index of each outline of a zone that may be within some bounds.
+    pub fn areas_near(&self, world: &World, bounds: Bounds, mut visit: impl FnMut(u32)) {
+        let geometry = &self.level.geometry;
+        geometry.zones.grid.near(bounds, &mut visit);
+        world
+            .moment(&self.level)
+            .surroundings
+            .near(bounds, |_, place| {
+                if let Some(record) = geometry.things.records.get(place.thing as usize) {
+                    record.areas.clone().for_each(|area| visit(area as u32));
+                }
+            });
+    }
+
+    /// Likewise with each that a box overlaps during a motion.
+    pub fn areas_crossed(
+        &self,
+        world: &World,
+        hull: Hull,
+        motion: Vector,
+        mut visit: impl FnMut(u32),
+    ) {
+        let swept = hull.bounds().union(hull.bounds().shifted(motion));
+        self.areas_near(world, swept, |index| {
+            let area = &self.level.geometry.zones.areas[index as usize];
+            if area
+                .entry(hull.shifted(-self.thing_offset(area.thing, world)), motion)
+                .is_some()
+            {
+                visit(index);
+            }
+        });
     }
 
     /// The positions at which the box touches an area.
@@ -245,16 +361,11 @@ impl Simulator {
         }
     }
 
-    pub fn is_in_any_zone(&self, at: &TimedState) -> bool {
-        let scene = self.scene(at.tick).with_switches(&at.state.switches);
-        scene.zone_at(self.hull(at), 0.0, |_| true).is_some()
-    }
-
-    pub fn zones_at(&self, at: &TimedState) -> Vec<u32> {
-        let scene = self.scene(at.tick).with_switches(&at.state.switches);
+    pub fn zones_at(&self, at: &World) -> Vec<u32> {
+        let scene = self.scene_of(at);
         let mut zones = Vec::new();
         scene.areas_crossed(
-            self.hull(at),
+            self.hull(&at.state),
             Vector::ZERO,
             Span::instant(0.0),
             |area, _| {
@@ -266,14 +377,10 @@ impl Simulator {
         zones
     }
 
-    fn thing_under(&self, state: &State) -> Option<u32> {
+    pub fn thing_under(&self, state: &State) -> Option<u32> {
         let ground = state.body.ground?;
         let geometry = self.scene(0).turned(state.body.upside_down).geometry;
         Some(geometry.edge(ground.edge)?.thing)
-    }
-
-    pub fn switch_under(&self, state: &State) -> Option<u16> {
-        self.level.geometry.things[self.thing_under(state)?].switch
     }
 
     /// Of the level, with the driven things where they are.
@@ -283,82 +390,5 @@ impl Simulator {
             extent = extent.union(self.scene(0).thing_bounds(thing, 0.0));
         }
         extent
-    }
-}
-
-/// All that the planner knows of how things move. A driven thing is taken to stay where it is.
-impl Simulator {
-    pub fn has_movers(&self) -> bool {
-        !self.movers.is_empty()
-    }
-
-    /// A thing's platform, if it is one that can move.
-    /// One that can only be switched is plain ground.
-    pub fn moving_platform(&self, thing: u32) -> Option<u32> {
-        let record = &self.level.geometry.things[thing];
-        record.platform.filter(|_| record.definition.moves())
-    }
-
-    /// The moving platform that a state stands on.
-    pub fn platform_under(&self, state: &State) -> Option<u32> {
-        self.moving_platform(self.thing_under(state)?)
-    }
-
-    /// That platform, and the state's position in its frame.
-    pub fn footing(&self, at: &TimedState) -> (Option<u32>, Vector) {
-        match self.platform_under(&at.state) {
-            None => (None, at.position()),
-            platform => (platform, at.position() - self.offset(platform, at.tick)),
-        }
-    }
-
-    /// How far a platform has moved by a tick.
-    /// A place on a platform is kept without this, in the platform's frame.
-    pub fn offset(&self, platform: Option<u32>, tick: u64) -> Vector {
-        self.scene(tick).offset(platform, 0.0)
-    }
-
-    /// The shapes and zones whose paths come nearest to a position, if they come within `horizon`.
-    pub fn nearest_movers(
-        &self,
-        position: Vector,
-        horizon: f64,
-    ) -> impl Iterator<Item = u32> + use<> {
-        // Distances and things, nearest first. The last place is for the newcomer.
-        let mut nearest = [(f64::INFINITY, None); MOST_MOVERS + 1];
-        if self.has_movers() {
-            self.mover_grid
-                .near(Bounds::around([position]).grown(horizon), |index| {
-                    let (thing, territory) = self.movers[index as usize];
-                    // The grid may name one more than once.
-                    if nearest[..MOST_MOVERS]
-                        .iter()
-                        .all(|&(_, known)| known != Some(thing))
-                    {
-                        nearest[MOST_MOVERS] = (
-                            (territory.nearest(position) - position).length(),
-                            Some(thing),
-                        );
-                        nearest.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-                    }
-                });
-        }
-        nearest
-            .into_iter()
-            .take(MOST_MOVERS)
-            .filter_map(|(_, thing)| thing)
-    }
-
-    /// Seconds for a thing's round trip, or 0 without a path.
-    pub fn period(&self, thing: u32) -> f64 {
-        self.level.geometry.things[thing]
-            .path()
-            .map_or(0.0, Path::period)
-    }
-
-    /// How far a thing is into its round trip, in px.
-    pub fn travelled(&self, thing: u32, tick: u64) -> f64 {
-        let path = self.level.geometry.things[thing].path();
-        path.map_or(0.0, |path| path.travelled(tick, self.character.tuning.rate))
     }
 }

@@ -1,6 +1,7 @@
 //! Where a character can stand, split into sections.
 
-use super::simulator::{Simulator, TimedState};
+use super::simulator::Simulator;
+use crate::sim::World;
 use crate::world::{Bounds, Grid, Vector};
 
 /// px. Stands in for a width of zero in a division.
@@ -102,8 +103,25 @@ impl Surfaces {
         (self.sections.get(next as usize)?.surface == self[section].surface).then_some(next)
     }
 
+    /// The section at a position where something once stood. A moving platform's will do, wherever
+    /// that is now.
+    pub fn at(&self, simulator: &Simulator, position: Vector) -> Option<u32> {
+        let tuning = &simulator.character.tuning;
+        let mut nearest: Option<(f64, u32)> = None;
+        self.near(Bounds::around([position]).grown(tuning.height), |index| {
+            let distance = match self[index].platform {
+                Some(_) => tuning.width * 0.5,
+                None => (self[index].at(position.x) - position).length(),
+            };
+            if distance <= tuning.height && nearest.is_none_or(|it| (distance, index) < it) {
+                nearest = Some((distance, index));
+            }
+        });
+        nearest.map(|(_, index)| index)
+    }
+
     /// The section that a state stands on.
-    pub fn under(&self, simulator: &Simulator, at: &TimedState) -> Option<u32> {
+    pub fn under(&self, simulator: &Simulator, at: &World) -> Option<u32> {
         let body = &at.state.body;
         body.ground?;
         let tuning = &simulator.character.tuning;

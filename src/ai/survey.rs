@@ -76,6 +76,8 @@ pub struct Survey {
     pub gates: Option<Gates>,
     /// What the answer cost.
     pub simulated_ticks: u64,
+    /// The status is `Budget` because a search had no more room, and not for want of ticks.
+    pub ran_out_of_memory: bool,
     pub(super) has_goal: bool,
 }
 
@@ -96,7 +98,8 @@ impl fmt::Display for Survey {
             ),
             (SurveyStatus::Budget, _) => write!(
                 formatter,
-                "No answer: the survey stopped after simulating {} ticks.",
+                "No answer: the survey {} after simulating {} ticks.",
+                if self.ran_out_of_memory { "ran out of memory" } else { "stopped" },
                 self.simulated_ticks
             ),
         }

@@ -1,8 +1,7 @@
 //! Surveying a level: exploring all of it, looking for traps, and then trying it without each
 //! script.
 
-use super::audit::Audit;
-use super::explorer::{Brief, Chart, Ending, Explorer, Purpose};
+use super::explorer::{Chart, Ending, Explorer, Purpose};
 use super::inquiry::{Inquiry, Progress, Work};
 use super::question::Question;
 use super::reach::Reach;
@@ -12,7 +11,6 @@ use super::survey::{Gates, Stretch, Survey, SurveyStatus, Trap};
 use super::target::goal_zones;
 use super::traps::{DeadEnd, TrapSearch};
 use crate::error::Error;
-use crate::sim::Input;
 use crate::world::{Bounds, Vector};
 
 use std::collections::BTreeMap;
@@ -21,12 +19,13 @@ pub(crate) fn start_survey(
     subject: Subject,
     question: &Question,
 ) -> Result<Inquiry<Survey>, Error> {
-    let level = subject.moment.level;
+    let level = subject.stage.level;
     let goals = match &question.goal {
         Some(name) => goal_zones(level, Some(name))?,
         None if question.gates => goal_zones(level, None)?,
         None => level.geometry.zones.goals(),
     };
+    let velocity = subject.velocity;
     let setting = Setting::new(subject, question, goals, true)?;
     let character = &setting.simulator.character;
     let mut untried = Vec::new();
@@ -36,12 +35,10 @@ pub(crate) fn start_survey(
             untried.push(attached.script.name.clone());
         }
     }
-    let mut question = question.clone();
-    question.at_spawn |= subject.state.is_none();
     Ok(Inquiry::new(Surveyor {
         setting,
-        question,
-        velocity: subject.velocity,
+        question: question.clone(),
+        velocity,
         step: SurveyStep::FindingSurfaces,
         explorer: None,
         traps: None,
@@ -60,7 +57,7 @@ enum SurveyStep {
     FindingTraps,
     TryingScripts,
     Done,
-    OutOfBudget,
+    CutShort(Ending),
 }
 
 struct Surveyor {
@@ -68,7 +65,7 @@ struct Surveyor {
     question: Question,
     velocity: Vector,
     step: SurveyStep,
-    explorer: Option<Explorer>,
+    explorer: Option<Box<Explorer>>,
     traps: Option<TrapSearch>,
     /// The scripts to go without, last first.
     untried: Vec<String>,
@@ -84,28 +81,20 @@ impl Surveyor {
     fn explore(&mut self) -> Result<SurveyStep, Error> {
         let setting = &mut self.setting;
         let Some(explorer) = &mut self.explorer else {
-            let chart = (!setting.goals.is_empty()).then(Chart::default);
-            let brief = Brief {
-                chart,
-                ..setting.brief(Purpose::Survey)
-            };
-            self.explorer = Some(Explorer::new(
-                &mut setting.simulator,
-                &setting.surfaces,
-                &setting.start,
-                brief,
-            )?);
+            let mut atlas = setting.atlas();
+            atlas.chart = (!setting.goals.is_empty()).then(Chart::default);
+            self.explorer = Some(setting.explorer(setting.brief(Purpose::Survey, &[]), atlas)?);
             return Ok(SurveyStep::Exploring);
         };
         Ok(match setting.advance(explorer)? {
             None => SurveyStep::Exploring,
-            Some(Ending::OutOfMemory) => SurveyStep::OutOfBudget,
+            Some(ending @ (Ending::OutOfBudget | Ending::OutOfMemory)) => {
+                SurveyStep::CutShort(ending)
+            }
             // One that starts at its goal is over before it can be trapped.
-            Some(_) if explorer.arrival().is_none() || setting.starts_at_goal() => SurveyStep::Done,
+            Some(_) if explorer.arrival.is_none() || setting.starts_at_goal() => SurveyStep::Done,
             Some(_) => {
-                let audit = Audit::if_needed(setting, explorer)?;
-                let chart = explorer.take_chart();
-                self.traps = chart.map(|chart| TrapSearch::new(chart, audit));
+                self.traps = Some(TrapSearch::new(setting, explorer));
                 SurveyStep::FindingTraps
             }
         })
@@ -116,9 +105,9 @@ impl Surveyor {
             return Ok(SurveyStep::TryingScripts);
         };
         Ok(match traps.advance(&mut self.setting, explorer)? {
-            false => SurveyStep::FindingTraps,
-            true if traps.is_in_doubt => SurveyStep::OutOfBudget,
-            true => SurveyStep::TryingScripts,
+            None => SurveyStep::FindingTraps,
+            Some(Ending::Exhausted) => SurveyStep::TryingScripts,
+            Some(ending) => SurveyStep::CutShort(ending),
         })
     }
 
@@ -136,7 +125,10 @@ impl Surveyor {
             self.trials_ticks += route.simulated_ticks;
             self.trials_spent += reach.spent();
             match route.status {
-                RouteStatus::Budget => return Ok(SurveyStep::OutOfBudget),
+                RouteStatus::Budget if route.ran_out_of_memory => {
+                    return Ok(SurveyStep::CutShort(Ending::OutOfMemory));
+                }
+                RouteStatus::Budget => return Ok(SurveyStep::CutShort(Ending::OutOfBudget)),
                 RouteStatus::Exhausted => self.gates.needs.push(script),
                 RouteStatus::Found | RouteStatus::Tight => self.gates.spare.push(script),
             }
@@ -149,17 +141,19 @@ impl Surveyor {
             simulator, start, ..
         } = &self.setting;
         let subject = Subject {
-            character: &simulator.character,
-            moment: simulator.moment(start.tick),
-            state: Some(&start.state),
+            stage: simulator.stage(),
+            world: start.clone(),
             velocity: self.velocity,
         };
-        let mut reach = Reach::new(subject, &self.question.clone().without(script))?;
-        reach.is_hasty = true;
+        let left = self.question.budget.saturating_sub(self.simulated_ticks());
+        let mut reach = Reach::new(
+            subject,
+            &self.question.clone().without(script).budget(left).hasty(),
+        )?;
         if let Some(explorer) = &self.explorer
-            && let Some(node) = explorer.arrival()
+            && let Some(node) = explorer.arrival
         {
-            reach.suggest(explorer.inputs(node));
+            reach.suggest(explorer.tree.strokes(0, node));
         }
         Ok(reach)
     }
@@ -177,7 +171,7 @@ impl Surveyor {
             || self
                 .explorer
                 .as_ref()
-                .is_some_and(|explorer| explorer.arrival().is_some())
+                .is_some_and(|explorer| explorer.arrival.is_some())
     }
 
     /// Joins the sections for which `is_reached` has an answer into stretches.
@@ -224,17 +218,15 @@ impl Surveyor {
             }
             last = Some((section.surface, reached));
         }
+        stretches.retain(|stretch| stretch.points.first() != stretch.points.last());
         stretches
     }
 
-    fn trap(&self, explorer: &Explorer, dead_end: &DeadEnd) -> Trap {
-        let suspect = &dead_end.suspect;
-        let mut inputs = explorer.inputs(suspect.node);
-        inputs.resize(inputs.len() + suspect.idle_ticks, Input::default());
-        let switched = suspect.at.state.switched(&self.setting.simulator.level);
+    fn trap(&self, dead_end: &DeadEnd) -> Trap {
+        let switched = dead_end.world.state.switched(&self.setting.simulator.level);
         Trap {
-            position: suspect.at.state.position(),
-            inputs,
+            position: dead_end.world.state.position(),
+            inputs: dead_end.inputs.clone(),
             switched: switched.into_iter().map(str::to_owned).collect(),
             ground: self.stretches(Some(dead_end.extent), |section| {
                 dead_end.sections.contains(&section).then_some(true)
@@ -250,15 +242,14 @@ impl Work<Survey> for Surveyor {
                 SurveyStep::FindingSurfaces
             }
             SurveyStep::Done => SurveyStep::Done,
-            _ if self.simulated_ticks() >= self.question.budget => SurveyStep::OutOfBudget,
             SurveyStep::FindingSurfaces | SurveyStep::Exploring => self.explore()?,
             SurveyStep::FindingTraps => self.find_traps()?,
             SurveyStep::TryingScripts => self.try_scripts()?,
-            SurveyStep::OutOfBudget => SurveyStep::OutOfBudget,
+            cut_short @ SurveyStep::CutShort(_) => cut_short,
         };
         Ok(matches!(
             self.step,
-            SurveyStep::Done | SurveyStep::OutOfBudget
+            SurveyStep::Done | SurveyStep::CutShort(_)
         ))
     }
 
@@ -271,10 +262,10 @@ impl Work<Survey> for Surveyor {
         let explorer = self.explorer.as_ref();
         Progress {
             simulated_ticks: self.simulated_ticks(),
-            distance: explorer.map_or(f64::INFINITY, |explorer| explorer.closest().0.distance),
+            distance: explorer.map_or(f64::INFINITY, |explorer| explorer.closest.0),
             explored: self
                 .setting
-                .share_of(explorer.map_or(0, Explorer::sections_stood_on)),
+                .share_of(explorer.map_or(0, |explorer| explorer.sections_stood_on)),
         }
     }
 
@@ -284,18 +275,11 @@ impl Work<Survey> for Surveyor {
         for (index, zone) in (0..).zip(&self.setting.simulator.level.geometry.zones.named) {
             zones.insert(
                 zone.name.clone(),
-                explorer.is_some_and(|explorer| explorer.has_entered(index)),
+                explorer.is_some_and(|explorer| explorer.zones[index]),
             );
         }
-        let mut traps = Vec::new();
-        if let (Some(explorer), Some(search)) = (explorer, &self.traps) {
-            traps.extend(
-                search
-                    .found
-                    .iter()
-                    .map(|dead_end| self.trap(explorer, dead_end)),
-            );
-        }
+        let dead_ends = self.traps.iter().flat_map(|search| &search.found);
+        let traps: Vec<Trap> = dead_ends.map(|dead_end| self.trap(dead_end)).collect();
         let has_goal = !self.setting.goals.is_empty();
         let status = match self.step {
             SurveyStep::Done if has_goal && !self.is_beaten() => SurveyStatus::Unbeatable,
@@ -307,12 +291,15 @@ impl Work<Survey> for Surveyor {
         Survey {
             status,
             surfaces: self.stretches(None, |section| {
-                Some(explorer.is_some_and(|explorer| explorer.has_stood_on(section)))
+                let has_flipped = explorer.is_some_and(|explorer| explorer.has_flipped);
+                (has_flipped || !self.setting.surfaces[section].is_ceiling)
+                    .then(|| explorer.is_some_and(|explorer| explorer.has_stood_on(section)))
             }),
             zones,
             traps,
             gates: has_gates.then(|| self.gates.clone()),
             simulated_ticks: self.simulated_ticks(),
+            ran_out_of_memory: self.step == SurveyStep::CutShort(Ending::OutOfMemory),
             has_goal,
         }
     }

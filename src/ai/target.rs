@@ -3,9 +3,9 @@
 use super::activity::Destination;
 use super::simulator::{Simulator, position_of};
 use crate::error::{Error, suggest};
-use crate::sim::State;
+use crate::sim::World;
 use crate::world::tolerance::TOUCH;
-use crate::world::{Bounds, Level, Vector};
+use crate::world::{Bounds, Level, Scene, Vector};
 use serde::{Deserialize, Serialize};
 
 /// Of a zone with more rectangles than this, the estimate looks only at the first.
@@ -89,19 +89,16 @@ impl Target {
     }
 
     /// Whether a state is there.
-    pub fn holds(&self, simulator: &Simulator, state: &State, tick: u64) -> bool {
+    pub fn holds(&self, simulator: &Simulator, world: &World) -> bool {
+        let (state, scene) = (&world.state, simulator.scene_of(world));
         let hull = simulator
             .character
             .tuning
             .hull(position_of(state), state.height());
         match self {
-            Self::Zones(zones) => {
-                let scene = simulator.scene(tick).with_switches(&state.switches);
-                zones.iter().any(|&zone| scene.is_in_zone(zone, hull, 0.0))
-            }
+            Self::Zones(zones) => zones.iter().any(|&zone| scene.is_in_zone(zone, hull, 0.0)),
             Self::Spot { .. } => {
-                let touches =
-                    |patch: &Patch| patch.at(simulator, tick).grown(TOUCH).meets(hull.bounds());
+                let touches = |patch: &Patch| patch.at(scene).grown(TOUCH).meets(hull.bounds());
                 state.grounded() && self.patches(simulator).iter().any(touches)
             }
         }
@@ -145,11 +142,9 @@ pub(super) struct Patch {
 }
 
 impl Patch {
-    pub fn at(&self, simulator: &Simulator, tick: u64) -> Bounds {
+    pub fn at(&self, scene: Scene) -> Bounds {
         match self.thing {
-            Some(thing) => self
-                .bounds
-                .shifted(simulator.scene(tick).thing_offset(thing, 0.0)),
+            Some(thing) => self.bounds.shifted(scene.thing_offset(thing, 0.0)),
             None => self.bounds,
         }
     }

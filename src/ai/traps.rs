@@ -1,259 +1,193 @@
 //! Finding the places from which a level can't be finished.
 //!
-//! A place is under suspicion if the chart has no links from it to a goal. Most have none only
-//! because nothing went on from there, so each gets a search of its own, and it is a trap only if
-//! that is exhausted too.
-//!
-//! Some traps have nowhere to stand: a wedge, a pit of springs, a checkpoint over spikes.
-//! So a state in the air is under suspicion too, if letting go of everything doesn't bring it down.
+//! Each foothold of the survey that the chart doesn't have as safe gets a search of its own. That
+//! follows the winning route where it can, and ends as soon as it is somewhere safe. It is a trap
+//! only if that search is exhausted.
 
-use super::audit::Audit;
-use super::explorer::{Brief, Chart, Ending, Explorer, Purpose, Witness};
+use super::explorer::{Atlas, Ending, Explorer, NodeId, Novelty, Purpose};
 use super::setting::Setting;
-use super::simulator::{SAFE_WAIT, TimedState};
+use super::simulator::SAFE_WAIT;
+use super::strokes::Stroke;
+use super::table::Set;
 use crate::error::Error;
-use crate::sim::{Input, TickEvent};
-use crate::world::{Bounds, Vector};
+use crate::sim::{Input, World};
+use crate::world::Bounds;
 
 use std::collections::BTreeSet;
-
-/// Looking over this many places of the chart costs about a simulated tick.
-const PLACES_PER_TICK: usize = 16;
-/// Two traps are one place if they have this share of their ground in common, whatever is switched.
-const SAME_GROUND: f64 = 0.8;
-/// Seconds within which a state in the air should come to stand somewhere.
-const LONGEST_DRIFT: f64 = 4.0;
-
-/// A state from which no way on is known.
-pub(super) struct Suspect {
-    /// The survey's node that it comes from, by this many ticks with nothing held.
-    pub node: u32,
-    pub idle_ticks: usize,
-    pub at: TimedState,
-}
-
-/// Where a state gets to with nothing held.
-#[derive(Clone, Copy, PartialEq)]
-enum Drift {
-    /// On this section.
-    Stands(u32),
-    /// In a zone that ends the matter.
-    Ends,
-    StaysAloft,
-}
 
 /// A trap, in the explorer's terms.
 pub(super) struct DeadEnd {
     /// At a standstill, if it can be.
-    pub suspect: Suspect,
-    /// Contexts and sections.
-    footholds: BTreeSet<(u64, u32)>,
+    pub world: Box<World>,
+    pub inputs: Vec<Input>,
     pub sections: BTreeSet<u32>,
     /// A section may go on past a gate, and this doesn't.
     pub extent: Bounds,
+    stations: Set,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Suspicion {
+    Foothold,
+    /// It is much like another, and such can be past counting.
+    Variant,
+    /// What has changed in it is no part of any station, so it must get to the goal itself.
+    Extreme,
 }
 
 pub(super) struct TrapSearch {
-    /// Unless an escape has it, as all do but the audit's.
-    chart: Option<Chart>,
-    audit: Option<Audit>,
+    /// Unless an escape has it.
+    atlas: Atlas,
+    route: Vec<Stroke>,
     /// Last first.
-    witnesses: Vec<Witness>,
-    escape: Option<(Suspect, Explorer)>,
+    suspects: Vec<(NodeId, Suspicion)>,
+    escape: Option<(NodeId, Suspicion, Box<Explorer>)>,
+    /// The simulated ticks that variants may still have.
+    patience: u64,
     pub found: Vec<DeadEnd>,
-    /// Every context and section from which an escape has failed.
-    doomed: BTreeSet<(u64, u32)>,
-    /// Every region that such an escape got to.
-    doomed_regions: BTreeSet<u64>,
-    /// The context, the checkpoint and the region of each drift's end that has had its search.
-    drifts: BTreeSet<(u64, Option<u64>, u64)>,
-    /// An escape ran out of memory.
-    pub is_in_doubt: bool,
 }
 
 impl TrapSearch {
-    pub fn new(mut chart: Chart, audit: Option<Audit>) -> Self {
-        let mut witnesses = std::mem::take(&mut chart.witnesses);
-        // Those that stand come first. Then the lightest burdens do, and like ones together, since
-        // each new one means going over the chart.
-        witnesses.sort_by_cached_key(|witness| {
-            let burden = &witness.burden;
-            let checkpoint = burden.checkpoint.map(|at| [at.x.to_bits(), at.y.to_bits()]);
-            (
-                witness.footing.is_none(),
-                burden.spent.len(),
-                burden.spent.clone(),
-                checkpoint,
-            )
+    pub fn new(setting: &Setting, survey: &mut Explorer) -> Self {
+        let route = survey.tree.strokes(0, survey.arrival.unwrap_or(0));
+        let mut atlas = survey.take_atlas();
+        atlas.add_route(&setting.simulator, &setting.surfaces, &route);
+        let mut tried = BTreeSet::new();
+        let suspicion = |&(node, novelty): &(NodeId, Novelty)| {
+            let section = survey.tree[node].lineage.section;
+            let surface = section.map(|section| setting.surfaces[section].surface);
+            match novelty {
+                Novelty::First => (node, Suspicion::Foothold),
+                Novelty::Fact {
+                    staleness: 0,
+                    number,
+                } if tried.insert((surface, number)) => (node, Suspicion::Foothold),
+                _ => (node, Suspicion::Variant),
+            }
+        };
+        let mut suspects: Vec<_> = survey.footholds.iter().map(suspicion).collect();
+        suspects.extend(
+            survey
+                .extremes
+                .iter()
+                .map(|&node| (node, Suspicion::Extreme)),
+        );
+        // A place is reported once, so the simplest way into it comes first. Of equals, the latest
+        // is nearest the goal, and whatever led to it is safe if it is.
+        suspects.sort_by_key(|&(node, suspicion)| {
+            let facts = survey.tree[node].situation.facts.len();
+            (std::cmp::Reverse((suspicion, facts)), node)
         });
-        witnesses.reverse();
         Self {
-            chart: Some(chart),
-            audit,
-            witnesses,
+            atlas,
+            route,
+            suspects,
             escape: None,
+            patience: survey.brief.patience,
             found: Vec::new(),
-            doomed: BTreeSet::new(),
-            doomed_regions: BTreeSet::new(),
-            drifts: BTreeSet::new(),
-            is_in_doubt: false,
         }
     }
 
-    /// Does one small piece of work, and returns whether that was the last.
-    /// `survey` is the search that made the chart.
-    pub fn advance(&mut self, setting: &mut Setting, survey: &Explorer) -> Result<bool, Error> {
-        if self.escape.is_some() {
-            self.escape_on(setting)?;
-            return Ok(false);
-        }
-        let (Some(witness), Some(chart)) = (self.witnesses.pop(), &mut self.chart) else {
-            return Ok(true);
-        };
-        let mut suspect = Suspect {
-            node: witness.node,
-            idle_ticks: 0,
-            at: survey.state(witness.node),
-        };
-        let drift = match witness.footing {
-            Some((_, section)) => Drift::Stands(section),
-            None => suspect.drift(setting)?,
-        };
-        if witness.footing.is_some() || drift == Drift::StaysAloft {
-            setting.overhead += (chart.assume(&witness.burden) / PLACES_PER_TICK) as u64;
-        }
-        let mut is_audited = false;
-        let is_settled = match drift {
-            Drift::Ends => true,
-            Drift::Stands(section) if self.doomed.contains(&(witness.context, section)) => true,
-            Drift::Stands(section) => {
-                let audit = self.audit.as_mut();
-                is_audited = audit.is_some_and(|audit| audit.takes_up(setting, &witness, section));
-                !is_audited
-                    && witness
-                        .footing
-                        .is_none_or(|(place, _)| chart.is_safe(place))
+    /// Does one small piece of work. It is `Exhausted` when no suspect is left.
+    pub fn advance(
+        &mut self,
+        setting: &mut Setting,
+        survey: &Explorer,
+    ) -> Result<Option<Ending>, Error> {
+        let Some((_, suspicion, escape)) = &mut self.escape else {
+            let Some((node, suspicion)) = self.suspects.pop() else {
+                return Ok(Some(Ending::Exhausted));
+            };
+            setting.overhead += 1;
+            if self.is_in_doubt(survey, node, suspicion) {
+                let purpose = match suspicion {
+                    Suspicion::Extreme => Purpose::Route,
+                    _ => Purpose::Escape,
+                };
+                let (brief, atlas) = (
+                    setting.brief(purpose, &self.route),
+                    std::mem::take(&mut self.atlas),
+                );
+                let world = survey.tree.world(node);
+                let escape = Explorer::new(
+                    &mut setting.simulator,
+                    &setting.surfaces,
+                    &world,
+                    brief,
+                    atlas,
+                )?;
+                self.escape = Some((node, suspicion, Box::new(escape)));
             }
-            Drift::StaysAloft => {
-                let region = survey.region_of(suspect.at.position());
-                let checkpoint = suspect
-                    .at
-                    .state
-                    .body
-                    .checkpoint
-                    .map(|at| survey.region_of(at));
-                self.doomed_regions.contains(&region)
-                    || !self.drifts.insert((witness.context, checkpoint, region))
-            }
+            return Ok(None);
         };
-        if is_settled {
-            return Ok(false);
+        let begun = setting.simulator.simulated;
+        let ending = setting.advance(escape)?;
+        if *suspicion == Suspicion::Variant {
+            self.patience = (self.patience).saturating_sub(setting.simulator.simulated - begun);
         }
-        let brief = Brief {
-            contexts: Some(survey.contexts().clone()),
-            chart: self.chart.take_if(|_| !is_audited),
-            ..setting.brief(Purpose::Escape)
+        let Some((node, _, mut escape)) = self.escape.take_if(|_| ending.is_some()) else {
+            return Ok(None);
         };
-        let explorer = Explorer::new(
-            &mut setting.simulator,
-            &setting.surfaces,
-            &suspect.at,
-            brief,
-        )?;
-        self.escape = Some((suspect, explorer));
-        Ok(false)
+        self.atlas = escape.take_atlas();
+        match ending {
+            Some(Ending::Exhausted) => self.note_trap(setting, survey, node, &escape)?,
+            Some(Ending::OutOfBudget | Ending::OutOfMemory) => return Ok(ending),
+            _ => {}
+        }
+        Ok(None)
     }
 
-    fn escape_on(&mut self, setting: &mut Setting) -> Result<(), Error> {
-        let Some((_, explorer)) = &mut self.escape else {
-            return Ok(());
+    fn is_in_doubt(&self, survey: &Explorer, id: NodeId, suspicion: Suspicion) -> bool {
+        let node = &survey.tree[id];
+        let lineage = &node.lineage;
+        let is_safe = (self.atlas.chart.as_ref()).is_some_and(|it| it.is_safe(lineage.station));
+        let is_reported = |trap: &DeadEnd| {
+            let section = lineage.section.filter(|_| node.is_grounded);
+            trap.extent.grown(1.0).holds(node.position)
+                && section.is_none_or(|section| trap.sections.contains(&section))
         };
-        let ending = setting.advance(explorer)?;
-        let is_out = match (&self.chart, &mut self.audit) {
-            (Some(_), Some(audit)) => audit.is_passed(setting, explorer),
-            _ => explorer.is_safe(),
+        let is_open = match suspicion {
+            Suspicion::Foothold => !is_safe,
+            Suspicion::Variant => !is_safe && self.patience > 0,
+            Suspicion::Extreme => true,
         };
-        let Some((mut suspect, mut explorer)) = self.escape.take_if(|_| is_out || ending.is_some())
-        else {
-            return Ok(());
-        };
-        if let Some(chart) = explorer.take_chart() {
-            self.chart = Some(chart);
-        }
-        if is_out {
-            return Ok(());
-        }
-        if ending == Some(Ending::OutOfMemory) {
-            self.is_in_doubt = true;
-            return Ok(());
-        }
-        let footholds: BTreeSet<(u64, u32)> = explorer.footholds().iter().copied().collect();
-        self.doomed.extend(&footholds);
-        let region_of = |&position: &Vector| explorer.region_of(position);
-        self.doomed_regions
-            .extend(explorer.reached().iter().map(region_of));
-        suspect.stop(setting)?;
-        let dead_end = DeadEnd {
-            suspect,
-            sections: footholds.iter().map(|&(_, section)| section).collect(),
-            extent: explorer.extent(),
-            footholds,
-        };
-        match self
-            .found
-            .iter_mut()
-            .find(|known| known.is_the_place_of(&dead_end))
-        {
-            Some(known) => {
-                known.footholds.extend(dead_end.footholds);
-                known.sections.extend(dead_end.sections);
-                known.extent = known.extent.union(dead_end.extent);
-            }
-            None => self.found.push(dead_end),
-        }
-        Ok(())
-    }
-}
-
-impl Suspect {
-    fn drift(&mut self, setting: &mut Setting) -> Result<Drift, Error> {
-        for _ in 0..setting.simulator.ticks(LONGEST_DRIFT) {
-            let log = setting.simulator.tick(&mut self.at, Input::default())?;
-            self.idle_ticks += 1;
-            let is_over = log.events.iter().any(|event| {
-                matches!(event, TickEvent::Enter(zone) if setting.goals.contains(zone) || setting.avoided.contains(zone))
-            });
-            if is_over {
-                return Ok(Drift::Ends);
-            }
-            if let Some(section) = setting.surfaces.under(&setting.simulator, &self.at) {
-                return Ok(Drift::Stands(section));
-            }
-        }
-        Ok(Drift::StaysAloft)
+        is_open && !lineage.has_won && !self.found.iter().any(is_reported)
     }
 
-    fn stop(&mut self, setting: &mut Setting) -> Result<(), Error> {
+    fn note_trap(
+        &mut self,
+        setting: &mut Setting,
+        survey: &Explorer,
+        node: NodeId,
+        escape: &Explorer,
+    ) -> Result<(), Error> {
+        let nodes = escape.tree.nodes().iter();
+        let standing = nodes.clone().filter(|node| node.is_grounded);
+        let mut trap = DeadEnd {
+            world: survey.tree.world(node),
+            inputs: survey.tree.inputs(node),
+            sections: standing.filter_map(|node| node.lineage.section).collect(),
+            extent: Bounds::around(nodes.clone().map(|node| node.position)),
+            stations: nodes.map(|node| node.lineage.station).collect(),
+        };
+        // One that leads into a known trap is more of the same.
+        let mut known = self.found.iter_mut();
+        if let Some(known) = known.find(|known| !known.stations.is_disjoint(&trap.stations)) {
+            known.sections.append(&mut trap.sections);
+            known.stations.extend(trap.stations);
+            known.extent = known.extent.union(trap.extent);
+            return Ok(());
+        }
         let simulator = &mut setting.simulator;
-        if !simulator.is_safe(self.at)? {
-            return Ok(());
-        }
-        for _ in 0..simulator.ticks(SAFE_WAIT) {
-            if self.at.state.body.speed == 0.0 {
-                break;
+        if simulator.is_safe(&trap.world)? {
+            for _ in 0..simulator.ticks(SAFE_WAIT) {
+                if trap.world.state.body.speed != 0.0 {
+                    simulator.tick(&mut trap.world, Input::default())?;
+                    trap.inputs.push(Input::default());
+                }
             }
-            simulator.tick(&mut self.at, Input::default())?;
-            self.idle_ticks += 1;
         }
+        self.found.push(trap);
         Ok(())
-    }
-}
-
-impl DeadEnd {
-    fn is_the_place_of(&self, other: &Self) -> bool {
-        let shared = self.sections.intersection(&other.sections).count();
-        let larger = self.sections.len().max(other.sections.len());
-        !self.footholds.is_disjoint(&other.footholds)
-            || (shared > 0 && shared as f64 >= SAME_GROUND * larger as f64)
     }
 }

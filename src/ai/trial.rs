@@ -1,8 +1,9 @@
 //! Trial flights: fixed patterns of buttons, flown with the real tick to see where they land.
 
-use super::simulator::{Simulator, TimedState};
+use super::simulator::Simulator;
 use super::surface_graph::LinkKind;
 use crate::error::Error;
+use crate::sim::World;
 use crate::sim::{Input, TickEvent};
 
 /// Seconds. A trial flight ends here.
@@ -34,7 +35,7 @@ pub(super) enum Trial {
 /// A trial that landed.
 pub(super) struct Landing {
     pub first_tick: u64,
-    pub end: TimedState,
+    pub end: World,
     pub path: Vec<[f64; 2]>,
     pub kind: LinkKind,
 }
@@ -67,7 +68,7 @@ impl Trial {
     pub fn fly(
         self,
         simulator: &mut Simulator,
-        mut at: TimedState,
+        mut at: World,
         side: f64,
     ) -> Result<Option<Landing>, Error> {
         let first_tick = at.tick;

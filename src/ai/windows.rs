@@ -1,217 +1,259 @@
-//! How tight each press of a route is: over how many ticks it could be moved and still lead to the
-//! same place.
+//! How tight a press is: to how many consecutive ticks it alone could be moved, and still lead to
+//! the same surface with all that is needed.
 
-use super::draft::{Draft, Turn, coasting};
-use super::route::{RouteJump, RoutePress};
-use super::setting::Setting;
+use super::packing::{Packed, Packer};
+use super::simulator::Simulator;
+use super::strokes::Stroke;
+use super::surfaces::Surfaces;
+use super::target::Target;
 use crate::error::Error;
-use crate::sim::{Button, TickEvent};
+use crate::sim::{Button, Input, Log, TickEvent, World};
 
 use std::ops::Range;
 
 /// Seconds. A press is moved no further than this either way.
 const FURTHEST_MOVE: f64 = 2.0;
-/// Seconds for which a flight is followed past the end of the route.
+/// Seconds for which a flight is followed past the end of the inputs.
 const OVERRUN: f64 = 5.0;
 /// Seconds that a press which makes no jump has to take effect.
 /// Where the character next stands is what it leads to.
-const SETTLING: f64 = 0.5;
+pub(super) const SETTLING: f64 = 0.5;
+
+/// How one tick bears on a route.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turn {
+    GoesOn,
+    Arrives,
+    Dies,
+    /// Into a zone that is to be avoided.
+    Trespasses,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Rules<'a> {
+    pub target: &'a Target,
+    pub avoided: &'a [u32],
+}
+
+impl Rules<'_> {
+    #[inline]
+    pub fn turn(self, log: &Log) -> Turn {
+        let mut turn = Turn::GoesOn;
+        for event in &log.events {
+            match *event {
+                TickEvent::Enter(zone) if self.avoided.contains(&zone) => return Turn::Trespasses,
+                TickEvent::Enter(zone) if self.target.has_zone(zone) && turn != Turn::Dies => {
+                    turn = Turn::Arrives;
+                }
+                TickEvent::Die => turn = Turn::Dies,
+                _ => {}
+            }
+        }
+        turn
+    }
+}
 
 /// What a press leads to.
 #[derive(Clone, Copy, PartialEq)]
-enum Arrival {
+pub(super) enum Arrival {
     Surface(u32),
     /// Ground that is no surface, by its edge.
     Edge(u32),
     Goal,
-    /// As the route may mean to.
+    /// As a route may mean to.
     Death,
     Nowhere,
 }
 
+impl Arrival {
+    /// `None` while it is in the air.
+    pub fn of(
+        simulator: &Simulator,
+        surfaces: &Surfaces,
+        turn: Turn,
+        world: &World,
+    ) -> Option<Self> {
+        Some(match turn {
+            Turn::Arrives => Self::Goal,
+            Turn::Dies => Self::Death,
+            Turn::Trespasses => Self::Nowhere,
+            Turn::GoesOn => {
+                let ground = world.state.body.ground?;
+                match surfaces.under(simulator, world) {
+                    Some(section) => Self::Surface(surfaces[section].surface),
+                    None => Self::Edge(ground.edge),
+                }
+            }
+        })
+    }
+}
+
+/// Inputs that have been played, with the world before each.
+#[derive(Clone, Default)]
+pub(super) struct Replay {
+    pub inputs: Vec<Input>,
+    pub strokes: Vec<Stroke>,
+    pub worlds: Vec<Packed>,
+    /// The buttons that were held before the first.
+    held: u8,
+}
+
+#[derive(Clone)]
+pub(super) struct Press {
+    pub button: Button,
+    pub held: Range<usize>,
+    /// From the release before it to the next press. Beyond those, it would no longer be a press.
+    room: Range<usize>,
+}
+
+impl Replay {
+    /// Plays one more input.
+    pub fn tick<'a>(
+        &mut self,
+        simulator: &'a mut Simulator,
+        packer: &Packer,
+        world: &mut World,
+        input: Input,
+    ) -> Result<&'a Log, Error> {
+        if self.inputs.is_empty() {
+            self.held = world.state.body.buttons;
+        }
+        let (from, was_grounded) = (world.state.position().into(), world.state.grounded());
+        self.worlds.push(packer.pack(world));
+        self.inputs.push(input);
+        simulator.tick(world, input)?;
+        Stroke::of_tick(simulator, input, from, was_grounded, world).add_to(&mut self.strokes);
+        Ok(simulator.log())
+    }
+
+    /// In order. A button that was held from before the start is no press.
+    pub fn presses(&self) -> Vec<Press> {
+        let mut presses: Vec<Press> = Vec::new();
+        for button in Button::ALL {
+            let (mut start, mut earliest) = (0, usize::from(self.held & button.bit() != 0));
+            for run in (self.inputs).chunk_by(|a, b| a.holds(button) == b.holds(button)) {
+                let held = start..start + run.len();
+                start = held.end;
+                if !run[0].holds(button) {
+                    continue;
+                }
+                if let Some(last) = presses.last_mut().filter(|last| last.button == button) {
+                    last.room.end = held.start;
+                }
+                if held.start >= earliest {
+                    let room = earliest..usize::MAX;
+                    presses.push(Press { button, held, room });
+                }
+                earliest = start + 1;
+            }
+        }
+        presses.sort_by_key(|press| press.held.start);
+        presses
+    }
+}
+
+/// What is held after some inputs have run out: the last stick, and no buttons.
+pub(super) fn coasting(inputs: &[Input]) -> Input {
+    let last = inputs.last().copied().unwrap_or_default();
+    Input { buttons: 0, ..last }
+}
+
 /// What came of a press.
-#[derive(Clone, Copy)]
-struct Outcome {
+pub(super) struct Outcome {
     /// The tick and the take-off, if it made a jump.
-    jump: Option<(u64, [f64; 2])>,
+    pub jump: Option<(u64, [f64; 2])>,
     arrival: Arrival,
     /// The index of the input that got there.
-    end: usize,
+    pub end: usize,
 }
 
-/// One press that is being rated.
-struct Press {
-    button: Button,
-    held: Range<usize>,
-    /// A press that ran into a neighbour would no longer be a press.
-    /// This is the first index that it can be moved to,
-    earliest: usize,
-    /// and this is where the next press starts.
-    next_press: usize,
-    /// What it does where it is, once that is known.
-    original: Option<Outcome>,
-    /// The starts that are known to work.
-    window: Range<usize>,
-    can_be_earlier: bool,
+/// Says whether a world that a moved press led to has all that is needed of the original's.
+pub(super) trait Needs {
+    fn are_met(
+        &mut self,
+        simulator: &mut Simulator,
+        original: (&World, usize),
+        moved: &World,
+    ) -> Result<bool, Error>;
 }
 
-pub(super) struct Rating {
-    /// Last first.
-    waiting: Vec<Press>,
-    pub jumps: Vec<RouteJump>,
-    pub presses: Vec<RoutePress>,
-    /// One for each press. It is `u64::MAX` for one that the question sets no least window for.
-    pub windows: Vec<u64>,
-    all_presses: bool,
-    /// A window is not measured beyond this.
-    enough: u64,
+/// One press of a replay, on trial.
+pub(super) struct Trial<'a> {
+    pub rules: Rules<'a>,
+    pub surfaces: &'a Surfaces,
+    pub packer: &'a Packer,
+    pub replay: &'a Replay,
+    pub press: &'a Press,
 }
 
-impl Rating {
-    pub fn new(draft: &Draft, all_presses: bool) -> Self {
-        let presses = draft.presses();
-        let mut waiting = Vec::new();
-        for (index, (button, held)) in presses.iter().enumerate().rev() {
-            let is_same_button = |(other, _): &&(Button, Range<usize>)| other == button;
-            let previous = presses[..index].iter().rfind(is_same_button);
-            let next = presses[index + 1..].iter().find(is_same_button);
-            waiting.push(Press {
-                button: *button,
-                held: held.clone(),
-                earliest: previous.map_or(0, |(_, previous)| previous.end + 1),
-                next_press: next.map_or(usize::MAX, |(_, next)| next.start),
-                original: None,
-                window: held.start..held.start + 1,
-                can_be_earlier: true,
-            });
-        }
-        Self {
-            waiting,
-            jumps: Vec::new(),
-            presses: Vec::new(),
-            windows: Vec::new(),
-            all_presses,
-            enough: u64::MAX,
-        }
-    }
-
-    /// Has it rate only these presses, counted from the first, and only as far as `enough`.
-    pub fn only(mut self, presses: Range<usize>, enough: u64) -> Self {
-        let count = self.waiting.len();
-        self.waiting.truncate(count - presses.start);
-        self.waiting.drain(..count - presses.end);
-        self.enough = enough;
-        self
-    }
-
-    /// Tries one press at one more tick, and returns whether all are rated.
-    pub fn advance(&mut self, setting: &mut Setting, draft: &Draft) -> Result<bool, Error> {
-        let Some(press) = self.waiting.last_mut() else {
-            return Ok(true);
-        };
-        let window = press.window.len() as u64;
-        if window < self.enough && press.widen(setting, draft)? {
-            return Ok(false);
-        }
-        let before = draft.before(&mut setting.simulator, press.held.start)?;
-        // A button that was held from before the start is no press.
-        if !before.state.held().holds(press.button) {
-            self.presses.push(RoutePress {
-                button: press.button,
-                tick: before.tick + 1,
-                window,
-                position: before.state.position(),
-            });
-        }
-        let jump = press.original.and_then(|original| original.jump);
-        self.windows.push(if self.all_presses || jump.is_some() {
-            window
-        } else {
-            u64::MAX
-        });
-        if let Some((tick, position)) = jump {
-            self.jumps.push(RouteJump {
-                tick,
-                window,
-                position,
-            });
-        }
-        self.waiting.pop();
-        Ok(false)
-    }
-}
-
-impl Press {
-    /// False once the window is known.
-    fn widen(&mut self, setting: &mut Setting, draft: &Draft) -> Result<bool, Error> {
-        let Some(original) = self.original else {
-            let as_jump =
-                self.attempt(setting, draft, self.held.start, self.button == Button::Jump)?;
-            self.original = Some(match as_jump.jump {
-                None if self.button == Button::Jump => {
-                    self.attempt(setting, draft, self.held.start, false)?
-                }
-                _ => as_jump,
-            });
-            return Ok(true);
-        };
-        let furthest = setting.simulator.ticks(FURTHEST_MOVE) as usize;
-        if self.can_be_earlier {
-            let first = self.earliest.max(self.held.start.saturating_sub(furthest));
-            self.can_be_earlier = self.window.start > first
-                && self.works(setting, draft, self.window.start - 1, original)?;
-            self.window.start -= usize::from(self.can_be_earlier);
-            return Ok(true);
-        }
-        let mut end = (self.held.start + furthest).min(self.next_press - 1);
-        if original.jump.is_none() {
-            end = end.min(original.end);
-        }
-        let can_be_later =
-            self.window.end < end && self.works(setting, draft, self.window.end, original)?;
-        self.window.end += usize::from(can_be_later);
-        Ok(can_be_later)
-    }
-
-    /// Whether it gets to the same place, or to the goal, from this start.
-    fn works(
+impl Trial<'_> {
+    /// Returns the window and what the press does where it is. It is measured no further than
+    /// `enough`. If it `is_quick` it bisects, and so overlooks any gap in the window.
+    pub fn window(
         &self,
-        setting: &mut Setting,
-        draft: &Draft,
-        start: usize,
-        original: Outcome,
-    ) -> Result<bool, Error> {
-        let outcome = self.attempt(setting, draft, start, original.jump.is_some())?;
-        let is_the_same = outcome.arrival == original.arrival || outcome.arrival == Arrival::Goal;
-        Ok(is_the_same && outcome.jump.is_some() == original.jump.is_some())
+        simulator: &mut Simulator,
+        needs: &mut impl Needs,
+        enough: usize,
+        is_quick: bool,
+    ) -> Result<(usize, Outcome), Error> {
+        let Press { button, held, room } = self.press;
+        let mut world = self.packer.start.clone();
+        let settled = held.start + simulator.ticks(SETTLING) as usize;
+        let settled = settled.max(held.end);
+        let as_jump = (*button != Button::Jump).then_some(settled);
+        let mut original = self.attempt(simulator, &mut world, held.start, as_jump)?;
+        if original.jump.is_none() && as_jump.is_none() {
+            original = self.attempt(simulator, &mut world, held.start, Some(settled))?;
+        }
+        let expected = world.clone();
+        let settled = original.jump.is_none().then_some(original.end);
+
+        let furthest = simulator.ticks(FURTHEST_MOVE) as usize;
+        let last = (held.start + furthest)
+            .min(room.end - 1)
+            .min(settled.unwrap_or(usize::MAX));
+        let limits = [
+            furthest.min(held.start - room.start),
+            last.saturating_sub(held.start + 1),
+        ];
+        let mut window = 1;
+        for (limit, side) in limits.into_iter().zip([-1, 1]) {
+            // It works when moved by `good`, and is not known to by `bad`.
+            let mut bad = 1 + limit.min(enough.saturating_sub(window));
+            let mut good = 0;
+            while good + 1 < bad {
+                let by = if is_quick { (good + 3 * bad) / 4 } else { good }.max(good + 1);
+                let start = held.start.wrapping_add_signed(side * by as isize);
+                let moved = self.attempt(simulator, &mut world, start, settled)?;
+                let works = moved.jump.is_some() == original.jump.is_some()
+                    && (moved.arrival == Arrival::Goal
+                        || (moved.arrival == original.arrival
+                            && needs.are_met(simulator, (&expected, original.end), &world)?));
+                *(if works { &mut good } else { &mut bad }) = by;
+            }
+            window += good;
+        }
+        Ok((window, original))
     }
 
-    /// Plays the route with this press moved to `start`: up to the landing after its jump, or else
-    /// until it has settled.
+    /// Plays with the press moved to `start`: until it stands at or after the index `settled`, or
+    /// without one up to the landing after its jump.
     fn attempt(
         &self,
-        setting: &mut Setting,
-        draft: &Draft,
+        simulator: &mut Simulator,
+        world: &mut World,
         start: usize,
-        must_jump: bool,
+        settled: Option<usize>,
     ) -> Result<Outcome, Error> {
-        let simulator = &mut setting.simulator;
-        let inputs = &draft.inputs;
-        let end = (start + self.held.len()).min(self.next_press.saturating_sub(1));
-        let moved = start..end.max(start + 1);
+        let Press { button, held, room } = self.press;
+        let inputs = &self.replay.inputs;
+        let moved = start..(start + held.len()).min(room.end - 1).max(start + 1);
         let tuning = &simulator.character.tuning;
         let longest_delay = (tuning.assists.buffer_ticks + tuning.jump.anticipation_ticks) as usize;
-        let last_chance = (moved.end + longest_delay + 1).min(self.next_press);
-        let settled = match self.original {
-            Some(original) => original.end,
-            None => self
-                .held
-                .end
-                .max(start + simulator.ticks(SETTLING) as usize),
-        };
+        let last_chance = (moved.end + longest_delay + 1).min(room.end);
 
-        let first = self.held.start.min(start);
-        let mut at = draft.before(simulator, first)?;
+        let first = held.start.min(start);
+        self.packer.unpack(&self.replay.worlds[first], world);
         let mut outcome = Outcome {
             jump: None,
             arrival: Arrival::Nowhere,
@@ -222,36 +264,24 @@ impl Press {
                 .get(index)
                 .copied()
                 .unwrap_or_else(|| coasting(inputs));
-            let is_another_press = input.holds(self.button) && !self.held.contains(&index);
-            let take_off = at.state.position();
-            let log = simulator.tick(
-                &mut at,
-                input.with(self.button, is_another_press || moved.contains(&index)),
-            )?;
-            let turn = draft.turn(log);
+            let is_another_press = input.holds(*button) && !held.contains(&index);
+            let take_off = world.state.position();
+            let input = input.with(*button, is_another_press || moved.contains(&index));
+            let log = simulator.tick(world, input)?;
             outcome.end = index;
-            if must_jump && outcome.jump.is_none() && index >= start && log.has(TickEvent::Jump) {
-                outcome.jump = Some((at.tick, take_off));
+            if settled.is_none() && index >= start && log.has(TickEvent::Jump) {
+                outcome.jump.get_or_insert((world.tick, take_off));
             }
-            let has_acted = if must_jump {
-                outcome.jump.is_some()
-            } else {
-                index >= settled
-            };
-            outcome.arrival = match (turn, at.state.body.ground) {
-                (Turn::Arrives, _) => Arrival::Goal,
-                (Turn::Dies, _) => Arrival::Death,
-                (Turn::Trespasses, _) => Arrival::Nowhere,
-                (Turn::GoesOn, Some(ground)) if has_acted => {
-                    match setting.surfaces.under(simulator, &at) {
-                        Some(section) => Arrival::Surface(setting.surfaces[section].surface),
-                        None => Arrival::Edge(ground.edge),
-                    }
+            let turn = self.rules.turn(log);
+            let has_acted = settled.map_or(outcome.jump.is_some(), |settled| index >= settled);
+            if has_acted || turn != Turn::GoesOn {
+                if let Some(arrival) = Arrival::of(simulator, self.surfaces, turn, world) {
+                    outcome.arrival = arrival;
+                    break;
                 }
-                _ if must_jump && !has_acted && index + 1 >= last_chance => Arrival::Nowhere,
-                _ => continue,
-            };
-            break;
+            } else if settled.is_none() && index + 1 >= last_chance {
+                break;
+            }
         }
         Ok(outcome)
     }

@@ -58,11 +58,17 @@ pub(super) struct Limits {
     /// More than the default also tries harder before saying no
     #[arg(long, value_name = "TICKS", default_value_t = Question::DEFAULT_BUDGET)]
     budget: u64,
+    /// How many threads to use. The answer is the same at any count [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    threads: Option<u16>,
 }
 
 impl Limits {
     pub fn question(&self) -> Question {
-        let mut question = Question::default().at_spawn(true).budget(self.budget);
+        let mut question = Question::default()
+            .at_spawn(true)
+            .budget(self.budget)
+            .threads(self.threads());
         if let Some(goal) = &self.goal {
             question = question.goal(goal);
         }
@@ -73,6 +79,10 @@ impl Limits {
             question = question.avoid(zone);
         }
         question
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(crate::tools::cores, usize::from)
     }
 
     /// Whom and what an answer is about, as a line of text.
@@ -162,6 +172,8 @@ fn as_json(route: &Route, tape: &Tape, character: &str) -> serde_json::Value {
         "simulated_ticks": route.simulated_ticks,
         "jumps": jumps,
         "presses": presses,
+        "miss": route.miss.map(|miss| json!({ "x": miss.position[0], "y": miss.position[1], "short": miss.short })),
+        "out_of_memory": route.ran_out_of_memory,
         "closest": {
             "distance": route.closest.distance,
             "x": x,

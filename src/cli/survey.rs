@@ -75,6 +75,7 @@ impl Survey {
             "status": survey.status,
             "character": character,
             "simulated_ticks": survey.simulated_ticks,
+            "out_of_memory": survey.ran_out_of_memory,
             "surfaces": surfaces,
             "zones": survey.zones,
             "traps": traps,

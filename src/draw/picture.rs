@@ -34,7 +34,12 @@ pub(crate) fn run_picture(
 /// Plays a route, and draws it with the window of each jump, or else with the area that was
 /// reached.
 pub(crate) fn route_picture(game: &mut Game, id: ActorId, route: &Route) -> Result<Canvas, Error> {
-    let run = Run::play(game, id, route.inputs.iter().copied())?;
+    let inputs = if route.miss.is_some() {
+        &route.miss_inputs
+    } else {
+        &route.inputs
+    };
+    let run = Run::play(game, id, inputs.iter().copied())?;
     let reached = if route.arrives() {
         &[][..]
     } else {
@@ -66,10 +71,10 @@ pub(crate) fn route_picture(game: &mut Game, id: ActorId, route: &Route) -> Resu
             colour,
         );
     }
-    if !route.arrives() {
+    if let Some(miss) = route.miss {
         let [_, height] = game.actor(id)?.character().size();
-        let overhead = Vector::from(route.closest.position) + Vector::UP * (2.0 * height);
-        let text = format!("{:.0} px short", route.closest.distance);
+        let overhead = Vector::from(miss.position) + Vector::UP * (2.0 * height);
+        let text = format!("{:.0} px short", miss.short.ceil());
         marks::label(&mut canvas, view.to_screen(overhead), &text, palette::ERROR);
     }
     Ok(canvas)

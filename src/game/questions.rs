@@ -51,13 +51,12 @@ impl Game {
     }
 
     fn subject(&self, id: ActorId) -> Result<Subject<'_>, Error> {
-        let actor = self.actor(id)?;
-        let role = &self.now.members[self.now.index_of(id)?].role;
+        let index = self.now.index_of(id)?;
+        let (stage, world) = self.now.world_of(index);
         Ok(Subject {
-            character: actor.character(),
-            moment: actor.moment(0),
-            state: Some(actor.state()),
-            velocity: role.request.velocity.into(),
+            stage,
+            world: Box::new(world),
+            velocity: self.now.members[index].role.request.velocity.into(),
         })
     }
 

@@ -140,7 +140,6 @@ impl Snapshot {
     }
 
     /// What the actor at an index plays under, and its world without the other actors.
-    #[allow(dead_code, reason = "it is for the planner")]
     pub(super) fn world_of(&self, index: usize) -> (Stage<'_>, World) {
         let Member { id, role, progress } = &self.members[index];
         let stage = Stage {

@@ -33,7 +33,8 @@ pub(crate) struct World {
     /// The character's own.
     width: f64,
     bodies: Bodies,
-    state: State,
+    /// The player's. Change it only through `edit`.
+    pub state: State,
 }
 
 /// The one player of a `World`, as a tick of everyone wants it.
@@ -153,7 +154,6 @@ impl World {
 
     /// Changes the player's state or the switches by hand. A thing that is a character doesn't
     /// follow its switch until another is changed.
-    #[allow(dead_code, reason = "it is for the planner")]
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut State) -> T) -> T {
         let result = change(&mut self.state);
         self.show_player();
@@ -163,7 +163,6 @@ impl World {
 
     /// The things that are characters and are on, in the order of the level's file.
     #[inline]
-    #[allow(dead_code, reason = "it is for the planner")]
     pub fn things(&self) -> impl Iterator<Item = ThingState<'_>> {
         self.bodies.iter()
     }
@@ -190,6 +189,20 @@ impl World {
             .surroundings
             .drive(&level.geometry.things, offsets);
         self.bodies.wake_all();
+    }
+
+    /// Puts every roamer at rest at these offsets, in a world whose cast is empty.
+    pub fn pin(&mut self, offsets: &[Vector]) {
+        let surroundings = &mut self.bodies.surroundings;
+        for (slot, &offset) in offsets.iter().enumerate().take(surroundings.first_player()) {
+            surroundings.set(slot, surroundings.places()[slot].bounds, [offset; 2]);
+        }
+    }
+
+    /// The bottom centre of the player's box.
+    #[inline]
+    pub fn position(&self) -> Vector {
+        self.state.body.level_position()
     }
 
     /// Moves everyone on by a tick, and returns the player's log, which the `Vm` keeps as well.
@@ -239,12 +252,6 @@ impl World {
         vm.swap_log(log);
         vm.keep_room(room);
         outcome.map_err(|failure| failure.error)
-    }
-
-    /// Of the player and the things. Without such things it is the state's own.
-    #[allow(dead_code, reason = "it is for the planner")]
-    pub fn hash(&self) -> u64 {
-        self.bodies.hash(self.state.hash())
     }
 
     /// Adds an exact form of what is in use. Its first word is the tick.

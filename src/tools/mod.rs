@@ -32,3 +32,8 @@ pub(crate) use row::{Row, write_row};
 pub(crate) use scenario::complaints;
 pub(crate) use sync_test::SyncTest;
 pub(crate) use tuner::{Tuner, for_another_level};
+
+/// How many threads can run at once.
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

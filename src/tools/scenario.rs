@@ -7,7 +7,7 @@ use crate::ai::{
 };
 use crate::error::Error;
 use crate::load::{Check, Expected, ReachCheck, Replay, Scenario, SurveyCheck};
-use crate::sim::{Button, Character, Events, State, Tape};
+use crate::sim::{Button, Character, Events, Stage, State, Tape, Vm, World};
 use crate::world::{Level, ThingKind, Vector};
 use std::collections::BTreeMap;
 
@@ -18,11 +18,18 @@ const MOST_TICKS_LISTED: usize = 12;
 pub(crate) fn complaints(scenario: &Scenario) -> Result<Vec<String>, Error> {
     let character = &scenario.loaded_character.character;
     let level = &scenario.loaded_level.level;
-    let subject = Subject {
-        character,
-        moment: level.at(0),
-        state: None,
-        velocity: scenario.velocity,
+    let subject = || {
+        let stage = Stage {
+            level,
+            character,
+            cast: &scenario.loaded_cast.cast,
+        };
+        let world = World::spawn(&mut Vm::quiet(), stage, &[], scenario.velocity)?;
+        Ok::<_, Error>(Subject {
+            stage,
+            world: Box::new(world),
+            velocity: scenario.velocity,
+        })
     };
     match &scenario.check {
         Check::Run {
@@ -42,11 +49,11 @@ pub(crate) fn complaints(scenario: &Scenario) -> Result<Vec<String>, Error> {
             Ok(complaints)
         }
         Check::Reach(check) => Ok(route_complaints(
-            start_route_search(subject, &check.question)?.finish()?,
+            start_route_search(subject()?, &check.question)?.finish()?,
             check,
         )),
         Check::Survey(check) => Ok(survey_complaints(
-            &start_survey(subject, &check.question)?.finish()?,
+            &start_survey(subject()?, &check.question)?.finish()?,
             check,
             level,
         )),

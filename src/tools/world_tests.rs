@@ -67,8 +67,11 @@ fn a_copy_and_an_unpacked_world_go_on_as_the_first() {
             for other in [&mut copied, &mut unpacked] {
                 other.tick(&mut vm, run.stage, input).unwrap();
                 assert_eq!(
-                    (other.hash(), packed(other)),
-                    (run.world.hash(), packed(&run.world))
+                    (other.bodies().hash(other.state.hash()), packed(other)),
+                    (
+                        run.world.bodies().hash(run.world.state.hash()),
+                        packed(&run.world)
+                    )
                 );
                 for attack in [false, true] {
                     other

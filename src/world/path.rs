@@ -43,11 +43,6 @@ impl Path {
         self.round_trip() / self.speed
     }
 
-    /// Seconds to go this far. `None` if the whole round trip is no further.
-    pub fn time_for(&self, distance: f64) -> Option<f64> {
-        (distance < self.round_trip()).then(|| distance / self.speed)
-    }
-
     /// The distance covered so far on the present round trip.
     pub fn travelled(&self, tick: u64, rate: f64) -> f64 {
         tick as f64 * self.speed / rate % (self.round_trip())

@@ -234,6 +234,14 @@ impl Bounds {
     }
 
     #[inline]
+    pub fn holds(self, point: Vector) -> bool {
+        self.meets(Self {
+            min: point,
+            max: point,
+        })
+    }
+
+    #[inline]
     pub fn size(self) -> Vector {
         self.max - self.min
     }

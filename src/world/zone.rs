@@ -107,7 +107,7 @@ impl Zones {
 impl Area {
     /// The share of `motion` after which the box first overlaps it, if it does.
     #[inline]
-    pub(super) fn entry(&self, hull: Hull, motion: Vector) -> Option<f64> {
+    pub fn entry(&self, hull: Hull, motion: Vector) -> Option<f64> {
         let share = self.entry_into_bounds(hull.bounds(), motion)?;
         let Some(polygon) = &self.polygon else {
             return Some(share);

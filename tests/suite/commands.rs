@@ -8,6 +8,19 @@ use std::io::Read;
 use std::process::Stdio;
 
 #[test]
+fn the_planner_solves_the_puzzles() {
+    let folder = Folder::new();
+    let mut command = folder.command("test");
+    let output = command
+        .arg(repository().join("tests/puzzles"))
+        .output()
+        .unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success(), "{report}");
+    assert_mentions(&report, &["counts.test.yaml", "bodies.test.yaml"]);
+}
+
+#[test]
 fn the_scenarios_pass() {
     let output = Folder::new()
         .command("test")

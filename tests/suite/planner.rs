@@ -71,7 +71,7 @@ fn a_gap_too_wide_is_not_called_a_proof() {
         &folder
             .run(&format!("reach {FILES} --budget 2000000 --out area.png"), 1)
             .0,
-        &["not a proof", "It got within"],
+        &["not a proof", "px short"],
     );
     assert!(folder.path("area.png").exists());
     assert_eq!(

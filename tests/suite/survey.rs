@@ -544,11 +544,21 @@ zones: [{kind: hazard, rect: [60, -16, 58, 15.9]}, {kind: goal, rect: [170, 0, 1
     let folder = Folder::with(dasher, tunnel);
     let answer = route(&folder, "");
     let presses = answer["presses"].as_array().unwrap();
-    // The dash covers 48 px of the 46 that need it, so it has a few ticks to spare at most.
+    assert!(presses.iter().any(|press| press["button"] == "action"));
+
+    // The dash covers 48 px of the 46 that need it. One that can't stop at the edge to take its time
+    // has a few ticks to spare at most.
+    folder.write(
+        "onward.lua",
+        "return { on_tick = function(c) c.move_x = 1 end }",
+    );
+    folder.write("actor.yaml", dasher.replace("[dash]", "[onward.lua, dash]"));
+    let presses = route(&folder, "")["presses"].take();
+    let is_tight =
+        |press: &Value| press["button"] == "action" && press["window"].as_u64() < Some(10);
     assert!(
-        presses
-            .iter()
-            .any(|press| press["button"] == "action" && press["window"].as_u64() < Some(10))
+        presses.as_array().unwrap().iter().any(is_tight),
+        "{presses}"
     );
     let strict = format!("reach {FILES} --json --min-window 30 --all-presses --budget 200000");
     assert_eq!(folder.json(&strict, 1)[0]["status"], "tight");

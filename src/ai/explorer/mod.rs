@@ -1,33 +1,39 @@
-//! The one search behind routes, surveys and bots. It grows a tree of real states, and every budget
-//! in it is in simulated ticks, so an answer is the same on every machine.
+//! The one search behind routes, surveys and bots. "How it searches" in `docs/ai.md` states it.
 //!
-//! 1. It **spreads**: a state is gone on from only if it is news where it is (`novelty`), the
-//!    biggest news and the fewest buttons first.
-//! 2. It **aims** at what it nearly reached (`misses`), by changing those flights a tick at a time
-//!    (`attempt`).
-//! 3. It **widens** to the states that it had passed over, starting near what is still unreached.
+//! | Part | Files |
+//! |---|---|
+//! | A **rollout** plays one job from one node, and changes nothing | `rollout`, with `moves`, `repeat`, `aim` and `ease`. It reads a `view`, and returns an `outcome` |
+//! | The **archive** says whether a state is novel, and the tree keeps those that were | `archive`, `keys`, `tree`, `wants` |
+//! | The **queue** says which jobs are next | `queue`, `schedule` |
+//! | The **atlas** is what one search hands on to the next | `atlas`, `chart` |
 //!
-//! Anything new takes it back to the first. Start at `Explorer::advance` in `search.rs`.
+//! Start at `Explorer::advance` in `search`, which rolls out a batch of jobs, and `merge`, which
+//! takes in their results in order.
 
-mod agenda;
-mod attempt;
+mod aim;
+mod archive;
+mod atlas;
+mod brief;
 mod chart;
-mod charting;
-mod context;
-mod coverage;
-mod expansion;
-mod growth;
-mod hauls;
-mod misses;
+mod ease;
+mod keys;
+mod merge;
 mod moves;
-mod novelty;
-mod resolution;
-mod rules;
+mod outcome;
+mod queue;
+mod repeat;
+mod rollout;
+mod schedule;
 mod search;
-mod table;
+mod state;
 mod tree;
+mod view;
+mod wants;
 
-pub(super) use chart::{Chart, Witness};
-pub(super) use growth::Purpose;
-pub(super) use rules::{Ban, Caution};
-pub(super) use search::{Brief, Ending, Explorer};
+pub(super) use archive::Novelty;
+pub(super) use atlas::Atlas;
+pub(super) use brief::{Brief, Care, Purpose};
+pub(super) use chart::Chart;
+pub(super) use search::Ending;
+pub(super) use state::Explorer;
+pub(super) use tree::NodeId;

@@ -1,216 +1,323 @@
-//! Which inputs are worth trying from a state.
+//! The inputs that are tried from a node: walks, known links, plain jumps, and random moves.
 
-use crate::ai::simulator::{Simulator, TimedState};
+use super::archive::Novelty;
+use super::brief::Purpose;
+use super::outcome::{Fate, Sequel};
+use super::queue::{Job, Task};
+use super::rollout::{LONGEST_FALL, Rollout, STEP};
+use super::tree::NodeId;
+use super::wants::Want;
+use crate::ai::strokes::{Follower, Stroke};
+use crate::ai::variation::{Controls, Dice};
+use crate::error::Error;
 use crate::script::Field;
 use crate::sim::{Button, Input};
 
-/// The stick's x, in the order of trying.
-pub(super) const STICKS: [f64; 3] = [1.0, -1.0, 0.0];
+/// Seconds for which one input is held, or a route followed with nothing novel, before other jobs
+/// get a turn.
+const LONGEST_HOLD: f64 = 2.0;
+/// Seconds with nothing novel after which a move is given up, and as many cells. One that hardly
+/// gets anywhere, as when pushing or setting off, has `SLOW_PATIENCE`.
+const PATIENCE: f64 = 2.0 * STEP;
+const PATIENCE_IN_CELLS: f64 = 1.5;
+const SLOW_PATIENCE: f64 = 0.8;
+/// Seconds. Most improvised inputs last up to the first, and those that charge up to the second.
+const USUAL_STROKE: f64 = 0.5;
+const LONGEST_CHARGE: f64 = 4.0;
+/// How many moves one job improvises.
+const IMPROVISATIONS: u32 = 2;
 
-/// The buttons that only scripts read, each with the fields through which they do.
-const SCRIPT_BUTTONS: [(Button, [Field; 3]); 4] = [
-    (
-        Button::Action,
-        [
-            Field::ActionPressed,
-            Field::ActionHeld,
-            Field::ActionReleased,
-        ],
-    ),
-    (
-        Button::Special,
-        [
-            Field::SpecialPressed,
-            Field::SpecialHeld,
-            Field::SpecialReleased,
-        ],
-    ),
-    (
-        Button::Attack,
-        [
-            Field::AttackPressed,
-            Field::AttackHeld,
-            Field::AttackReleased,
-        ],
-    ),
-    (
-        Button::Grab,
-        [Field::GrabPressed, Field::GrabHeld, Field::GrabReleased],
-    ),
-];
-
-/// A bit for each field of `c` that scripts were seen to read.
-/// Input that nothing reads needn't be tried.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Reads(pub u64);
-
-impl Reads {
-    fn has(self, field: Field) -> bool {
-        self.0 >> field as u32 & 1 == 1
-    }
-
-    pub fn buttons(self) -> impl Iterator<Item = Button> {
-        let is_read =
-            move |(_, fields): &(Button, [Field; 3])| fields.iter().any(|&field| self.has(field));
-        SCRIPT_BUTTONS
-            .into_iter()
-            .filter(is_read)
-            .map(|(button, _)| button)
-    }
-
-    pub fn has_more_than_jump(self) -> bool {
-        self.has_up_and_down() || self.buttons().next().is_some()
-    }
-
-    pub fn has_held_jump(self) -> bool {
-        self.has(Field::JumpHeld)
-    }
-
-    pub fn has_up_and_down(self) -> bool {
-        self.has(Field::MoveY)
-    }
-}
-
-/// One input, held after a brief other one: a release before a new press, or a tap.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Move {
-    pub input: Input,
-    pub opening: Input,
-    pub opening_ticks: u32,
-}
-
-impl Move {
-    pub fn holding(input: Input) -> Self {
-        Self {
-            input,
-            ..Self::default()
-        }
-    }
-
-    /// `first` with jump for one tick, and then `input`.
-    fn tapping(first: Input, input: Input) -> Self {
-        Self {
-            input,
-            opening: first.jump(true),
-            opening_ticks: 1,
-        }
-    }
-
-    pub fn input_at(self, tick: u32) -> Input {
-        if tick < self.opening_ticks {
-            self.opening
-        } else {
-            self.input
-        }
-    }
-
-    pub fn is_tap(self) -> bool {
-        self.opening.buttons & !self.input.buttons != 0
-    }
-
-    /// The same with a new press of a button, which is let go first if it is held.
-    fn pressing(self, button: Button, at: &TimedState, release_ticks: u32) -> Self {
-        let input = self.input.with(button, true);
-        if self.opening_ticks > 0 {
-            return Self { input, ..self };
-        }
-        if !at.state.held().holds(button) {
-            return Self::holding(input);
-        }
-        Self {
-            input,
-            opening: input.with(button, false),
-            opening_ticks: release_ticks,
-        }
-    }
-
-    /// Adds to `moves` this move with each further input that a script read during it.
-    pub fn add_variants(self, reads: Reads, at: &TimedState, moves: &mut Vec<Self>) {
-        let mut add = |variant: Self| {
-            if !moves.contains(&variant) {
-                moves.push(variant);
+impl Rollout<'_> {
+    pub fn travel(&mut self, job: Job) -> Result<(), Error> {
+        let view = self.view;
+        let node = &view.explorer.tree[job.node];
+        let links = node
+            .lineage
+            .section
+            .map_or(&[][..], |it| view.explorer.atlas.links(it));
+        let (routes, links): (Vec<_>, Vec<_>) =
+            links.iter().partition(|it| it.want == Want::Target);
+        // A careful search walks first, so as not to jump where it needn't.
+        let is_careful = view.explorer.brief.care.is_some();
+        for route in routes.iter().filter(|_| !is_careful) {
+            self.start_at(job.node);
+            self.follow(route.strokes(), route.want)?;
+            if self.is_safe {
+                return Ok(());
             }
+        }
+        for side in [1.0, -1.0] {
+            self.walk(job.node, side)?;
+        }
+        for link in routes.iter().filter(|_| is_careful).chain(&links) {
+            self.start_at(job.node);
+            let is_there = view
+                .miss(self.simulator, link.want, &self.world)
+                .is_finite();
+            if is_there && view.worth(link.want, &node.situation) != Novelty::None {
+                self.follow(link.strokes(), link.want)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn walk(&mut self, node: NodeId, side: f64) -> Result<(), Error> {
+        self.start_at(node);
+        let input = Input::default().stick(side, 0.0);
+        let has_coyote_time = self.simulator.character.tuning.assists.coyote_ticks > 0;
+        let mut brink = None;
+        for ticks in 0..self.simulator.ticks(LONGEST_HOLD) {
+            let before = self.position();
+            if !self.tick(input)? {
+                break;
+            }
+            if self.has_fallen && ticks > 0 && !has_coyote_time {
+                brink.get_or_insert(ticks);
+            }
+            let is_stuck = self.position() == before && self.idleness() > PATIENCE;
+            if self.world.state.grounded() && (is_stuck || self.is_stale()) {
+                self.fate = Fate::Over;
+                break;
+            }
+        }
+        if self.fate == Fate::Alive {
+            self.fly(input, false)?;
+        }
+        if self.fate == Fate::Alive && self.world.state.grounded() && !self.is_stale() {
+            self.stop(false, Some(Sequel::Continue(Job::new(0, Task::Travel))))?;
+        }
+        // Without coyote time, the last moment at which to jump is known only once it has passed.
+        if let Some(ticks) = brink {
+            self.start_at(node);
+            self.is_quiet = true;
+            for _ in 0..ticks {
+                self.tick(input)?;
+            }
+            self.stop(true, None)?;
+        }
+        Ok(())
+    }
+
+    /// Whether it has gone far enough, or for long enough, through what is known.
+    fn is_stale(&self) -> bool {
+        let distance = (self.position() - self.novel_at.0).length();
+        let has_moved = distance > PATIENCE_IN_CELLS * self.simulator.cell().x;
+        self.idleness() > if has_moved { PATIENCE } else { SLOW_PATIENCE }
+    }
+
+    /// Holds an input until it lands, or if it `may_tire` until it is stale.
+    pub fn fly(&mut self, input: Input, may_tire: bool) -> Result<(), Error> {
+        for _ in 0..self.simulator.ticks(LONGEST_FALL) {
+            let body = &self.world.state.body;
+            let has_landed = body.ground.is_some() && body.crouch == 0;
+            if has_landed || (may_tire && self.is_stale()) || !self.tick(input)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// One tick of a new press, after letting go of the button if it is held.
+    fn press(&mut self, input: Input, button: Button) -> Result<bool, Error> {
+        if self.world.state.held().holds(button) {
+            self.tick(input.with(button, false))?;
+        }
+        self.tick(input.with(button, true))
+    }
+
+    /// Where strokes that once worked now fail, it has missed what they got to.
+    fn follow(&mut self, strokes: &[Stroke], want: Want) -> Result<(), Error> {
+        let mut follower = Follower::new(self.simulator, strokes, &self.world);
+        while let Some(input) = follower.next(self.simulator, &self.world) {
+            if !self.tick(input)? {
+                if self.fate != Fate::Arrived && !self.is_safe {
+                    follower.give_up();
+                }
+                break;
+            }
+            let is_walking = input.stick[0] != 0 && self.world.state.grounded();
+            if input == Input::default() {
+                // What the route waited for is not novel until it comes.
+                self.novel_at.1 = self.lineage.ticks;
+            }
+            if want == Want::Target && is_walking && self.idleness() > LONGEST_HOLD {
+                return Ok(());
+            }
+        }
+        let surfaces = self.view.surfaces;
+        let landing = follower
+            .missed
+            .and_then(|at| surfaces.at(self.simulator, at));
+        let surface = |section: u32| surfaces[section].surface;
+        let is_there =
+            landing.map(surface) == surfaces.under(self.simulator, &self.world).map(surface);
+        match landing.map(Want::Section) {
+            Some(_) if is_there && self.lineage.unrated.is_some() => Ok(()),
+            Some(want) if self.view.worth(want, &self.situation) != Novelty::None => {
+                self.stop(false, Some(Sequel::Missed(want, 0.0)))
+            }
+            Some(_) => Ok(()),
+            None => {
+                let last = strokes.last().map(|stroke| stroke.input);
+                self.fly(last.unwrap_or_default(), false)
+            }
+        }
+    }
+
+    pub fn explore(&mut self, job: Job) -> Result<(), Error> {
+        let explorer = self.view.explorer;
+        let node = &explorer.tree[job.node];
+        let mut dice = self.dice(job);
+        let controls = Controls::read_by_scripts(explorer.atlas.reads);
+        let mut improvisations = IMPROVISATIONS;
+        self.start_at(job.node);
+        let body = self.world.state.body;
+        if job.round == 0 && (node.is_grounded || body.coyote > 0) {
+            self.jump(body.facing.into(), dice.chance(0.5))?;
+            if let Some(want) = job.want {
+                self.start_at(job.node);
+                let input = self.towards(want, Input::default());
+                self.press(input, Button::Jump)?;
+                self.home_in(want, input.jump(true))?;
+            }
+            for button in Controls::read_by_scripts(node.reads).buttons() {
+                self.start_at(job.node);
+                self.press(Input::default(), button)?;
+                self.hold(Input::default(), self.simulator.ticks(STEP), false)?;
+                self.fly(Input::default(), true)?;
+            }
+            let is_one_way = |face| self.simulator.scene_of(&self.world).edge(face).one_way;
+            if !body.upside_down && body.ground.is_some_and(is_one_way) {
+                self.start_at(job.node);
+                self.press(Input::default().stick(0.0, -1.0), Button::Jump)?;
+                self.fly(Input::default(), false)?;
+            }
+            improvisations -= 1;
+        } else if job.round == 0
+            && node.novelty == Novelty::First
+            && explorer.brief.purpose == Purpose::Survey
+        {
+            self.fly(Input::default(), false)?;
+            if self.fate == Fate::Alive && !self.world.state.grounded() {
+                self.stop(false, Some(Sequel::Suspect))?;
+            }
+        }
+        for _ in 0..improvisations {
+            self.start_at(job.node);
+            // What scripts were reading just now is the likeliest to do something.
+            let local = Controls::read_by_scripts(
+                node.reads | explorer.atlas.reads & 1 << Field::MoveY as u32,
+            );
+            let controls = if dice.chance(0.75) { local } else { controls };
+            self.improvise(job, controls, &mut dice)?;
+        }
+        self.outcome.again = true;
+        Ok(())
+    }
+
+    /// A whole running jump. A script may hover on a held button, so it can let go at the top.
+    fn jump(&mut self, side: f64, lets_go: bool) -> Result<(), Error> {
+        let run = Input::default().stick(side, 0.0);
+        let mut is_alive = self.press(run, Button::Jump)?;
+        // A jump may take a moment to begin, and a script may keep it for the release.
+        for _ in 0..self.simulator.ticks(LONGEST_HOLD) {
+            let body = &self.world.state.body;
+            if !is_alive || !(body.flight.rising || body.crouch > 0) {
+                break;
+            }
+            is_alive = self.tick(run.jump(true))?;
+        }
+        self.fly(run.jump(!lets_go), false)
+    }
+
+    /// An input that steers to a want, allowing for the speed that it has.
+    fn towards(&self, want: Want, input: Input) -> Input {
+        let mut x = self.view.nearest(self.simulator, want, &self.world).x;
+        let margin = self.simulator.character.tuning.width * 0.25;
+        if let Want::Section(section) = want {
+            // Its very end is easily missed.
+            let section = &self.view.surfaces[section];
+            let centre = section.centre()
+                + self
+                    .simulator
+                    .platform_offset(section.platform, &self.world);
+            x += (centre.x - x).clamp(-3.0 * margin, 3.0 * margin);
+        }
+        let way = x - self.position().x - self.world.state.velocity()[0] * STEP;
+        let side = if way.abs() > margin {
+            way.signum()
+        } else {
+            0.0
         };
-        for button in reads.buttons() {
-            if !self.input.holds(button) {
-                add(self.pressing(button, at, 1));
+        input.stick(side, input.axes()[1])
+    }
+
+    /// Steers to a want until it lands, or has passed it by.
+    fn home_in(&mut self, want: Want, input: Input) -> Result<(), Error> {
+        for _ in 0..(LONGEST_FALL / STEP) as u32 {
+            let miss = self.view.miss(self.simulator, want, &self.world);
+            self.hold(self.towards(want, input), self.simulator.ticks(STEP), true)?;
+            let body = &self.world.state.body;
+            let has_landed = body.ground.is_some() && body.crouch == 0;
+            let has_passed =
+                !body.flight.rising && self.view.miss(self.simulator, want, &self.world) >= miss;
+            if self.fate != Fate::Alive || has_landed || (has_passed && self.is_stale()) {
+                break;
             }
         }
-        let [x, y] = self.input.axes();
-        if reads.has_up_and_down() && y == 0.0 {
-            for y in [1.0, -1.0] {
-                add(Self {
-                    input: self.input.stick(x, y),
-                    ..self
-                });
+        Ok(())
+    }
+
+    /// Changes one control at a time, a few times, and holds the last.
+    fn improvise(&mut self, job: Job, controls: Controls, dice: &mut Dice) -> Result<(), Error> {
+        let node = &self.view.explorer.tree[job.node];
+        let last = node.strokes.last().map(|stroke| stroke.input);
+        let mut input = last.unwrap_or_default();
+        if let Some(want) = job.want.filter(|_| dice.chance(0.4)) {
+            input = self.towards(want, input);
+        }
+        loop {
+            let (changed, pressed) = controls.change(input, dice);
+            input = changed;
+            if let Some(button) = pressed {
+                self.press(input, button)?;
+            }
+            let is_charging = input.buttons != 0 && dice.chance(0.1);
+            let ticks = match is_charging {
+                true => 1 + dice.below(self.simulator.ticks(LONGEST_CHARGE) as usize) as u32,
+                false => dice.duration(self.simulator.ticks(USUAL_STROKE)),
+            };
+            let is_last = !is_charging && dice.chance(0.45);
+            if is_last && !self.world.state.grounded() {
+                self.novel_at = (self.position(), self.lineage.ticks);
+                return match job.want.filter(|_| dice.chance(0.25)) {
+                    Some(want) => self.home_in(want, input),
+                    None => self.fly(input, true),
+                };
+            }
+            self.hold(input, ticks, dice.chance(0.5))?;
+            if is_charging {
+                input.buttons = 0;
+                self.hold(input, self.simulator.ticks(STEP), false)?;
+            }
+            if self.fate != Fate::Alive || self.is_safe || is_last {
+                return self.fly(input, true);
             }
         }
     }
-}
 
-/// Running, with and without whatever else was held on the way here, such as a run button.
-pub(super) fn runs(last: Input) -> Vec<Move> {
-    let [_, y] = last.axes();
-    let mut moves = Vec::new();
-    for x in STICKS {
-        let plain = Input::default().stick(x, 0.0);
-        let carried = last.jump(false).stick(x, y);
-        moves.push(Move::holding(plain));
-        if carried != plain {
-            moves.push(Move::holding(carried));
+    /// Past a usual stroke, it holds on only while that changes a script's values.
+    fn hold(&mut self, input: Input, ticks: u32, ends_at_event: bool) -> Result<(), Error> {
+        let usual = self.simulator.ticks(USUAL_STROKE);
+        for tick in 0..ticks {
+            let before = (tick >= usual).then(|| self.simulator.slots(&self.world.state).to_vec());
+            if !self.tick(input)? || (ends_at_event && self.is_eventful) {
+                break;
+            }
+            if before.as_deref() == Some(self.simulator.slots(&self.world.state)) {
+                break;
+            }
         }
+        Ok(())
     }
-    moves
-}
-
-/// The runs, and each of them with jump.
-/// A held jump is also let go for `release_ticks` and pressed again.
-pub(super) fn runs_and_jumps(
-    simulator: &Simulator,
-    at: &TimedState,
-    last: Input,
-    release_ticks: u32,
-) -> Vec<Move> {
-    let runs = runs(last);
-    let mut moves = runs.clone();
-    let body = &at.state.body;
-    let is_held = at.state.held().holds(Button::Jump);
-    for run in runs {
-        if is_held {
-            moves.push(Move::holding(run.input.jump(true)));
-        }
-        moves.push(run.pressing(Button::Jump, at, release_ticks));
-    }
-    let is_on_one_way = body
-        .ground
-        .is_some_and(|face| !body.upside_down && simulator.scene(at.tick).edge(face).one_way);
-    if is_on_one_way {
-        let down = Input::default().stick(0.0, -1.0);
-        moves.push(if is_held {
-            Move::holding(down).pressing(Button::Jump, at, 1)
-        } else {
-            Move::tapping(down, Input::default())
-        });
-    }
-    moves
-}
-
-/// Letting go of jump at the top, which a script that hovers or glides would otherwise never see
-/// among the first moves.
-pub(super) fn let_go(input: Input) -> Move {
-    Move::holding(input.jump(false))
-}
-
-/// The moves to which scripts' buttons are added, and the shortest hop.
-pub(super) fn seeds(at: &TimedState) -> Vec<Move> {
-    let is_held = at.state.held().holds(Button::Jump);
-    let mut moves = Vec::new();
-    for x in STICKS {
-        let run = Input::default().stick(x, 0.0);
-        moves.push(Move::holding(run.jump(is_held && !at.state.grounded())));
-        if at.state.grounded() && !is_held {
-            moves.push(Move::tapping(run, run));
-        }
-    }
-    moves
 }

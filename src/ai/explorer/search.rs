@@ -1,438 +1,351 @@
-//! The explorer's round of work.
+//! The round of work: take a batch of jobs, roll them out, and merge what came of them in order.
+//! A batch doesn't depend on who rolls it out, so neither does the answer.
 
-use super::agenda::{Agenda, Job, Repertoire};
-use super::attempt::Attempt;
-use super::chart::Chart;
-use super::context::Contexts;
-use super::coverage::{Coverage, Want};
-use super::growth::{Closest, Growth, Purpose, RestingPlace};
-use super::hauls::Hauls;
-use super::misses::{Misses, is_near_a_want, near_distance};
-use super::moves::{self, Reads};
-use super::novelty::{News, Novelty};
-use super::rules::{Caution, Rules, Step};
-use super::table::{Set, Table};
-use super::tree::{Branch, NodeId, Tree};
-use crate::ai::guide::Guide;
-use crate::ai::route::Approach;
-use crate::ai::simulator::{Simulator, TimedState};
+use super::archive::{Archive, Novelty, Situation};
+use super::atlas::Atlas;
+use super::brief::{Brief, Care, Purpose};
+use super::outcome::{Fate, Outcome, Visit, WON};
+use super::queue::{Job, Lane, Queue, Task};
+use super::rollout::Rollout;
+use super::state::{Batch, Explorer, Resort};
+use super::tree::{NodeId, Tree};
+use super::view::View;
+use super::wants::{Want, range};
+use crate::ai::simulator::Simulator;
 use crate::ai::surfaces::Surfaces;
-
+use crate::ai::table::{Set, Table};
 use crate::error::Error;
-use crate::sim::Input;
+use crate::sim::{World, mix};
 use crate::world::{Bounds, Vector};
 
-/// About 500 MB.
-const MOST_NODES: NodeId = 1_000_000;
-/// Horizons.
-/// Further than this from anything unreached, only the first state in a place is gone on from.
-const USEFUL_RANGE: f64 = 0.75;
-/// Seconds by which each tier waits for the one before it, when there is a guide to trust.
-/// Without one it waits for good.
-const GUIDED_TIER_DELAY: f64 = 1.0;
-const BLIND_TIER_DELAY: f64 = 1e6;
-/// How many spare nodes a region keeps, at the usual effort.
-const MOST_SPARE: u32 = 32;
-/// Simulated ticks without a gain after which aiming stops, and likewise widening, at the usual
-/// effort.
-const PATIENCE: u64 = 250_000;
-const ERRAND_PATIENCE: u64 = 30_000;
-/// Further ways of being in known places get this many times as long, and so do further hauls.
-/// With many moves or coins, there is no end to them.
-const SPREADING_PATIENCE: u64 = 6;
-/// Nodes looked at for near misses in one go. Each counts as a simulated tick.
-const SCAN_BATCH: u32 = 256;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+const MOST_BYTES: usize = 800 << 20;
+/// Jobs in a batch: enough to share out among threads, and few enough to go by fresh knowledge.
+const BATCH: u64 = 32;
+/// With a guide, most jobs are never needed. So a batch has one for each this many simulated ticks
+/// since the last gain.
+const TICKS_PER_JOB: u64 = 400;
+/// Patience for each section of the level, as a fact may have to be carried across all of them.
+const PATIENCE_PER_SECTION: u64 = 300;
+/// The room above a level, in margins. Scripts can fly, and what goes up comes down again.
+const HEADROOM: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::ai) enum Ending {
     Found(NodeId),
+    /// An escape has got to where the chart is safe.
+    Safe,
     Exhausted,
+    OutOfBudget,
     OutOfMemory,
 }
 
-/// What an explorer is to do.
-pub(in crate::ai) struct Brief {
-    pub purpose: Purpose,
-    pub guide: Guide,
-    pub caution: Caution,
-    /// How many times the usual patience it has.
-    pub effort: u32,
-    /// What an earlier search has learnt and charted.
-    pub contexts: Option<Contexts>,
-    pub chart: Option<Chart>,
-}
-
-impl Brief {
-    pub fn new(purpose: Purpose, guide: Guide) -> Self {
-        Self {
-            purpose,
-            guide,
-            caution: Caution::default(),
-            effort: 1,
-            contexts: None,
-            chart: None,
-        }
-    }
-}
-
-/// The work since the last gain.
-#[derive(Default)]
-struct Drought {
-    /// The coverage's, when it began.
-    gains: u64,
-    /// From states that were not the first in their places.
-    spreading: u64,
-    aiming: u64,
-    widening: u64,
-    /// From states that come of a haul's turn.
-    hauling: u64,
-}
-
-pub(in crate::ai) struct Explorer {
-    growth: Growth,
-    misses: Misses,
-    attempt: Option<Attempt>,
-    drought: Drought,
-    /// The spreading that there is now came of widening, and counts as that.
-    is_widening: bool,
-    effort: u32,
-    /// Simulated ticks, and the like of them in other work.
-    pub spent: u64,
-}
-
 impl Explorer {
+    /// `atlas` is a new one, or else that of an earlier search with the same simulator.
     pub fn new(
         simulator: &mut Simulator,
         surfaces: &Surfaces,
-        start: &TimedState,
+        start: &World,
         brief: Brief,
+        mut atlas: Atlas,
     ) -> Result<Self, Error> {
-        let delay = if brief.guide.is_trusted {
-            GUIDED_TIER_DELAY
-        } else {
-            BLIND_TIER_DELAY
-        };
-        let mut growth = Growth {
-            purpose: brief.purpose,
-            rules: Rules::new(simulator, brief.guide, start.position(), brief.caution),
-            tree: Tree::default(),
-            agenda: Agenda::new(delay * simulator.character.tuning.rate),
-            contexts: brief
-                .contexts
-                .unwrap_or_else(|| Contexts::new(simulator, &start.state)),
-            coverage: Coverage::default(),
-            chart: brief.chart,
-            novelty: Novelty::default(),
-            hauls: Hauls::default(),
-            most_spare: MOST_SPARE.saturating_mul(brief.effort),
-            spare: Table::default(),
-            endings: Set::default(),
-            reached: Vec::new(),
-            regions: Set::default(),
-            closest: Closest {
-                distance: f64::INFINITY,
-                node: 0,
-            },
-            resting_place: RestingPlace::NONE,
-            arrival: None,
-            reads: Reads::default(),
-        };
-        growth.contexts.forget_records();
-        let mut step = Step::new(*start, growth.rules.resolution.key(simulator, start, false));
-        for zone in simulator.zones_at(start) {
-            step.entered.push((zone, start.position()));
+        let tuning = &simulator.character.tuning;
+        let margin = 2.0 * (tuning.jump.height + tuning.height);
+        let level = simulator
+            .extent()
+            .union(Bounds::around([start.state.position().into()]));
+        let mut limits = level.grown(margin.max(simulator.pace()));
+        limits.max.y += HEADROOM * margin;
+        let floor = level.min.y - margin * 0.5;
+        limits.min.y = f64::NEG_INFINITY;
+        if let Some(chart) = &mut atlas.chart {
+            chart.declare_safe(WON);
         }
-        growth.take_in(
-            simulator,
-            surfaces,
-            &mut Branch::default(),
-            start,
-            &mut step,
-            true,
-        )?;
-        Ok(Self {
-            growth,
-            misses: Misses::default(),
-            attempt: None,
-            drought: Drought::default(),
-            is_widening: false,
-            effort: brief.effort,
+        let mut explorer = Self {
+            brief,
+            tree: Tree::new(start),
+            atlas,
+            archive: Archive::default(),
+            queue: Queue::default(),
+            resorts: BTreeMap::new(),
+            put_off: Set::default(),
+            aimed: Table::default(),
+            turns: Table::default(),
+            limits,
+            floor,
+            range: range(simulator),
+            batch: Batch {
+                lane: Lane::Travel,
+                jobs: Vec::new(),
+                outcomes: Vec::new(),
+            },
+            arrival: None,
+            closest: (f64::INFINITY, 0),
+            resting_place: (f64::INFINITY, 0),
+            misses: BTreeMap::new(),
+            pioneers: Vec::new(),
+            footholds: Vec::new(),
+            extremes: Vec::new(),
+            zones: vec![false; simulator.level.geometry.zones.named.len()],
+            sections_stood_on: 0,
+            has_flipped: false,
             spent: 0,
-        })
+        };
+        for zone in simulator.zones_at(start) {
+            explorer.zones[zone as usize] = true;
+        }
+        explorer.plant(simulator, surfaces, start)?;
+        explorer
+            .queue
+            .push(Lane::Travel, 0.0, Job::new(0, Task::Stand(0)));
+        Ok(explorer)
     }
 
-    /// Does one small piece of work. `None` if there is more to do.
+    /// Searches on from a world, however that came about.
+    pub fn plant(
+        &mut self,
+        simulator: &mut Simulator,
+        surfaces: &Surfaces,
+        world: &World,
+    ) -> Result<(), Error> {
+        let mut rollout = Rollout::new(self.view(surfaces), simulator);
+        rollout.begin_with(world)?;
+        let outcome = rollout.outcome;
+        let job = (0.0, Job::new(0, Task::Travel));
+        self.merge(simulator, surfaces, Lane::Travel, job, outcome);
+        Ok(())
+    }
+
+    /// Rolls out one job, or with more threads than one a whole batch.
+    /// `None` if there is more to do.
     pub fn advance(
         &mut self,
         simulator: &mut Simulator,
         surfaces: &Surfaces,
     ) -> Result<Option<Ending>, Error> {
-        let growth = &mut self.growth;
-        if let Some(node) = growth.arrival
-            && matches!(growth.purpose, Purpose::Route | Purpose::Errand)
-        {
-            return Ok(Some(Ending::Found(node)));
+        self.spent += 1;
+        if self.batch.jobs.is_empty() {
+            if let Some(ending) = self.ending(simulator) {
+                return Ok(Some(ending));
+            }
+            if !self.take_batch(surfaces) {
+                let has_resort = self.take_resort(simulator, surfaces);
+                return Ok((!has_resort).then_some(Ending::Exhausted));
+            }
         }
-        if growth.tree.len() > MOST_NODES {
-            return Ok(Some(Ending::OutOfMemory));
-        }
-        if growth.coverage.gains != self.drought.gains {
-            self.drought = Drought {
-                gains: growth.coverage.gains,
-                ..Drought::default()
-            };
-            self.is_widening = false;
-        }
-
-        let usual = if growth.purpose == Purpose::Errand {
-            ERRAND_PATIENCE
-        } else {
-            PATIENCE
-        };
-        let patience = usual.saturating_mul(self.effort.into());
-        let long_patience = patience.saturating_mul(SPREADING_PATIENCE);
         let begun = simulator.simulated;
-        let may_widen = self.drought.widening < patience;
-        if (may_widen || !self.is_widening)
-            && let Some(job) = growth.agenda.next()
-        {
-            let is_hauling = growth.tree[job.node].branch.lineage.context.turn > 0;
-            let has_patience = self.drought.spreading < long_patience;
-            self.spread(simulator, surfaces, job, has_patience)?;
-            if is_hauling {
-                self.drought.hauling += simulator.simulated - begun;
-            }
-            if job.news == News::Way {
-                self.drought.spreading += simulator.simulated - begun;
-            }
-            if self.is_widening {
-                self.drought.widening += simulator.simulated - begun;
-            }
-        } else if (self.drought.aiming < patience || self.attempt.is_some())
-            && self.aim(simulator, surfaces)?
-        {
-            self.drought.aiming += simulator.simulated - begun;
-        } else if may_widen && self.widen(simulator, surfaces)? {
-            self.drought.widening += simulator.simulated - begun;
-        } else if !self.take_last_resorts(simulator) {
-            let may_haul = self.drought.hauling < long_patience;
-            if !(may_haul && self.growth.give_a_haul_its_turn(simulator)) {
-                return Ok(Some(Ending::Exhausted));
+        let (view, left) = (
+            self.view(surfaces),
+            &self.batch.jobs[self.batch.outcomes.len()..],
+        );
+        let outcomes =
+            simulator.share(left, |simulator, &(_, job)| roll_out(view, simulator, job))?;
+        // A job that simulates nothing is not free.
+        let ticks = simulator.simulated - begun + 10 * outcomes.len() as u64;
+        self.spent += ticks;
+        self.queue.charge(self.batch.lane, ticks);
+        self.batch.outcomes.extend(outcomes);
+        if self.batch.outcomes.len() == self.batch.jobs.len() {
+            let jobs = std::mem::take(&mut self.batch.jobs);
+            for (job, outcome) in jobs
+                .into_iter()
+                .zip(std::mem::take(&mut self.batch.outcomes))
+            {
+                self.merge(simulator, surfaces, self.batch.lane, job, outcome);
             }
         }
-        self.spent += (simulator.simulated - begun).max(1);
         Ok(None)
     }
 
-    /// Does a job, unless it is better left for the widening.
-    fn spread(
-        &mut self,
-        simulator: &mut Simulator,
-        surfaces: &Surfaces,
-        job: Job,
-        has_patience: bool,
-    ) -> Result<(), Error> {
-        let growth = &mut self.growth;
-        let resolution = growth.rules.resolution;
-        let is_grounded = growth.tree[job.node].body.ground.is_some();
-        let start = growth.tree.state(job.node);
-        // Another way of being in a place matters only near something that is still to be reached.
-        let is_idle = job.news == News::Way
-            && !(has_patience
-                && is_near_a_want(
-                    simulator,
-                    surfaces,
-                    growth,
-                    job.node,
-                    resolution.horizon * USEFUL_RANGE,
-                ));
-        let is_left =
-            !self.is_widening && (is_idle || growth.rules.is_on_open_floor(simulator, &start));
-        let moves = match job.repertoire {
-            _ if !is_left => growth.moves(simulator, &start, job.node, job.repertoire),
-            // It may be taking a run-up.
-            Repertoire::Plain if is_grounded => {
-                moves::runs(growth.tree[job.node].branch.made.input)
-            }
-            Repertoire::Plain => return Ok(()),
-            Repertoire::Scripted => {
-                growth.pass_over(job.node);
-                return Ok(());
-            }
-        };
-        self.growth.expand(
-            simulator,
-            surfaces,
-            job,
-            &start,
-            moves,
-            resolution.step_ticks,
-        )
+    fn ending(&self, simulator: &Simulator) -> Option<Ending> {
+        let chart = self.atlas.chart.as_ref();
+        let is_safe = || chart.is_some_and(|chart| chart.is_safe(self.tree[0].lineage.station));
+        match (self.brief.purpose, self.arrival) {
+            (Purpose::Escape, _) if is_safe() => Some(Ending::Safe),
+            (purpose, Some(node)) if purpose != Purpose::Survey => Some(Ending::Found(node)),
+            _ if simulator.simulated >= self.brief.deadline => Some(Ending::OutOfBudget),
+            _ if self.tree.bytes > MOST_BYTES => Some(Ending::OutOfMemory),
+            _ => None,
+        }
     }
 
-    /// Works on the nearest miss. False if there is none.
-    fn aim(&mut self, simulator: &mut Simulator, surfaces: &Surfaces) -> Result<bool, Error> {
-        if let Some(attempt) = &mut self.attempt {
-            let is_over = attempt.try_once(simulator, surfaces, &self.growth)?;
-            if let Some(attempt) = self.attempt.take_if(|_| is_over) {
-                self.growth
-                    .graft(simulator, surfaces, attempt.root, &attempt.inputs)?;
-            }
-            return Ok(true);
-        }
-        let scanned = self
-            .misses
-            .scan(simulator, surfaces, &self.growth, SCAN_BATCH);
-        self.spent += u64::from(scanned);
-        if scanned == SCAN_BATCH {
-            return Ok(true);
-        }
-        let miss = self
-            .misses
-            .next(simulator, surfaces, &self.growth, self.effort);
-        self.attempt = miss.map(|miss| Attempt::new(simulator, &self.growth, miss));
-        Ok(self.attempt.is_some())
-    }
-
-    /// Goes on from a node that was passed over. False if there is none.
-    fn widen(&mut self, simulator: &mut Simulator, surfaces: &Surfaces) -> Result<bool, Error> {
-        let Some(spare) = self.growth.agenda.next_spare() else {
-            return Ok(false);
-        };
-        let node = spare.node;
-        if !spare.was_put_off
-            && !is_near_a_want(
-                simulator,
-                surfaces,
-                &self.growth,
-                node,
-                near_distance(simulator),
-            )
+    /// False if no lane has work and patience left.
+    fn take_batch(&mut self, surfaces: &Surfaces) -> bool {
+        let mut patience =
+            self.brief.patience + PATIENCE_PER_SECTION * self.sections_stood_on as u64;
+        if self
+            .brief
+            .care
+            .as_ref()
+            .is_some_and(|care| care.route.is_some())
         {
-            self.growth.agenda.put_off(spare);
-            return Ok(true);
+            // The tighter the way on that it has, the more it is worth looking for another.
+            let window = u64::from(self.widest_resort(surfaces).unwrap_or(1));
+            patience = self.brief.patience / (window * window).min(self.brief.patience);
+            if self.queue.drought() > patience {
+                return false;
+            }
         }
-        self.is_widening = true;
-        let start = self.growth.tree.state(node);
-        // Steps of every length get between the ticks at which the spreading decides.
-        let step_ticks = 1 + node % self.growth.rules.resolution.step_ticks;
-        for repertoire in [Repertoire::Plain, Repertoire::Scripted] {
-            let moves = self.growth.moves(simulator, &start, node, repertoire);
-            let job = Job {
-                node,
-                repertoire,
-                news: News::Detail,
-            };
-            self.growth
-                .expand(simulator, surfaces, job, &start, moves, step_ticks)?;
+        let size = match self.brief.purpose {
+            Purpose::Errand => 1,
+            _ if self.brief.guide.is_trusted => BATCH.min(2 + self.queue.drought() / TICKS_PER_JOB),
+            _ => BATCH,
+        };
+        while let Some(lane) = self.queue.next_lane(patience) {
+            self.batch.lane = lane;
+            let mut taken = 0;
+            while (taken < size || self.batch.jobs.len() < 2 && size > 1)
+                && let Some((priority, job)) = self.next_job(surfaces, lane)
+            {
+                if self
+                    .batch
+                    .jobs
+                    .first()
+                    .is_some_and(|first| priority > 2.0 * first.0 + 1.0)
+                {
+                    self.queue.push(lane, priority, job);
+                    break;
+                }
+                taken += job.task.size();
+                self.batch.jobs.push((priority, job));
+            }
+            if !self.batch.jobs.is_empty() {
+                return true;
+            }
         }
-        Ok(true)
+        false
     }
 
-    fn take_last_resorts(&mut self, simulator: &Simulator) -> bool {
-        let nodes = std::mem::take(&mut self.growth.agenda.last_resorts);
-        for &node in &nodes {
-            self.growth.schedule(simulator, node, News::Place, false);
-        }
-        self.is_widening = false;
-        !nodes.is_empty()
-    }
-
-    /// Adds the states along some inputs from the start, as far as they stay alive and within the
-    /// rules.
-    pub fn graft(
-        &mut self,
-        simulator: &mut Simulator,
+    /// Whether it would be getting on to stand on a section, as a search that takes care sees it.
+    pub(super) fn is_progress(
+        &self,
         surfaces: &Surfaces,
-        inputs: &[Input],
-    ) -> Result<(), Error> {
-        self.growth.graft(simulator, surfaces, 0, inputs)
-    }
-}
-
-/// What it has found.
-impl Explorer {
-    /// The inputs from the start to a node.
-    pub fn inputs(&self, node: NodeId) -> Vec<Input> {
-        self.growth.tree.inputs(0, self.growth.tree[node].branch)
-    }
-
-    pub fn state(&self, node: NodeId) -> TimedState {
-        self.growth.tree.state(node)
-    }
-
-    /// The first node that got to the target.
-    pub fn arrival(&self) -> Option<NodeId> {
-        self.growth.arrival
+        visit: &Visit,
+        situation: &Situation,
+    ) -> bool {
+        let Some(route) = self.brief.care.as_ref().and_then(|it| it.route.as_ref()) else {
+            return true;
+        };
+        let (Some(section), Fate::Alive) = (visit.section, visit.fate) else {
+            return visit.fate == Fate::Arrived;
+        };
+        let key = Want::Section(section).key();
+        let mut facts = self.archive.unseen(key, situation, &self.atlas.situations);
+        match self.view(surfaces).worth(Want::Section(section), situation) {
+            Novelty::First => route.contains(&Care::key(section, None)),
+            Novelty::None => false,
+            _ if route.contains(&mix(situation.key, Care::key(section, None))) => true,
+            _ => facts.any(|fact| route.contains(&Care::key(section, Some(fact)))),
+        }
     }
 
-    pub fn closest(&self) -> (Approach, NodeId) {
-        let Closest { distance, node } = self.growth.closest;
-        let position = self.growth.tree[node].body.level_position().into();
-        (Approach { distance, position }, node)
+    /// The window of the easiest tight flight that would still be progress.
+    fn widest_resort(&mut self, surfaces: &Surfaces) -> Option<u32> {
+        loop {
+            let (&Resort::Tight(Reverse(window)), nodes) = self.resorts.first_key_value()? else {
+                return None;
+            };
+            let is_live = |(node, visit): &(NodeId, Visit)| {
+                self.is_progress(surfaces, visit, &self.tree[*node].situation)
+            };
+            if nodes.iter().any(is_live) {
+                return Some(window);
+            }
+            self.resorts.pop_first();
+        }
     }
 
-    pub fn resting_place(&self) -> RestingPlace {
-        self.growth.resting_place
-    }
-
-    /// One position in each region that it has reached.
-    pub fn reached(&self) -> &[Vector] {
-        &self.growth.reached
-    }
-
-    /// Of every position that it has kept.
-    pub fn extent(&self) -> Bounds {
-        let tree = &self.growth.tree;
-        Bounds::around((0..tree.len()).map(|node| tree[node].body.level_position()))
+    /// Takes up what was put off, if anything was.
+    fn take_resort(&mut self, simulator: &Simulator, surfaces: &Surfaces) -> bool {
+        let Some((resort, nodes)) = self.resorts.pop_first() else {
+            return false;
+        };
+        let known = self.footholds.len();
+        let window = match resort {
+            Resort::Tight(Reverse(window)) => window,
+            _ => u32::MAX,
+        };
+        for (node, visit) in nodes {
+            self.tree[node].lineage.unrated = None;
+            if resort == Resort::AfterWinning {
+                self.queue
+                    .push(Lane::Carry, 0.0, Job::new(node, Task::Travel));
+            }
+            self.register(simulator, surfaces, node, visit);
+        }
+        let is_careful = self.brief.care.is_some();
+        if self.footholds[known..]
+            .iter()
+            .any(|(_, novelty)| is_careful || novelty.rank() <= 1)
+        {
+            self.queue.renew(&[Lane::Carry, Lane::Mix]);
+            if let Some(care) = &mut self.brief.care {
+                self.queue.renew_all();
+                care.window = care.window.min(window);
+            }
+        }
+        true
     }
 
     pub fn has_stood_on(&self, section: u32) -> bool {
-        self.growth.coverage.has_ever(Want::Section(section))
+        self.archive.has(Want::Section(section).key())
     }
 
-    pub fn sections_stood_on(&self) -> usize {
-        self.growth.coverage.distinct_sections
+    /// What was missed and never reached, the nearest first: the miss in px, the node that came so
+    /// near, and where it would have had to be, unless that is the target.
+    pub fn misses(
+        &self,
+        simulator: &Simulator,
+        surfaces: &Surfaces,
+    ) -> Vec<(f64, NodeId, Option<Vector>)> {
+        let open = (self.misses.values()).filter(|(.., want)| !self.archive.has(want.key()));
+        let mut open: Vec<_> = open.copied().collect();
+        open.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let located = |(miss, node, want)| {
+            let world = self.tree.world(node);
+            let place = self.view(surfaces).nearest(simulator, want, &world);
+            (miss, node, (want != Want::Target).then_some(place))
+        };
+        open.into_iter().map(located).collect()
     }
 
-    /// Each section that it has stood on, after each context in which it did.
-    pub fn footholds(&self) -> &[(u64, u32)] {
-        &self.growth.coverage.sections
-    }
-
-    pub fn has_entered(&self, zone: u32) -> bool {
-        self.growth.coverage.zones.contains(&zone)
-    }
-
-    pub fn contexts(&self) -> &Contexts {
-        &self.growth.contexts
-    }
-
-    /// If it has got to a goal, the chart has its start as safe.
-    pub fn take_chart(&mut self) -> Option<Chart> {
-        let mut chart = self.growth.chart.take()?;
-        if self.growth.arrival.is_some()
-            && let Some(start) = self.growth.tree[0].branch.lineage.place
-        {
-            chart.spread_safety(start);
+    /// Gives up taking care, apart from tidying.
+    pub fn hurry(&mut self, simulator: &Simulator, surfaces: &Surfaces) {
+        while matches!(self.resorts.first_key_value(), Some((Resort::Tight(_), _))) {
+            self.take_resort(simulator, surfaces);
         }
-        Some(chart)
+        if let Some(care) = &mut self.brief.care {
+            care.window = 1;
+        }
+        self.queue.renew_all();
     }
 
-    /// A digest of the region that a position is in.
-    pub fn region_of(&self, position: Vector) -> u64 {
-        self.growth.rules.resolution.region_of(position)
+    /// For the next search.
+    pub fn take_atlas(&mut self) -> Atlas {
+        self.atlas.is_handed_on = true;
+        std::mem::take(&mut self.atlas)
     }
 
-    /// Whether it has got to a goal, or its chart has links to one from the start.
-    pub fn is_safe(&self) -> bool {
-        let place = self.growth.tree[0].branch.lineage.place;
-        let has_links = self
-            .growth
-            .chart
-            .as_ref()
-            .zip(place)
-            .is_some_and(|(chart, place)| chart.is_safe(place));
-        has_links || self.growth.arrival.is_some()
+    /// Drops all the work that is left, so that only what is planted next is searched.
+    pub fn clear_queue(&mut self) {
+        self.queue = Queue::default();
+        self.resorts.clear();
     }
+}
+
+fn roll_out(view: View, simulator: &mut Simulator, job: Job) -> Result<Outcome, Error> {
+    let mut rollout = Rollout::new(view, simulator);
+    match (job.task, job.want, &view.explorer.brief.care) {
+        (Task::Travel, ..) => rollout.travel(job)?,
+        (Task::Explore, ..) => rollout.explore(job)?,
+        (Task::Aim, Some(want), _) => rollout.aim(job, want)?,
+        (Task::Ease, _, Some(care)) => rollout.ease(job, care)?,
+        (Task::Stand(since), ..) => rollout.repeat(job, since, None)?,
+        (Task::Repeat(from, to, count), ..) => rollout.repeat(job, to, Some((from, count)))?,
+        (Task::Probe(slots), ..) => rollout.probe(job.node, slots)?,
+        (Task::Aim | Task::Ease, ..) => {}
+    }
+    Ok(rollout.outcome)
 }

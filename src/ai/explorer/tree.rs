@@ -1,61 +1,65 @@
-//! The states that a search has kept, and how it got to each.
+//! The states that were kept, and the inputs that lead to each.
 
-use super::chart::PlaceId;
-use super::context::Context;
-use super::moves::Move;
-use crate::ai::simulator::{Simulator, TimedState};
-use crate::script::Slot;
-use crate::sim::{Body, Input, Mailbox, State};
-use crate::world::{SwitchSet, Switches};
+use super::archive::{Novelty, Situation};
+use super::wants::Want;
+use crate::ai::packing::{Packed, Packer};
+use crate::ai::strokes::{Footing, Stroke, inputs_of};
+use crate::sim::{Input, World};
+use crate::world::Vector;
 
-/// A node's number, in the order of finding. The start is 0.
+use std::sync::Arc;
+
 pub(in crate::ai) type NodeId = u32;
 
 /// What a state inherits from those before it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Lineage {
-    pub context: Context,
-    /// From the start, in ticks on the ground.
-    pub cost: f64,
-    /// The estimate, less the straight line. A state in the air has that of its take-off.
-    pub detour: f64,
-    /// A bit for each script value that has changed since it left the ground.
-    pub active: u64,
-    /// The last node on the ground.
-    pub take_off: NodeId,
-    /// The section that it stands on.
-    pub section: Option<u32>,
-    /// The last place that it stood in, if there is a chart.
-    pub place: Option<PlaceId>,
-    /// It has died since then.
-    pub has_died: bool,
-    /// It has been to a goal, so nothing can trap it.
-    pub has_finished: bool,
-}
-
-/// The way from a node to a later state.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Branch {
-    pub parent: NodeId,
-    pub made: Move,
+pub(in crate::ai) struct Lineage {
+    /// Counted from the search's start, as the next three are.
     pub ticks: u32,
-    /// The later state's.
+    /// When it last stood before leaving the ground.
+    pub take_off: u32,
+    /// When it made the first press whose window is yet to be judged, in a search that takes care.
+    pub unrated: Option<u32>,
+    pub last_press: u32,
+    pub presses: u32,
+    /// The last section that it stood on, and the guide's estimate there.
+    pub section: Option<u32>,
+    pub estimate: f32,
+    /// The chart's key for where it last stood.
+    pub station: u64,
+    /// For how many ticks values have been running, such as a breath or a timer, since it last
+    /// stood with none doing so.
+    pub age: u32,
+    /// Digests of its variables, and of its other script values.
+    pub exact: u64,
+    pub gauges: u64,
+    /// It has touched a goal, so it can't be trapped.
+    pub has_won: bool,
+}
+
+pub(in crate::ai) struct Node {
+    pub parent: NodeId,
+    pub(super) strokes: Box<[Stroke]>,
+    pub(super) packed: Packed,
+    pub situation: Arc<Situation>,
     pub lineage: Lineage,
+    pub position: Vector,
+    /// px to the target.
+    pub(super) distance: f64,
+    pub is_grounded: bool,
+    /// The nearest wants that were still worth having, with their misses in px.
+    pub(super) near: Box<[(Want, f32)]>,
+    /// Why it was kept.
+    pub novelty: Novelty,
+    /// The fields of `c` that scripts read on the way here.
+    pub(super) reads: u64,
 }
 
-pub(super) struct Node {
-    pub branch: Branch,
-    pub key: u64,
-    pub tick: u64,
-    pub body: Body,
-    slots: Box<[Slot]>,
-    /// The rest of the state, packed. It is empty if that is all as it starts.
-    rest: Box<[u8]>,
-}
-
-#[derive(Default)]
-pub(super) struct Tree {
+pub(in crate::ai) struct Tree {
+    pub(super) packer: Packer,
     nodes: Vec<Node>,
+    /// Roughly, with each node's share of the archive and the queue.
+    pub(super) bytes: usize,
 }
 
 impl std::ops::Index<NodeId> for Tree {
@@ -66,98 +70,78 @@ impl std::ops::Index<NodeId> for Tree {
     }
 }
 
+impl std::ops::IndexMut<NodeId> for Tree {
+    fn index_mut(&mut self, node: NodeId) -> &mut Node {
+        &mut self.nodes[node as usize]
+    }
+}
+
 impl Tree {
-    pub fn len(&self) -> NodeId {
-        self.nodes.len() as NodeId
-    }
-
-    pub fn add(
-        &mut self,
-        simulator: &Simulator,
-        mut branch: Branch,
-        at: &TimedState,
-        key: u64,
-    ) -> NodeId {
-        let node = self.len();
-        // Naming every field makes the compiler point here when one is added.
-        let State {
-            body,
-            slots: _,
-            mailbox,
-            switches,
-            unseen,
-        } = &at.state;
-        let is_bare = mailbox.is_empty()
-            && switches.is_settled()
-            && switches.flipped.is_empty()
-            && unseen.is_empty();
-        let rest = if is_bare {
-            Vec::new()
-        } else {
-            postcard::to_allocvec(&(mailbox.bytes(), switches, unseen))
-                .expect("plain values can be packed")
-        };
-        if body.ground.is_some() {
-            branch.lineage.take_off = node;
-        }
-        self.nodes.push(Node {
-            branch,
-            key,
-            tick: at.tick,
-            body: *body,
-            slots: simulator.slots(&at.state).into(),
-            rest: rest.into(),
-        });
-        node
-    }
-
-    pub fn set_context(&mut self, node: NodeId, context: Context) {
-        self.nodes[node as usize].branch.lineage.context = context;
-    }
-
-    pub fn state(&self, node: NodeId) -> TimedState {
-        let node = &self[node];
-        let mut state = State::blank();
-        state.body = node.body;
-        state.slots[..node.slots.len()].copy_from_slice(&node.slots);
-        if let Ok((mail, switches, unseen)) =
-            postcard::from_bytes::<(&[u8], Switches, SwitchSet)>(&node.rest)
-        {
-            state.mailbox = Mailbox::from_bytes(mail).expect("these bytes were a mailbox");
-            state.switches = switches;
-            state.unseen = unseen;
-        }
-        TimedState {
-            state,
-            tick: node.tick,
+    pub(super) fn new(start: &World) -> Self {
+        Self {
+            packer: Packer::new(start),
+            nodes: Vec::new(),
+            bytes: 0,
         }
     }
 
-    /// A branch from a node that has gone nowhere yet.
-    pub fn branch(&self, parent: NodeId, made: Move) -> Branch {
-        Branch {
-            parent,
-            made,
-            ticks: 0,
-            lineage: self[parent].branch.lineage,
-        }
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
     }
 
-    /// The inputs from `ancestor` to the end of a branch.
-    pub fn inputs(&self, ancestor: NodeId, mut branch: Branch) -> Vec<Input> {
-        let mut inputs = Vec::new();
-        loop {
-            inputs.extend(
-                (0..branch.ticks)
-                    .rev()
-                    .map(|tick| branch.made.input_at(tick)),
-            );
-            if branch.parent <= ancestor {
-                break;
+    pub(super) fn add(&mut self, node: Node) -> NodeId {
+        self.bytes += 3 * size_of::<Node>() + node.packed.bytes() + size_of_val(&*node.strokes);
+        self.nodes.push(node);
+        self.nodes.len() as NodeId - 1
+    }
+
+    pub fn world(&self, node: NodeId) -> Box<World> {
+        self.packer.unpacked(&self[node].packed)
+    }
+
+    /// The node, and then each before it.
+    pub(super) fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| (node != 0).then(|| self[node].parent))
+    }
+
+    /// The latest of a node's ancestors that is at most this many ticks from the start.
+    pub(super) fn ancestor_at(&self, node: NodeId, ticks: u32) -> NodeId {
+        let mut ancestors = self.ancestors(node);
+        let found = ancestors.find(|&node| self[node].lineage.ticks <= ticks);
+        found.unwrap_or(0)
+    }
+
+    pub fn strokes(&self, ancestor: NodeId, node: NodeId) -> Vec<Stroke> {
+        let after = self.ancestors(node).take_while(|&node| node != ancestor);
+        let mut strokes = Vec::new();
+        for node in after.collect::<Vec<_>>().into_iter().rev() {
+            for stroke in &self[node].strokes {
+                stroke.add_to(&mut strokes);
             }
-            branch = self[branch.parent].branch;
         }
-        inputs.reverse();
-        inputs
+        strokes
+    }
+
+    /// From the start.
+    pub fn inputs(&self, node: NodeId) -> Vec<Input> {
+        inputs_of(&self.strokes(0, node))
+    }
+
+    /// The strokes of the flight that ends at a node, after at least `run_up` ticks on the ground
+    /// if it had so many.
+    pub(super) fn flight(&self, node: NodeId, run_up: u32) -> Vec<Stroke> {
+        let lineage = &self[node].lineage;
+        let first = lineage.take_off.saturating_sub(run_up);
+        let ancestor = self.ancestor_at(node, first);
+        let mut strokes = self.strokes(ancestor, node);
+        let mut ticks = self[ancestor].lineage.ticks;
+        let mut earlier = 0;
+        for (index, stroke) in strokes.iter().enumerate() {
+            ticks += stroke.ticks;
+            if ticks <= first || (stroke.footing == Footing::Lands && ticks <= lineage.take_off) {
+                earlier = index + 1;
+            }
+        }
+        strokes.split_off(earlier)
     }
 }

@@ -4,16 +4,13 @@
 //! So what is known here is always about the present.
 
 use crate::app::live::Live;
-use crate::{Error, Inquiry, Question, Route, RouteStatus, Stretch, Survey, ThingKind};
+use crate::tools::cores;
+use crate::{Error, Inquiry, Question, Route, Stretch, Survey, ThingKind};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 
 /// Simulated ticks between two looks at whether the answer is still wanted: a few milliseconds.
 const SLICE: u64 = 3_000;
-/// Once there is a route, one is looked for whose presses all have this many seconds, for so many
-/// simulated ticks.
-const EASY_WINDOW: f64 = 0.25;
-const EASING_BUDGET: u64 = 1_000_000;
 /// px. Ground is compared at points this far apart, and this near is the same place.
 const GRAIN: f64 = 4.0;
 const MOST_SAMPLES: f64 = 4096.0;
@@ -21,6 +18,8 @@ const MOST_SAMPLES: f64 = 4096.0;
 enum News<Answer> {
     /// The share of the ground that has been reached.
     Explored(f64),
+    /// A goal has been reached, and the work goes on.
+    Draft(Answer),
     Answer(Result<Answer, Error>),
 }
 
@@ -72,12 +71,12 @@ impl<Answer: Send + 'static> Worker<Answer> {
         is_idle && matches!(self.finding, Finding::Unasked)
     }
 
-    fn start(&mut self, inquiry: Result<Inquiry<Answer>, Error>) {
+    fn start(&mut self, inquiry: Result<Inquiry<Answer>, Error>, wants_draft: bool) {
         match inquiry {
             Ok(inquiry) => {
                 let (sender, receiver) = mpsc::channel();
                 self.thread = thread::Builder::new()
-                    .spawn(move || work(inquiry, &sender))
+                    .spawn(move || work(inquiry, &sender, wants_draft))
                     .ok();
                 self.news = Some(receiver);
                 self.finding = Finding::Pending { explored: 0.0 };
@@ -86,12 +85,17 @@ impl<Answer: Send + 'static> Worker<Answer> {
         }
     }
 
-    /// Takes in what the thread has found, and says whether that ended the question.
+    /// Takes in what the thread has found, and says whether that was an answer.
     fn listen(&mut self) -> bool {
         let Some(news) = &self.news else { return false };
         self.finding = loop {
             match news.try_recv() {
+                Ok(News::Explored(_)) if !self.finding.is_awaited() => {}
                 Ok(News::Explored(explored)) => self.finding = Finding::Pending { explored },
+                Ok(News::Draft(answer)) => {
+                    self.finding = Finding::Known(answer);
+                    return true;
+                }
                 Ok(News::Answer(Ok(answer))) => break Finding::Known(answer),
                 Ok(News::Answer(Err(error))) => break Finding::Failed(error),
                 Err(TryRecvError::Empty) => return false,
@@ -105,17 +109,23 @@ impl<Answer: Send + 'static> Worker<Answer> {
     }
 }
 
-fn work<Answer>(mut inquiry: Inquiry<Answer>, sender: &Sender<News<Answer>>) {
+fn work<Answer>(
+    mut inquiry: Inquiry<Answer>,
+    sender: &Sender<News<Answer>>,
+    mut wants_draft: bool,
+) {
     let answer = loop {
         match inquiry.work(SLICE) {
             Ok(true) => break Ok(inquiry.answer()),
             Err(error) => break Err(error),
             Ok(false) => {}
         }
-        if sender
-            .send(News::Explored(inquiry.progress().explored))
-            .is_err()
-        {
+        let progress = inquiry.progress();
+        let news = match progress.distance == 0.0 && std::mem::take(&mut wants_draft) {
+            true => News::Draft(inquiry.answer()),
+            false => News::Explored(progress.explored),
+        };
+        if sender.send(news).is_err() {
             return;
         }
     };
@@ -125,10 +135,8 @@ fn work<Answer>(mut inquiry: Inquiry<Answer>, sender: &Sender<News<Answer>>) {
 #[derive(Default)]
 pub(crate) struct Judge {
     route: Worker<Route>,
-    /// The first route's tightest press says more about that route than about the level.
-    /// This one replaces it.
-    easier_route: Worker<Route>,
     survey: Worker<Survey>,
+    cores: Option<usize>,
     /// The latest route that arrived, to try first.
     last_route: Option<Route>,
     /// The latest survey from before the present change.
@@ -147,13 +155,7 @@ impl Judge {
 
     /// Whether there is a route, and an easier one may yet take its place.
     pub fn is_easing(&self) -> bool {
-        self.way().is_some() && self.easier_route.finding.is_awaited()
-    }
-
-    /// Whether the search for an easier route ran out of time, and not of things to try.
-    pub fn was_easing_cut_short(&self) -> bool {
-        matches!(&self.easier_route.finding, Finding::Known(route)
-            if route.status == RouteStatus::Tight && route.simulated_ticks >= EASING_BUDGET)
+        self.way().is_some() && self.route.news.is_some()
     }
 
     /// The route, if it arrives.
@@ -179,7 +181,6 @@ impl Judge {
     /// It has changed again, as part of the same change.
     pub fn continue_change(&mut self) {
         self.route.forget();
-        self.easier_route.forget();
         self.survey.forget();
         self.gained.clear();
         self.lost.clear();
@@ -194,7 +195,10 @@ impl Judge {
 
     /// Call it once a frame. It never waits.
     pub fn attend(&mut self, live: &Live, wants_survey: bool) {
-        let question = Question::default().at_spawn(true);
+        // The game keeps a core.
+        let question = Question::default()
+            .at_spawn(true)
+            .threads(self.cores.get_or_insert_with(cores).saturating_sub(1));
         if self.route.is_ready() {
             let question = match &self.last_route {
                 Some(route) => question.clone().mending(route),
@@ -203,37 +207,19 @@ impl Judge {
             let inquiry = live.game.start_route_search(live.player, &question);
             let is_goal = |thing: crate::Thing| thing.kind() == ThingKind::Goal;
             self.lacks_goal = inquiry.is_err() && !live.game.things().any(is_goal);
-            self.route.start(inquiry);
+            self.route.start(inquiry, true);
         }
-        let mut has_news = self.route.listen();
-        if self.easier_route.is_ready()
+        if self.route.listen()
             && let Some(way) = self.way()
         {
-            let question = question
-                .clone()
-                .mending(way)
-                .min_window((EASY_WINDOW * live.rate()) as u64)
-                .all_presses(true)
-                .budget(EASING_BUDGET);
-            self.easier_route
-                .start(live.game.start_route_search(live.player, &question));
-        }
-        if self.easier_route.listen()
-            && let Finding::Known(easier) = &self.easier_route.finding
-            && easier.arrives()
-        {
-            self.route.finding = Finding::Known(easier.clone());
-            has_news = true;
-        }
-        if has_news && let Some(way) = self.way() {
             self.last_route = Some(way.clone());
         }
 
-        // The verdict comes first, and the game keeps a core.
+        // The verdict comes first.
         let is_settled = !self.route().is_awaited() && !self.is_easing();
         if wants_survey && is_settled && self.survey.is_ready() {
             self.survey
-                .start(live.game.start_survey(live.player, &question));
+                .start(live.game.start_survey(live.player, &question), false);
         }
         if self.survey.listen()
             && let (Finding::Known(now), Some(then)) = (&self.survey.finding, &self.earlier_survey)

@@ -120,8 +120,10 @@ impl Play {
         };
         let (position, text, colour) = match tightest_press(route) {
             _ if !route.arrives() => (
-                route.closest.position,
-                "nearest miss".into(),
+                route
+                    .miss
+                    .map_or(route.closest.position, |miss| miss.position),
+                "the jump that fails".into(),
                 palette::ERROR,
             ),
             Some(press) => (

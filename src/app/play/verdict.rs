@@ -38,23 +38,24 @@ impl Judge {
             }
             Finding::Failed(_) if self.lacks_goal => ("No goal", "nothing to beat".into(), FAINT),
             Finding::Failed(error) => ("No verdict", error.message().to_owned(), ERROR),
-            Finding::Known(route) if route.arrives() => {
-                let doubt = if self.is_easing() {
-                    ", so far"
-                } else if self.was_easing_cut_short() {
-                    " or more"
-                } else {
-                    ""
-                };
-                return beatable(route, live.rate(), doubt);
+            Finding::Known(_) if self.is_easing() => {
+                ("Beatable", "timing its presses...".into(), GOOD)
+            }
+            Finding::Known(route) if route.arrives() => return beatable(route, live.rate()),
+            Finding::Known(route) if route.ran_out_of_memory => {
+                ("No verdict", "the search ran out of memory".into(), GOLD)
             }
             Finding::Known(route) if route.status == RouteStatus::Budget => {
                 ("No verdict", "the search ran out of time".into(), GOLD)
             }
             Finding::Known(route) => {
-                let distance =
-                    marks::length(route.closest.distance.round(), live.game.level().tile());
-                ("No route found", format!("{distance} short"), ERROR)
+                let short = route.miss.map_or(route.closest.distance, |miss| miss.short);
+                let short = marks::length(short.ceil(), live.game.level().tile());
+                (
+                    "No route found",
+                    format!("{short} short, at the mark"),
+                    ERROR,
+                )
             }
         };
         Verdict {
@@ -97,9 +98,7 @@ impl Judge {
     }
 }
 
-/// `doubt` is empty if no easier route is thought to exist. Only then does a tight press say
-/// anything of the level.
-fn beatable(route: &Route, rate: f64, doubt: &str) -> Verdict {
+fn beatable(route: &Route, rate: f64) -> Verdict {
     let mut verdict = Verdict {
         headline: "Beatable",
         detail: "without a press".to_owned(),
@@ -108,8 +107,8 @@ fn beatable(route: &Route, rate: f64, doubt: &str) -> Verdict {
     if let Some(press) = tightest_press(route) {
         let seconds = press.window as f64 / rate;
         let window = ticks(press.window);
-        verdict.detail = format!("tightest press {window} ({:.0} ms){doubt}", seconds * 1e3);
-        if seconds <= HARD_WINDOW && doubt.is_empty() {
+        verdict.detail = format!("tightest press {window} ({:.0} ms)", seconds * 1e3);
+        if seconds <= HARD_WINDOW {
             verdict.headline = "Barely beatable";
             verdict.colour = GOLD;
         }

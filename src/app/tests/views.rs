@@ -180,7 +180,6 @@ zones: [{name: goal, kind: goal, rect: [260, 0, 16, 16]}]";
         // The ticks by which the flight outlasts the pit, at 2 px a tick.
         let spare = 2.0 * duration * 60.0 - 68.0 / 2.0;
         assert!((window - spare).abs() <= 2.0, "{detail}, for {spare}");
-        assert!(!detail.contains("so far"));
     }
 }
 

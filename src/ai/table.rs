@@ -7,7 +7,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 
 /// The keys are already well mixed.
 #[derive(Default)]
-pub(in crate::ai) struct Unmixed(u64);
+pub(super) struct Unmixed(u64);
 
 impl Hasher for Unmixed {
     fn finish(&self) -> u64 {
@@ -26,7 +26,7 @@ impl Hasher for Unmixed {
 }
 
 pub(super) type Table<V> = HashMap<u64, V, BuildHasherDefault<Unmixed>>;
-pub(in crate::ai) type Set = HashSet<u64, BuildHasherDefault<Unmixed>>;
+pub(super) type Set = HashSet<u64, BuildHasherDefault<Unmixed>>;
 
 #[inline]
 pub(super) fn digest<const N: usize>(words: [u64; N]) -> u64 {

@@ -1,0 +1,428 @@
+//! Playing inputs on from a node, and stopping to ask the archive whether the state is novel.
+//! A rollout only reads the search, so any number can run at once.
+
+use super::archive::{Novelty, Situation};
+use super::brief::Purpose;
+use super::keys::Keys;
+use super::outcome::{Fate, Outcome, Sequel, Stop, Visit, WON};
+use super::queue::Job;
+use super::tree::{Lineage, Node, NodeId};
+use super::view::View;
+use super::wants::{Want, is_in_sight, range};
+use crate::ai::facts::{Fact, roughly};
+use crate::ai::simulator::Simulator;
+use crate::ai::strokes::Stroke;
+use crate::ai::target::Target;
+use crate::ai::variation::Dice;
+use crate::ai::windows::{SETTLING, Turn};
+use crate::error::Error;
+use crate::sim::{Input, TickEvent, World, mix};
+use crate::world::Vector;
+
+use std::sync::Arc;
+
+/// Seconds between stops, unless something happens sooner.
+pub(super) const STEP: f64 = 0.1;
+/// A node remembers this many wants.
+const MOST_NEAR: usize = 3;
+/// Seconds for which it falls, with nothing held, to see where it dies or lands.
+pub(super) const LONGEST_FALL: f64 = 4.0;
+
+pub(super) struct Rollout<'a> {
+    pub view: View<'a>,
+    pub simulator: &'a mut Simulator,
+    pub world: Box<World>,
+    pub outcome: Outcome,
+    pub lineage: Lineage,
+    pub situation: Arc<Situation>,
+    pub fate: Fate,
+    /// The last tick had a landing, an apex, a wall, a touch or a brink.
+    pub is_eventful: bool,
+    pub has_fallen: bool,
+    /// It has got to where its search will end.
+    pub is_safe: bool,
+    /// Where and when it was last novel.
+    pub novel_at: (Vector, u32),
+    /// It plays on without stopping.
+    pub is_quiet: bool,
+    /// Since the last stop that was kept.
+    strokes: Vec<Stroke>,
+    areas: Vec<u32>,
+    reads: u64,
+    /// The keys of its own stops, which the archive doesn't have yet.
+    seen: Vec<u64>,
+    /// An outline that it has entered in this flight.
+    touched: Option<u32>,
+    last_stop: u32,
+    facts: Vec<Fact>,
+}
+
+impl<'a> Rollout<'a> {
+    pub fn new(view: View<'a>, simulator: &'a mut Simulator) -> Self {
+        Self {
+            world: view.explorer.tree.packer.start.clone(),
+            view,
+            simulator,
+            outcome: Outcome::default(),
+            lineage: Lineage::default(),
+            situation: Arc::default(),
+            fate: Fate::Alive,
+            is_eventful: false,
+            has_fallen: false,
+            is_safe: false,
+            novel_at: (Vector::ZERO, 0),
+            is_quiet: false,
+            strokes: Vec::new(),
+            areas: Vec::new(),
+            reads: 0,
+            seen: Vec::new(),
+            touched: None,
+            last_stop: 0,
+            facts: Vec::new(),
+        }
+    }
+
+    /// Begins another path.
+    pub fn start_at(&mut self, id: NodeId) {
+        let tree = &self.view.explorer.tree;
+        let node = &tree[id];
+        tree.packer.unpack(&node.packed, &mut self.world);
+        self.lineage = node.lineage;
+        self.situation = node.situation.clone();
+        self.fate = Fate::Alive;
+        self.novel_at = (node.position, node.lineage.ticks);
+        self.last_stop = node.lineage.ticks;
+        self.is_quiet = false;
+        self.touched = None;
+        self.strokes.clear();
+        self.areas.clear();
+        self.outcome.paths.push((id, Vec::new()));
+    }
+
+    /// Makes a world a node of its own, with no way there.
+    pub fn begin_with(&mut self, world: &World) -> Result<(), Error> {
+        self.world.as_mut().clone_from(world);
+        self.outcome.paths.push((0, Vec::new()));
+        self.lineage.estimate = f32::MAX;
+        self.stop(false, Some(Sequel::Planted))
+    }
+
+    pub fn dice(&self, job: Job) -> Dice {
+        Dice::new([job.node, job.round, self.view.explorer.brief.seed])
+    }
+
+    pub fn position(&self) -> Vector {
+        self.world.state.position().into()
+    }
+
+    /// Seconds since it was last novel.
+    pub fn idleness(&self) -> f64 {
+        f64::from(self.lineage.ticks - self.novel_at.1) / self.simulator.character.tuning.rate
+    }
+
+    /// Plays one tick, and returns whether there can be another.
+    pub fn tick(&mut self, input: Input) -> Result<bool, Error> {
+        if self.fate != Fate::Alive || self.is_safe {
+            return Ok(false);
+        }
+        let has_landed = self.play(input)?;
+        let Self { lineage, world, .. } = self;
+        let body = &world.state.body;
+        let is_brink = body.coyote == 1 && body.ground.is_none();
+        let has_settled = input.buttons == 0
+            && lineage.ticks >= lineage.last_press + self.simulator.ticks(SETTLING);
+        let ends_presses = match self.fate {
+            Fate::Alive => has_landed || (has_settled && body.ground.is_some()),
+            fate => fate != Fate::Over,
+        };
+        self.is_eventful |= is_brink;
+        let is_below = world.state.position()[1] < self.view.explorer.floor;
+        if self.is_quiet || self.fate == Fate::Over || is_below {
+            // There is nothing to keep.
+        } else if ends_presses && lineage.unrated.is_some() {
+            self.stop(false, Some(Sequel::Unrated))?;
+            self.fate = Fate::Over;
+        } else if self.is_eventful
+            || self.fate != Fate::Alive
+            || lineage.ticks >= self.last_stop + self.simulator.ticks(STEP)
+        {
+            self.stop(is_brink, None)?;
+        }
+        Ok(self.fate == Fate::Alive)
+    }
+
+    /// Returns whether it landed.
+    fn play(&mut self, input: Input) -> Result<bool, Error> {
+        let brief = &self.view.explorer.brief;
+        let state = &self.world.state;
+        let (from, was_grounded) = (self.position(), state.grounded());
+        let lineage = &mut self.lineage;
+        if input.buttons & !state.body.buttons != 0 {
+            lineage.presses += 1;
+            lineage.last_press = lineage.ticks;
+            if brief.care.is_some() {
+                lineage.unrated.get_or_insert(lineage.ticks);
+            }
+        }
+        if was_grounded {
+            lineage.take_off = lineage.ticks;
+        }
+        lineage.ticks += 1;
+        let log = self.simulator.tick(&mut self.world, input)?;
+        self.reads |= log.reads;
+        self.outcome.reads |= log.reads;
+        self.is_eventful = false;
+        self.has_fallen = false;
+        let mut has_touched = false;
+        for &event in &log.events {
+            match event {
+                TickEvent::Enter(zone) => {
+                    has_touched = true;
+                    self.outcome.zones.push(zone);
+                }
+                TickEvent::Touch(_) => has_touched = true,
+                TickEvent::Fall => self.has_fallen = true,
+                TickEvent::Land(_) | TickEvent::Wall(_) | TickEvent::Apex => {
+                    self.is_eventful = true;
+                }
+                _ => {}
+            }
+        }
+        self.is_eventful |= has_touched;
+        let to = log.died_at.unwrap_or(self.world.state.position().into());
+        self.fate = match brief.rules().turn(log) {
+            Turn::Trespasses => Fate::Over,
+            Turn::Dies if brief.purpose == Purpose::Errand => Fate::Over,
+            Turn::Dies => Fate::Died,
+            Turn::Arrives => Fate::Arrived,
+            Turn::GoesOn if !self.view.explorer.limits.holds(to) => Fate::Over,
+            Turn::GoesOn if self.is_on_the_spot()? => Fate::Arrived,
+            Turn::GoesOn => Fate::Alive,
+        };
+        self.is_safe |=
+            self.fate == Fate::Arrived && brief.purpose != Purpose::Survey && brief.care.is_none();
+        if has_touched && self.fate != Fate::Over {
+            self.note_areas(from, to);
+        }
+        Stroke::of_tick(self.simulator, input, from, was_grounded, &self.world)
+            .add_to(&mut self.strokes);
+        Ok(!was_grounded && self.world.state.grounded())
+    }
+
+    fn is_on_the_spot(&mut self) -> Result<bool, Error> {
+        let guide = &self.view.explorer.brief.guide;
+        Ok(matches!(guide.target, Target::Spot { .. })
+            && self.world.state.grounded()
+            && guide.distance(self.simulator, &self.world) == 0.0
+            && self.simulator.is_safe(&self.world)?)
+    }
+
+    fn note_areas(&mut self, from: Vector, to: Vector) {
+        let simulator = &*self.simulator;
+        let hull = simulator
+            .hull(&self.world.state)
+            .shifted(from - self.position());
+        simulator.areas_crossed(&self.world, hull, to - from, |area| {
+            if !self.areas.contains(&area) {
+                self.areas.push(area);
+                self.touched = Some(area).filter(|_| from != to).or(self.touched);
+            }
+        });
+    }
+
+    /// Looks at the state, and keeps it if it is novel or has a sequel.
+    pub fn stop(&mut self, is_brink: bool, sequel: Option<Sequel>) -> Result<(), Error> {
+        let explorer = self.view.explorer;
+        let atlas = &explorer.atlas;
+        let exact = (atlas.variables).read(self.simulator, &self.world, &mut self.facts);
+        self.situation = atlas.situations.find(&self.facts, &self.situation);
+        let lineage = &mut self.lineage;
+        let elapsed = lineage.ticks - std::mem::replace(&mut self.last_stop, lineage.ticks);
+        let gauges = atlas.variables.gauges(&self.world);
+        if (exact, gauges) != (lineage.exact, lineage.gauges) {
+            lineage.age += elapsed;
+        } else if elapsed > 0 && self.world.state.grounded() {
+            lineage.age = 0;
+        }
+        (lineage.exact, lineage.gauges) = (exact, gauges);
+
+        let keys = Keys::of(
+            self.simulator,
+            &self.world,
+            is_brink,
+            atlas.variables.lasting,
+        );
+        let section = self.view.surfaces.under(self.simulator, &self.world);
+        self.cross(keys, sequel);
+        let link = self.arrive_on(section);
+        let position = self.position();
+        self.note_areas(position, position);
+        let unprobed = self.unprobed();
+        let (own, age) = (&self.situation, self.lineage.age);
+        let novelty = (self.view).novelty(keys, section, &self.areas, own, age);
+        let mark = mix(keys.cell ^ keys.manner, own.key);
+        let is_novel = novelty.iter().any(|&it| it != Novelty::None) && !self.seen.contains(&mark);
+        if is_novel {
+            self.seen.push(mark);
+            self.novel_at = (position, self.lineage.ticks);
+        }
+        let has_arrived = self.fate == Fate::Arrived && explorer.arrival.is_none();
+        let has_news = is_novel || has_arrived;
+        let is_useful = match sequel {
+            Some(Sequel::Unrated) => false,
+            _ => sequel.is_some() || link.is_some() || unprobed.0 != 0,
+        };
+        if has_news || is_useful {
+            let visit = Visit {
+                keys,
+                is_brink,
+                is_under_way: false,
+                is_upside_down: self.world.state.body.upside_down,
+                section,
+                areas: std::mem::take(&mut self.areas),
+                fate: self.fate,
+                link,
+                is_resting_place: section.is_some() && self.is_resting_place()?,
+                period: self.simulator.period_near(&self.world),
+                unprobed,
+            };
+            self.keep(visit, sequel);
+        }
+        self.areas.clear();
+        Ok(())
+    }
+
+    /// Notes a step for the chart.
+    fn cross(&mut self, keys: Keys, sequel: Option<Sequel>) {
+        let Some(chart) = &self.view.explorer.atlas.chart else {
+            return;
+        };
+        let is_station = self.world.state.grounded()
+            || self.fate == Fate::Died
+            || matches!(sequel, Some(Sequel::Suspect | Sequel::Planted));
+        let station = match self.fate {
+            Fate::Arrived => WON,
+            _ if is_station && !self.lineage.has_won => keys.station ^ self.situation.key,
+            _ => return,
+        };
+        let last = std::mem::replace(&mut self.lineage.station, station);
+        if last != station && !chart.is_safe(last) {
+            self.outcome.crossings.push((last, station));
+        }
+        let is_escaping = self.view.explorer.brief.purpose == Purpose::Escape;
+        self.is_safe |= is_escaping && chart.is_safe(station);
+    }
+
+    /// Returns the link that it has just made, if that is new.
+    fn arrive_on(&mut self, section: Option<u32>) -> Option<(u32, Want)> {
+        let Self { view, lineage, .. } = self;
+        let section = section?;
+        let guide = &view.explorer.brief.guide;
+        if let Some(estimate) = guide.on_ground(self.simulator, view.surfaces, section, &self.world)
+        {
+            lineage.estimate = estimate as f32;
+        }
+        let from = lineage.section.replace(section)?;
+        let touched = self.touched.take().map(Want::Area);
+        let has_flown = lineage.take_off + 1 < lineage.ticks && self.fate == Fate::Alive;
+        let is_new = |&want: &Want| {
+            let group = view.group(want);
+            let is_a_walk = group == view.group(Want::Section(from));
+            (!is_a_walk || !view.explorer.archive.has(want.key()))
+                && !view.explorer.atlas.has_link(from, group)
+        };
+        let mut wants = [Some(Want::Section(section)), touched]
+            .into_iter()
+            .flatten();
+        let want = wants.find(is_new).filter(|_| has_flown)?;
+        Some((from, want))
+    }
+
+    fn unprobed(&mut self) -> (u64, Vec<u64>) {
+        let atlas = &self.view.explorer.atlas;
+        let state = &self.world.state;
+        let mut unprobed = (0, Vec::new());
+        let values = state.slots.iter().zip(&atlas.variables.initial);
+        for (index, (&value, &initial)) in values.enumerate() {
+            if value == initial || atlas.variables.lasting >> index & 1 == 1 {
+                continue;
+            }
+            let size = roughly(value, initial);
+            let key = mix(size, 2 * index as u64 + u64::from(state.grounded()));
+            if !atlas.probed.contains(&key) && !self.seen.contains(&key) {
+                self.seen.push(key);
+                unprobed.0 |= 1 << index;
+                unprobed.1.push(key);
+            }
+        }
+        unprobed
+    }
+
+    fn is_resting_place(&mut self) -> Result<bool, Error> {
+        let explorer = self.view.explorer;
+        Ok(explorer.brief.purpose == Purpose::Errand
+            && f64::from(self.lineage.estimate) < explorer.resting_place.0
+            && self.simulator.is_safe(&self.world)?)
+    }
+
+    fn keep(&mut self, visit: Visit, sequel: Option<Sequel>) {
+        let node = Node {
+            parent: 0,
+            strokes: self.strokes.as_slice().into(),
+            packed: self.view.explorer.tree.packer.pack(&self.world),
+            situation: self.situation.clone(),
+            lineage: self.lineage,
+            position: self.position(),
+            distance: self
+                .view
+                .explorer
+                .brief
+                .guide
+                .distance(self.simulator, &self.world),
+            is_grounded: self.world.state.grounded(),
+            near: self.near(),
+            novelty: Novelty::None,
+            reads: std::mem::take(&mut self.reads),
+        };
+        self.strokes.clear();
+        if let Some((_, stops)) = self.outcome.paths.last_mut() {
+            stops.push(Stop {
+                node,
+                visit,
+                sequel,
+            });
+        }
+    }
+
+    /// The nearest wants that are in sight, one to a group. Those that nothing has reached come
+    /// before those that only this situation hasn't.
+    fn near(&self) -> Box<[(Want, f32)]> {
+        let Self { view, world, .. } = self;
+        let simulator = &*self.simulator;
+        let position = self.position();
+        let mut near = Vec::new();
+        view.wants_near(simulator, world, |want| {
+            let worth = view.worth(want, &self.situation);
+            if worth < Novelty::Sooner {
+                let miss = view.miss(simulator, want, world);
+                if miss <= range(simulator) || want == Want::Target {
+                    near.push((worth != Novelty::First, miss, want));
+                }
+            }
+        });
+        near.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+        let mut groups = Vec::new();
+        let is_kept = |&(_, miss, want): &(bool, f64, Want)| {
+            let group = view.group(want);
+            if groups.contains(&group) || !miss.is_finite() || !view.exists(simulator, want, world)
+            {
+                return false;
+            }
+            groups.push(group);
+            miss > range(simulator)
+                || is_in_sight(simulator, position, view.nearest(simulator, want, world))
+        };
+        let kept = near.into_iter().filter(is_kept).take(MOST_NEAR);
+        kept.map(|(_, miss, want)| (want, miss as f32)).collect()
+    }
+}
