@@ -21,6 +21,7 @@ return {
     if s.phase == "falling" and c.grounded then s.phase, s.time = "landed", p.returns end
 
     if s.phase == "hanging" or s.phase == "shaking" then c.gravity_scale = 0 end
+    if s.phase == "shaking" then c:animate("shake") end
     s.time = c:countdown(s.time)
     if s.phase == "landed" and s.time == 0 then c:die() end
   end,

@@ -22,7 +22,7 @@ const LEAST_UPRIGHT: f64 = 0.7;
 /// The frame's pixel at `column` and `row` goes to
 /// `position + feet + right * (corner[0] + column) + up * (corner[1] - row)`, with y up.
 /// A plain renderer can ignore `feet`, `right` and `up`, and only flip the frame by
-/// [`State::facing`] and by `upside_down`.
+/// [`State::facing`] and by `upside_down`, unless the sheet has a `fit` slice, which scales them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Pose {
@@ -52,11 +52,28 @@ impl Animator {
         body: &Body,
         scripted: Option<&str>,
     ) -> Pose {
-        let frame = self.frame(sprite, scripted);
         let tallness = match scripted {
             Some(_) => 1.0,
             None => 1.0 + self.stretch(character, body),
         };
+        self.stretched_pose(character, sprite, body, scripted, tallness)
+    }
+
+    fn stretched_pose(
+        &self,
+        character: &Character,
+        sprite: &Sprite,
+        body: &Body,
+        scripted: Option<&str>,
+        tallness: f64,
+    ) -> Pose {
+        let mut frame = self.frame(sprite, scripted);
+        let mut scale = Vector::new(1.0, 1.0);
+        if let Some(fit) = sprite.fit {
+            let [width, height] = character.size();
+            scale = Vector::new(width / fit.size().x, height / fit.size().y);
+            frame.corner = frame.corner - Vector::new(fit.centre().x, fit.min.y);
+        }
         // The animator works in the character's own frame, and a pose is in the level's.
         let mut feet = body.turned(self.feet(character, body));
         if body.upside_down {
@@ -68,11 +85,26 @@ impl Animator {
             corner: frame.corner.into(),
             feet: feet.into(),
             right: body
-                .turned(self.up.tangent() * (f64::from(body.facing) / tallness))
+                .turned(self.up.tangent() * (f64::from(body.facing) * scale.x / tallness))
                 .into(),
-            up: body.turned(self.up * tallness).into(),
+            up: body.turned(self.up * (scale.y * tallness)).into(),
             upside_down: body.upside_down,
         }
+    }
+
+    /// As `pose`, without squash, stretch or lean, so that the picture stays on the box.
+    pub fn rigid_pose(
+        &self,
+        character: &Character,
+        sprite: &Sprite,
+        body: &Body,
+        scripted: Option<&str>,
+    ) -> Pose {
+        let mut upright = *self;
+        upright.up = Vector::UP;
+        let mut pose = upright.stretched_pose(character, sprite, body, scripted, 1.0);
+        pose.feet = [0.0, if body.upside_down { body.height } else { 0.0 }];
+        pose
     }
 
     /// The share by which the sprite is taller than drawn. A squash is negative.

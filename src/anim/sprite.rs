@@ -2,7 +2,7 @@
 
 use super::phase::Phase;
 use crate::error::plain_name;
-use crate::world::Vector;
+use crate::world::{Bounds, Vector};
 use std::collections::BTreeMap;
 
 /// The tags that stand in for any phase.
@@ -43,6 +43,10 @@ pub struct Sprite {
     clips: BTreeMap<String, Clip>,
     /// For each phase, its own clip or the nearest that the sheet has.
     phases: Vec<Clip>,
+    /// The part of a frame that is stretched over the character's box, from the frame's feet.
+    pub(crate) fit: Option<Bounds>,
+    /// Whether the character names no sheet, and so has the built-in one.
+    pub(crate) is_stand_in: bool,
 }
 
 impl std::fmt::Debug for Sprite {
@@ -75,6 +79,8 @@ impl Sprite {
             image,
             clips,
             phases,
+            fit: None,
+            is_stand_in: false,
         }
     }
 

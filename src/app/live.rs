@@ -5,7 +5,7 @@ use super::controls::{Controls, load_bindings};
 use super::note::{note, note_warnings};
 use super::timeline::{Record, Timeline};
 use crate::draw::{
-    Canvas, DUST_SECONDS, Figure, FrameTime, Painter, Puff, View, body_box, feet_of,
+    Canvas, Cast, DUST_SECONDS, Figure, FrameTime, Painter, Puff, View, body_box, feet_of,
     panels::TextBox,
 };
 use crate::world::{Bounds, Vector};
@@ -33,6 +33,7 @@ pub(crate) struct Live {
     painter: Painter,
     /// What each actor's scripts draw in this frame.
     drawings: BTreeMap<ActorId, Vec<Drawing>>,
+    cast: Cast,
 }
 
 impl Live {
@@ -56,6 +57,7 @@ impl Live {
             noted_errors: Vec::new(),
             painter: Painter::default(),
             drawings: BTreeMap::new(),
+            cast: Cast::default(),
         })
     }
 
@@ -179,6 +181,7 @@ impl Live {
 
     /// Runs everyone's `on_draw`, for the frame that is about to be drawn.
     pub fn gather_drawings(&mut self) -> Result<(), Error> {
+        self.cast = Cast::gather(&mut self.game)?;
         self.drawings.clear();
         let ids: Vec<ActorId> = self.game.actors().map(|actor| actor.id()).collect();
         for id in ids {
@@ -222,10 +225,12 @@ impl Live {
             .between()
             .unwrap_or((&self.timeline.now().snapshot, 0.0));
         let things = snapshot.things_in(Painter::area(view));
+        let things = things.filter(|thing| Cast::is_scenery(&self.game, thing));
         let time = FrameTime {
             tick_count: snapshot.tick_count(),
             share,
             tick_rate: self.rate(),
+            between: self.between().map(|(before, _)| (before, &self.game)),
         };
         painter.level(
             canvas,
@@ -235,6 +240,7 @@ impl Live {
             time,
             self.game.signs().filter(|_| !self.camera.is_far_out()),
         );
+        self.cast.draw(canvas, view, &self.game, time);
         self.painter = painter;
         view
     }

@@ -3,8 +3,8 @@
 use super::looks::Look;
 use super::palette::Shades;
 use super::view::View;
-use crate::Thing;
 use crate::world::{Bounds, Vector};
+use crate::{Game, Snapshot, Thing};
 
 /// Seconds before a timed change in which a thing shakes hard, or fades in.
 const WARNING: f64 = 0.6;
@@ -22,11 +22,38 @@ pub(super) type Corners = [[i32; 2]; 2];
 
 /// When a frame is. Everything that moves in it follows from this, and so rewinds with the game.
 #[derive(Clone, Copy)]
-pub(crate) struct FrameTime {
+pub(crate) struct FrameTime<'a> {
     pub tick_count: u64,
     /// The share of the next tick that has passed.
     pub share: f64,
     pub tick_rate: f64,
+    /// For a frame between two ticks: the game before that next tick, and after it.
+    pub between: Option<(&'a Snapshot, &'a Game)>,
+}
+
+impl FrameTime<'_> {
+    /// The very end of a game's last tick.
+    pub fn of(game: &Game) -> Self {
+        Self {
+            tick_count: game.tick_count(),
+            share: 0.0,
+            tick_rate: game.tick_rate().into(),
+            between: None,
+        }
+    }
+
+    /// How far a thing that is a character moves in that next tick. Its velocity can't tell, as it
+    /// may land or turn.
+    pub(super) fn step_of(&self, thing: u32) -> Vector {
+        if let Some((before, after)) = self.between
+            && let Some(from) = before.moving_thing(thing)
+            && let Some(to) = after.moving_thing(thing)
+            && !to.appeared()
+        {
+            return Vector::from(to.position()) - from.position().into();
+        }
+        Vector::ZERO
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -45,7 +72,11 @@ impl Appearance {
     pub fn of(thing: Thing, view: View, time: FrameTime) -> Self {
         let look = Look::of(thing);
         let seconds = (time.tick_count as f64 + time.share) / time.tick_rate;
-        let mut shift = Vector::from(thing.velocity()) * (time.share / time.tick_rate);
+        let mut shift = if thing.is_character() {
+            time.step_of(thing.id()) * time.share
+        } else {
+            Vector::from(thing.velocity()) * (time.share / time.tick_rate)
+        };
         let mut opacity = match thing.color() {
             Some([.., alpha]) => f64::from(alpha) / 255.0,
             None => 1.0,

@@ -37,6 +37,10 @@ impl<'a> Figure<'a> {
 
     pub fn draw(&self, canvas: &mut Canvas, view: View) {
         self.draw_sprite(canvas, view);
+        self.draw_drawings(canvas, view);
+    }
+
+    pub(super) fn draw_drawings(&self, canvas: &mut Canvas, view: View) {
         // One end of a rope goes with the sprite, and the other stays on its anchor.
         drawings::draw(canvas, view, self.drawings, |point| {
             let point = Vector::from(point);
@@ -49,7 +53,7 @@ impl<'a> Figure<'a> {
     }
 
     /// Finds each canvas pixel's place in the frame, so that turning and scaling leave no holes.
-    fn draw_sprite(&self, canvas: &mut Canvas, view: View) {
+    pub(super) fn draw_sprite(&self, canvas: &mut Canvas, view: View) {
         let (tint, strength) = drawings::tint(self.drawings).unwrap_or_default();
         let [left, top, width, height] = self.pose.area;
         let corner = Vector::from(self.pose.corner);

@@ -170,7 +170,7 @@ pub(super) fn number(thing: Thing, key: &str) -> Option<f64> {
 }
 
 pub(super) fn moves(thing: Thing) -> bool {
-    thing.is_driven() || thing.path().next().is_some()
+    thing.is_driven() || thing.is_character() || thing.path().next().is_some()
 }
 
 pub(super) fn is_rectangle(thing: Thing) -> bool {

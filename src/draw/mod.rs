@@ -5,6 +5,7 @@ mod appearance;
 pub(crate) mod art;
 mod backdrop;
 mod canvas;
+mod cast;
 mod drawings;
 mod dust;
 mod encode;
@@ -28,6 +29,7 @@ pub(crate) use appearance::FrameTime;
 #[cfg(feature = "window")]
 pub(crate) use canvas::FineText;
 pub(crate) use canvas::{Canvas, Colour, Font};
+pub(crate) use cast::Cast;
 pub(crate) use dust::{DUST_SECONDS, Puff};
 pub(crate) use encode::{Animation, GIF_FRAME_SECONDS, write_png};
 pub(crate) use figure::{Figure, body_box, feet_of};

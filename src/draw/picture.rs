@@ -2,6 +2,7 @@
 
 use super::appearance::FrameTime;
 use super::canvas::Canvas;
+use super::cast::Cast;
 use super::figure::{Figure, feet_of};
 use super::painter::Painter;
 use super::view::View;
@@ -84,6 +85,8 @@ struct Run {
     /// One for each life.
     trails: Vec<Vec<Vector>>,
     figures: Vec<Likeness>,
+    /// As the run leaves them.
+    cast: Cast,
 }
 
 /// The character at one place on its trail.
@@ -139,7 +142,11 @@ impl Run {
             }
         }
         trails.push(trail);
-        Ok(Self { trails, figures })
+        Ok(Self {
+            trails,
+            figures,
+            cast: Cast::gather(game)?,
+        })
     }
 
     /// `including` is what must be in the picture besides the trail.
@@ -156,12 +163,10 @@ impl Run {
         let view = fitting(travelled.grown(3.0 * height).union(including));
         let mut canvas = Canvas::new(view.size[0] as usize, view.size[1] as usize);
         let things = game.things_in(Painter::area(view));
-        let time = FrameTime {
-            tick_count: game.tick_count(),
-            share: 0.0,
-            tick_rate: game.tick_rate().into(),
-        };
+        let things = things.filter(|thing| Cast::is_scenery(game, thing));
+        let time = FrameTime::of(game);
         Painter::default().level(&mut canvas, view, game.level().art(), things, time, signs);
+        self.cast.draw(&mut canvas, view, game, time);
         guesses::draw(&mut canvas, view, game.level());
         for trail in &self.trails {
             marks::path(&mut canvas, view, trail.iter().copied(), palette::GOLD, 0.9);

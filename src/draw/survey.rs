@@ -2,6 +2,7 @@
 
 use super::appearance::FrameTime;
 use super::canvas::{Canvas, Colour, Font};
+use super::cast::Cast;
 use super::figure::Figure;
 use super::painter::Painter;
 use super::view::View;
@@ -47,11 +48,8 @@ pub(crate) fn survey_picture(
 
     let mut canvas = Canvas::new(width as usize, height as usize);
     let things = game.things_in(Painter::area(view));
-    let time = FrameTime {
-        tick_count: game.tick_count(),
-        share: 0.0,
-        tick_rate: game.tick_rate().into(),
-    };
+    let things = things.filter(|thing| Cast::is_scenery(game, thing));
+    let time = FrameTime::of(game);
     Painter::default().level(
         &mut canvas,
         view,
@@ -60,6 +58,7 @@ pub(crate) fn survey_picture(
         time,
         std::iter::empty(),
     );
+    Cast::default().draw(&mut canvas, view, game, time);
     canvas.fill([0, 0], [width, height], palette::PANEL, DIMMING);
     findings(&mut canvas, view, game, survey);
     Figure::new(

@@ -13,6 +13,7 @@ pub struct MovingThing<'a> {
     pub(super) cast: &'a LoadedCast,
     pub(super) looks: &'a Looks,
     pub(super) tick: u64,
+    pub(super) is_zone: bool,
 }
 
 impl std::fmt::Debug for MovingThing<'_> {
@@ -45,6 +46,17 @@ impl<'a> MovingThing<'a> {
     /// Its character's sprite sheet, which a reload may change.
     pub fn sprite(&self) -> &'a Sprite {
         &self.cast.characters[self.role()].sprite
+    }
+
+    /// Whether its character names a sheet. If not, draw it as any other thing, since
+    /// [`sprite`](Self::sprite) is then only the built-in player's.
+    pub fn has_sprite(&self) -> bool {
+        !self.sprite().is_stand_in
+    }
+
+    /// -1 for left and 1 for right.
+    pub fn facing(&self) -> f64 {
+        f64::from(self.state.body.facing)
     }
 
     /// The bottom centre of its box, in px.
@@ -86,11 +98,22 @@ impl<'a> MovingThing<'a> {
         self.scripted_clip().unwrap_or(self.animator().phase.name())
     }
 
-    /// Which frame of the sheet to draw, and where.
+    /// Which frame of the sheet to draw, and where. A shape neither leans nor squashes, since others
+    /// stand on it.
     pub fn pose(&self) -> Pose {
         let (body, clip) = (self.state.body, self.scripted_clip());
-        self.animator()
-            .pose(self.character(), self.sprite(), body, clip)
+        let pose = if self.is_zone {
+            Animator::pose
+        } else {
+            Animator::rigid_pose
+        };
+        pose(
+            &self.animator(),
+            self.character(),
+            self.sprite(),
+            body,
+            clip,
+        )
     }
 
     fn role(&self) -> usize {

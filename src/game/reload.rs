@@ -157,6 +157,22 @@ impl Game {
         self.change_files(self.files.with_overridden(source, project)?)
     }
 
+    /// As `set_overrides`, for the things that are this character.
+    #[cfg(feature = "cli")]
+    pub(crate) fn set_cast_overrides(
+        &mut self,
+        character: &str,
+        overrides: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Result<(), Error> {
+        let project = self
+            .files
+            .project
+            .clone()
+            .with_overrides(character, overrides);
+        let source = Source::Character(character.to_owned());
+        self.change_files(self.files.with_overridden(&source, project)?)
+    }
+
     /// Switches all of an actor's assists off, or back on, as by
     /// [`Character::without_assists`](crate::Character::without_assists).
     ///

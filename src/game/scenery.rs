@@ -42,6 +42,14 @@ impl Game {
         self.now.moving_thing(thing)
     }
 
+    /// The name or path that loads a thing's character, unless that is written in the level.
+    #[cfg(feature = "cli")]
+    pub(crate) fn character_of(&self, thing: u32) -> Option<&str> {
+        let slot = self.level().geometry.things[thing].actor?;
+        let cast = &self.now.cast;
+        cast.sources[cast.cast.role(slot.into())].as_deref()
+    }
+
     /// The text and the position of each of the level's signs.
     pub fn signs(&self) -> impl Iterator<Item = (&str, [f64; 2])> {
         let signs = &self.files.level.signs;

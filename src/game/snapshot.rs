@@ -170,12 +170,14 @@ impl Snapshot {
 
     /// The one of those with this [`id`](Thing::id).
     pub fn moving_thing(&self, thing: u32) -> Option<MovingThing<'_>> {
-        let slot = self.level.level.geometry.things[thing].actor?;
+        let record = &self.level.level.geometry.things[thing];
+        let slot = record.actor?;
         let state = self.shared.bodies.get(slot.into());
         Some(MovingThing {
             state: state.filter(|state| !state.body.buried)?,
             cast: &self.cast,
             looks: &self.shared.looks,
+            is_zone: record.definition.kind.is_zone(),
             tick: self.tick,
         })
     }

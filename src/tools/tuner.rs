@@ -3,7 +3,7 @@
 
 use super::save::{cannot_write, save};
 use crate::error::Error;
-use crate::game::{ActorId, Game};
+use crate::game::{ActorId, Game, MovingThing};
 use crate::load::{
     Home, Loader, Override, Project, Tunable, Tunables, TunedFile, is_key_of_things,
 };
@@ -12,9 +12,9 @@ use std::fs;
 /// Keys and their values, as `--set` takes them. An empty value takes an override away.
 pub(super) type Changes = Vec<(String, String)>;
 
-/// The values of one actor's character.
+/// The values of one character, which is an actor's or else some things'.
 pub(crate) struct Tuner {
-    actor: ActorId,
+    actor: Option<ActorId>,
     /// The name or path that loads the character.
     character: String,
     /// The one that loads the level, unless that was handed over.
@@ -56,7 +56,7 @@ struct Written {
 impl Tuner {
     pub fn new(
         game: &Game,
-        actor: ActorId,
+        actor: Option<ActorId>,
         character: &str,
         level: Option<&str>,
     ) -> Result<Self, Error> {
@@ -65,7 +65,7 @@ impl Tuner {
             character: character.to_owned(),
             level: level.map(str::to_owned),
             thing: None,
-            tunables: read(game, character, level, None)?,
+            tunables: read(game, actor, character, level, None)?,
             trial: None,
             unsaved: Vec::new(),
             history: Vec::new(),
@@ -76,7 +76,7 @@ impl Tuner {
     pub fn resume(
         &mut self,
         game: &Game,
-        actor: ActorId,
+        actor: Option<ActorId>,
         level: Option<&str>,
     ) -> Result<(), Error> {
         self.actor = actor;
@@ -110,7 +110,7 @@ impl Tuner {
 
     fn refresh(&mut self, game: &Game) -> Result<(), Error> {
         let (level, thing) = (self.level.as_deref(), self.thing.as_deref());
-        let mut tunables = read(game, &self.character, level, thing)?;
+        let mut tunables = read(game, self.actor, &self.character, level, thing)?;
         tunables.keep_places_of(&self.tunables);
         self.tunables = tunables;
         Ok(())
@@ -124,7 +124,15 @@ impl Tuner {
         };
         let changes = value.changes(text);
         self.set_overrides(game, &laid_over(&earlier, &changes))?;
-        self.tunables.follow(game.actor(self.actor)?.character());
+        let is_it =
+            |thing: &MovingThing| game.character_of(thing.id()) == Some(self.character.as_str());
+        let character = match self.actor {
+            Some(actor) => Some(game.actor(actor)?.character()),
+            None => game.moving_things().find(is_it).map(|it| it.character()),
+        };
+        if let Some(character) = character {
+            self.tunables.follow(character);
+        }
         let file = match self.trial.take() {
             Some(trial) => trial.file,
             None => self.tunables.file_of(value).clone(),
@@ -285,7 +293,10 @@ impl Tuner {
 
     fn set_overrides(&self, game: &mut Game, overrides: &Changes) -> Result<(), Error> {
         let pairs = overrides.iter().map(|(key, value)| (key, value));
-        game.set_overrides(self.actor, pairs)
+        match self.actor {
+            Some(actor) => game.set_overrides(actor, pairs),
+            None => game.set_cast_overrides(&self.character, pairs),
+        }
     }
 }
 
@@ -326,13 +337,22 @@ fn changed_meanwhile(label: &str) -> Error {
 
 fn read(
     game: &Game,
+    actor: Option<ActorId>,
     character: &str,
     level: Option<&str>,
     thing: Option<&str>,
 ) -> Result<Tunables, Error> {
     // Reading through the game's own project would hide a save from the next reload.
     let project = game.project().with_own_reads();
-    Loader::new(&project).tunables(character, game.level(), level, thing, game.tick_rate())
+    let mut tunables =
+        Loader::new(&project).tunables(character, game.level(), level, thing, game.tick_rate())?;
+    if actor.is_none() {
+        // A thing's box is its `rect`, and the level's scripts don't run for it.
+        tunables.values.retain(|value| {
+            value.is_of_a_thing() || (value.home == Home::Character && value.group != "body")
+        });
+    }
+    Ok(tunables)
 }
 
 fn without(earlier: &Changes, changes: &Changes) -> Changes {

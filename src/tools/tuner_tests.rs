@@ -53,7 +53,7 @@ impl Bench {
             .with_spawn([0.0; 2]);
         let mut game = Game::with_level(project_in(&folder), level, 60).unwrap();
         let actor = game.add(character).unwrap();
-        let tuner = Tuner::new(&game, actor, character, None).unwrap();
+        let tuner = Tuner::new(&game, Some(actor), character, None).unwrap();
         Self {
             folder,
             game,
@@ -311,7 +311,10 @@ fn a_value_that_goes_only_with_an_override_says_so() {
     let mut bench = Bench::new(b"extends: parent");
     let hold = [("jump.hold.mode", "sustain"), ("jump.hold.time", "0.1")];
     bench.game.set_overrides(bench.actor, hold).unwrap();
-    bench.tuner.resume(&bench.game, bench.actor, None).unwrap();
+    bench
+        .tuner
+        .resume(&bench.game, Some(bench.actor), None)
+        .unwrap();
     bench.try_value("jump.hold.time", "0.12");
     let error = bench.tuner.keep(&mut bench.game).unwrap_err();
     assert!(error.message().contains("--set"), "{error}");

@@ -107,6 +107,10 @@ impl Play {
                 *act = Some(Act::Undo);
             }
         });
+        if let Some(name) = &self.workbench.subject {
+            let text = format!("Tuning {name}. A click on the level goes back to the player");
+            ui.add(Label::new(RichText::new(text).color(colour(GOLD))).truncate());
+        }
     }
 
     fn foot(&self, live: &Live, ui: &mut Ui, act: &mut Option<Act>) {

@@ -1,14 +1,15 @@
 //! Starting again, the next character or level, and the assists.
 
 use super::Play;
-use crate::Error;
 use crate::app::controls::load_bindings;
 use crate::app::live::Live;
 use crate::app::note::note_warnings;
 use crate::app::setup::Setup;
 use crate::draw::palette;
+use crate::load::{DEFAULT_CHARACTER, Loader};
 use crate::sim::Tape;
 use crate::tools::for_another_level;
+use crate::{Error, Game, Thing};
 
 impl Play {
     pub(super) fn start_again(&mut self, live: &mut Live) -> Result<(), Error> {
@@ -54,8 +55,9 @@ impl Play {
     /// Goes to the next character, in place.
     pub(super) fn next_character(&mut self, live: &mut Live) {
         self.keep_value(live);
-        let names = self.setup.project.character_names();
+        let mut names = self.setup.project.character_names();
         let current = self.setup.character.clone();
+        names.retain(|name| *name == current || is_playable(&live.game, name));
         self.cycle(live, names, &current, Self::switch_character);
     }
 
@@ -154,6 +156,15 @@ impl Play {
         self.begin_tuning(live);
         Ok(())
     }
+}
+
+fn is_playable(game: &Game, name: &str) -> bool {
+    // Reading through the game's own project would hide a save from the next reload.
+    let project = game.project().with_own_reads();
+    Loader::new(&project).playable(name).unwrap_or_else(|| {
+        let is_it = |thing: Thing| game.character_of(thing.id()) == Some(name);
+        name == game.intended_character().unwrap_or(DEFAULT_CHARACTER) || !game.things().any(is_it)
+    })
 }
 
 pub(super) fn title(live: &Live) -> String {

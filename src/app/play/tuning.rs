@@ -21,6 +21,8 @@ pub(crate) struct Workbench {
     pub is_open: bool,
     /// By character, so that each keeps its undo and what is unsaved.
     tuners: BTreeMap<String, Tuner>,
+    /// The character of the thing that was clicked, whose values take the place of the player's.
+    pub subject: Option<String>,
     /// The value that the keys act on, by its place in the list.
     pub chosen: usize,
     /// The keys have chosen it since the panel last scrolled to it.
@@ -88,12 +90,19 @@ impl Attempt {
 }
 
 impl Play {
+    /// The name or path of the character whose values are listed.
+    fn tuned(&self) -> String {
+        let subject = self.workbench.subject.as_ref();
+        subject.unwrap_or(&self.setup.character).clone()
+    }
+
     pub(crate) fn tuner(&self) -> Option<&Tuner> {
-        self.workbench.tuners.get(&self.setup.character)
+        self.workbench.tuners.get(&self.tuned())
     }
 
     fn tuner_mut(&mut self) -> Option<&mut Tuner> {
-        self.workbench.tuners.get_mut(&self.setup.character)
+        let tuned = self.tuned();
+        self.workbench.tuners.get_mut(&tuned)
     }
 
     pub(super) fn values(&self) -> &[Tunable] {
@@ -109,11 +118,25 @@ impl Play {
     /// at hand once a file is broken.
     pub(super) fn read_values(&mut self, live: &Live) {
         let chosen = self.values().get(self.workbench.chosen).cloned();
-        let name = self.setup.character.clone();
+        // A reload may have taken the last such thing out of the level.
+        let is_cast = |name: &str| {
+            let mut things = live.game.things();
+            things.any(|thing| live.game.character_of(thing.id()) == Some(name))
+        };
+        if self
+            .workbench
+            .subject
+            .take_if(|name| !is_cast(name))
+            .is_some()
+        {
+            self.workbench.attempt = None;
+        }
+        let name = self.tuned();
+        let actor = self.workbench.subject.is_none().then_some(live.player);
         let level = self.setup.level.clone();
         let outcome = match self.tuner_mut() {
-            Some(tuner) => tuner.resume(&live.game, live.player, Some(&level)),
-            None => Tuner::new(&live.game, live.player, &name, Some(&level))
+            Some(tuner) => tuner.resume(&live.game, actor, Some(&level)),
+            None => Tuner::new(&live.game, actor, &name, Some(&level))
                 .map(|tuner| _ = self.workbench.tuners.insert(name, tuner)),
         };
         self.workbench.is_stale = outcome.is_err();
@@ -122,8 +145,8 @@ impl Play {
         self.workbench.chosen = found.unwrap_or(self.workbench.chosen).min(last);
     }
 
-    /// Lists the place of the smallest named thing at a position, or of none, and says whether there
-    /// is one.
+    /// Lists the place and the character of the smallest thing at a position that has a name or a
+    /// character's file, or of none, and says whether there is one.
     pub(super) fn choose_thing(&mut self, live: &mut Live, [x, y]: [f64; 2]) -> bool {
         self.keep_value(live);
         let near = Rect::new(x - AIM, y - AIM, 2.0 * AIM, 2.0 * AIM);
@@ -133,15 +156,22 @@ impl Play {
             size.x * size.y
         };
         let things = live.game.things_in(near).filter(is_near);
-        let name = things
-            .filter(|thing| thing.name().is_some())
-            .min_by(|one, other| area(one).total_cmp(&area(other)))
-            .and_then(|thing| thing.name());
+        let character = |thing: &Thing| live.game.character_of(thing.id());
+        let thing = things
+            .filter(|thing| thing.name().is_some() || character(thing).is_some())
+            .min_by(|one, other| area(one).total_cmp(&area(other)));
+        let name = thing.and_then(|thing| thing.name());
+        let subject = thing.as_ref().and_then(character);
+        let subject = subject.filter(|&name| name != self.setup.character);
+        if subject != self.workbench.subject.as_deref() {
+            self.show_values_of(live, subject);
+        }
         if let Some(tuner) = self.tuner_mut() {
             tuner.choose_thing(name);
         }
         self.read_values(live);
         let first = self.values().iter().position(Tunable::is_of_a_thing);
+        let first = if subject.is_some() { Some(0) } else { first };
         if let Some(index) = first {
             self.workbench.chosen = index;
             self.workbench.must_scroll = true;
@@ -155,6 +185,11 @@ impl Play {
 
     /// Another character or level has taken over.
     pub(super) fn begin_tuning(&mut self, live: &Live) {
+        self.show_values_of(live, None);
+    }
+
+    fn show_values_of(&mut self, live: &Live, subject: Option<&str>) {
+        self.workbench.subject = subject.map(str::to_owned);
         // A nudge that is still held was not meant for this character's file.
         self.workbench.held = None;
         self.workbench.baseline = None;
@@ -171,6 +206,7 @@ impl Play {
             self.keep_value(live);
         }
         self.workbench.chosen = self.index_of(value).unwrap_or(self.workbench.chosen);
+        let tuned = self.tuned();
         let attempt = self.workbench.attempt.get_or_insert_with(|| Attempt {
             value: value.clone(),
             text: value.text.clone(),
@@ -181,7 +217,7 @@ impl Play {
             return;
         }
         attempt.asked = text.to_owned();
-        let Some(tuner) = self.workbench.tuners.get_mut(&self.setup.character) else {
+        let Some(tuner) = self.workbench.tuners.get_mut(&tuned) else {
             return;
         };
         let is_first = !tuner.is_trying();

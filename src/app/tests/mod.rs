@@ -1,6 +1,7 @@
 //! The real-time loop, driven frame by frame without a window.
 
 mod bots;
+mod cast;
 #[cfg(feature = "window")]
 mod desk;
 mod input;

@@ -12,6 +12,8 @@ file_type! {
         format: Option<u64>,
         /// A character to start from. Maps merge key by key, and `scripts` is replaced whole.
         extends: Option<At<String>>,
+        /// Whether the window offers it as the player. By default it does, unless a thing in the level is it.
+        playable: Option<bool>,
         body: Option<BodyFile>,
         integrator: Option<IntegratorFile> = "exact",
         run: Option<RunFile>,

@@ -91,6 +91,16 @@ impl Loader<'_> {
         })
     }
 
+    /// Its `playable`, if it has or inherits one. A broken file has none.
+    #[cfg(feature = "cli")]
+    pub fn playable(&mut self, name: &str) -> Option<bool> {
+        let origin = self.project.find(Folder::Characters, name, None).ok()?;
+        let node = self.open(origin).ok()?;
+        Self::read::<CharacterFile>(&self.with_parents(node).ok()?)
+            .ok()?
+            .playable
+    }
+
     /// The text of a file that gives this character from any folder: its own, or else one that
     /// extends it.
     #[cfg(feature = "cli")]

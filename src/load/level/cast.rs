@@ -8,6 +8,7 @@ use crate::load::yaml::{At, Node, Value, line_of};
 use crate::sim::Cast;
 use crate::world::{Level, Movement, Written};
 use std::collections::BTreeMap;
+use std::path::Path;
 
 /// The characters of a level's things, with all that their files describe.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +16,8 @@ pub(crate) struct LoadedCast {
     pub cast: Cast,
     /// One for each of the cast's characters. One that is written in place has its thing's name.
     pub characters: Vec<LoadedCharacter>,
+    /// For each of those, the name or path that loads it, unless it is written in place.
+    pub sources: Vec<Option<String>>,
 }
 
 impl Loader<'_> {
@@ -57,7 +60,7 @@ impl Loader<'_> {
         let mut loaded = LoadedCast::default();
         loaded.cast.blame = Some(blame);
         // Each character has a Lua state, so things that are written alike share one.
-        let mut models: BTreeMap<String, LoadedCharacter> = BTreeMap::new();
+        let mut models: BTreeMap<String, (LoadedCharacter, Option<String>)> = BTreeMap::new();
         let mut roles = BTreeMap::new();
         for (thing, node) in written_characters(level) {
             let record = &level.geometry.things[thing];
@@ -70,13 +73,14 @@ impl Loader<'_> {
                     self.thing_character(name, node, &bare, tick_rate)?,
                 );
             }
-            let mut model = models[&text].clone();
+            let (mut model, source) = models[&text].clone();
             let key = (text, size.x.to_bits(), size.y.to_bits());
             let role = *roles.entry(key).or_insert_with(|| {
                 let tuning = &mut model.character.tuning;
                 (tuning.width, tuning.height) = (size.x, size.y);
                 let role = loaded.cast.add_character(model.character.clone());
                 loaded.characters.push(model);
+                loaded.sources.push(source);
                 role
             });
             loaded.cast.add_thing(role);
@@ -90,23 +94,34 @@ impl Loader<'_> {
         node: &Node,
         level: &Level,
         tick_rate: u32,
-    ) -> Loaded<LoadedCharacter> {
+    ) -> Loaded<(LoadedCharacter, Option<String>)> {
         if node.is_map() {
             let child = Default::default();
-            return self.character_from(
+            let loaded = self.character_from(
                 name.to_owned(),
                 node.clone(),
                 &child,
                 Some(level),
                 tick_rate,
-            );
+            )?;
+            return Ok((loaded, None));
         }
         let name: At<String> = Self::read(node)?;
-        // The overrides are opened first, so that they get the blame for a clash with the file.
-        let child = self.child_of(self.project.overrides_of(&name.value))?;
         let origin = self.find(Folder::Characters, &name)?;
+        // A path in a level is from the level's folder, and so can't be asked for as it is written.
+        let source = match Path::new(&name.value).extension() {
+            Some(_) => origin.path().display().to_string(),
+            None => name.value.clone(),
+        };
+        let overrides = match self.project.overrides_of(&source) {
+            [] => self.project.overrides_of(&name.value),
+            overrides => overrides,
+        };
+        // The overrides are opened first, so that they get the blame for a clash with the file.
+        let child = self.child_of(overrides)?;
         let file = self.open(origin.clone())?;
-        self.character_from(origin.stem(), file, &child, Some(level), tick_rate)
+        let loaded = self.character_from(origin.stem(), file, &child, Some(level), tick_rate)?;
+        Ok((loaded, Some(source)))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::load::disk::LARGEST_FILE;
 use crate::load::loader::Loader;
 use crate::load::project::Origin;
 use crate::load::text::read_json;
-use crate::world::Vector;
+use crate::world::{Bounds, Vector};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -23,6 +23,8 @@ const MOST_REELS: usize = 1000;
 const USUAL_DURATION: f64 = 100.0;
 const SHORTEST_DURATION: f64 = 1.0;
 const LONGEST_DURATION: f64 = 1e6;
+/// The name of the slice that is stretched over a character's box.
+const FIT: &str = "fit";
 
 #[derive(Deserialize)]
 struct Export {
@@ -39,6 +41,8 @@ struct Meta {
     frame_tags: Vec<Tag>,
     #[serde(default)]
     layers: Value,
+    #[serde(default)]
+    slices: Value,
 }
 
 #[derive(Deserialize)]
@@ -79,6 +83,8 @@ pub(super) struct Sheet {
     pub image: Image,
     pub first: Frame,
     pub tags: Vec<(String, Clip)>,
+    /// Its `fit` slice, from the feet.
+    pub fit: Option<Bounds>,
 }
 
 impl Loader<'_> {
@@ -116,6 +122,7 @@ fn broken(problem: impl Into<String>) -> Error {
 
 impl Export {
     fn into_sheet(self, mut image: Image, warnings: &mut Vec<Error>) -> Result<Sheet, Error> {
+        let fit = self.fit()?;
         let (names, entries) = cut_out(self.frames, &image)?;
         let parsed = telling_names(&names);
         let reels = parsed.as_deref().map(Reels::named);
@@ -138,7 +145,40 @@ impl Export {
             .first()
             .ok_or_else(|| broken("the sheet has no frames"))?;
         let tags = tagged(self.meta.frame_tags, &reels, &frames, entries.len())?;
-        Ok(Sheet { image, first, tags })
+        Ok(Sheet {
+            image,
+            first,
+            tags,
+            fit,
+        })
+    }
+
+    fn fit(&self) -> Result<Option<Bounds>, Error> {
+        let mut slices = self.meta.slices.as_array().into_iter().flatten();
+        let is_fit = |name: &str| name.trim().eq_ignore_ascii_case(FIT);
+        let Some(slice) = slices.find(|slice| slice["name"].as_str().is_some_and(is_fit)) else {
+            return Ok(None);
+        };
+        let area = Area::deserialize(&slice["keys"][0]["bounds"]).ok();
+        let Some(Area { x, y, w, h }) = area.filter(|area| area.w > 0 && area.h > 0) else {
+            return Err(Error::new(format!(
+                "the slice `{FIT}` is empty, or lies outside the frame"
+            ))
+            .help("draw it round the part of the frame that is the character's box"));
+        };
+        let first = match &self.frames {
+            Value::Object(map) => map.values().next(),
+            list => list.get(0),
+        };
+        // A frame that can't be read gets its own error later.
+        let Some(Ok(frame)) = first.map(ExportedFrame::deserialize) else {
+            return Ok(None);
+        };
+        let corner = frame.seen_from_feet(x, y);
+        Ok(Some(Bounds::between(
+            corner,
+            corner + Vector::new(w.into(), -f64::from(h)),
+        )))
     }
 }
 
@@ -289,6 +329,15 @@ fn names_several_layers(names: &[String], meta: &Meta) -> bool {
 }
 
 impl ExportedFrame {
+    /// The feet are at the bottom centre of the frame as it was before trimming.
+    fn seen_from_feet(&self, x: u16, y: u16) -> Vector {
+        let whole = self.source_size.unwrap_or(self.frame);
+        Vector::new(
+            f64::from(x) - f64::from(whole.w / 2),
+            f64::from(whole.h) - f64::from(y),
+        )
+    }
+
     /// `None` if it can't be cut out of the image.
     fn within(&self, image: &Image, number: usize) -> Option<Frame> {
         let Area { x, y, w, h } = self.frame;
@@ -296,13 +345,8 @@ impl ExportedFrame {
         if self.rotated || left + width > image.width || top + height > image.height {
             return None;
         }
-        // The feet are at the bottom centre of the frame as it was before trimming.
         let trim = self.sprite_source_size.unwrap_or_default();
-        let whole = self.source_size.unwrap_or(self.frame);
-        let corner = Vector::new(
-            f64::from(trim.x) - f64::from(whole.w / 2),
-            f64::from(whole.h) - f64::from(trim.y),
-        );
+        let corner = self.seen_from_feet(trim.x, trim.y);
         // Inner Padding shows only as a frame that is larger than its picture, by the same on every
         // side.
         let spare = w.saturating_sub(trim.w);

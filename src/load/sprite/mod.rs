@@ -27,7 +27,8 @@ impl Loader<'_> {
             None => self.project.find(Folder::Assets, BUILT_IN, None)?,
         };
         let is_built_in = file.sheet.is_none();
-        let sprite = self.sprite_from(&origin, file, scale)?;
+        let mut sprite = self.sprite_from(&origin, file, scale)?;
+        sprite.is_stand_in = is_built_in;
         if is_built_in {
             self.report.clear();
         }
@@ -45,7 +46,12 @@ impl Loader<'_> {
             Some(offset) => scale.point("offset", offset)?,
             None => Vector::ZERO,
         };
-        let Sheet { image, first, tags } = self.sheet(origin, offset)?;
+        let Sheet {
+            image,
+            first,
+            tags,
+            fit,
+        } = self.sheet(origin, offset)?;
         // Each tag is a clip of its own name. Of two with one name, the first counts.
         let mut clips = BTreeMap::new();
         let mut tag_names = BTreeMap::new();
@@ -91,6 +97,8 @@ impl Loader<'_> {
         let last_resort = tags
             .first()
             .map_or(Clip::looped(vec![first]), |(_, clip)| clip.clone());
-        Ok(Sprite::new(image, clips, &speeds, last_resort))
+        let mut sprite = Sprite::new(image, clips, &speeds, last_resort);
+        sprite.fit = fit;
+        Ok(sprite)
     }
 }
