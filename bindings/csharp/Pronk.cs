@@ -126,6 +126,9 @@ namespace Pronk
         internal readonly Room<ulong, IntPtr, string> entered = new Room<ulong, IntPtr, string>(Native.pronk_actor_zones_entered, Utf8.From);
         internal readonly Room<ulong, IntPtr, string> left = new Room<ulong, IntPtr, string>(Native.pronk_actor_zones_left, Utf8.From);
         readonly Room<Rect[], RawThing, Thing> things = new Room<Rect[], RawThing, Thing>(Native.pronk_game_things, Thing.From);
+        readonly Room<RawMovingThing, MovingThing> movingThings = new Room<RawMovingThing, MovingThing>(Native.pronk_game_moving_things, MovingThing.From);
+        readonly Room<uint, RawDrawing, Drawing> thingDrawings = new Room<uint, RawDrawing, Drawing>(Native.pronk_thing_drawings, Drawing.From);
+        readonly Room<uint, RawEvent, Event> thingEvents = new Room<uint, RawEvent, Event>(Native.pronk_thing_events, Event.From);
         readonly Room<Rect[], Tile, Tile> tiles = new Room<Rect[], Tile, Tile>(Native.pronk_game_tiles, Loan.Same);
         readonly Room<uint, RawValue, Value> props = new Room<uint, RawValue, Value>(Native.pronk_game_props, Value.From);
         readonly Room<IntPtr, string> errors = new Room<IntPtr, string>(Native.pronk_game_script_errors, Utf8.From);
@@ -254,6 +257,25 @@ namespace Pronk
 
         /// <summary>The zones and then the shapes: all of them, or those that may show within an area.</summary>
         public Items<Thing> Things(Rect? within = null) => things.Read(this, within.HasValue ? Area(within.Value) : null);
+
+        /// <summary>The things with a character that are on, in the order of the level's file.</summary>
+        public Items<MovingThing> MovingThings() => movingThings.Read(this);
+
+        public Pose ThingPose(MovingThing thing)
+        {
+            Check(Native.pronk_thing_pose(Quiet, thing.Id, out RawPose pose));
+            return Copied(Pose.From(pose, default(Pose)));
+        }
+
+        /// <summary>As Actor.Sprite gives a sheet. Ask again after a reload.</summary>
+        public byte[] ThingSprite(MovingThing thing, out int width, out int height)
+        {
+            Check(Native.pronk_thing_sprite(Quiet, thing.Id, out RawImage sprite));
+            return Copy(sprite, out width, out height);
+        }
+
+        public Items<Drawing> ThingDrawings(MovingThing thing) => thingDrawings.Read(this, thing.Id);
+        public Items<Event> ThingEvents(MovingThing thing) => thingEvents.Read(this, thing.Id);
 
         /// <summary>The art of a map from Tiled or LDtk that may show in a view, from the back to the front.</summary>
         public Items<Tile> Tiles(Rect view) => tiles.Read(this, Area(view));
@@ -1202,6 +1224,44 @@ namespace Pronk
         };
     }
     [StructLayout(LayoutKind.Sequential)]
+    partial struct RawMovingThing
+    {
+        public Vector Position;
+        public Vector Velocity;
+        IntPtr character;
+        public string Character => Utf8.Read(character);
+        public uint Id;
+        public int Facing;
+        byte grounded;
+        public bool Grounded => grounded != 0;
+        byte appeared;
+        public bool Appeared => appeared != 0;
+        byte hasSprite;
+        public bool HasSprite => hasSprite != 0;
+    }
+    public struct MovingThing
+    {
+        public Vector Position;
+        public Vector Velocity;
+        public string Character;
+        public uint Id;
+        public int Facing;
+        public bool Grounded;
+        public bool Appeared;
+        public bool HasSprite;
+        internal static MovingThing From(RawMovingThing raw, MovingThing old) => new MovingThing
+        {
+            Position = raw.Position,
+            Velocity = raw.Velocity,
+            Character = raw.Character,
+            Id = raw.Id,
+            Facing = raw.Facing,
+            Grounded = raw.Grounded,
+            Appeared = raw.Appeared,
+            HasSprite = raw.HasSprite,
+        };
+    }
+    [StructLayout(LayoutKind.Sequential)]
     partial struct RawPose
     {
         public Vector Corner;
@@ -1300,6 +1360,8 @@ namespace Pronk
         public bool Driven => driven != 0;
         byte hasArt;
         public bool HasArt => hasArt != 0;
+        byte hasCharacter;
+        public bool HasCharacter => hasCharacter != 0;
     }
     public struct Thing
     {
@@ -1319,6 +1381,7 @@ namespace Pronk
         public bool Switchable;
         public bool Driven;
         public bool HasArt;
+        public bool HasCharacter;
         internal static Thing From(RawThing raw, Thing old) => new Thing
         {
             Bounds = raw.Bounds,
@@ -1337,6 +1400,7 @@ namespace Pronk
             Switchable = raw.Switchable,
             Driven = raw.Driven,
             HasArt = raw.HasArt,
+            HasCharacter = raw.HasCharacter,
         };
     }
     [StructLayout(LayoutKind.Sequential)]
@@ -1627,6 +1691,16 @@ namespace Pronk
         internal static extern Status pronk_level_set_props(IntPtr level, byte[] props);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_level_close(IntPtr level);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_game_moving_things(IntPtr game, ref RawMovingThing things, UIntPtr capacity, out UIntPtr count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_thing_pose(IntPtr game, uint thing, out RawPose pose);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_thing_sprite(IntPtr game, uint thing, out RawImage sprite);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_thing_drawings(IntPtr game, uint thing, ref RawDrawing drawings, UIntPtr capacity, out UIntPtr count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pronk_thing_events(IntPtr game, uint thing, ref RawEvent events, UIntPtr capacity, out UIntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pronk_actor_pose(IntPtr game, ulong actor, out RawPose pose);
         [DllImport(Library, CallingConvention = Cdecl)]

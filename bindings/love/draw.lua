@@ -17,7 +17,7 @@ local BAR_HEIGHT = 2
 local MARGIN = 8
 
 local draw = {}
--- An actor's sheet under the actor, and a map's image under its number.
+-- An actor's sheet under the actor, a thing's under "thing" and its id, and a map's image under its number.
 local images = {}
 
 ---A reload may have changed them.
@@ -58,19 +58,18 @@ local function draw_thing(thing)
   for _, triangle in ipairs(love.math.triangulate(thing.outline)) do graphics.polygon("fill", triangle) end
 end
 
----@param actor pronk.Actor
-local function draw_sprite(actor)
-  local pose = actor:pose()
-  local x, y = actor:position()
+---@param pose table<string, number>
+local function draw_sprite(image, pose, x, y)
   x = x + pose.feet_x + pose.right_x * pose.corner_x + pose.up_x * pose.corner_y
   y = y + pose.feet_y + pose.right_y * pose.corner_x + pose.up_y * pose.corner_y
-  draw_part(image_of(actor, actor.sprite, actor), pose, x, y, -pose.up_x, -pose.up_y)
+  draw_part(image, pose, x, y, -pose.up_x, -pose.up_y)
 end
 
----@param actor pronk.Actor
-local function draw_actor(actor)
-  local tint = actor:is_bot() and BOT_TINT or WHITE
-  for _, drawing in ipairs(actor:drawings()) do
+---Draws what scripts draw, and leaves the colour set for the sprite.
+---@param drawings pronk.Drawing[]
+---@param tint number[] Unless a script chooses one.
+local function draw_drawings(drawings, tint)
+  for _, drawing in ipairs(drawings) do
     graphics.setColor(drawing.color or WHITE)
     if drawing.kind == "line" then
       graphics.line(drawing.x, drawing.y, drawing.to_x, drawing.to_y)
@@ -86,7 +85,30 @@ local function draw_actor(actor)
   end
   local function tinted(channel) return 1 + (tint[channel] - 1) * tint[4] end
   graphics.setColor(tinted(1), tinted(2), tinted(3))
-  draw_sprite(actor)
+end
+
+---@param actor pronk.Actor
+local function draw_actor(actor)
+  draw_drawings(actor:drawings(), actor:is_bot() and BOT_TINT or WHITE)
+  draw_sprite(image_of(actor, actor.sprite, actor), actor:pose(), actor:position())
+end
+
+---@param game pronk.Game
+local function draw_things(game)
+  local moving = game:moving_things()
+  local is_plain, has_art = {}, {}
+  for _, thing in ipairs(moving) do is_plain[thing.id] = not thing.has_sprite end
+  for _, thing in ipairs(game:things()) do
+    has_art[thing.id] = thing.has_art
+    if not thing.has_art and (is_plain[thing.id] or not thing.has_character) then draw_thing(thing) end
+  end
+  for _, thing in ipairs(moving) do
+    draw_drawings(game:thing_drawings(thing), WHITE)
+    if thing.has_sprite and not has_art[thing.id] then
+      local image = image_of("thing " .. thing.id, function() return game:thing_sprite(thing) end)
+      draw_sprite(image, game:thing_pose(thing), thing.x, thing.y)
+    end
+  end
 end
 
 ---Fits the whole level to the window.
@@ -111,9 +133,7 @@ function draw.world(game, before, share)
     graphics.setColor(tile.tint)
     draw_part(image_of(tile.image, game.image, game), tile, tile.x, tile.y, tile.down_x, tile.down_y)
   end
-  for _, thing in ipairs(game:things()) do
-    if not thing.has_art then draw_thing(thing) end
-  end
+  draw_things(game)
   graphics.setColor(WHITE)
   for _, sign in ipairs(game:signs()) do draw_text(sign.text, sign.x, sign.y) end
   for _, actor in ipairs(game:actors()) do

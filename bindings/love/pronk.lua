@@ -33,9 +33,10 @@ typedef struct PronkColor { uint8_t red; uint8_t green; uint8_t blue; uint8_t al
 typedef struct PronkTile { struct PronkVector corner; struct PronkVector right; struct PronkVector down; uint32_t image; uint32_t left; uint32_t top; uint32_t width; uint32_t height; struct PronkColor tint; } PronkTile;
 typedef struct PronkImage { const uint8_t *pixels; uint32_t width; uint32_t height; } PronkImage;
 typedef struct PronkInfo { uint64_t tick_count; double tile; struct PronkRect bounds; struct PronkVector spawn; const char *level_name; const char *intended_character; uint32_t tick_rate; struct PronkColor background; bool has_background; } PronkInfo;
+typedef struct PronkMovingThing { struct PronkVector position; struct PronkVector velocity; const char *character; uint32_t id; int32_t facing; bool grounded; bool appeared; bool has_sprite; } PronkMovingThing;
 typedef struct PronkPose { struct PronkVector corner; struct PronkVector feet; struct PronkVector right; struct PronkVector up; const char *clip; uint32_t frame; uint32_t left; uint32_t top; uint32_t width; uint32_t height; } PronkPose;
 typedef struct PronkDrawing { struct PronkVector at; struct PronkVector to; double amount; const char *text; enum PronkDrawingKind kind; struct PronkColor color; bool has_color; } PronkDrawing;
-typedef struct PronkThing { struct PronkRect bounds; struct PronkVector offset; struct PronkVector velocity; double belt; struct PronkLine outline; struct PronkLine path; const char *name; uint32_t id; enum PronkThingKind kind; int32_t ticks_until_switch; struct PronkColor color; bool has_color; bool on; bool switchable; bool driven; bool has_art; } PronkThing;
+typedef struct PronkThing { struct PronkRect bounds; struct PronkVector offset; struct PronkVector velocity; double belt; struct PronkLine outline; struct PronkLine path; const char *name; uint32_t id; enum PronkThingKind kind; int32_t ticks_until_switch; struct PronkColor color; bool has_color; bool on; bool switchable; bool driven; bool has_art; bool has_character; } PronkThing;
 typedef struct PronkLabel { struct PronkVector position; const char *text; } PronkLabel;
 typedef struct PronkProgress { uint64_t simulated_ticks; double distance; double explored; bool done; } PronkProgress;
 typedef struct PronkPress { struct PronkVector position; uint64_t tick; uint64_t window; uint32_t button; } PronkPress;
@@ -93,6 +94,11 @@ enum PronkStatus pronk_level_set_path(struct PronkLevel *level, const struct Pro
 enum PronkStatus pronk_level_set_color(struct PronkLevel *level, uint8_t red, uint8_t green, uint8_t blue, uint8_t alpha);
 enum PronkStatus pronk_level_set_props(struct PronkLevel *level, const char *props);
 enum PronkStatus pronk_level_close(struct PronkLevel *level);
+enum PronkStatus pronk_game_moving_things(struct PronkGame *game, struct PronkMovingThing *things, size_t capacity, size_t *count);
+enum PronkStatus pronk_thing_pose(struct PronkGame *game, uint32_t thing, struct PronkPose *pose);
+enum PronkStatus pronk_thing_sprite(struct PronkGame *game, uint32_t thing, struct PronkImage *sprite);
+enum PronkStatus pronk_thing_drawings(struct PronkGame *game, uint32_t thing, struct PronkDrawing *drawings, size_t capacity, size_t *count);
+enum PronkStatus pronk_thing_events(struct PronkGame *game, uint32_t thing, struct PronkEvent *events, size_t capacity, size_t *count);
 enum PronkStatus pronk_actor_pose(struct PronkGame *game, uint64_t actor, struct PronkPose *pose);
 enum PronkStatus pronk_actor_sprite(struct PronkGame *game, uint64_t actor, struct PronkImage *sprite);
 enum PronkStatus pronk_actor_drawings(struct PronkGame *game, uint64_t actor, struct PronkDrawing *drawings, size_t capacity, size_t *count);
@@ -419,12 +425,19 @@ local list_things = lister("PronkThing", function(thing)
   local bounds = thing.bounds
   return {
     id = thing.id, kind = THING_KINDS[tonumber(thing.kind)], name = text_of(thing.name),
-    color = color_of(thing.color, thing.has_color), has_art = thing.has_art,
+    color = color_of(thing.color, thing.has_color), has_art = thing.has_art, has_character = thing.has_character,
     left = bounds.left, bottom = bounds.bottom, right = bounds.right, top = bounds.top,
     outline = numbers_of(thing.outline), path = numbers_of(thing.path), belt = thing.belt,
     offset_x = thing.offset.x, offset_y = thing.offset.y, vx = thing.velocity.x, vy = thing.velocity.y,
     on = thing.on, switchable = thing.switchable, driven = thing.driven,
     ticks_until_switch = thing.ticks_until_switch >= 0 and thing.ticks_until_switch or nil,
+  }
+end)
+local list_moving_things = lister("PronkMovingThing", function(thing)
+  return {
+    id = thing.id, character = text_of(thing.character), x = thing.position.x, y = thing.position.y,
+    vx = thing.velocity.x, vy = thing.velocity.y, facing = thing.facing, grounded = thing.grounded,
+    appeared = thing.appeared, has_sprite = thing.has_sprite,
   }
 end)
 local list_tiles = lister("PronkTile", function(tile)
@@ -578,6 +591,14 @@ end
 local function report_of(actor)
   check(C.pronk_actor_report(lender(actor.handle), actor.id, out.report))
   return out.report[0]
+end
+
+local function placing_of(pose)
+  return {
+    left = pose.left, top = pose.top, width = pose.width, height = pose.height,
+    corner_x = pose.corner.x, corner_y = pose.corner.y, feet_x = pose.feet.x, feet_y = pose.feet.y,
+    right_x = pose.right.x, right_y = pose.right.y, up_x = pose.up.x, up_y = pose.up.y,
+  }
 end
 
 local function pose_of(actor)
@@ -742,14 +763,7 @@ function Actor:frame() return pose_of(self).frame end
 ---The frame's area in the sprite, and where it goes. Its pixel at `column` and `row` goes to
 ---`position + feet + right * (corner_x + column) + up * (corner_y - row)`.
 ---@return table<string, number>
-function Actor:pose()
-  local pose = pose_of(self)
-  return {
-    left = pose.left, top = pose.top, width = pose.width, height = pose.height,
-    corner_x = pose.corner.x, corner_y = pose.corner.y, feet_x = pose.feet.x, feet_y = pose.feet.y,
-    right_x = pose.right.x, right_y = pose.right.y, up_x = pose.up.x, up_y = pose.up.y,
-  }
-end
+function Actor:pose() return placing_of(pose_of(self)) end
 
 ---Its sprite sheet, as the arguments of `love.image.newImageData`. Ask again after a reload.
 ---@return integer width, integer height, "rgba8" format, string pixels
@@ -1075,6 +1089,7 @@ end
 ---@field driven boolean
 ---@field ticks_until_switch integer?
 ---@field has_art boolean Whether the level's tiles show it, so that it needs no drawing of its own.
+---@field has_character boolean While it is on, it is among the `moving_things` too.
 
 ---The zones and then the shapes: all of them, or those that may show within these edges.
 ---@param left? number
@@ -1086,6 +1101,47 @@ function Game:things(left, bottom, right, top)
   local area = left and rect(left, bottom, right, top)
   return list_things(C.pronk_game_things, self.handle, area)
 end
+
+---@class pronk.MovingThing
+---@field id integer That of its `pronk.Thing`.
+---@field character string The name of its character's file.
+---@field x number With `y`: the bottom centre of its box.
+---@field y number
+---@field vx number
+---@field vy number
+---@field facing integer
+---@field grounded boolean
+---@field appeared boolean Whether it must not be drawn sliding to where it is.
+---@field has_sprite boolean Whether its character names a sheet. If not, draw it as any other thing.
+
+---@return pronk.MovingThing[] things Those with a `character` that are on, in the order of the level's file.
+function Game:moving_things() return list_moving_things(C.pronk_game_moving_things, self.handle) end
+
+local function id_of(thing) return as.whole("id", as.table("thing", thing).id) end
+
+---As `Actor:pose`, and the name of the clip.
+---@param thing pronk.MovingThing|pronk.Thing
+---@return table<string, number> pose, string? clip
+function Game:thing_pose(thing)
+  check(C.pronk_thing_pose(lender(self.handle), id_of(thing), out.pose))
+  return placing_of(out.pose[0]), text_of(out.pose[0].clip)
+end
+
+---As `Actor:sprite`.
+---@param thing pronk.MovingThing|pronk.Thing
+---@return integer width, integer height, "rgba8" format, string pixels
+function Game:thing_sprite(thing)
+  check(C.pronk_thing_sprite(lender(self.handle), id_of(thing), out.image))
+  return image_of(out.image[0])
+end
+
+---@param thing pronk.MovingThing|pronk.Thing
+---@return pronk.Drawing[]
+function Game:thing_drawings(thing) return list_drawings(C.pronk_thing_drawings, self.handle, id_of(thing)) end
+
+---@param thing pronk.MovingThing|pronk.Thing
+---@return { name: string, value: number? }[]
+function Game:thing_events(thing) return list_events(C.pronk_thing_events, self.handle, id_of(thing)) end
 
 ---A part of one of a map's images. Its pixel at `column` and `row` goes to `x, y + right * column + down * row`.
 ---@class pronk.Tile
@@ -1119,7 +1175,7 @@ end
 ---@return table<string, any>
 function Game:props(thing)
   local props = {}
-  for _, entry in ipairs(list_values(C.pronk_game_props, self.handle, as.whole("id", as.table("thing", thing).id))) do
+  for _, entry in ipairs(list_values(C.pronk_game_props, self.handle, id_of(thing))) do
     if entry.in_list then
       props[entry.name] = props[entry.name] or {}
       table.insert(props[entry.name], entry.value)

@@ -41,8 +41,10 @@ pub(crate) fn move_things(
         let Some(&to) = now.get(&thing.id()) else {
             continue;
         };
+        let moving = pronk.game().moving_thing(thing.id());
+        let has_appeared = moving.is_some_and(|moving| moving.appeared());
         let from = match pronk.thing_offsets.get(&thing.id()) {
-            Some(&from) if has_just_ticked => from,
+            Some(&from) if has_just_ticked && !has_appeared => from,
             _ => to,
         };
         translate(transform, from.lerp(to, time.overstep_fraction_f64()));

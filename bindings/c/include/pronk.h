@@ -297,6 +297,27 @@ typedef struct PronkInfo {
   bool has_background;
 } PronkInfo;
 
+// A thing with a `character` that is on. Its name, kind and box are its PronkThing's.
+typedef struct PronkMovingThing {
+  // The bottom centre of its box.
+  struct PronkVector position;
+  // In px/s. On the ground it is relative to the ground.
+  struct PronkVector velocity;
+  // The name of its character's file, without the folder and the extension.
+  const char *character;
+  // That of its PronkThing.
+  uint32_t id;
+  // -1 for left and 1 for right.
+  int32_t facing;
+  // Whether it stands on something.
+  bool grounded;
+  // Whether it has just started, died or been launched, and so must not be drawn sliding to
+  // where it is.
+  bool appeared;
+  // Whether its character names a sheet. If not, draw it as any other thing.
+  bool has_sprite;
+} PronkMovingThing;
+
 // Which frame of a sprite to draw, and where. The frame's pixel at `column` and `row` goes to
 // `position + feet + right * (corner.x + column) + up * (corner.y - row)`.
 typedef struct PronkPose {
@@ -360,6 +381,8 @@ typedef struct PronkThing {
   bool driven;
   // Whether the level's tiles show it, so that it needs no drawing of its own.
   bool has_art;
+  // Whether a `character` moves it. While it is on, it is a PronkMovingThing too.
+  bool has_character;
 } PronkThing;
 
 // A sign with its words, or a waypoint with its name.
@@ -690,6 +713,32 @@ enum PronkStatus pronk_level_set_props(struct PronkLevel *level, const char *pro
 
 // Games that have taken it go on.
 enum PronkStatus pronk_level_close(struct PronkLevel *level);
+
+// The things with a `character` that are on, in the order of the level's file.
+enum PronkStatus pronk_game_moving_things(struct PronkGame *game,
+                                          struct PronkMovingThing *things,
+                                          size_t capacity,
+                                          size_t *count);
+
+// As `pronk_actor_pose`, for the moving thing with this id.
+enum PronkStatus pronk_thing_pose(struct PronkGame *game, uint32_t thing, struct PronkPose *pose);
+
+// As `pronk_actor_sprite`, for the moving thing with this id.
+enum PronkStatus pronk_thing_sprite(struct PronkGame *game, uint32_t thing, struct PronkImage *sprite);
+
+// As `pronk_actor_drawings`, for the moving thing with this id.
+enum PronkStatus pronk_thing_drawings(struct PronkGame *game,
+                                      uint32_t thing,
+                                      struct PronkDrawing *drawings,
+                                      size_t capacity,
+                                      size_t *count);
+
+// As `pronk_actor_events`, for the moving thing with this id.
+enum PronkStatus pronk_thing_events(struct PronkGame *game,
+                                    uint32_t thing,
+                                    struct PronkEvent *events,
+                                    size_t capacity,
+                                    size_t *count);
 
 // Reads which frame to draw, and where.
 enum PronkStatus pronk_actor_pose(struct PronkGame *game, uint64_t actor, struct PronkPose *pose);

@@ -5,7 +5,7 @@ use crate::hosted::{PronkGame, lending};
 use crate::loan::Loan;
 use crate::status::PronkStatus;
 use crate::values::{PronkColor, PronkImage, PronkVector};
-use pronk::Drawing;
+use pronk::{Drawing, Pose};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
@@ -32,6 +32,24 @@ pub struct PronkPose {
     pub top: u32,
     pub width: u32,
     pub height: u32,
+}
+
+impl PronkPose {
+    pub(crate) fn lent(loan: &mut Loan, pose: Pose, clip: &str) -> Self {
+        let [left, top, width, height] = pose.area.map(|pixels| pixels as u32);
+        Self {
+            corner: pose.corner.into(),
+            feet: pose.feet.into(),
+            right: pose.right.into(),
+            up: pose.up.into(),
+            clip: loan.text(clip),
+            frame: pose.frame as u32,
+            left,
+            top,
+            width,
+            height,
+        }
+    }
 }
 
 /// Which call of a script's `on_draw` a PronkDrawing is.
@@ -79,7 +97,7 @@ impl PronkDrawing {
     }
 
     /// `None` for a kind that this API lacks.
-    fn lent(loan: &mut Loan, drawing: &Drawing) -> Option<Self> {
+    pub(crate) fn lent(loan: &mut Loan, drawing: &Drawing) -> Option<Self> {
         Some(match *drawing {
             Drawing::Line { from, to, color } => Self {
                 to: to.into(),
@@ -116,20 +134,12 @@ pub extern "C" fn pronk_actor_pose(
 ) -> PronkStatus {
     lending(game, |game, loans| {
         let actor = game.actor(actor.into())?;
-        let now = actor.pose();
-        let [left, top, width, height] = now.area.map(|pixels| pixels as u32);
-        required("pose", pose)?.write(PronkPose {
-            corner: now.corner.into(),
-            feet: now.feet.into(),
-            right: now.right.into(),
-            up: now.up.into(),
-            clip: loans.pose.renew().text(actor.clip()),
-            frame: now.frame as u32,
-            left,
-            top,
-            width,
-            height,
-        });
+        let pose = required("pose", pose)?;
+        pose.write(PronkPose::lent(
+            loans.pose.renew(),
+            actor.pose(),
+            actor.clip(),
+        ));
         Ok(())
     })
 }

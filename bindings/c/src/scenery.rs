@@ -41,7 +41,13 @@ pub struct PronkThing {
     pub driven: bool,
     /// Whether the level's tiles show it, so that it needs no drawing of its own.
     pub has_art: bool,
+    /// Whether a `character` moves it. While it is on, it is a PronkMovingThing too.
+    pub has_character: bool,
 }
+
+// Hosts' arrays have the released size, so a new field must fit in the padding.
+#[cfg(target_pointer_width = "64")]
+const _: () = assert!(size_of::<PronkThing>() == 136);
 
 impl PronkThing {
     fn lent(loan: &mut Loan, thing: Thing, art: Option<&Art>) -> Self {
@@ -67,6 +73,7 @@ impl PronkThing {
                 art.shows(thing.id())
                     || thing.is_on() && art.tiles_of(thing.id(), [0.0; 2]).next().is_some()
             }),
+            has_character: thing.is_character(),
         }
     }
 }

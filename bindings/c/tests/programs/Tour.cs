@@ -113,8 +113,27 @@ static class Tour
         throw new Exception("a list that was written over was read");
     }
 
+    static void MovingThings()
+    {
+        var game = new Game(new Project("."), "yard.yaml");
+        game.Add("solid.yaml");
+        Actor over = game.Add("solid.yaml", new Vector(0, 40));
+        for (int tick = 0; tick < 60; tick++) game.Tick();
+        Require(over.State.Grounded && Math.Abs(over.Position.Y - 16) < 0.01, "one player stands on another");
+        Require(game.MovingThings().Count == 3 && Find(game, "shot").HasCharacter, "the shot is off");
+        foreach (MovingThing thing in game.MovingThings())
+        {
+            Require(thing.Grounded && game.ThingEvents(thing).Count == 0, "all have landed");
+            Require(game.ThingDrawings(thing).Count == (thing.HasSprite ? 0 : 1), "only the plain one has an on_draw");
+            if (thing.Character != "crate") continue;
+            Require(thing.Position.X == 116 && game.ThingPose(thing).Up.Y == 2, "the crate is twice its sheet's size");
+            Require(game.ThingSprite(thing, out _, out _).Length == 4 * 16 * 16, "the crate's sheet");
+        }
+    }
+
     static void Main()
     {
+        MovingThings();
         HoldsActAtOnce();
         Searches();
         ArtAndLists();

@@ -142,6 +142,38 @@ assert(survey.gates.painter == false and #survey.surfaces > 1)
 near(survey.traps[1].y, -200)
 assert(#survey.traps[1].inputs > 0 and survey.traps[1].ground[1].points[2] == -200)
 
+-- Things that are characters. The shipped walker goes left at 30 px/s, and the crate's sheet is 16 px square.
+game = pronk.open { project = ".", level = "yard.yaml" }
+local landings = 0
+for _ = 1, 60 do
+  game:tick()
+  for _, moving in ipairs(game:moving_things()) do
+    for _, event in ipairs(game:thing_events(moving)) do
+      if moving.character == "crate" and event.name == "land" then landings = landings + 1 end
+    end
+  end
+end
+local moving = {}
+for _, other in ipairs(game:moving_things()) do moving[other.id] = other end
+local crate, enemy, plain = moving[thing("crate").id], moving[thing("enemy").id], moving[thing("plain").id]
+assert(landings == 1 and crate.grounded and crate.x == 116 and math.abs(thing("crate").bottom) < 0.01)
+assert(math.abs(enemy.x + 130) < 0.6 and enemy.facing == -1 and select(2, game:thing_pose(enemy)) == "run")
+near(thing("enemy").left, enemy.x - 8)
+assert(crate.has_sprite and game:thing_sprite(crate) == 16 and game:thing_pose(crate).up_y == 2)
+assert(not plain.has_sprite and game:thing_drawings(plain)[1].kind == "bar")
+assert(thing("shot").has_character and not moving[thing("shot").id])
+refused("is off", game.thing_pose, game, thing("shot"))
+refused("no `character`", game.thing_events, game, { id = 4e9 })
+
+-- One player stands on another, who is 16 px tall, and is carried.
+local under, over = game:add("solid.yaml"), game:add("solid.yaml", 0, 40)
+run(60)
+assert(over:grounded() and math.abs(select(2, over:position()) - 16) < 0.01)
+under:hold { x = 1 }
+run(20)
+assert(under:position() > 30 and over:grounded())
+near(over:position(), (under:position()))
+
 -- A map's art.
 game = pronk.open { project = ".", level = "map.yaml" }
 local tiles = game:tiles(-99, -99, 99, 99)

@@ -30,6 +30,16 @@ zones:
   - {name: shelf, rect: [0, 250, 16, 16]}
   - {name: brink, rect: [60, 0, 8, 4]}
 ";
+const YARD: &str = "
+spawn: [0, 0]
+shapes:
+  - {rect: [-500, -16, 1000, 16]}
+  - {name: crate, rect: [100, 20, 32, 32], character: crate}
+zones:
+  - {name: enemy, rect: [-108, 0, 16, 16], character: walker}
+  - {name: plain, rect: [200, 0, 8, 8], character: walker.yaml}
+  - {name: shot, rect: [0, 50, 4, 4], character: shot, switch: off}
+";
 /// A floor of two tiles, of which the second is flipped from left to right.
 const MAP: &str = r##"<?xml version="1.0"?>
 <map orientation="orthogonal" tilewidth="16" tileheight="16" backgroundcolor="#ff0000">
@@ -83,6 +93,8 @@ fn tour_stage() -> Stage {
     stage.write("walker.yaml", WALKER);
     stage.write("painter.lua", PAINTER);
     stage.write("pit.yaml", PIT);
+    stage.write("yard.yaml", YARD);
+    stage.write("solid.yaml", "extends: walker.yaml\nbody: {kind: solid}");
     stage.write("map.tmx", MAP);
     stage.write("map.yaml", "import: {file: map.tmx}");
     let file = std::fs::File::create(stage.0.path().join("tiles.png")).unwrap();
