@@ -315,6 +315,7 @@ fn every_command_has_an_example_and_a_completion() {
     for command in [
         "play",
         "new",
+        "import",
         "check",
         "sim",
         "measure",

@@ -337,3 +337,19 @@ fn a_character_that_overlaps_the_ground_starts_clear_of_it() {
     // The second's bottom right corner is 8 px under a slope of 45 degrees.
     assert_eq!(corners, [[2.0, -32.0], [120.0, 4.0]]);
 }
+
+#[test]
+fn a_character_that_is_too_wide_for_its_pit_starts_above_it() {
+    let mob =
+        r#"<objectgroup><object name="Mob" x="14" y="12" width="20" height="20"/></objectgroup>"#;
+    let map = map("", &(csv("Walls", "0,0,0,1,0,1,0,0,0") + mob));
+    let game = open(
+        &map,
+        "import: {file: m.tmx, things: {Mob: {character: walker}}}",
+    );
+    let mob = game
+        .things()
+        .find(|thing| thing.name() == Some("Mob"))
+        .unwrap();
+    assert!((-16.0..-15.0).contains(&mob.bounds().bottom), "{mob:?}");
+}

@@ -3,8 +3,8 @@
 
 use crate::world::{Bounds, Grid, Outline, Vector};
 
-/// Each way along each axis, over half the thing's size.
-const STEPS: i32 = 16;
+/// Each way along each axis, over the thing's size.
+const STEPS: i32 = 32;
 /// px. Touching is no overlap.
 const TOUCH: f64 = 1e-9;
 
@@ -28,7 +28,7 @@ impl Obstacles {
         self.later.push(outline);
     }
 
-    /// The shortest move that frees a box, of up to half its size. Without one, it stays.
+    /// The shortest move that frees a box, of up to its own size. Without one, it stays.
     pub fn way_out(&self, body: Bounds) -> Vector {
         let size = body.size();
         let reach = body.grown(size.x.max(size.y));
@@ -49,9 +49,8 @@ impl Obstacles {
         if is_free(&Vector::ZERO) {
             return Vector::ZERO;
         }
-        let steps = |side: f64| {
-            (-STEPS..=STEPS).map(move |step| side * f64::from(step) / f64::from(2 * STEPS))
-        };
+        let steps =
+            |side: f64| (-STEPS..=STEPS).map(move |step| side * f64::from(step) / f64::from(STEPS));
         let mut shifts = Vec::from_iter(
             steps(size.y)
                 .rev()
