@@ -21,6 +21,7 @@ pub struct Question {
     pub(super) earlier: Option<Route>,
     pub(super) threads: usize,
     pub(super) is_hasty: bool,
+    pub(super) is_second_look: bool,
 }
 
 impl Default for Question {
@@ -37,6 +38,7 @@ impl Default for Question {
             earlier: None,
             threads: 1,
             is_hasty: false,
+            is_second_look: false,
         }
     }
 }
@@ -118,6 +120,14 @@ impl Question {
     #[must_use]
     pub(crate) fn hasty(mut self) -> Self {
         self.is_hasty = true;
+        self
+    }
+
+    /// Has a hasty search give up as soon as one that mends a failure does, whatever it mends.
+    #[cfg(feature = "cli")]
+    #[must_use]
+    pub(crate) fn second_look(mut self) -> Self {
+        self.is_second_look = true;
         self
     }
 

@@ -143,12 +143,15 @@ impl Reach {
             atlas.add_route(&setting.simulator, &setting.surfaces, way);
         }
         let mut brief = setting.brief(Purpose::Route, &self.route.way);
-        let has_failed = self
-            .question
-            .earlier
-            .as_ref()
-            .is_some_and(|it| !it.arrives());
-        if self.question.is_hasty && has_failed && care.is_none() {
+        let has_failed = |earlier: &Route| match care {
+            None => !earlier.arrives(),
+            Some(_) => earlier.status == RouteStatus::Tight,
+        };
+        let question = &self.question;
+        if question.is_hasty
+            && (question.is_second_look || question.earlier.as_ref().is_some_and(has_failed))
+        {
+            brief.is_second_look = true;
             brief.patience /= SECOND_LOOK;
         }
         if care.is_some() && self.question.min_window == 0 {

@@ -49,6 +49,8 @@ pub(in crate::ai) struct Brief {
     pub avoided: Vec<u32>,
     pub care: Option<Care>,
     pub patience: u64,
+    /// A search of nearly the same question has visited every cell, so this one need not.
+    pub is_second_look: bool,
     /// Of its dice.
     pub seed: u32,
     /// The simulator's count at which it stops.
@@ -63,6 +65,7 @@ impl Brief {
             avoided: Vec::new(),
             care: None,
             patience: PATIENCE,
+            is_second_look: false,
             seed: 0,
             deadline: u64::MAX,
         }

@@ -117,10 +117,14 @@ impl Queue {
     }
 
     /// The one that is furthest behind its share, if any has work and patience left.
-    pub fn next_lane(&self, patience: u64) -> Option<Lane> {
+    pub fn next_lane(&self, patience: u64, is_second_look: bool) -> Option<Lane> {
         let is_open = |&&(lane, share, ends): &&(Lane, u64, bool)| {
-            !self.lanes[lane as usize].is_empty()
-                && (ends || self.spent[lane as usize] < patience / SHARES * share)
+            let allowance = match (lane, ends) {
+                (Lane::Spread, _) if is_second_look => patience / 2,
+                (_, true) => u64::MAX,
+                (_, false) => patience / SHARES * share,
+            };
+            !self.lanes[lane as usize].is_empty() && self.spent[lane as usize] < allowance
         };
         let open = LANES.iter().filter(is_open);
         let next =

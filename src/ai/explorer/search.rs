@@ -193,7 +193,7 @@ impl Explorer {
             _ if self.brief.guide.is_trusted => BATCH.min(2 + self.queue.drought() / TICKS_PER_JOB),
             _ => BATCH,
         };
-        while let Some(lane) = self.queue.next_lane(patience) {
+        while let Some(lane) = self.queue.next_lane(patience, self.brief.is_second_look) {
             self.batch.lane = lane;
             let mut taken = 0;
             while (taken < size || self.batch.jobs.len() < 2 && size > 1)
