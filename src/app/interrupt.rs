@@ -27,6 +27,6 @@ pub(crate) fn interruptible(play: impl FnOnce() -> Result<(), Error>) -> Result<
     Ok(())
 }
 
-pub(super) fn is_requested() -> bool {
+pub(crate) fn is_requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
 }

@@ -33,7 +33,7 @@ mod window;
 
 pub use benchmark::busiest_frame;
 pub(crate) use headless::run_headless;
-pub(crate) use interrupt::interruptible;
+pub(crate) use interrupt::{interruptible, is_requested as is_interrupted};
 pub(crate) use note::note;
 pub(crate) use play::{Outputs, Play, Shown};
 pub(crate) use runner::{Runner, cross};

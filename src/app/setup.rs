@@ -52,7 +52,7 @@ impl Setup {
         warnings.into_iter().next()
     }
 
-    fn add_player(&self, game: &mut Game) -> Result<ActorId, Error> {
+    pub fn add_player(&self, game: &mut Game) -> Result<ActorId, Error> {
         let player = game.add_at(&self.character, None, self.velocity)?;
         if !self.without.is_empty() {
             game.leave_out(player, &self.without)?;
@@ -61,7 +61,7 @@ impl Setup {
     }
 
     /// The game, with nobody in it yet.
-    pub(super) fn open_level(&self) -> Result<Game, Error> {
+    pub fn open_level(&self) -> Result<Game, Error> {
         let mut game = Game::open(self.project.clone(), &self.level, self.tick_rate)?;
         if let Some(spawn) = self.spawn {
             game.set_spawn(spawn)?;

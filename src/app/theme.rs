@@ -6,11 +6,13 @@ use egui::{Color32, FontId, Shadow, Stroke, Style, TextStyle, Visuals, vec2};
 
 pub(super) const GROUND: Colour = [24, 20, 42];
 pub(super) const RAISED: Color32 = Color32::from_rgb(44, 37, 74);
-const RAIL: Color32 = Color32::from_rgb(62, 54, 100);
+pub(super) const RAIL: Color32 = Color32::from_rgb(62, 54, 100);
 const LIT: Color32 = Color32::from_rgb(88, 76, 140);
 const FILLED: Color32 = Color32::from_rgb(190, 112, 128);
 /// In points.
 pub(super) const ROUNDING: u8 = 4;
+/// The width of a slider's handle over its height.
+pub(super) const HANDLE_ASPECT: f32 = 0.4;
 
 pub(super) fn colour([red, green, blue]: Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -44,8 +46,9 @@ pub(super) fn apply(style: &mut Style) {
     visuals.extreme_bg_color = colour(palette::PANEL);
     visuals.popup_shadow = Shadow::NONE;
     visuals.selection.bg_fill = FILLED;
-    visuals.slider_trailing_fill = true;
-    visuals.handle_shape = HandleShape::Rect { aspect_ratio: 0.4 };
+    visuals.handle_shape = HandleShape::Rect {
+        aspect_ratio: HANDLE_ASPECT,
+    };
     let widgets = &mut visuals.widgets;
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, RAISED);
     widgets.noninteractive.weak_bg_fill = RAISED;

@@ -27,14 +27,14 @@ pub(super) struct ProjectFlags {
 pub(super) struct Common {
     /// A character's name, or a path [default: the level's own, or else hero]
     #[arg(short, long)]
-    character: Option<String>,
+    pub character: Option<String>,
     /// A level's name, or a path to a YAML, Tiled or LDtk file [default: playground]
     #[arg(short, long)]
     level: Option<String>,
     #[command(flatten)]
-    shared: ProjectFlags,
+    pub shared: ProjectFlags,
     #[command(flatten)]
-    set: SetFlags,
+    pub set: SetFlags,
     /// Start here instead of at the level's spawn
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     spawn: Option<Pair>,

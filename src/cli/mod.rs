@@ -12,6 +12,7 @@ mod runner;
 mod sim;
 mod solve;
 mod survey;
+mod sweep;
 mod test;
 mod waiting;
 
@@ -53,6 +54,7 @@ enum Command {
     Solve(solve::Solve),
     Reach(reach::Reach),
     Survey(survey::Survey),
+    Sweep(sweep::Sweep),
     Runner(runner::Runner),
     Test(test::Test),
     /// Print the JSON Schema of a kind of file
@@ -139,6 +141,7 @@ fn run(command: Command, out: &mut impl Write) -> Outcome {
         Command::Solve(command) => return command.run(out),
         Command::Reach(command) => return command.run(out),
         Command::Survey(command) => return command.run(out),
+        Command::Sweep(command) => return command.run(out),
         Command::Runner(command) => return command.run(out),
         Command::Test(command) => return command.run(out),
         Command::Schema { kind: name } => {

@@ -9,11 +9,11 @@ use crate::draw::route_picture;
 use crate::sim::Tape;
 use crate::tools::save::save;
 use crate::tools::{Format, Trail, follow, guard};
-use crate::{Question, Route, RouteStatus};
+use crate::{Error, Question, Route, RouteStatus};
 
 use serde_json::json;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Find inputs that reach a goal, and say how tight each press is
 #[derive(clap::Args)]
@@ -126,28 +126,42 @@ impl Reach {
             )?;
             describe(&route, &tape, out)?;
         }
-        game.leave_out(player, &self.limits.without)?;
-        match &self.record {
-            Some(path) if route.arrives() => {
-                let mut trail = Trail::default();
-                follow(&mut game, player, &tape, |tick, at| trail.end_at(tick, at))?;
-                let without = self.limits.without.clone();
-                let heading = Setup { without, ..setup }.tape_heading();
-                let trail = trail.lines(tape.ticks());
-                let text = format!("# Found by `pronk reach`\n{heading}\n{tape:#}\n{trail}");
-                save(path, text.as_bytes())?;
-            }
-            Some(path) => note(format_args!(
-                "note: there is no route, so nothing is written to `{}`",
-                path.display()
-            )),
-            None => {}
+        if let Some(path) = &self.record {
+            record_route("reach", setup, &self.limits, Some(&route), path)?;
         }
         if let Some(path) = &self.out {
+            game.leave_out(player, &self.limits.without)?;
             save_png(&route_picture(&mut game, player, &route)?, path)?;
         }
         Ok((route.status == RouteStatus::Found).into())
     }
+}
+
+/// Writes a tape that `command` has found, if the route arrives.
+pub(super) fn record_route(
+    command: &str,
+    setup: Setup,
+    limits: &Limits,
+    route: Option<&Route>,
+    path: &Path,
+) -> Result<(), Error> {
+    let Some(route) = route.filter(|route| route.arrives()) else {
+        let path = path.display();
+        note(format_args!(
+            "note: there is no route, so nothing is written to `{path}`"
+        ));
+        return Ok(());
+    };
+    let without = limits.without.clone();
+    let setup = Setup { without, ..setup };
+    let mut game = setup.open_level()?;
+    let player = setup.add_player(&mut game)?;
+    let tape: Tape = route.inputs.iter().copied().collect();
+    let mut trail = Trail::default();
+    follow(&mut game, player, &tape, |tick, at| trail.end_at(tick, at))?;
+    let (heading, trail) = (setup.tape_heading(), trail.lines(tape.ticks()));
+    let text = format!("# Found by `pronk {command}`\n{heading}\n{tape:#}\n{trail}");
+    save(path, text.as_bytes())
 }
 
 fn as_json(route: &Route, tape: &Tape, character: &str) -> serde_json::Value {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 /// Simulated ticks between two looks at the progress.
 const SLICE: u64 = 100_000;
 /// How often a long search reports where there is no terminal to draw on.
-const REPORT_EVERY: Duration = Duration::from_secs(3);
+pub(super) const REPORT_EVERY: Duration = Duration::from_secs(3);
 
 pub(super) fn wait_for<Answer>(mut inquiry: Inquiry<Answer>) -> Result<Answer, Error> {
     let spinner = ProgressBar::new_spinner();

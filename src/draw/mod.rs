@@ -20,6 +20,7 @@ pub(crate) mod panels;
 mod picture;
 mod spaces;
 pub(crate) mod survey;
+pub(crate) mod sweep;
 mod terrain;
 mod textures;
 mod view;

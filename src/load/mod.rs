@@ -57,7 +57,7 @@ mod watch;
 mod yaml;
 
 #[cfg(feature = "cli")]
-pub(crate) use character::{Control, Home, Tunable, Tunables, TunedFile};
+pub(crate) use character::{Control, Dial, Home, Tunable, Tunables, TunedFile};
 pub(crate) use character::{LoadedCharacter, check_tick_rate};
 #[cfg(feature = "cli")]
 pub(crate) use controls::{Bindings, Command};

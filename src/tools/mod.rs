@@ -12,6 +12,7 @@ mod paste;
 mod row;
 pub(crate) mod save;
 mod scenario;
+pub(crate) mod sweep;
 mod sync_test;
 mod tuner;
 #[cfg(test)]
@@ -19,6 +20,8 @@ mod tuner_tests;
 #[cfg(test)]
 mod world_tests;
 
+#[cfg(feature = "window")]
+pub(crate) use crate::load::Dial;
 pub(crate) use crate::load::{Conditions, Control, Home, Recording, Replay, Trail, Tunable};
 pub(crate) use animated::Animated;
 pub(crate) use check::Checker;

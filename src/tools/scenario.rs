@@ -3,7 +3,7 @@
 use super::animated::Animated;
 use super::row::thing_rows;
 use crate::ai::{
-    Route, RouteStatus, Subject, Survey, SurveyStatus, start_route_search, start_survey,
+    Question, Route, RouteStatus, Subject, Survey, SurveyStatus, start_route_search, start_survey,
 };
 use crate::error::Error;
 use crate::load::{Check, Expected, ReachCheck, Replay, Scenario, SurveyCheck};
@@ -16,22 +16,32 @@ const MOST_TICKS_LISTED: usize = 12;
 
 /// Each way in which what happened is not what was expected.
 pub(crate) fn complaints(scenario: &Scenario) -> Result<Vec<String>, Error> {
+    Ok(complaints_and_route(scenario, Question::clone)?.0)
+}
+
+pub(super) fn subject_at_spawn(stage: Stage<'_>, velocity: Vector) -> Result<Subject<'_>, Error> {
+    let world = World::spawn(&mut Vm::quiet(), stage, &[], velocity)?;
+    Ok(Subject {
+        stage,
+        world: Box::new(world),
+        velocity,
+    })
+}
+
+/// The complaints, and for a `reach` the answer too. `ask` has the last word on its question.
+pub(super) fn complaints_and_route(
+    scenario: &Scenario,
+    ask: impl FnOnce(&Question) -> Question,
+) -> Result<(Vec<String>, Option<Route>), Error> {
     let character = &scenario.loaded_character.character;
     let level = &scenario.loaded_level.level;
-    let subject = || {
-        let stage = Stage {
-            level,
-            character,
-            cast: &scenario.loaded_cast.cast,
-        };
-        let world = World::spawn(&mut Vm::quiet(), stage, &[], scenario.velocity)?;
-        Ok::<_, Error>(Subject {
-            stage,
-            world: Box::new(world),
-            velocity: scenario.velocity,
-        })
+    let stage = Stage {
+        level,
+        character,
+        cast: &scenario.loaded_cast.cast,
     };
-    match &scenario.check {
+    let subject = || subject_at_spawn(stage, scenario.velocity);
+    let complaints = match &scenario.check {
         Check::Run {
             tape,
             replay,
@@ -46,27 +56,27 @@ pub(crate) fn complaints(scenario: &Scenario) -> Result<Vec<String>, Error> {
                     complaints.push(format!("it died on tick {tick} at {x:.1}, {y:.1}"));
                 }
             }
-            Ok(complaints)
+            complaints
         }
-        Check::Reach(check) => Ok(route_complaints(
-            start_route_search(subject()?, &check.question)?.finish()?,
-            check,
-        )),
-        Check::Survey(check) => Ok(survey_complaints(
-            &start_survey(subject()?, &check.question)?.finish()?,
-            check,
-            level,
-        )),
-    }
+        Check::Reach(check) => {
+            let route = start_route_search(subject()?, &ask(&check.question))?.finish()?;
+            return Ok((route_complaints(&route, check), Some(route)));
+        }
+        Check::Survey(check) => {
+            let survey = start_survey(subject()?, &check.question)?.finish()?;
+            survey_complaints(&survey, check, level)
+        }
+    };
+    Ok((complaints, None))
 }
 
-fn route_complaints(route: Route, check: &ReachCheck) -> Vec<String> {
+fn route_complaints(route: &Route, check: &ReachCheck) -> Vec<String> {
     match (route.status, check.possible) {
-        (RouteStatus::Found | RouteStatus::Tight, true) => tight_presses(&route, check.min_window),
+        (RouteStatus::Found | RouteStatus::Tight, true) => tight_presses(route, check.min_window),
         (RouteStatus::Tight | RouteStatus::Exhausted, false) => Vec::new(),
         (RouteStatus::Found, false) => vec![
             format!("expected no route. {route}"),
-            format!("its input: {}", Tape::from_iter(route.inputs)),
+            format!("its input: {}", Tape::from_iter(route.inputs.clone())),
         ],
         (_, true) => vec![format!("expected a route. {route}")],
         (_, false) => vec![format!("expected no route. {route}")],

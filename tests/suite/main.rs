@@ -43,6 +43,7 @@ mod standard_library;
 mod states;
 mod support;
 mod survey;
+mod sweeps;
 mod tapes;
 mod things;
 #[cfg(all(feature = "window", target_os = "linux"))]

@@ -3,6 +3,7 @@
 //! An answer comes only down the channel of the question that is open, and any change closes that.
 //! So what is known here is always about the present.
 
+use super::bands::Bands;
 use crate::app::live::Live;
 use crate::tools::cores;
 use crate::{Error, Inquiry, Question, Route, Stretch, Survey, ThingKind};
@@ -146,6 +147,7 @@ pub(crate) struct Judge {
     pub lost: Vec<Stretch>,
     /// Known once the route has been asked for.
     pub lacks_goal: bool,
+    pub bands: Bands,
 }
 
 impl Judge {
@@ -175,6 +177,7 @@ impl Judge {
         if let Finding::Known(survey) = std::mem::take(&mut self.survey.finding) {
             self.earlier_survey = Some(survey);
         }
+        self.bands.hold(None);
         self.continue_change();
     }
 
@@ -182,13 +185,14 @@ impl Judge {
     pub fn continue_change(&mut self) {
         self.route.forget();
         self.survey.forget();
+        self.bands.forget();
         self.gained.clear();
         self.lost.clear();
         self.lacks_goal = false;
     }
 
     pub fn begin_level(&mut self) {
-        self.continue_change();
+        self.begin_change();
         self.last_route = None;
         self.earlier_survey = None;
     }

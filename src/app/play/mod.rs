@@ -1,13 +1,17 @@
 //! `pronk play`: a level, with the tools for tuning a character in it.
 
+mod bands;
 mod hud;
 mod judge;
 mod output;
 #[cfg(feature = "window")]
 mod panel;
+#[cfg(feature = "window")]
+mod panel_bands;
 mod preview;
 mod scenery;
 mod scrubbing;
+mod sweeping;
 mod switching;
 mod tuning;
 mod verdict;
@@ -373,9 +377,10 @@ impl Mode for Play {
         self.follow_keys(live, seconds);
         if self.shown.verdict {
             // With the panel open the survey is kept up, so that a change has one to be compared
-            // with.
-            self.judge
-                .attend(live, self.shown.survey || self.workbench.is_open);
+            // with. Only the chosen value's band comes before that.
+            let keeps_survey = self.workbench.is_open && !self.awaits_chosen_band();
+            self.judge.attend(live, self.shown.survey || keeps_survey);
+            self.attend_bands(live);
         }
         if self.wants_route && !self.judge.route().is_awaited() {
             self.wants_route = false;

@@ -2,6 +2,7 @@
 //! last save.
 
 use super::Play;
+use super::panel_bands::paint_band;
 use crate::Error;
 use crate::app::live::Live;
 use crate::app::theme::{self, colour};
@@ -52,7 +53,7 @@ impl Play {
                 if self.is_locked(live) {
                     ui.disable();
                 }
-                frame.show(ui, |ui| self.rows(ui, &mut act))
+                frame.show(ui, |ui| self.rows(live, ui, &mut act))
             });
         self.workbench.must_scroll = false;
 
@@ -89,6 +90,9 @@ impl Play {
             ui.set_min_size(vec2(ui.available_width(), VERDICT_HEIGHT));
             ui.add(Label::new(RichText::new(verdict.headline).heading().color(tint)).truncate());
             ui.add(Label::new(verdict.detail).truncate());
+            if let Some((value, text)) = self.show_advice(live, ui) {
+                *act = Some(Act::Pick(value.into(), text));
+            }
         });
         ui.add_space(2.0);
         ui.horizontal(|ui| {
@@ -169,7 +173,7 @@ impl Play {
         ui.add(faint(keys).truncate());
     }
 
-    fn rows(&self, ui: &mut Ui, act: &mut Option<Act>) {
+    fn rows(&self, live: &Live, ui: &mut Ui, act: &mut Option<Act>) {
         let mut group = ("", Home::Character);
         for (index, value) in self.values().iter().enumerate() {
             if (value.group.as_str(), value.home) != group {
@@ -196,12 +200,12 @@ impl Play {
                 );
             }
             ui.push_id((&value.key, &value.name), |ui| {
-                self.row(ui, index, value, act)
+                self.row(live, ui, index, value, act)
             });
         }
     }
 
-    fn row(&self, ui: &mut Ui, index: usize, value: &Tunable, act: &mut Option<Act>) {
+    fn row(&self, live: &Live, ui: &mut Ui, index: usize, value: &Tunable, act: &mut Option<Act>) {
         let is_chosen = index == self.workbench.chosen;
         let attempt = self.workbench.attempt.as_ref();
         let attempt = attempt.filter(|attempt| attempt.value.is_for_same(value));
@@ -249,6 +253,9 @@ impl Play {
                 .clamp(dial.low, dial.high);
                 let mut ui = part(slider_area, from_left);
                 ui.spacing_mut().slider_width = slider_area.width();
+                if let Some(band) = self.band_of(live, value) {
+                    paint_band(&ui, slider_area, dial, band);
+                }
                 // The handle stays at the value that the game has taken, wherever the pointer is.
                 let mut pointed_at = number;
                 let slider = Slider::from_get_set(dial.low..=dial.high, |new| {

@@ -87,6 +87,13 @@ impl Play {
         if self.shown.survey || self.workbench.is_open || self.route.is_some() {
             self.draw_hardest_place(canvas, view);
         }
+        if let Some(name) = self.chosen_thing() {
+            let things = live.game.things_in(view.bounds(0.0).into());
+            for thing in things.filter(|thing| thing.name() == Some(name)) {
+                let [corner, opposite] = view.corners(Bounds::from(thing.bounds()).grown(1.0));
+                canvas.outline(corner, opposite, palette::GOLD, 1.0);
+            }
+        }
         live.draw_dust(canvas, view);
         for bot in bots {
             self.draw_bot(canvas, view, live, bot);

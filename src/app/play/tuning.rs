@@ -179,6 +179,12 @@ impl Play {
         first.is_some()
     }
 
+    /// The name of the things whose place is listed.
+    pub(super) fn chosen_thing(&self) -> Option<&str> {
+        let last = self.values().last().filter(|_| self.workbench.is_open)?;
+        last.is_of_a_thing().then_some(&last.group)
+    }
+
     fn index_of(&self, value: &Tunable) -> Option<usize> {
         self.values().iter().position(|it| it.is_for_same(value))
     }
@@ -237,7 +243,9 @@ impl Play {
             return;
         }
         self.workbench.outcome = None;
+        let band = self.judge.bands.of(value).cloned();
         self.follow_change(live, is_first);
+        self.judge.bands.hold(band);
     }
 
     /// Shows the old and new arcs, and asks for a verdict.

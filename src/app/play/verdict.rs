@@ -8,7 +8,7 @@ use crate::draw::{Colour, marks};
 use crate::{Route, RoutePress, RouteStatus, SurveyStatus};
 
 /// Seconds. A press with no longer a window than this is hard to hit.
-const HARD_WINDOW: f64 = 0.05;
+pub(super) const HARD_WINDOW: f64 = 0.05;
 
 pub(crate) struct Verdict {
     /// A word or two.

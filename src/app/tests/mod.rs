@@ -1,5 +1,7 @@
 //! The real-time loop, driven frame by frame without a window.
 
+#[cfg(feature = "window")]
+mod bands;
 mod bots;
 mod cast;
 #[cfg(feature = "window")]

@@ -28,8 +28,11 @@ pub(crate) struct Dial {
     unit: String,
     /// The word for no limit, which the top of the range stands for.
     unlimited: Option<String>,
+    pub dimension: Option<Dimension>,
     /// px.
     tile: f64,
+    /// It is a count, or at least is written as one.
+    pub is_whole: bool,
     /// It is a coordinate, so its range lies round it and not from zero.
     is_place: bool,
 }
@@ -69,7 +72,9 @@ impl Dial {
             step: step_for(high).max(if is_frames { 1.0 } else { 0.0 }),
             unit,
             unlimited: unlimited.map(str::to_owned),
+            dimension,
             tile,
+            is_whole: false,
             is_place: false,
         })
     }
@@ -87,7 +92,9 @@ impl Dial {
             step,
             unit: plain_unit(Some(Dimension::Length), in_tiles),
             unlimited: None,
+            dimension: Some(Dimension::Length),
             tile,
+            is_whole: false,
             is_place: true,
         }
     }
@@ -98,12 +105,27 @@ impl Dial {
         quantity.map_or(number, |quantity| quantity.resolve(self.tile))
     }
 
+    /// The reverse of `resolve`.
+    pub fn in_unit(&self, resolved: f64) -> f64 {
+        resolved / self.resolve(1.0)
+    }
+
+    /// How a value in px and seconds is written in its unit.
+    pub fn describe(&self, resolved: f64) -> String {
+        self.with_unit(self.in_unit(resolved))
+    }
+
+    pub fn unit(&self) -> &str {
+        &self.unit
+    }
+
     /// The same, in steps of at least one.
     pub(super) fn whole(self) -> Self {
         const LEAST_HIGH: f64 = 5.0;
         Self {
             high: self.high.max(LEAST_HIGH),
             step: self.step.max(1.0),
+            is_whole: true,
             ..self
         }
     }

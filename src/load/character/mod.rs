@@ -30,6 +30,8 @@ use crate::load::yaml::Node;
 use crate::sim::Character;
 use crate::world::Level;
 
+#[cfg(feature = "cli")]
+pub(crate) use dial::Dial;
 use file::CharacterFile;
 use overrides::Child;
 use std::ops::RangeInclusive;

@@ -1,16 +1,48 @@
 //! A thing's place and props as values that can be tuned, and its new place in the level's file.
 
-use super::dial::{Dial, with_unit};
+use super::dial::{Dial, decimal, with_unit};
 use super::tunable::{Control, Home, Tunable, plain_text};
+use crate::error::{Error, closest, shorten, suggest};
 use crate::load::loader::{Loaded, Loader};
-use crate::load::thing_keys::{Part, ThingSetting};
+use crate::load::thing_keys::{Part, ThingSetting, check_name, split_key};
 use crate::load::values::{Length, Range, Scale};
 use crate::load::yaml::{self, Node, Value};
 use crate::units::{Quantity, split_number};
-use crate::world::Level;
+use crate::world::{Level, Prop};
 
 /// The lists of a level's file whose entries have a `rect` or a `polygon`.
 const LISTS: [&str; 2] = ["shapes", "zones"];
+
+impl Loader<'_> {
+    /// The value that a `things` key stands for. There is none for a prop that no such thing has.
+    pub fn thing_value(
+        &mut self,
+        key: &str,
+        level: &Level,
+        level_name: &str,
+    ) -> Result<Option<Tunable>, Error> {
+        let Some((name, part)) = split_key(key) else {
+            return Ok(None);
+        };
+        check_name(level, name)?;
+        let file = self.located(|loader| loader.level_root(level_name))?;
+        let [x, y] = place_values(name, level, file.as_ref());
+        match part {
+            Part::Dx => Ok(Some(x.as_offset())),
+            Part::Dy => Ok(Some(y.as_offset())),
+            Part::Prop(prop) => {
+                let control = prop_control(name, &prop, level, file.as_ref())?;
+                Ok(control.map(|control| Tunable {
+                    key: key.to_owned(),
+                    name: prop,
+                    control,
+                    origin: None,
+                    ..x
+                }))
+            }
+        }
+    }
+}
 
 /// The `x` and `y` of the bottom left corner of the first thing of this name, which must be there.
 pub(super) fn place_values(name: &str, level: &Level, file: Option<&Node>) -> [Tunable; 2] {
@@ -61,6 +93,40 @@ fn entries_named<'a>(file: Option<&'a Node>, name: &str) -> Vec<&'a Node> {
     let lists = LISTS.iter().filter_map(|list| file?.get(list));
     let entries = lists.flat_map(Node::items);
     entries.filter(|entry| is_named(entry, name)).collect()
+}
+
+fn prop_control(
+    name: &str,
+    key: &str,
+    level: &Level,
+    file: Option<&Node>,
+) -> Result<Option<Control>, Error> {
+    let things = &level.geometry.things;
+    let named = things.named(name).iter();
+    let all = named.flat_map(|&thing| &things[thing].definition.props);
+    let number = match all.clone().find(|(other, _)| *other == key) {
+        Some((_, Prop::Integer(whole))) => *whole as f64,
+        Some((_, Prop::Number(number))) if number.is_finite() => *number,
+        Some(_) => return Ok(Some(Control::Fixed)),
+        None => {
+            let known = all.map(|(key, _)| key.as_str());
+            if closest(key, known.clone()).is_none() {
+                return Ok(None);
+            }
+            let message = format!("`{name}` has no prop called `{}`", shorten(key));
+            return Err(Error::new(message).help(suggest(key, known)));
+        }
+    };
+    // Only the file has the unit.
+    let legend = file.and_then(|file| file.get("legend"));
+    let letters = legend.into_iter().flat_map(Node::entries).map(|it| &it.1);
+    let mut entries = entries_named(file, name);
+    entries.extend(letters.filter(|letter| is_named(letter, name)));
+    let written = entries.iter().find_map(|it| it.get("props")?.get(key));
+    let written = written.map_or_else(|| decimal(number), plain_text);
+    let dial = Dial::new(&written, None, None, level.tile())
+        .and_then(|dial| Dial::new(&dial.describe(number), None, None, level.tile()));
+    Ok(Some(dial.map_or(Control::Fixed, Control::Dial)))
 }
 
 /// Moves the `rect` and `polygon` of each entry that a setting names, in the units that they have.

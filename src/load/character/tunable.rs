@@ -155,6 +155,62 @@ impl Tunable {
         is_key_of_things(&self.key)
     }
 
+    pub fn has_slider(&self) -> bool {
+        matches!(self.control, Control::Dial(_))
+    }
+
+    /// Whether it is one of the four, of which any two set the jump.
+    fn is_jump_quantity(&self) -> bool {
+        self.key.starts_with("jump.")
+            && self.group == "jump"
+            && JUMP_QUANTITIES.contains(&&*self.name)
+    }
+
+    /// A place as its key takes it.
+    pub(super) fn as_offset(mut self) -> Self {
+        if let (Control::Dial(dial), Some(origin)) = (&mut self.control, self.origin.take()) {
+            let offset = dial.value - dial.in_unit(origin);
+            let reach = (dial.high - dial.low) / 2.0;
+            (dial.value, dial.low, dial.high) = (offset, offset - reach, offset + reach);
+        }
+        self
+    }
+
+    /// A number that no list has, under a key that stands alone.
+    pub fn unlisted(key: &str, dial: Dial) -> Self {
+        Self {
+            key: key.to_owned(),
+            group: String::new(),
+            name: key.to_owned(),
+            help: String::new(),
+            text: String::new(),
+            is_written: false,
+            home: Home::Nowhere,
+            control: Control::Dial(dial),
+            origin: None,
+            around: Default::default(),
+            needs: Vec::new(),
+        }
+    }
+
+    /// The keys and values that make it this many px or seconds.
+    pub fn changes_to(&self, resolved: f64) -> Vec<(String, String)> {
+        self.changes_by_key(&(resolved - self.origin.unwrap_or(0.0)).to_string())
+    }
+
+    /// The same for it and another at once.
+    pub fn changes_with(&self, resolved: f64, other: &Self, at: f64) -> Vec<(String, String)> {
+        let [own, others] = [self.changes_to(resolved), other.changes_to(at)];
+        let mut changes = [&own[1..], &others[1..]].concat();
+        if self.is_jump_quantity() && other.is_jump_quantity() {
+            // These two are the pair, whichever the file has.
+            let taken_away = JUMP_QUANTITIES.map(|name| (format!("jump.{name}"), String::new()));
+            changes = taken_away.into();
+        }
+        changes.extend([own[0].clone(), others[0].clone()]);
+        changes
+    }
+
     /// The keys and values that make it `text`.
     pub fn changes(&self, text: &str) -> Vec<(String, String)> {
         match (&self.control, self.origin) {
