@@ -76,6 +76,6 @@ fn edited(geometry: &Arc<Geometry>, edits: &BTreeMap<String, Edit>) -> Geometry 
 
 fn shift(outline: &mut Outline, offset: Vector) {
     for point in &mut outline.points {
-        *point = *point + offset;
+        *point += offset;
     }
 }

@@ -73,7 +73,8 @@ impl Rollout<'_> {
         }
 
         if !best.has_gained && best.miss >= first_miss * (1.0 - NEARER) {
-            let hope = (1.0 - best.miss / range(self.simulator)).max(0.0).powi(4);
+            let nearness = (1.0 - best.miss / range(self.simulator)).max(0.0);
+            let hope = nearness * nearness * nearness * nearness;
             let rounds = FEWEST_ROUNDS + (MOST_ROUNDS - FEWEST_ROUNDS) * hope;
             self.outcome.again = f64::from(job.round) < rounds;
             return Ok(());

@@ -11,6 +11,7 @@ use crate::tools::sweep::{self, Criterion, Matchup, Sweep};
 impl Play {
     /// Whether the level has a verdict that a value could change.
     fn has_bands(&self, live: &Live) -> bool {
+        self.workbench.subject.is_none() &&
         !self.is_locked(live) && !matches!(self.judge.route(), Finding::Failed(_))
     }
 
@@ -20,6 +21,7 @@ impl Play {
     }
 
     pub(super) fn awaits_chosen_band(&self) -> bool {
+        self.workbench.subject.is_none() &&
         let chosen = self.values().get(self.workbench.chosen);
         !matches!(self.judge.route(), Finding::Failed(_))
             && chosen.is_some_and(|value| !self.judge.bands.is_whole(value))
