@@ -34,7 +34,9 @@ impl Cast {
     pub fn is_scenery(game: &Game, thing: &Thing) -> bool {
         !thing.is_character()
             || match game.moving_thing(thing.id()) {
-                Some(moving) => thing.is_on() && !moving.has_sprite(),
+                Some(moving) => {
+                    thing.is_on() && (!moving.has_sprite() || is_depicted(game, *thing))
+                }
                 None => !thing.is_on() && thing.ticks_until_switch().is_some(),
             }
     }
@@ -62,10 +64,17 @@ impl Cast {
                 figure.hue = Some([red, green, blue]);
                 figure.opacity = f64::from(alpha) / 255.0;
             }
-            if moving.has_sprite() {
+            if moving.has_sprite() && !is_depicted(game, thing) {
                 figure.draw_sprite(canvas, view);
             }
             figure.draw_drawings(canvas, view);
         }
     }
+}
+
+/// An imported map's own picture of a thing comes before its character's sprite.
+fn is_depicted(game: &Game, thing: Thing) -> bool {
+    game.level()
+        .art()
+        .is_some_and(|art| super::art::depicts(art, thing))
 }

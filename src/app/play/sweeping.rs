@@ -11,8 +11,9 @@ use crate::tools::sweep::{self, Criterion, Matchup, Sweep};
 impl Play {
     /// Whether the level has a verdict that a value could change.
     fn has_bands(&self, live: &Live) -> bool {
-        self.workbench.subject.is_none() &&
-        !self.is_locked(live) && !matches!(self.judge.route(), Finding::Failed(_))
+        self.workbench.subject.is_none()
+            && !self.is_locked(live)
+            && !matches!(self.judge.route(), Finding::Failed(_))
     }
 
     #[cfg(feature = "window")]
@@ -21,9 +22,9 @@ impl Play {
     }
 
     pub(super) fn awaits_chosen_band(&self) -> bool {
-        self.workbench.subject.is_none() &&
         let chosen = self.values().get(self.workbench.chosen);
-        !matches!(self.judge.route(), Finding::Failed(_))
+        self.workbench.subject.is_none()
+            && !matches!(self.judge.route(), Finding::Failed(_))
             && chosen.is_some_and(|value| !self.judge.bands.is_whole(value))
     }
 
