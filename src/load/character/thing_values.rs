@@ -28,8 +28,8 @@ impl Loader<'_> {
         let file = self.located(|loader| loader.level_root(level_name))?;
         let [x, y] = place_values(name, level, file.as_ref());
         match part {
-            Part::Dx => Ok(Some(x.as_offset())),
-            Part::Dy => Ok(Some(y.as_offset())),
+            Part::Dx => Ok(Some(x.into_offset())),
+            Part::Dy => Ok(Some(y.into_offset())),
             Part::Prop(prop) => {
                 let control = prop_control(name, &prop, level, file.as_ref())?;
                 Ok(control.map(|control| Tunable {

@@ -167,7 +167,7 @@ impl Tunable {
     }
 
     /// A place as its key takes it.
-    pub(super) fn as_offset(mut self) -> Self {
+    pub(super) fn into_offset(mut self) -> Self {
         if let (Control::Dial(dial), Some(origin)) = (&mut self.control, self.origin.take()) {
             let offset = dial.value - dial.in_unit(origin);
             let reach = (dial.high - dial.low) / 2.0;

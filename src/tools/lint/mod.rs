@@ -35,7 +35,11 @@ pub(crate) fn lint(
     found.extend(props::missing_switches(character, &things));
     // Such a map has no `scripts` to add to, and its own warning says so.
     if !loader.is_bare_map(level_name) {
-        found.extend(unused::things_without_a_script(&loader, character, &things));
+        // A thing's own scripts may be what takes a key.
+        let cast = loader.cast(level, character.tuning.rate as u32).ok();
+        let others = cast.iter().flat_map(|loaded| &loaded.cast.characters);
+        let everyone: Vec<&Character> = others.chain([character]).collect();
+        found.extend(unused::things_without_a_script(&loader, &everyone, &things));
     }
     found.extend(trial::failures(character, level, &things));
     found.truncate(MOST_WARNINGS);

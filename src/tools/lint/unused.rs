@@ -14,12 +14,11 @@ type Users<'a> = BTreeMap<&'a str, BTreeSet<&'a str>>;
 /// Things with a name or a prop that no running script knows, and another in the project does.
 pub(super) fn things_without_a_script<'a>(
     loader: &Loader,
-    character: &Character,
+    everyone: &[&Character],
     things: &[&'a Definition],
 ) -> Vec<ThingWarning<'a>> {
-    let scripts = &character.scripts;
     let mut idle = loader.script_sources();
-    idle.retain(|(name, _)| scripts.find(name).is_none());
+    idle.retain(|(name, _)| everyone.iter().all(|it| it.scripts.find(name).is_none()));
     let mut by_name = Users::new();
     let mut by_prop = Users::new();
     let mut prop_readers = Users::new();
@@ -36,11 +35,18 @@ pub(super) fn things_without_a_script<'a>(
     }
     // A prop that several scripts read, such as `speed`, is a common word and no sign of any.
     by_prop.retain(|key, _| prop_readers[key].len() == 1);
-    for (_, read) in reads_by(character) {
-        by_prop.remove(read.key);
-    }
-    for text in scripts.list.iter().flat_map(|attached| &attached.strings) {
-        by_name.remove(text.as_str());
+    for character in everyone {
+        for (_, read) in reads_by(character) {
+            by_prop.remove(read.key);
+        }
+        for text in character
+            .scripts
+            .list
+            .iter()
+            .flat_map(|attached| &attached.strings)
+        {
+            by_name.remove(text.as_str());
+        }
     }
 
     let mut warnings = Vec::new();
