@@ -100,6 +100,11 @@ impl Controls {
             if inputs.is_empty() || dice.chance(0.06) {
                 let ticks = dice.duration(simulator.ticks(LONGEST_DELAY)) as usize;
                 inputs.splice(..0, repeat_n(Input::default(), ticks));
+            } else if changes.len() > 2 && dice.chance(0.15) {
+                // What helped once may help again, as a tap of a hover does.
+                let first = dice.below(changes.len() - 2);
+                let (start, end) = (changes[first], changes[first + 2]);
+                inputs.splice(end..end, inputs[start..end].to_vec());
             } else if !changes.is_empty() && dice.chance(0.6) {
                 let ticks = dice.duration(simulator.ticks(LONGEST_SHIFT)) as usize;
                 shift(inputs, changes[dice.below(changes.len())], ticks, dice);

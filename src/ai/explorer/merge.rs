@@ -14,6 +14,9 @@ use crate::sim::mix;
 
 use std::cmp::Reverse;
 
+/// Shifting a float by this leaves eight steps to each doubling.
+const NEARER_SHIFT: u32 = f64::MANTISSA_DIGITS - 4;
+
 impl Explorer {
     pub(super) fn merge(
         &mut self,
@@ -261,6 +264,11 @@ impl Explorer {
     fn note_miss(&mut self, surfaces: &Surfaces, node: NodeId, want: Want, miss: f64) {
         let group = self.view(surfaces).group(want);
         let least = self.misses.entry(group).or_insert((miss, node, want));
+        // A miss that keeps shrinking is worth staying with.
+        let [now, before] = [miss, least.0].map(|it| (it + 1.0).to_bits() >> NEARER_SHIFT);
+        if now < before && !self.archive.has(want.key()) {
+            self.queue.renew(&[Lane::Aim]);
+        }
         if miss < least.0 || self.archive.has(least.2.key()) {
             *least = (miss, node, want);
         }
