@@ -22,7 +22,9 @@ mod world_tests;
 
 #[cfg(feature = "window")]
 pub(crate) use crate::load::Dial;
-pub(crate) use crate::load::{Conditions, Control, Home, Recording, Replay, Trail, Tunable};
+pub(crate) use crate::load::{
+    Conditions, Control, DEFAULT_CHARACTER, Home, Recording, Replay, Trail, Tunable,
+};
 pub(crate) use animated::Animated;
 pub(crate) use check::Checker;
 pub(crate) use export::RoofRun;

@@ -110,6 +110,8 @@ fn tune_while_playing(renderer: &str) -> Vec<u8> {
     let (_server, display) = start_display();
     let folder = Folder::new();
     folder.write(path, HERO);
+    // Without a goal it has no bands, which would fill in at their own pace.
+    folder.write("configs/levels/playground.yaml", "map: |\n  .P.\n  ###\n");
     let mut command = folder.command("play --ticks 7200");
     command
         .env("DISPLAY", &display)

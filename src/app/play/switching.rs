@@ -6,8 +6,9 @@ use crate::app::live::Live;
 use crate::app::note::note_warnings;
 use crate::app::setup::Setup;
 use crate::draw::palette;
-use crate::load::{DEFAULT_CHARACTER, Loader};
+use crate::load::Loader;
 use crate::sim::Tape;
+use crate::tools::DEFAULT_CHARACTER;
 use crate::tools::for_another_level;
 use crate::{Error, Game, Thing};
 
