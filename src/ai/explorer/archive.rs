@@ -12,9 +12,6 @@ pub(in crate::ai) struct Situation {
     pub facts: Vec<Fact>,
     /// A bit for each fact, by its number. `None` if the atlas has yet to number one of them.
     bits: Option<Vec<u64>>,
-    /// The number of a fact that no earlier situation had with so few others, as a key that was
-    /// fetched without breaking the bridge.
-    frugal: Option<u32>,
 }
 
 impl Situation {
@@ -35,8 +32,6 @@ pub(super) struct Situations {
     /// By number, with how many values their variable had had before.
     pub facts: Vec<(Fact, u32)>,
     values: Table<u32>,
-    /// By number, the least progress with which each fact has been seen.
-    least_progress: Vec<u64>,
 }
 
 impl Situations {
@@ -52,7 +47,6 @@ impl Situations {
                 key,
                 facts: facts.to_vec(),
                 bits: numbers.map(bitset),
-                frugal: None,
             })
         })
     }
@@ -69,22 +63,10 @@ impl Situations {
                 self.facts.len() as u32 - 1
             })
         };
-        let numbers: Vec<u32> = situation.facts.iter().map(number).collect();
-        let progress = situation.progress();
-        self.least_progress.resize(self.facts.len(), progress);
-        let mut frugal = None;
-        for (&number, fact) in numbers.iter().zip(&situation.facts) {
-            let least = &mut self.least_progress[number as usize];
-            if progress < *least && matches!(fact.variable, Variable::Switch(_)) {
-                *least = progress;
-                frugal = frugal.max(Some(number));
-            }
-        }
         let added = Arc::new(Situation {
             key: situation.key,
             facts: situation.facts.clone(),
-            bits: Some(bitset(numbers)),
-            frugal,
+            bits: Some(bitset(situation.facts.iter().map(number).collect())),
         });
         self.known.insert(added.key, added.clone());
         added
@@ -202,12 +184,7 @@ impl Archive {
     ) -> Novelty {
         match self.novelty(key, situation, situations) {
             Novelty::None => match self.ages.get(&(key ^ situation.key)) {
-                None => situation
-                    .frugal
-                    .map_or(Novelty::Mixture, |number| Novelty::Fact {
-                        staleness: 1,
-                        number,
-                    }),
+                None => Novelty::Mixture,
                 Some(&least) if age + SOONER + least / 16 <= least => Novelty::Sooner,
                 Some(_) => Novelty::None,
             },

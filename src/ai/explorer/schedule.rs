@@ -95,6 +95,9 @@ impl Explorer {
             };
             let priority = self.urgency(id, rank);
             self.queue.push(Lane::Spread, priority, job);
+        } else if visit.is_brink && in_cell != Novelty::None {
+            // A walk that has come to an edge goes on by jumping, so that is as urgent as travel.
+            self.schedule_travel(id, in_cell, explore);
         } else if in_cell.min(in_manner) != Novelty::None {
             self.schedule_exploring(surfaces, explore);
         }
