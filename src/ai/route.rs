@@ -99,7 +99,7 @@ pub struct Route {
     pub(super) leads: Vec<Vec<Stroke>>,
     /// The one to `miss`.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-    pub(crate) miss_inputs: Vec<Input>,
+    pub(super) miss_inputs: Vec<Input>,
     /// Whether the question was about every press.
     pub(super) all_presses: bool,
     pub(super) tick_rate: f64,
@@ -109,6 +109,12 @@ impl Route {
     /// Whether the inputs get to the goal, however tight their jumps are.
     pub fn arrives(&self) -> bool {
         matches!(self.status, RouteStatus::Found | RouteStatus::Tight)
+    }
+
+    /// The inputs to the goal, or else to the miss.
+    #[cfg(feature = "cli")]
+    pub(crate) fn shown_inputs(&self) -> &[Input] {
+        self.miss.map_or(&self.inputs, |_| &self.miss_inputs)
     }
 
     /// The smallest window of any jump, or `None` without jumps.

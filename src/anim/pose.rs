@@ -22,7 +22,7 @@ const LEAST_UPRIGHT: f64 = 0.7;
 /// The frame's pixel at `column` and `row` goes to
 /// `position + feet + right * (corner[0] + column) + up * (corner[1] - row)`, with y up.
 /// A plain renderer can ignore `feet`, `right` and `up`, and only flip the frame by
-/// [`State::facing`] and by `upside_down`, unless the sheet has a `fit` slice, which scales them.
+/// [`State::facing`](crate::State::facing) and by `upside_down`, unless the sheet has a `fit` slice, which scales them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Pose {

@@ -35,12 +35,7 @@ pub(crate) fn run_picture(
 /// Plays a route, and draws it with the window of each jump, or else with the area that was
 /// reached.
 pub(crate) fn route_picture(game: &mut Game, id: ActorId, route: &Route) -> Result<Canvas, Error> {
-    let inputs = if route.miss.is_some() {
-        &route.miss_inputs
-    } else {
-        &route.inputs
-    };
-    let run = Run::play(game, id, inputs.iter().copied())?;
+    let run = Run::play(game, id, route.shown_inputs().iter().copied())?;
     let reached = if route.arrives() {
         &[][..]
     } else {

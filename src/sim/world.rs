@@ -148,6 +148,7 @@ impl World {
 
     /// The player's.
     #[inline]
+    #[cfg(feature = "cli")]
     pub fn state(&self) -> &State {
         &self.state
     }
@@ -167,6 +168,7 @@ impl World {
         self.bodies.iter()
     }
 
+    #[cfg(feature = "cli")]
     pub fn bodies(&self) -> &Bodies {
         &self.bodies
     }

@@ -42,3 +42,9 @@ pub(crate) use tuner::{Tuner, for_another_level};
 pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
+
+/// Whether a character's file says that a player can be it, if it says.
+pub(crate) fn playable(project: &crate::Project, name: &str) -> Option<bool> {
+    // Reading through the game's own project would hide a save from the next reload.
+    crate::load::Loader::new(&project.with_own_reads()).playable(name)
+}

@@ -104,7 +104,7 @@ fn find_window(display: &str) -> String {
 fn tune_while_playing(renderer: &str) -> Vec<u8> {
     // The window opens at 960 x 540, and the panel is the 372 columns on its right.
     const PANEL: &str = "pnmcut -left 600 -top 100";
-    const FIRST_SLIDER: &str = "820 127";
+    const FIRST_SLIDER: &str = "820 167";
     const HERO: &str = "jump: {height: 3 tiles, duration: 0.4}  # mine\n";
     let path = "configs/characters/hero.yaml";
     let (_server, display) = start_display();

@@ -115,7 +115,7 @@ impl Leg<'_> {
         Ok(None)
     }
 
-    /// Drops each press that it can, and then each change of the stick.
+    /// Drops each press that it can, each long wait, and then each change of the stick.
     fn tidy(&mut self, simulator: &mut Simulator, mut best: Replay) -> Result<Replay, Error> {
         let first = self.before.inputs.len();
         for press in best
@@ -133,6 +133,21 @@ impl Leg<'_> {
                 *input = input.with(press.button, false);
             }
             best = self.play(simulator, &inputs[first..])?.unwrap_or(best);
+        }
+        let mut end = best.inputs.len();
+        while end > first {
+            let is_idle = |input: &&Input| **input == Input::default();
+            let idle = best.inputs[first..end]
+                .iter()
+                .rev()
+                .take_while(is_idle)
+                .count();
+            // A shorter pause may be what gives a press its window.
+            if idle > 2 * self.care.window as usize {
+                let inputs = [&best.inputs[first..end - idle], &best.inputs[end..]].concat();
+                best = self.play(simulator, &inputs)?.unwrap_or(best);
+            }
+            end = (end - idle.max(1)).min(best.inputs.len());
         }
         for axis in [1, 0] {
             let mut start = first;

@@ -200,7 +200,7 @@ impl Play {
             self.announce("There is no route to play", palette::WARM);
             return Ok(());
         };
-        let tape = route.inputs.iter().copied().collect();
+        let tape = route.shown_inputs().iter().copied().collect();
         let what = if route.arrives() {
             "the route"
         } else {

@@ -6,10 +6,9 @@ use crate::app::live::Live;
 use crate::app::note::note_warnings;
 use crate::app::setup::Setup;
 use crate::draw::palette;
-use crate::load::Loader;
 use crate::sim::Tape;
-use crate::tools::DEFAULT_CHARACTER;
 use crate::tools::for_another_level;
+use crate::tools::{DEFAULT_CHARACTER, playable};
 use crate::{Error, Game, Thing};
 
 impl Play {
@@ -160,9 +159,7 @@ impl Play {
 }
 
 fn is_playable(game: &Game, name: &str) -> bool {
-    // Reading through the game's own project would hide a save from the next reload.
-    let project = game.project().with_own_reads();
-    Loader::new(&project).playable(name).unwrap_or_else(|| {
+    playable(game.project(), name).unwrap_or_else(|| {
         let is_it = |thing: Thing| game.character_of(thing.id()) == Some(name);
         name == game.intended_character().unwrap_or(DEFAULT_CHARACTER) || !game.things().any(is_it)
     })

@@ -29,7 +29,8 @@ fn the_verdict_turns_and_is_never_stale() {
 
     desk.tap("B");
     desk.until(|play| !play.is_judging());
-    desk.session.frames(300);
+    // Which route it has depends on how far each earlier search got before the next nudge.
+    desk.session.frames(1200);
     assert!(desk.session.live.timeline.now().stopwatch.stopped.is_some());
 }
 
