@@ -116,7 +116,7 @@ impl Project {
     /// The project in this folder.
     ///
     /// If the folder has no `configs`, and no Lua in `scripts`, it is probably the wrong one. Asking
-    /// for a level, a character or a bot by a bare name is then an error, so that a shipped file
+    /// for a level or a character by a bare name is then an error, so that a shipped file
     /// doesn't stand in for the game's own. Use [`embedded`](Self::embedded) for the shipped files.
     pub fn open(folder: impl Into<PathBuf>) -> Self {
         Self {
@@ -322,8 +322,8 @@ impl Project {
         }
         candidates.extend(paths.into_iter().map(Origin::Memory));
         let found = candidates.into_iter().find(|origin| self.exists(origin));
-        let is_asked_by_host = named_by.is_none()
-            && matches!(folder, Folder::Characters | Folder::Levels | Folder::Bots);
+        let is_asked_by_host =
+            named_by.is_none() && matches!(folder, Folder::Characters | Folder::Levels);
         if is_asked_by_host && !is_path {
             self.check_holds_project(what, name)?;
         }

@@ -26,10 +26,8 @@ fn a_host_in_the_wrong_folder_gets_no_shipped_file_by_mistake() {
         game.add("like_mario").unwrap_err().kind(),
         ErrorKind::NotFound
     );
-    assert_eq!(
-        game.add_bot("chaser").unwrap_err().kind(),
-        ErrorKind::NotFound
-    );
+    // A saved game may name a shipped bot.
+    game.add_bot("chaser").unwrap();
 
     // The command is also for trying the shipped files.
     folder.run("sim -l gym --ticks 1", 0);

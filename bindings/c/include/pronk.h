@@ -754,7 +754,7 @@ enum PronkStatus pronk_actor_drawings(struct PronkGame *game,
                                       size_t *count);
 
 // With a null `folder`, it has only the shipped files. Otherwise that must exist.
-// If it holds no project, asking for a level, character or bot by a bare name is an error.
+// If it holds no project, asking for a level or character by a bare name is an error.
 // No file is read until a game is opened.
 enum PronkStatus pronk_project_open(const char *folder, struct PronkProject **project);
 

@@ -38,7 +38,7 @@ pub(crate) fn project_of(project: *mut PronkProject) -> Outcome<Project> {
 }
 
 /// With a null `folder`, it has only the shipped files. Otherwise that must exist.
-/// If it holds no project, asking for a level, character or bot by a bare name is an error.
+/// If it holds no project, asking for a level or character by a bare name is an error.
 /// No file is read until a game is opened.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pronk_project_open(
