@@ -7,85 +7,41 @@ use crate::error::Error;
 use crate::world::Vector;
 
 const MOST_TRIALS: usize = 6;
-/// Simulated ticks for each, and without a gain.
+/// Simulated ticks for each, and without a gain. It need only get on, and not to the goal.
 const BUDGET: u64 = 60_000;
 const PATIENCE: u64 = 8_000;
 
-/// What getting past a miss led to. More is a better claim to be in the way.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Gain {
-    is_nearer: bool,
-    sections: usize,
-}
-
-pub(super) struct Diagnosis {
-    pub explorer: Box<Explorer>,
-    /// Last first: the px, the node, and where it would have got to, unless that is the goal.
-    waiting: Vec<(f64, NodeId, Option<Vector>)>,
-    /// The one on trial, with the least distance to the goal and the sections stood on before it.
-    trial: Option<((f64, NodeId), f64, usize)>,
-    trials: usize,
-    best: Option<Gain>,
-    /// The px and the node.
-    pub miss: (f64, NodeId),
-}
-
-impl Diagnosis {
-    pub fn new(setting: &Setting, explorer: Box<Explorer>) -> Self {
-        let mut waiting = explorer.misses(&setting.simulator, &setting.surfaces);
-        waiting.reverse();
-        Self {
-            waiting,
-            trial: None,
-            trials: 0,
-            best: None,
-            miss: explorer.closest,
-            explorer,
-        }
-    }
-
-    /// Does one small piece of work, and returns whether that was the last.
-    pub fn advance(&mut self, setting: &mut Setting) -> Result<bool, Error> {
-        let explorer = &mut self.explorer;
-        let Some((miss, distance, sections)) = self.trial else {
-            let next = self.waiting.pop().filter(|_| self.trials < MOST_TRIALS);
-            let Some((short, node, Some(place))) = next else {
-                return Ok(true);
-            };
-            let mut world = explorer.tree.world(node);
-            if setting.simulator.place(&mut world, place)? {
-                self.trials += 1;
-                self.trial = Some((
-                    (short, node),
-                    explorer.closest.0,
-                    explorer.sections_stood_on,
-                ));
-                explorer.clear_queue();
-                explorer.brief.patience = PATIENCE;
-                explorer.brief.deadline = setting.simulator.simulated + BUDGET;
-                explorer.plant(&mut setting.simulator, &setting.surfaces, &world)?;
-            }
-            return Ok(false);
+/// Of `Explorer::misses`, the px and the node of the one that is in the way.
+pub(super) async fn find_miss(
+    setting: &mut Setting,
+    explorer: &mut Explorer,
+    misses: Vec<(f64, NodeId, Option<Vector>)>,
+) -> Result<(f64, NodeId), Error> {
+    let mut culprit = explorer.closest;
+    // Whether it led nearer to the goal, and how many sections it opened. A ledge alone is no way on.
+    let mut best_gain = (false, 2);
+    let mut trials = 0;
+    for (short, node, place) in misses {
+        let Some(place) = place.filter(|_| trials < MOST_TRIALS) else {
+            break;
         };
-        match setting.advance(explorer)? {
-            None => {}
-            Some(Ending::Found(_)) => {
-                self.miss = miss;
-                return Ok(true);
-            }
-            Some(_) => {
-                self.trial = None;
-                let gain = Gain {
-                    is_nearer: explorer.closest.0 < distance - miss.0,
-                    sections: explorer.sections_stood_on - sections,
-                };
-                let is_settled = self.best.is_some_and(|best| best.is_nearer);
-                if !is_settled && Some(gain) > self.best && (gain.is_nearer || gain.sections > 2) {
-                    self.best = Some(gain);
-                    self.miss = miss;
-                }
-            }
+        let mut world = explorer.tree.world(node);
+        if !setting.simulator.place(&mut world, place)? {
+            continue;
         }
-        Ok(false)
+        trials += 1;
+        let (distance, sections) = (explorer.closest.0, explorer.sections_stood_on);
+        explorer.brief.patience = PATIENCE;
+        explorer.brief.deadline = setting.simulator.simulated + BUDGET;
+        explorer.start_from(&mut setting.simulator, &world)?;
+        if let Ending::Found(_) = setting.run(explorer).await? {
+            return Ok((short, node));
+        }
+        let is_nearer = explorer.closest.0 < distance - short;
+        let gain = (is_nearer, explorer.sections_stood_on - sections);
+        if !best_gain.0 && gain > best_gain {
+            (best_gain, culprit) = (gain, (short, node));
+        }
     }
+    Ok(culprit)
 }

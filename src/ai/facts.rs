@@ -6,7 +6,7 @@
 //! see `lasting_slots` here, and `Explorer`'s repeats.
 
 use super::simulator::Simulator;
-use super::table::{Set, Table, bucket, digest};
+use super::table::{Set, Table};
 use crate::error::Error;
 use crate::script::Slot;
 use crate::sim::{Input, TickEvent, World, mix};
@@ -78,6 +78,11 @@ fn is_whole(number: f64) -> bool {
 }
 
 impl Variable {
+    pub fn value_in(self, facts: &[Fact]) -> Option<u64> {
+        let own = facts.iter().find(|fact| fact.variable == self);
+        own.map(|fact| fact.value)
+    }
+
     /// Its exact value, if it is a script's.
     pub fn count(self, simulator: &Simulator, world: &World) -> Option<Slot> {
         match self {
@@ -145,9 +150,7 @@ impl Variables {
                 note(variable, Some(roughly(value, initial)), value.0);
             }
         }
-        let cell = simulator.cell();
-        let cell_of = |at: Vector| digest([bucket(at.x, cell.x), bucket(at.y, cell.y)]);
-        if let Some(checkpoint) = simulator.checkpoint(state) {
+        if let Some(checkpoint) = state.body.checkpoint.map(|at| simulator.cell_of(at)) {
             note(Variable::Checkpoint, Some(checkpoint), checkpoint);
         }
         if simulator.level.geometry.has_switches {
@@ -170,11 +173,8 @@ impl Variables {
                 // Where something is in mid-flight will not last.
                 let is_settled = body.ground.is_some() || body.velocity == Vector::ZERO;
                 let bits = at.x.to_bits() ^ at.y.to_bits().rotate_left(32);
-                note(
-                    Variable::Place(thing),
-                    is_settled.then(|| cell_of(at)),
-                    bits,
-                );
+                let value = is_settled.then(|| simulator.cell_of(at));
+                note(Variable::Place(thing), value, bits);
             }
             for (index, &value) in slots.iter().enumerate() {
                 let initial = start.map_or(Slot(0), |(_, slots)| slots[index]);
@@ -206,21 +206,21 @@ pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
 
 /// A bit for each of the `candidates` among a world's script values whose difference from `other`
 /// lasts. It rests, and then hops beside a twin that has the other value: a difference that neither
-/// shows in the hop nor outlives it was only the leavings of a move. `None` if it can't rest there.
+/// shows in the hop nor outlives it was only the leavings of a move. None does if it can't rest there.
 pub(super) fn lasting_slots(
     simulator: &mut Simulator,
     world: &World,
     other: &[Slot],
     candidates: u64,
-) -> Result<Option<u64>, Error> {
+) -> Result<u64, Error> {
     let mut rested = Box::new(world.clone());
-    if !settle(simulator, &mut rested, 0, REST)? {
-        return Ok(None);
+    if candidates == 0 || !settle(simulator, &mut rested, 0, REST)? {
+        return Ok(0);
     }
     let differs = |&slot: &usize| rested.state.slots[slot].number() != other[slot].number();
     let survivors: Vec<usize> = bits(candidates).filter(differs).collect();
     if survivors.is_empty() {
-        return Ok(Some(0));
+        return Ok(0);
     }
     let mut hopped = rested.clone();
     let hold = simulator.ticks(REST * 0.25);
@@ -236,7 +236,7 @@ pub(super) fn lasting_slots(
             && twin.state.slots[slot].number() == hopped.state.slots[slot].number();
         lasting |= u64::from(!is_forgotten) << slot;
     }
-    Ok(Some(lasting))
+    Ok(lasting)
 }
 
 /// Holds jump for some ticks, and then nothing until it has stood for some seconds.

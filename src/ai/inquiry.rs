@@ -1,17 +1,49 @@
 //! A question that is being answered, a little at a time.
+//!
+//! The work is an `async` function, so that it reads straight through and can still stop anywhere.
+//! No runtime is involved: `Inquiry::work` polls it, and it waits for nothing but the next slice.
 
 use crate::error::Error;
 
 use std::fmt;
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Context, Poll, Waker};
 
-/// The work behind an answer.
-pub(super) trait Work<Answer>: Send {
-    /// Does one small piece, and returns whether that was the last.
-    fn advance(&mut self) -> Result<bool, Error>;
+/// What both an `Inquiry` and its work see.
+#[derive(Clone)]
+pub(super) struct Shared<T>(Arc<Mutex<T>>);
+
+impl<T> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Self(Arc::new(Mutex::new(value)))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Meter {
+    pub progress: Progress,
     /// Simulated ticks, and the like of them in other work.
-    fn spent(&self) -> u64;
-    fn progress(&self) -> Progress;
-    fn answer(&self) -> Answer;
+    pub spent: u64,
+    /// Of the present slice.
+    pub deadline: u64,
+}
+
+impl Shared<Meter> {
+    /// Waits for the next slice, if this one is used up.
+    pub async fn pause(&self) {
+        let has_time = |meter: &Meter| meter.spent < meter.deadline;
+        poll_fn(|_| match has_time(&self.lock()) {
+            true => Poll::Ready(()),
+            false => Poll::Pending,
+        })
+        .await;
+    }
 }
 
 /// A search for a [`Route`](super::Route) or a [`Survey`](super::Survey), to be spread over frames
@@ -32,7 +64,10 @@ pub(super) trait Work<Answer>: Send {
 /// # Ok::<(), pronk::Error>(())
 /// ```
 pub struct Inquiry<Answer> {
-    work: Box<dyn Work<Answer>>,
+    work: Pin<Box<dyn Future<Output = Result<(), Error>> + Send>>,
+    meter: Shared<Meter>,
+    /// Given the simulated ticks so far.
+    answer: Box<dyn Fn(u64) -> Answer + Send>,
     /// Whether it is over, or else why it can't go on.
     ending: Result<bool, Error>,
 }
@@ -77,9 +112,15 @@ impl<Answer> fmt::Debug for Inquiry<Answer> {
 }
 
 impl<Answer> Inquiry<Answer> {
-    pub(super) fn new(work: impl Work<Answer> + 'static) -> Self {
+    pub(super) fn new(
+        meter: Shared<Meter>,
+        answer: impl Fn(u64) -> Answer + Send + 'static,
+        work: impl Future<Output = Result<(), Error>> + Send + 'static,
+    ) -> Self {
         Self {
-            work: Box::new(work),
+            work: Box::pin(work),
+            meter,
+            answer: Box::new(answer),
             ending: Ok(false),
         }
     }
@@ -90,22 +131,26 @@ impl<Answer> Inquiry<Answer> {
     /// # Errors
     /// If a script fails. Every later call gives the same error.
     pub fn work(&mut self, ticks: u64) -> Result<bool, Error> {
-        let deadline = self.work.spent().saturating_add(ticks);
-        while matches!(self.ending, Ok(false)) && self.work.spent() < deadline {
-            self.ending = self.work.advance();
+        let deadline = self.meter.lock().spent.saturating_add(ticks);
+        self.meter.lock().deadline = deadline;
+        let mut context = Context::from_waker(Waker::noop());
+        if matches!(self.ending, Ok(false))
+            && let Poll::Ready(ending) = self.work.as_mut().poll(&mut context)
+        {
+            self.ending = ending.map(|()| true);
         }
         self.ending.clone()
     }
 
     /// It costs next to nothing.
     pub fn progress(&self) -> Progress {
-        self.work.progress()
+        self.meter.lock().progress
     }
 
-    /// The answer as it stands.
+    /// The answer as it lately stood.
     /// Until it is final, its status may be `Budget`, and a route may lack its windows.
     pub fn answer(&self) -> Answer {
-        self.work.answer()
+        (self.answer)(self.progress().simulated_ticks)
     }
 
     /// Does all the work that is left.

@@ -1,6 +1,6 @@
 //! All that the planner knows of how things move. A driven thing is taken to stay where it is.
 
-use super::simulator::{Simulator, position_of};
+use super::simulator::Simulator;
 use crate::script::Slot;
 use crate::sim::{Body, State, World};
 use crate::world::{Bounds, Path, Vector};
@@ -94,7 +94,7 @@ impl Simulator {
 
     /// px. What moves further off than this has no bearing on a state.
     fn horizon(&self) -> f64 {
-        0.6 * self.pace() + self.character.tuning.jump.height
+        0.6 * self.pace + self.character.tuning.jump.height
     }
 
     /// What moves near the character: each thing, where it is, and a digest of its heading.
@@ -102,7 +102,7 @@ impl Simulator {
         &'a self,
         world: &'a World,
     ) -> impl Iterator<Item = (u32, Vector, u64)> + 'a {
-        let position = position_of(&world.state);
+        let position = world.position();
         let heading =
             |velocity: Vector| u64::from(velocity.x > 0.0) << 1 | u64::from(velocity.y > 0.0);
         let on_paths = self
@@ -123,7 +123,7 @@ impl Simulator {
 
     /// The ticks in which everything that moves nearby comes round again.
     pub fn period_near(&self, world: &World) -> u32 {
-        let position = position_of(&world.state);
+        let position = world.position();
         let on_paths = self
             .nearest_movers(position, self.horizon())
             .map(|thing| self.period(thing));

@@ -21,7 +21,7 @@ pub struct Question {
     pub(super) earlier: Option<Route>,
     pub(super) threads: usize,
     pub(super) is_hasty: bool,
-    pub(super) is_second_look: bool,
+    is_second_look: bool,
 }
 
 impl Default for Question {
@@ -129,6 +129,11 @@ impl Question {
     pub(crate) fn second_look(mut self) -> Self {
         self.is_second_look = true;
         self
+    }
+
+    /// Whether a search is to give up soon, given how to tell that the earlier one failed.
+    pub(super) fn is_second_look(&self, has_failed: impl Fn(&Route) -> bool) -> bool {
+        self.is_hasty && (self.is_second_look || self.earlier.as_ref().is_some_and(has_failed))
     }
 
     /// Replays an earlier answer first, which settles it at once if that still arrives.

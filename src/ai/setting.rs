@@ -2,21 +2,21 @@
 
 use super::explorer::{Atlas, Brief, Ending, Explorer, Purpose};
 use super::guide::Guide;
+use super::inquiry::{Meter, Progress, Shared};
 use super::question::Question;
 use super::simulator::Simulator;
 use super::strokes::Stroke;
 use super::surface_finder::{SURFACE_RADIUS, SurfaceFinder};
 use super::surfaces::Surfaces;
-use super::target::{Target, goal_zones};
-use super::windows::Rules;
+use super::target::{Rules, Target, goal_zones};
 use crate::error::{Error, ErrorKind, shorten, suggest};
-use crate::sim::World;
-use crate::sim::{Character, Stage};
-use crate::world::{Bounds, Level, Vector};
+use crate::sim::{Character, Stage, World};
+use crate::world::{Bounds, Vector};
+
+use std::sync::Arc;
 
 /// Each this many simulated ticks of budget above the default add the usual patience again.
 const TICKS_PER_EFFORT: u64 = 2_000_000;
-const MOST_EFFORT: u64 = 10_000;
 
 /// Whom a question is about.
 pub(crate) struct Subject<'a> {
@@ -28,174 +28,155 @@ pub(crate) struct Subject<'a> {
 }
 
 pub(super) struct Setting {
+    pub question: Question,
     pub simulator: Simulator,
-    pub start: Box<World>,
-    /// Zones.
-    pub goals: Vec<u32>,
-    target: Target,
-    pub avoided: Vec<u32>,
-    pub surfaces: Surfaces,
+    pub rules: Rules,
+    /// There are none until `find_surfaces`.
+    pub surfaces: Arc<Surfaces>,
+    pub meter: Shared<Meter>,
     /// The cost in simulated ticks of the work that simulates nothing.
-    pub overhead: u64,
-    /// Until the surfaces are known.
-    finder: Option<SurfaceFinder>,
-    /// How many of their sections are not ceilings.
-    floors: usize,
-    effort: u64,
-    budget: u64,
+    overhead: u64,
 }
 
 impl Setting {
-    /// The surfaces are those near the start and the goals, unless it `is_whole`.
-    pub fn new(
-        subject: Subject,
-        question: &Question,
-        goals: Vec<u32>,
-        is_whole: bool,
-    ) -> Result<Self, Error> {
-        let level = subject.stage.level;
-        let character = subject.stage.character.without_scripts(&question.without)?;
-        let mut avoided = Vec::new();
-        for name in &question.avoid {
-            avoided.push(avoided_zone(level, name, &goals)?);
-        }
+    pub fn new(subject: Subject, question: &Question, goals: Vec<u32>) -> Result<Self, Error> {
+        let character = &subject.stage.character.without_scripts(&question.without)?;
         let stage = Stage {
-            character: &character,
+            character,
             ..subject.stage
         };
         let mut simulator = Simulator::new(stage, subject.world);
         if question.at_spawn {
             simulator.respawn(subject.velocity)?;
         }
+        let mut avoided = Vec::new();
+        for name in &question.avoid {
+            let zone = goal_zones(stage.level, Some(name))?[0];
+            if goals == [zone] {
+                let message = format!("`{name}` is the goal, so it can't be avoided");
+                return Err(refusal(message, "name another zone"));
+            }
+            if simulator.zones_at(&simulator.start).contains(&zone) {
+                let message = format!("the character starts in `{name}`, which it is to avoid");
+                return Err(refusal(message, "start it somewhere else"));
+            }
+            avoided.push(zone);
+        }
         simulator.use_threads(question.threads);
-        let start = simulator.start.clone();
-        if let Some(&zone) = simulator
-            .zones_at(&start)
-            .iter()
-            .find(|zone| avoided.contains(zone))
-        {
-            let name = &level.geometry.zones.named[zone as usize].name;
-            let error = Error::new(format!(
-                "the character starts in `{name}`, which it is to avoid"
-            ));
-            return Err(error
-                .help("start it somewhere else")
-                .of_kind(ErrorKind::Argument));
-        }
-
-        let mut interest = Bounds::around([start.position()]);
-        for patch in Target::Zones(goals.clone()).patches(&simulator) {
-            interest = interest.union(patch.at(simulator.scene_of(&start)));
-        }
-        if is_whole {
-            interest = interest.union(level.bounds);
-        }
-        let extra = question.budget.saturating_sub(Question::DEFAULT_BUDGET) / TICKS_PER_EFFORT;
+        let progress = Progress {
+            simulated_ticks: 0,
+            distance: f64::INFINITY,
+            explored: 0.0,
+        };
+        let target = Target::Zones(goals);
         Ok(Self {
-            finder: Some(SurfaceFinder::new(
-                &simulator,
-                interest.grown(SURFACE_RADIUS),
-            )),
+            question: question.clone(),
             simulator,
-            start,
-            target: Target::Zones(goals.clone()),
-            goals,
-            avoided,
-            surfaces: Surfaces::default(),
+            rules: Rules { target, avoided },
+            surfaces: Arc::default(),
+            meter: Shared::new(Meter {
+                progress,
+                spent: 0,
+                deadline: 0,
+            }),
             overhead: 0,
-            floors: 0,
-            effort: 1 + extra.min(MOST_EFFORT),
-            budget: question.budget,
         })
     }
 
-    /// Looks a little further for the surfaces, and returns whether they are known.
-    pub fn find_surfaces(&mut self) -> bool {
-        let Some(finder) = &mut self.finder else {
-            return true;
-        };
-        match finder.next_edge(&self.simulator) {
-            Some(places) => self.overhead += places,
-            None => {
-                self.surfaces = finder.finish(&self.simulator);
-                self.overhead += self.surfaces.sections.len() as u64;
-                self.floors = self
-                    .surfaces
-                    .sections
-                    .iter()
-                    .filter(|section| !section.is_ceiling)
-                    .count();
-                self.finder = None;
-            }
-        }
-        false
+    /// Counts the work so far, with `overhead` more, and waits if that ends the slice.
+    pub async fn pause(&mut self, overhead: u64) {
+        self.overhead += overhead;
+        self.meter.lock().progress.simulated_ticks = self.simulator.simulated;
+        self.meter.lock().spent = self.simulator.simulated + self.overhead;
+        self.meter.pause().await;
     }
 
-    pub fn parts(&mut self) -> (&mut Simulator, Rules<'_>, &Surfaces) {
-        let rules = Rules {
-            target: &self.target,
-            avoided: &self.avoided,
-        };
-        (&mut self.simulator, rules, &self.surfaces)
+    /// Those near the start, the goals, and `more`.
+    pub async fn find_surfaces(&mut self, more: Bounds) {
+        let simulator = &self.simulator;
+        let mut region = more.union(Bounds::around([simulator.start.position()]));
+        for patch in self.rules.target.patches(simulator) {
+            region = region.union(patch.at(simulator.scene_of(&simulator.start)));
+        }
+        let mut finder = SurfaceFinder::new(simulator, region.grown(SURFACE_RADIUS));
+        while let Some(places) = finder.next_edge(&self.simulator) {
+            self.pause(places).await;
+        }
+        self.surfaces = Arc::new(finder.finish(&self.simulator));
+        self.pause(self.surfaces.sections.len() as u64).await;
     }
 
     pub fn starts_at_goal(&self) -> bool {
-        self.target.holds(&self.simulator, &self.start)
+        let Self { simulator, .. } = self;
+        self.rules.target.holds(simulator, &simulator.start)
     }
 
     /// Guided by a route, unless that is empty.
     pub fn brief(&self, purpose: Purpose, route: &[Stroke]) -> Brief {
-        let guide = Guide::by_route(&self.simulator, &self.surfaces, self.target.clone(), route);
-        let mut brief = Brief::new(purpose, guide);
-        brief.avoided.clone_from(&self.avoided);
-        brief.patience *= self.effort;
-        brief.deadline = self.budget;
+        let guide = Guide::by_route(&self.simulator, &self.surfaces, &self.rules.target, route);
+        let mut brief = Brief::new(purpose, self.rules.clone(), guide);
+        let extra = (self.question.budget).saturating_sub(Question::DEFAULT_BUDGET);
+        brief.patience *= 1 + extra / TICKS_PER_EFFORT;
+        brief.deadline = self.question.budget;
         brief
     }
 
     /// A search from the start.
-    pub fn explorer(&mut self, brief: Brief, atlas: Atlas) -> Result<Box<Explorer>, Error> {
-        Explorer::new(
-            &mut self.simulator,
-            &self.surfaces,
-            &self.start,
-            brief,
-            atlas,
-        )
-        .map(Box::new)
+    pub fn explorer(&mut self, brief: Brief, atlas: Atlas) -> Result<Explorer, Error> {
+        let start = self.simulator.start.clone();
+        Explorer::new(&mut self.simulator, &self.surfaces, &start, brief, atlas)
     }
 
-    pub fn atlas(&self) -> Atlas {
-        Atlas::new(&self.simulator, &self.start)
+    /// Runs a search to its end.
+    pub async fn run(&mut self, explorer: &mut Explorer) -> Result<Ending, Error> {
+        loop {
+            if let Some(ending) = self.advance(explorer).await? {
+                return Ok(ending);
+            }
+        }
     }
 
-    /// Has an explorer do one small piece of work, and counts its cost.
-    pub fn advance(&mut self, explorer: &mut Explorer) -> Result<Option<Ending>, Error> {
-        let spent = self.spent();
-        let explorer_spent = explorer.spent;
-        let ending = explorer.advance(&mut self.simulator, &self.surfaces)?;
-        self.overhead += (explorer.spent - explorer_spent).saturating_sub(self.spent() - spent);
+    /// Likewise for the search whose progress is the question's. It has the answer drafted each
+    /// time that the work has grown by a quarter, which costs little however long it goes on.
+    pub async fn watch(
+        &mut self,
+        explorer: &mut Explorer,
+        draft: impl Fn(&Self, &Explorer),
+    ) -> Result<Ending, Error> {
+        let sections = self.surfaces.sections.iter();
+        // Most ceilings are not meant to be walked on.
+        let floors = sections.filter(|section| !section.is_ceiling).count();
+        let mut due = 0;
+        loop {
+            if self.simulator.simulated >= due {
+                due = (self.simulator.simulated + 1_000) / 4 * 5;
+                draft(self, explorer);
+            }
+            let stood_on = explorer.sections_stood_on;
+            let explored = stood_on as f64 / floors.max(stood_on).max(1) as f64;
+            self.meter.lock().progress.explored = explored;
+            // It is 0 only once there is an answer that shows the goal to be reached.
+            self.meter.lock().progress.distance = match explorer.brief.purpose {
+                Purpose::Survey => explorer.closest.0,
+                _ => explorer.closest.0.max(f64::MIN_POSITIVE),
+            };
+            if let Some(ending) = self.advance(explorer).await? {
+                return Ok(ending);
+            }
+        }
+    }
+
+    async fn advance(&mut self, explorer: &mut Explorer) -> Result<Option<Ending>, Error> {
+        let before = (explorer.spent, self.simulator.simulated);
+        let ending = explorer.advance(&mut self.simulator)?;
+        let simulated = self.simulator.simulated - before.1;
+        self.pause(explorer.spent - before.0 - simulated).await;
         Ok(ending)
-    }
-
-    pub fn spent(&self) -> u64 {
-        self.simulator.simulated + self.overhead
-    }
-
-    /// The share of the ground that this many sections are.
-    /// Most ceilings are not meant to be walked on.
-    pub fn share_of(&self, sections: usize) -> f64 {
-        sections as f64 / self.floors.max(sections).max(1) as f64
     }
 }
 
-fn avoided_zone(level: &Level, name: &str, goals: &[u32]) -> Result<u32, Error> {
-    let zone = goal_zones(level, Some(name))?[0];
-    if goals == [zone] {
-        let error = Error::new(format!("`{name}` is the goal, so it can't be avoided"));
-        return Err(error.help("name another zone").of_kind(ErrorKind::Argument));
-    }
-    Ok(zone)
+fn refusal(message: String, help: impl Into<String>) -> Error {
+    Error::new(message).help(help).of_kind(ErrorKind::Argument)
 }
 
 impl Character {
@@ -204,18 +185,9 @@ impl Character {
         let mut character = self.clone();
         for name in names {
             let Some(index) = self.scripts.position(name) else {
-                let known = self
-                    .scripts
-                    .list
-                    .iter()
-                    .map(|attached| attached.script.name.as_str());
-                let error = Error::new(format!(
-                    "the character has no script called `{}`",
-                    shorten(name)
-                ));
-                return Err(error
-                    .help(suggest(name, known))
-                    .of_kind(ErrorKind::Argument));
+                let known = self.scripts.list.iter().map(|it| it.script.name.as_str());
+                let message = format!("the character has no script called `{}`", shorten(name));
+                return Err(refusal(message, suggest(name, known)));
             };
             character.running &= !(1 << index);
         }

@@ -1,14 +1,16 @@
 //! Running the real tick on behalf of a search, and counting what that costs.
 
-use super::table::bucket;
+use super::table::{bucket, digest};
+use crate::character::Tuning;
 use crate::error::Error;
 use crate::script::Slot;
 use crate::sim::{
-    Bodies, Cast, Character, Input, Intervention, Log, Stage, State, TickEvent, Vm, World, mix,
+    Bodies, Cast, Character, Input, Intervention, Log, Stage, State, TickEvent, Vm, World,
 };
 use crate::world::{
     Bounds, Face, Grid, Hull, Level, Moment, Scene, Span, Switches, Vector, player_thing,
 };
+use rayon_core::ThreadPool;
 use std::sync::Arc;
 
 /// Seconds for which a character must stay standing, with nothing held, for its place to count as
@@ -21,6 +23,10 @@ const CELL_TIME: f64 = 0.08;
 pub(super) struct Simulator {
     pub character: Character,
     pub level: Level,
+    /// px/s. The run speed, or a stand-in for a character that has none or no cap.
+    pub pace: f64,
+    /// px. Positions in one of these are the same to a search.
+    pub cell: Vector,
     /// The ticks run so far.
     pub simulated: u64,
     vm: Vm,
@@ -32,20 +38,16 @@ pub(super) struct Simulator {
     pub movers: Vec<(u32, Bounds)>,
     pub mover_grid: Grid,
     /// One for each further thread.
-    pub helpers: Vec<Simulator>,
+    pub helpers: Option<(ThreadPool, Vec<Simulator>)>,
+    /// For `borrow_world`.
+    #[allow(clippy::vec_box, reason = "they are lent without being moved")]
+    pub spare_worlds: Vec<Box<World>>,
 }
 
 /// Where each driven thing, and each that is a character, is.
 pub(super) fn roamers_offsets(moment: Moment) -> Vec<Vector> {
     let places = &moment.surroundings.places()[..moment.surroundings.first_player()];
     places.iter().map(|place| place.offsets[0]).collect()
-}
-
-/// Where a character is in the level.
-#[inline]
-pub(super) fn position_of(state: &State) -> Vector {
-    let [x, y] = state.position();
-    Vector::new(x, y)
 }
 
 impl Simulator {
@@ -57,7 +59,16 @@ impl Simulator {
             }
         }
         let territories: Vec<Bounds> = movers.iter().map(|&(_, territory)| territory).collect();
+        let tuning = &stage.character.tuning;
+        let pace = match tuning.run.speed {
+            speed if speed.is_finite() && speed > 0.0 => speed,
+            _ => tuning.jump.arc.impulse.max(tuning.width),
+        };
+        let across = (pace * CELL_TIME).clamp(tuning.width, 2.0 * tuning.width);
+        let up = (tuning.jump.height / 3.0).clamp(0.25 * tuning.height, tuning.height);
         Self {
+            pace,
+            cell: Vector::new(across, up),
             character: stage.character.clone(),
             level: stage.level.clone(),
             simulated: 0,
@@ -66,8 +77,23 @@ impl Simulator {
             start,
             mover_grid: Grid::new(&territories),
             movers,
-            helpers: Vec::new(),
+            helpers: None,
+            spare_worlds: Vec::new(),
         }
+    }
+
+    #[inline]
+    pub fn tuning(&self) -> &Tuning {
+        &self.character.tuning
+    }
+
+    /// A copy, to be put back in `spare_worlds`. Most of a world is unused room, which a new one
+    /// would have to copy too.
+    pub fn borrow_world(&mut self, world: &World) -> Box<World> {
+        let spare = self.spare_worlds.pop();
+        let mut copy = spare.unwrap_or_else(|| Box::new(world.clone()));
+        copy.as_mut().clone_from(world);
+        copy
     }
 
     /// A bot's, in which things that are characters stand still, as driven ones do. It plans only a
@@ -223,7 +249,8 @@ impl Simulator {
             .vm
             .adopt(&state, from, &self.character, self.level.at(tick))
             .ok()?;
-        let is_near = (position_of(&state) - position).length() < self.character.tuning.height;
+        let is_near =
+            (state.body.level_position() - position).length() < self.character.tuning.height;
         (state.grounded() && is_near).then(|| self.world(&state, tick))
     }
 
@@ -269,22 +296,12 @@ impl Simulator {
 
     /// At least one.
     pub fn ticks(&self, seconds: f64) -> u32 {
-        (seconds * self.character.tuning.rate).round().max(1.0) as u32
+        ((seconds * self.tuning().rate + 0.5) as u32).max(1)
     }
 
     /// The ticks that running this far takes.
     pub fn ticks_to_run(&self, distance: f64) -> f64 {
-        distance / self.pace() * self.character.tuning.rate
-    }
-
-    /// px/s. The run speed, or a stand-in for a character that has none or no cap.
-    pub fn pace(&self) -> f64 {
-        let tuning = &self.character.tuning;
-        if tuning.run.speed.is_finite() && tuning.run.speed > 0.0 {
-            tuning.run.speed
-        } else {
-            tuning.jump.arc.impulse.max(tuning.width)
-        }
+        distance / self.pace * self.character.tuning.rate
     }
 }
 
@@ -297,25 +314,12 @@ impl Simulator {
     }
 
     pub fn hull(&self, state: &State) -> Hull {
-        self.character
-            .tuning
-            .hull(position_of(state), state.height())
+        (self.tuning()).hull(state.body.level_position(), state.height())
     }
 
-    /// px. Positions in one of these are the same to a search.
-    #[inline]
-    pub fn cell(&self) -> Vector {
-        let tuning = &self.character.tuning;
-        let across = (self.pace() * CELL_TIME).clamp(tuning.width, 2.0 * tuning.width);
-        let up = (tuning.jump.height / 3.0).clamp(0.25 * tuning.height, tuning.height);
-        Vector::new(across, up)
-    }
-
-    /// A digest of where it starts again after dying, if that is not the spawn.
-    pub fn checkpoint(&self, state: &State) -> Option<u64> {
-        let at = state.body.checkpoint?;
-        let cell = self.cell();
-        Some(mix(bucket(at.x, cell.x), bucket(at.y, cell.y)))
+    /// A digest of the cell that a position is in.
+    pub fn cell_of(&self, at: Vector) -> u64 {
+        digest([bucket(at.x, self.cell.x), bucket(at.y, self.cell.y)])
     }
 
     /// Calls `visit` with the index of each outline of a zone that may be within some bounds.

@@ -130,11 +130,11 @@ impl<'a> Follower<'a> {
         let Some(stroke) = self.strokes.first().filter(|_| world.state.grounded()) else {
             return;
         };
-        let slack = 2.0 * simulator.pace() / simulator.character.tuning.rate;
+        let slack = 2.0 * simulator.pace / simulator.tuning().rate;
         let (start, end) = (f64::from(stroke.start_x), stroke.end().x);
         self.approach = match stroke.walk() {
             Some(side) => {
-                let run_up = (end - start).abs().min(RUN_UP * simulator.pace() * 0.5);
+                let run_up = (end - start).abs().min(RUN_UP * simulator.pace * 0.5);
                 let latest = if is_first { end - side * run_up } else { end };
                 ((x - latest) * side > slack).then_some((latest, -side))
             }
@@ -144,7 +144,7 @@ impl<'a> Follower<'a> {
 
     /// The next input, or `None` when the strokes are over or lost.
     pub fn next(&mut self, simulator: &Simulator, world: &World) -> Option<Input> {
-        let position = Vector::from(world.state.position());
+        let position = world.position();
         let is_grounded = world.state.grounded();
         let is_still = position.x == std::mem::replace(&mut self.last_x, position.x);
         self.stalled = if is_still { self.stalled + 1 } else { 0 };
@@ -178,8 +178,8 @@ impl<'a> Follower<'a> {
                 return Some(stroke.input);
             }
             let way = stroke.end() - position;
-            let is_lost = way.x.abs() > simulator.pace() * RUN_UP
-                || way.y.abs() > simulator.character.tuning.height * 0.75;
+            let is_lost = way.x.abs() > simulator.pace * RUN_UP
+                || way.y.abs() > simulator.tuning().height * 0.75;
             if is_lost && stroke.footing != Footing::Adrift {
                 self.give_up();
                 return None;

@@ -56,7 +56,7 @@ fn may_flip(character: &Character) -> bool {
 
 impl SurfaceFinder {
     pub fn new(simulator: &Simulator, region: Bounds) -> Self {
-        let tuning = &simulator.character.tuning;
+        let tuning = simulator.tuning();
         let mut waiting = Vec::new();
         let mut total_width = 0.0;
         for is_ceiling in [false, true] {
@@ -112,7 +112,7 @@ impl SurfaceFinder {
     /// Looks at one more edge, and returns how many places it tried. `None` when there are no more.
     pub fn next_edge(&mut self, simulator: &Simulator) -> Option<u64> {
         let (index, is_ceiling) = self.waiting.pop()?;
-        let tuning = &simulator.character.tuning;
+        let tuning = simulator.tuning();
         let edge = &simulator.scene(0).turned(is_ceiling).geometry.edges[index as usize];
         let platform = simulator.moving_platform(edge.thing);
         let hull = tuning.hull(Vector::ZERO, tuning.height);
@@ -158,7 +158,7 @@ impl SurfaceFinder {
 
     /// Whether the box is clear of the solids, and of the hazards that stay where they are.
     fn has_room(&self, simulator: &Simulator, point: Vector, is_ceiling: bool) -> bool {
-        let tuning = &simulator.character.tuning;
+        let tuning = simulator.tuning();
         if !self
             .scene(simulator, is_ceiling)
             .has_room(tuning.hull(point, tuning.height), 0.0)
@@ -182,7 +182,7 @@ impl SurfaceFinder {
     /// The most by which the end of one piece and the start of the next may be apart, across and
     /// up.
     fn widest_gap(&self, simulator: &Simulator) -> Vector {
-        let tuning = &simulator.character.tuning;
+        let tuning = simulator.tuning();
         let grade = tuning.steepest_grade().min(STEEPEST_JOIN);
         Vector::new(
             tuning.width + self.spacing(),
@@ -202,7 +202,7 @@ impl SurfaceFinder {
         if !is_next {
             return false;
         }
-        let tuning = &simulator.character.tuning;
+        let tuning = simulator.tuning();
         let above = Vector::new(from.right.x, from.right.y.max(to.left.y));
         let hull = tuning.hull(above, tuning.height);
         let hit = self.scene(simulator, from.is_ceiling).sweep(
@@ -262,7 +262,7 @@ impl SurfaceFinder {
 /// A position in the level's own frame.
 fn in_level(simulator: &Simulator, point: Vector, is_mirrored: bool) -> Vector {
     if is_mirrored {
-        Vector::new(point.x, 0.0 - (point.y + simulator.character.tuning.height))
+        Vector::new(point.x, 0.0 - (point.y + simulator.tuning().height))
     } else {
         point
     }

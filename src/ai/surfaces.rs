@@ -106,7 +106,7 @@ impl Surfaces {
     /// The section at a position where something once stood. A moving platform's will do, wherever
     /// that is now.
     pub fn at(&self, simulator: &Simulator, position: Vector) -> Option<u32> {
-        let tuning = &simulator.character.tuning;
+        let tuning = simulator.tuning();
         let mut nearest: Option<(f64, u32)> = None;
         self.near(Bounds::around([position]).grown(tuning.height), |index| {
             let distance = match self[index].platform {
@@ -124,7 +124,7 @@ impl Surfaces {
     pub fn under(&self, simulator: &Simulator, at: &World) -> Option<u32> {
         let body = &at.state.body;
         body.ground?;
-        let tuning = &simulator.character.tuning;
+        let tuning = simulator.tuning();
         let (platform, mut position) = simulator.footing(at);
         if body.upside_down {
             // A ceiling's points are for a box of the full height.

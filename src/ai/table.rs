@@ -2,31 +2,8 @@
 
 use crate::sim::mix;
 
-use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasherDefault, Hasher};
-
-/// The keys are already well mixed.
-#[derive(Default)]
-pub(super) struct Unmixed(u64);
-
-impl Hasher for Unmixed {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.0 = mix(self.0, byte.into());
-        }
-    }
-
-    fn write_u64(&mut self, key: u64) {
-        self.0 = key;
-    }
-}
-
-pub(super) type Table<V> = HashMap<u64, V, BuildHasherDefault<Unmixed>>;
-pub(super) type Set = HashSet<u64, BuildHasherDefault<Unmixed>>;
+pub(super) type Table<V> = rustc_hash::FxHashMap<u64, V>;
+pub(super) type Set = rustc_hash::FxHashSet<u64>;
 
 #[inline]
 pub(super) fn digest<const N: usize>(words: [u64; N]) -> u64 {
@@ -40,9 +17,4 @@ pub(super) fn bucket(value: f64, size: f64) -> u64 {
     // positive.
     const SHIFT: f64 = (1u64 << 36) as f64 + 0.5;
     (value / size + SHIFT) as u64
-}
-
-/// A priority as a whole number, in the same order.
-pub(super) fn rank(priority: f64) -> u64 {
-    (priority.max(0.0) + 0.0).to_bits()
 }

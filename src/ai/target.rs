@@ -1,18 +1,14 @@
 //! What a search is looking for, in one level's terms.
 
-use super::activity::Destination;
-use super::simulator::{Simulator, position_of};
+use super::simulator::Simulator;
 use crate::error::{Error, suggest};
-use crate::sim::World;
+use crate::sim::{Log, TickEvent, World};
 use crate::world::tolerance::TOUCH;
 use crate::world::{Bounds, Level, Scene, Vector};
 use serde::{Deserialize, Serialize};
 
 /// Of a zone with more rectangles than this, the estimate looks only at the first.
 const MOST_AREAS: usize = 64;
-
-/// px. Far outside any level, and far below where arithmetic overflows.
-const FURTHEST: f64 = 1e12;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Target {
@@ -27,74 +23,10 @@ pub(super) enum Target {
 }
 
 impl Target {
-    /// A point is left where it is, since only a graph knows the ground near it.
-    pub fn of(destination: &Destination, level: &Level) -> Result<Self, Error> {
-        match destination {
-            Destination::Goal => Ok(Self::Zones(goal_zones(level, None)?)),
-            Destination::Zone(name) => Ok(Self::Zones(goal_zones(level, Some(name))?)),
-            &Destination::Point([x, y]) => {
-                let spot = Self::Spot {
-                    point: Vector::new(x, y),
-                    platform: None,
-                    radius: 0.0,
-                };
-                if !spot.fits(level) {
-                    return Err(Error::new(format!(
-                        "the destination {x:?}, {y:?} is not a place in the level"
-                    )));
-                }
-                Ok(spot)
-            }
-        }
-    }
-
-    /// Whether it makes sense in this level. One that was read from a save may not.
-    pub fn fits(&self, level: &Level) -> bool {
-        let geometry = &level.geometry;
-        match self {
-            Self::Zones(zones) => zones
-                .iter()
-                .all(|&zone| (zone as usize) < geometry.zones.named.len()),
-            Self::Spot {
-                point,
-                platform,
-                radius,
-            } => {
-                point.x.abs() <= FURTHEST
-                    && point.y.abs() <= FURTHEST
-                    && (0.0..=FURTHEST).contains(radius)
-                    && platform.is_none_or(|index| (index as usize) < geometry.platforms.len())
-            }
-        }
-    }
-
-    /// Whether a plan for one will do for the other.
-    pub fn is_near(&self, simulator: &Simulator, other: &Self) -> bool {
-        match (self, other) {
-            (
-                Self::Spot {
-                    point, platform, ..
-                },
-                Self::Spot {
-                    point: other_point,
-                    platform: other_platform,
-                    ..
-                },
-            ) => {
-                platform == other_platform
-                    && (*point - *other_point).length() <= simulator.character.tuning.width
-            }
-            _ => self == other,
-        }
-    }
-
     /// Whether a state is there.
     pub fn holds(&self, simulator: &Simulator, world: &World) -> bool {
         let (state, scene) = (&world.state, simulator.scene_of(world));
-        let hull = simulator
-            .character
-            .tuning
-            .hull(position_of(state), state.height());
+        let hull = simulator.hull(state);
         match self {
             Self::Zones(zones) => zones.iter().any(|&zone| scene.is_in_zone(zone, hull, 0.0)),
             Self::Spot { .. } => {
@@ -132,6 +64,41 @@ impl Target {
                 thing: platform.map(|platform| geometry.things.platforms[platform as usize]),
             }],
         }
+    }
+}
+
+/// How one tick bears on a route.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turn {
+    GoesOn,
+    Arrives,
+    Dies,
+    /// Into a zone that is to be avoided.
+    Trespasses,
+}
+
+/// Where a route is to go, and the zones that it is not to touch.
+#[derive(Clone)]
+pub(super) struct Rules {
+    pub target: Target,
+    pub avoided: Vec<u32>,
+}
+
+impl Rules {
+    #[inline]
+    pub fn turn(&self, log: &Log) -> Turn {
+        let mut turn = Turn::GoesOn;
+        for event in &log.events {
+            match *event {
+                TickEvent::Enter(zone) if self.avoided.contains(&zone) => return Turn::Trespasses,
+                TickEvent::Enter(zone) if self.target.has_zone(zone) && turn != Turn::Dies => {
+                    turn = Turn::Arrives;
+                }
+                TickEvent::Die => turn = Turn::Dies,
+                _ => {}
+            }
+        }
+        turn
     }
 }
 

@@ -4,15 +4,16 @@
 //! follows the winning route where it can, and ends as soon as it is somewhere safe. It is a trap
 //! only if that search is exhausted.
 
-use super::explorer::{Atlas, Ending, Explorer, NodeId, Novelty, Purpose};
+use super::explorer::{Ending, Explorer, Node, NodeId, Novelty, Purpose};
 use super::setting::Setting;
-use super::simulator::SAFE_WAIT;
+use super::simulator::{SAFE_WAIT, Simulator};
 use super::strokes::Stroke;
 use super::table::Set;
 use crate::error::Error;
 use crate::sim::{Input, World};
 use crate::world::Bounds;
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 /// A trap, in the explorer's terms.
@@ -29,165 +30,116 @@ pub(super) struct DeadEnd {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Suspicion {
     Foothold,
-    /// It is much like another, and such can be past counting.
+    /// It is much like another, and such can be past counting. They share one search's patience.
     Variant,
     /// What has changed in it is no part of any station, so it must get to the goal itself.
     Extreme,
 }
 
-pub(super) struct TrapSearch {
-    /// Unless an escape has it.
-    atlas: Atlas,
-    route: Vec<Stroke>,
-    /// Last first.
-    suspects: Vec<(NodeId, Suspicion)>,
-    escape: Option<(NodeId, Suspicion, Box<Explorer>)>,
-    /// The simulated ticks that variants may still have.
-    patience: u64,
-    pub found: Vec<DeadEnd>,
+/// It is `Exhausted` unless it was cut short.
+pub(super) async fn find_traps(
+    setting: &mut Setting,
+    survey: &mut Explorer,
+    way: &[Stroke],
+    found: &mut Vec<DeadEnd>,
+) -> Result<Ending, Error> {
+    let mut atlas = survey.take_atlas();
+    atlas.add_route(&setting.simulator, &setting.surfaces, way);
+    let mut patience = survey.brief.patience;
+    for (id, suspicion) in suspects(survey) {
+        setting.pause(1).await;
+        let node = &survey.tree[id];
+        let is_safe = (atlas.chart.as_ref()).is_some_and(|it| it.is_safe(node.lineage.station));
+        let purpose = match suspicion {
+            _ if node.lineage.has_won || found.iter().any(|trap| trap.holds(node)) => continue,
+            Suspicion::Extreme => Purpose::Route,
+            _ if is_safe => continue,
+            Suspicion::Variant if patience == 0 => continue,
+            _ => Purpose::Escape,
+        };
+        let (world, brief) = (survey.tree.world(id), setting.brief(purpose, way));
+        let (simulator, surfaces) = (&mut setting.simulator, &setting.surfaces);
+        let mut escape = Explorer::new(simulator, surfaces, &world, brief, atlas)?;
+        let begun = simulator.simulated;
+        let ending = setting.run(&mut escape).await?;
+        if suspicion == Suspicion::Variant {
+            patience = patience.saturating_sub(setting.simulator.simulated - begun);
+        }
+        atlas = escape.take_atlas();
+        match ending {
+            Ending::Exhausted => {
+                let trap = DeadEnd::new(world, survey.tree.inputs(id), &escape);
+                trap.add_to(found, &mut setting.simulator)?;
+            }
+            Ending::OutOfBudget | Ending::OutOfMemory => return Ok(ending),
+            Ending::Found(_) | Ending::Safe => {}
+        }
+    }
+    Ok(Ending::Exhausted)
 }
 
-impl TrapSearch {
-    pub fn new(setting: &Setting, survey: &mut Explorer) -> Self {
-        let route = survey.tree.strokes(0, survey.arrival.unwrap_or(0));
-        let mut atlas = survey.take_atlas();
-        atlas.add_route(&setting.simulator, &setting.surfaces, &route);
-        let mut tried = BTreeSet::new();
-        let suspicion = |&(node, novelty): &(NodeId, Novelty)| {
-            let section = survey.tree[node].lineage.section;
-            let surface = section.map(|section| setting.surfaces[section].surface);
-            match novelty {
-                Novelty::First => (node, Suspicion::Foothold),
-                Novelty::Fact {
-                    staleness: 0,
-                    number,
-                } if tried.insert((surface, number)) => (node, Suspicion::Foothold),
-                _ => (node, Suspicion::Variant),
+/// A place is reported once, so the simplest way into it comes first. Of equals, the latest is
+/// nearest the goal, and whatever led to it is safe if it is.
+fn suspects(survey: &Explorer) -> Vec<(NodeId, Suspicion)> {
+    let mut tried = BTreeSet::new();
+    let mut suspects = Vec::new();
+    for &(node, novelty) in &survey.footholds {
+        let section = survey.tree[node].lineage.section;
+        let surface = section.map(|section| survey.surfaces[section].surface);
+        let is_first = match novelty {
+            Novelty::Fact { staleness, number } => {
+                staleness == 0 && tried.insert((surface, number))
             }
+            _ => novelty == Novelty::First,
         };
-        let mut suspects: Vec<_> = survey.footholds.iter().map(suspicion).collect();
-        suspects.extend(
-            survey
-                .extremes
-                .iter()
-                .map(|&node| (node, Suspicion::Extreme)),
-        );
-        // A place is reported once, so the simplest way into it comes first. Of equals, the latest
-        // is nearest the goal, and whatever led to it is safe if it is.
-        suspects.sort_by_key(|&(node, suspicion)| {
-            let facts = survey.tree[node].situation.facts.len();
-            (std::cmp::Reverse((suspicion, facts)), node)
+        suspects.push(match is_first {
+            true => (node, Suspicion::Foothold),
+            false => (node, Suspicion::Variant),
         });
-        Self {
-            atlas,
-            route,
-            suspects,
-            escape: None,
-            patience: survey.brief.patience,
-            found: Vec::new(),
-        }
     }
+    suspects.extend(survey.extremes.iter().map(|&it| (it, Suspicion::Extreme)));
+    let facts = |node: NodeId| survey.tree[node].situation.facts.len();
+    suspects.sort_by_key(|&(node, suspicion)| (suspicion, facts(node), Reverse(node)));
+    suspects
+}
 
-    /// Does one small piece of work. It is `Exhausted` when no suspect is left.
-    pub fn advance(
-        &mut self,
-        setting: &mut Setting,
-        survey: &Explorer,
-    ) -> Result<Option<Ending>, Error> {
-        let Some((_, suspicion, escape)) = &mut self.escape else {
-            let Some((node, suspicion)) = self.suspects.pop() else {
-                return Ok(Some(Ending::Exhausted));
-            };
-            setting.overhead += 1;
-            if self.is_in_doubt(survey, node, suspicion) {
-                let purpose = match suspicion {
-                    Suspicion::Extreme => Purpose::Route,
-                    _ => Purpose::Escape,
-                };
-                let (brief, atlas) = (
-                    setting.brief(purpose, &self.route),
-                    std::mem::take(&mut self.atlas),
-                );
-                let world = survey.tree.world(node);
-                let escape = Explorer::new(
-                    &mut setting.simulator,
-                    &setting.surfaces,
-                    &world,
-                    brief,
-                    atlas,
-                )?;
-                self.escape = Some((node, suspicion, Box::new(escape)));
-            }
-            return Ok(None);
-        };
-        let begun = setting.simulator.simulated;
-        let ending = setting.advance(escape)?;
-        if *suspicion == Suspicion::Variant {
-            self.patience = (self.patience).saturating_sub(setting.simulator.simulated - begun);
-        }
-        let Some((node, _, mut escape)) = self.escape.take_if(|_| ending.is_some()) else {
-            return Ok(None);
-        };
-        self.atlas = escape.take_atlas();
-        match ending {
-            Some(Ending::Exhausted) => self.note_trap(setting, survey, node, &escape)?,
-            Some(Ending::OutOfBudget | Ending::OutOfMemory) => return Ok(ending),
-            _ => {}
-        }
-        Ok(None)
-    }
-
-    fn is_in_doubt(&self, survey: &Explorer, id: NodeId, suspicion: Suspicion) -> bool {
-        let node = &survey.tree[id];
-        let lineage = &node.lineage;
-        let is_safe = (self.atlas.chart.as_ref()).is_some_and(|it| it.is_safe(lineage.station));
-        let is_reported = |trap: &DeadEnd| {
-            let section = lineage.section.filter(|_| node.is_grounded);
-            trap.extent.grown(1.0).holds(node.position)
-                && section.is_none_or(|section| trap.sections.contains(&section))
-        };
-        let is_open = match suspicion {
-            Suspicion::Foothold => !is_safe,
-            Suspicion::Variant => !is_safe && self.patience > 0,
-            Suspicion::Extreme => true,
-        };
-        is_open && !lineage.has_won && !self.found.iter().any(is_reported)
-    }
-
-    fn note_trap(
-        &mut self,
-        setting: &mut Setting,
-        survey: &Explorer,
-        node: NodeId,
-        escape: &Explorer,
-    ) -> Result<(), Error> {
-        let nodes = escape.tree.nodes().iter();
+impl DeadEnd {
+    fn new(world: Box<World>, inputs: Vec<Input>, escape: &Explorer) -> Self {
+        let nodes = escape.tree.nodes.iter();
         let standing = nodes.clone().filter(|node| node.is_grounded);
-        let mut trap = DeadEnd {
-            world: survey.tree.world(node),
-            inputs: survey.tree.inputs(node),
+        Self {
+            world,
+            inputs,
             sections: standing.filter_map(|node| node.lineage.section).collect(),
             extent: Bounds::around(nodes.clone().map(|node| node.position)),
             stations: nodes.map(|node| node.lineage.station).collect(),
-        };
-        // One that leads into a known trap is more of the same.
-        let mut known = self.found.iter_mut();
-        if let Some(known) = known.find(|known| !known.stations.is_disjoint(&trap.stations)) {
-            known.sections.append(&mut trap.sections);
-            known.stations.extend(trap.stations);
-            known.extent = known.extent.union(trap.extent);
+        }
+    }
+
+    fn holds(&self, node: &Node) -> bool {
+        let section = node.lineage.section.filter(|_| node.is_grounded);
+        self.extent.grown(1.0).holds(node.position)
+            && section.is_none_or(|section| self.sections.contains(&section))
+    }
+
+    /// One that leads into a known trap is more of the same.
+    fn add_to(mut self, found: &mut Vec<Self>, simulator: &mut Simulator) -> Result<(), Error> {
+        let mut known = found.iter_mut();
+        if let Some(known) = known.find(|known| !known.stations.is_disjoint(&self.stations)) {
+            known.sections.append(&mut self.sections);
+            known.stations.extend(self.stations);
+            known.extent = known.extent.union(self.extent);
             return Ok(());
         }
-        let simulator = &mut setting.simulator;
-        if simulator.is_safe(&trap.world)? {
+        if simulator.is_safe(&self.world)? {
             for _ in 0..simulator.ticks(SAFE_WAIT) {
-                if trap.world.state.body.speed != 0.0 {
-                    simulator.tick(&mut trap.world, Input::default())?;
-                    trap.inputs.push(Input::default());
+                if self.world.state.body.speed != 0.0 {
+                    simulator.tick(&mut self.world, Input::default())?;
+                    self.inputs.push(Input::default());
                 }
             }
         }
-        self.found.push(trap);
+        found.push(self);
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use super::packing::{Packed, Packer};
 use super::simulator::Simulator;
 use super::strokes::Stroke;
 use super::surfaces::Surfaces;
-use super::target::Target;
+use super::target::{Rules, Turn};
 use crate::error::Error;
 use crate::sim::{Button, Input, Log, TickEvent, World};
 
@@ -18,40 +18,6 @@ const OVERRUN: f64 = 5.0;
 /// Seconds that a press which makes no jump has to take effect.
 /// Where the character next stands is what it leads to.
 pub(super) const SETTLING: f64 = 0.5;
-
-/// How one tick bears on a route.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Turn {
-    GoesOn,
-    Arrives,
-    Dies,
-    /// Into a zone that is to be avoided.
-    Trespasses,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Rules<'a> {
-    pub target: &'a Target,
-    pub avoided: &'a [u32],
-}
-
-impl Rules<'_> {
-    #[inline]
-    pub fn turn(self, log: &Log) -> Turn {
-        let mut turn = Turn::GoesOn;
-        for event in &log.events {
-            match *event {
-                TickEvent::Enter(zone) if self.avoided.contains(&zone) => return Turn::Trespasses,
-                TickEvent::Enter(zone) if self.target.has_zone(zone) && turn != Turn::Dies => {
-                    turn = Turn::Arrives;
-                }
-                TickEvent::Die => turn = Turn::Dies,
-                _ => {}
-            }
-        }
-        turn
-    }
-}
 
 /// What a press leads to.
 #[derive(Clone, Copy, PartialEq)]
@@ -118,7 +84,7 @@ impl Replay {
         if self.inputs.is_empty() {
             self.held = world.state.body.buttons;
         }
-        let (from, was_grounded) = (world.state.position().into(), world.state.grounded());
+        let (from, was_grounded) = (world.position(), world.state.grounded());
         self.worlds.push(packer.pack(world));
         self.inputs.push(input);
         simulator.tick(world, input)?;
@@ -158,54 +124,48 @@ pub(super) fn coasting(inputs: &[Input]) -> Input {
     Input { buttons: 0, ..last }
 }
 
+/// The tick and the take-off.
+type Jump = (u64, [f64; 2]);
+
 /// What came of a press.
-pub(super) struct Outcome {
-    /// The tick and the take-off, if it made a jump.
-    pub jump: Option<(u64, [f64; 2])>,
+struct Outcome {
+    jump: Option<Jump>,
     arrival: Arrival,
     /// The index of the input that got there.
-    pub end: usize,
+    end: usize,
 }
 
-/// Says whether a world that a moved press led to has all that is needed of the original's.
-pub(super) trait Needs {
-    fn are_met(
-        &mut self,
-        simulator: &mut Simulator,
-        original: (&World, usize),
-        moved: &World,
-    ) -> Result<bool, Error>;
-}
-
-/// One press of a replay, on trial.
+/// A replay whose presses are on trial.
 pub(super) struct Trial<'a> {
-    pub rules: Rules<'a>,
+    pub rules: &'a Rules,
     pub surfaces: &'a Surfaces,
     pub packer: &'a Packer,
     pub replay: &'a Replay,
-    pub press: &'a Press,
 }
 
 impl Trial<'_> {
-    /// Returns the window and what the press does where it is. It is measured no further than
-    /// `enough`. If it `is_quick` it bisects, and so overlooks any gap in the window.
+    /// Returns a press's window, measured no further than `enough`, and its jump. If it `is_quick`
+    /// it bisects, and so overlooks any gap in the window. `will_do` says whether the world that a
+    /// moved press led to has all that is needed of the original's, which is after the input at
+    /// that index.
     pub fn window(
         &self,
         simulator: &mut Simulator,
-        needs: &mut impl Needs,
-        enough: usize,
+        press: &Press,
+        enough: Option<usize>,
         is_quick: bool,
-    ) -> Result<(usize, Outcome), Error> {
-        let Press { button, held, room } = self.press;
-        let mut world = self.packer.start.clone();
+        mut will_do: impl FnMut(&mut Simulator, (&World, usize), &World) -> Result<bool, Error>,
+    ) -> Result<(usize, Option<Jump>), Error> {
+        let Press { button, held, room } = press;
+        let mut world = simulator.borrow_world(&self.packer.start);
         let settled = held.start + simulator.ticks(SETTLING) as usize;
         let settled = settled.max(held.end);
         let as_jump = (*button != Button::Jump).then_some(settled);
-        let mut original = self.attempt(simulator, &mut world, held.start, as_jump)?;
+        let mut original = self.attempt(simulator, &mut world, press, held.start, as_jump)?;
         if original.jump.is_none() && as_jump.is_none() {
-            original = self.attempt(simulator, &mut world, held.start, Some(settled))?;
+            original = self.attempt(simulator, &mut world, press, held.start, Some(settled))?;
         }
-        let expected = world.clone();
+        let expected = simulator.borrow_world(&world);
         let settled = original.jump.is_none().then_some(original.end);
 
         let furthest = simulator.ticks(FURTHEST_MOVE) as usize;
@@ -219,21 +179,22 @@ impl Trial<'_> {
         let mut window = 1;
         for (limit, side) in limits.into_iter().zip([-1, 1]) {
             // It works when moved by `good`, and is not known to by `bad`.
-            let mut bad = 1 + limit.min(enough.saturating_sub(window));
+            let mut bad = 1 + limit.min(enough.map_or(limit, |it| it.saturating_sub(window)));
             let mut good = 0;
             while good + 1 < bad {
                 let by = if is_quick { (good + 3 * bad) / 4 } else { good }.max(good + 1);
                 let start = held.start.wrapping_add_signed(side * by as isize);
-                let moved = self.attempt(simulator, &mut world, start, settled)?;
+                let moved = self.attempt(simulator, &mut world, press, start, settled)?;
                 let works = moved.jump.is_some() == original.jump.is_some()
                     && (moved.arrival == Arrival::Goal
                         || (moved.arrival == original.arrival
-                            && needs.are_met(simulator, (&expected, original.end), &world)?));
+                            && will_do(simulator, (&expected, original.end), &world)?));
                 *(if works { &mut good } else { &mut bad }) = by;
             }
             window += good;
         }
-        Ok((window, original))
+        simulator.spare_worlds.extend([world, expected]);
+        Ok((window, original.jump))
     }
 
     /// Plays with the press moved to `start`: until it stands at or after the index `settled`, or
@@ -242,13 +203,14 @@ impl Trial<'_> {
         &self,
         simulator: &mut Simulator,
         world: &mut World,
+        press: &Press,
         start: usize,
         settled: Option<usize>,
     ) -> Result<Outcome, Error> {
-        let Press { button, held, room } = self.press;
+        let Press { button, held, room } = press;
         let inputs = &self.replay.inputs;
         let moved = start..(start + held.len()).min(room.end - 1).max(start + 1);
-        let tuning = &simulator.character.tuning;
+        let tuning = simulator.tuning();
         let longest_delay = (tuning.assists.buffer_ticks + tuning.jump.anticipation_ticks) as usize;
         let last_chance = (moved.end + longest_delay + 1).min(room.end);
 
@@ -260,10 +222,7 @@ impl Trial<'_> {
             end: first,
         };
         for index in first..inputs.len() + simulator.ticks(OVERRUN) as usize {
-            let input = inputs
-                .get(index)
-                .copied()
-                .unwrap_or_else(|| coasting(inputs));
+            let input = inputs.get(index).copied().unwrap_or(coasting(inputs));
             let is_another_press = input.holds(*button) && !held.contains(&index);
             let take_off = world.state.position();
             let input = input.with(*button, is_another_press || moved.contains(&index));

@@ -3,12 +3,16 @@
 
 use super::archive::Novelty;
 use super::outcome::Sequel;
-use super::queue::Job;
+use super::queue::{Job, Lane, Task};
 use super::rollout::{Rollout, STEP};
-use super::wants::{Want, range};
-use crate::ai::strokes::{RUN_UP, inputs_of};
+use super::schedule::by_miss;
+use super::state::Explorer;
+use super::tree::NodeId;
+use super::wants::Want;
+use crate::ai::strokes::inputs_of;
+use crate::ai::table::digest;
+use crate::ai::target::Turn;
 use crate::ai::variation::Controls;
-use crate::ai::windows::Turn;
 use crate::error::Error;
 use crate::sim::{Input, World};
 
@@ -24,6 +28,54 @@ const NEARER: f64 = 0.02;
 const FEWEST_ROUNDS: f64 = 2.0;
 const MOST_ROUNDS: f64 = 24.0;
 
+/// Shifting a float by this leaves eight steps to each doubling.
+const NEARER_SHIFT: u32 = f64::MANTISSA_DIGITS - 4;
+
+impl Explorer {
+    pub(super) fn note_miss(&mut self, node: NodeId, want: Want, miss: f64) {
+        let group = self.group(want);
+        let least = self.misses.entry(group).or_insert((miss, node, want));
+        // A miss that keeps shrinking is worth staying with.
+        let [now, before] = [miss, least.0].map(|it| (it + 1.0).to_bits() >> NEARER_SHIFT);
+        if now < before && !self.archive.has(want.key()) {
+            self.queue.renew(&[Lane::Aim]);
+        }
+        if miss < least.0 || self.archive.has(least.2.key()) {
+            *least = (miss, node, want);
+        }
+    }
+
+    /// Of the flights from one section to one want, each that is the nearest so far is aimed.
+    pub(super) fn schedule_aim(&mut self, id: NodeId, want: Want, miss: f64, round: u32) {
+        let node = &self.tree[id];
+        let worth = self.worth(want, &node.situation);
+        let is_too_wide =
+            miss > self.range && (want != Want::Target || miss > 2.0 * self.closest.0);
+        if worth == Novelty::None || is_too_wide {
+            return;
+        }
+        let novelty = match node.novelty {
+            Novelty::None => worth,
+            own => worth.max(own),
+        };
+        let take_off = node.lineage.section.map_or(u64::MAX, u64::from);
+        // What one mixture can't get to, another may.
+        let is_mixture = novelty == Novelty::Mixture && worth < novelty;
+        let kind = u64::from(miss == 0.0) ^ if is_mixture { node.situation.key } else { 0 };
+        let flight = digest([self.group(want), novelty.tag(), take_off, kind]);
+        let least = self.aimed.entry(flight).or_insert(f32::INFINITY);
+        if round > 0 || (miss as f32) < *least {
+            *least = least.min(miss as f32);
+            let job = Job::new(id, Task::Aim).wanting(Some(want)).in_round(round);
+            // On a known way, a link that has just failed is likely to need only a little mending.
+            match self.brief.guide.is_trusted && miss == 0.0 && worth == Novelty::First {
+                true => self.queue.push(Lane::Travel, self.urgency(id, 1), job),
+                false => self.queue.push(Lane::Aim, by_miss(miss, novelty), job),
+            }
+        }
+    }
+}
+
 struct Flight {
     /// Up to a little after its nearest point, for a change to act on.
     inputs: Vec<Input>,
@@ -35,10 +87,10 @@ struct Flight {
 
 impl Rollout<'_> {
     pub fn aim(&mut self, job: Job, want: Want) -> Result<(), Error> {
-        let explorer = self.view.explorer;
-        let tree = &explorer.tree;
+        let search = self.search;
+        let tree = &search.tree;
         let lineage = tree[job.node].lineage;
-        let run_up = self.simulator.ticks(RUN_UP);
+        let run_up = search.run_up;
         let strokes = tree.flight(job.node, run_up);
         let length = (strokes.iter().map(|stroke| stroke.ticks).sum::<u32>())
             .min(lineage.ticks - lineage.take_off + run_up)
@@ -53,9 +105,9 @@ impl Rollout<'_> {
             self.tick(input)?;
         }
         self.is_quiet = false;
-        let mut world = self.world.clone();
+        let mut world = self.simulator.borrow_world(&self.world);
         let mut dice = self.dice(job);
-        let controls = Controls::read_by_scripts(explorer.atlas.reads);
+        let controls = Controls::read_by_scripts(search.atlas.reads);
         let mut best = self.try_flight(&mut world, want, &inputs, f64::INFINITY)?;
         // A node is only near the nearest point, so the first round always has something to tell.
         let first_miss = if job.round == 0 { f64::MAX } else { best.miss };
@@ -71,9 +123,10 @@ impl Rollout<'_> {
                 best = flight;
             }
         }
+        self.simulator.spare_worlds.push(world);
 
         if !best.has_gained && best.miss >= first_miss * (1.0 - NEARER) {
-            let nearness = (1.0 - best.miss / range(self.simulator)).max(0.0);
+            let nearness = (1.0 - best.miss / search.range).max(0.0);
             let hope = nearness * nearness * nearness * nearness;
             let rounds = FEWEST_ROUNDS + (MOST_ROUNDS - FEWEST_ROUNDS) * hope;
             self.outcome.again = f64::from(job.round) < rounds;
@@ -96,14 +149,12 @@ impl Rollout<'_> {
         inputs: &[Input],
         record: f64,
     ) -> Result<Flight, Error> {
-        let Self {
-            view, simulator, ..
-        } = self;
+        let (search, simulator) = (self.search, &mut *self.simulator);
         world.clone_from(&self.world);
         let last = inputs.last().copied().unwrap_or_default();
         let overrun = simulator.ticks(OVERRUN) as usize;
         let longest = 2 * simulator.ticks(LONGEST_FLIGHT) as usize;
-        let hopeless = record + range(simulator) * 0.25;
+        let hopeless = record + search.range * 0.25;
         let mut flight = Flight {
             inputs: Vec::new(),
             nearest: 0,
@@ -114,31 +165,31 @@ impl Rollout<'_> {
         let held = inputs.iter().copied().chain(std::iter::repeat(last));
         for input in held.take(longest) {
             let was_grounded = world.state.grounded();
-            let turn = view
-                .explorer
-                .brief
-                .rules()
-                .turn(simulator.tick(world, input)?);
+            let turn = search.brief.rules.turn(simulator.tick(world, input)?);
             flight.inputs.push(input);
             let played = flight.inputs.len();
-            let has_arrived = turn == Turn::Arrives && view.explorer.arrival.is_none();
+            let has_arrived = turn == Turn::Arrives && search.arrival.is_none();
             if matches!(turn, Turn::Dies | Turn::Trespasses) {
                 break;
             }
-            let miss = view.miss(simulator, want, world);
+            let miss = search.miss(simulator, want, world);
             let is_worth = |section: u32| {
-                let worth = view.worth(Want::Section(section), &self.situation);
-                let is_wanted = view.group(Want::Section(section)) == view.group(want);
+                let worth = search.worth(Want::Section(section), &self.situation);
+                let is_wanted = search.group(Want::Section(section)) == search.group(want);
                 worth == Novelty::First || (is_wanted && worth != Novelty::None)
             };
-            let may_be_new = !was_grounded || miss < simulator.cell().x;
+            let may_be_new = !was_grounded || miss < simulator.cell.x;
             let is_there = match want {
                 Want::Area(_) => miss == 0.0 || (miss.is_infinite() && last_miss.is_finite()),
                 _ => false,
             };
             if has_arrived
                 || is_there
-                || (may_be_new && view.surfaces.under(simulator, world).is_some_and(is_worth))
+                || (may_be_new
+                    && search
+                        .surfaces
+                        .under(simulator, world)
+                        .is_some_and(is_worth))
             {
                 flight.has_gained = true;
                 flight.nearest = played;

@@ -51,6 +51,10 @@ impl Situations {
         })
     }
 
+    pub fn number_of(&self, fact: Fact) -> Option<usize> {
+        self.numbers.get(&fact.key()).map(|&it| it as usize)
+    }
+
     pub fn add(&mut self, situation: &Situation) -> Arc<Situation> {
         if let Some(known) = self.known.get(&situation.key) {
             return known.clone();
@@ -100,118 +104,111 @@ pub(in crate::ai) enum Novelty {
     None,
 }
 
-/// The facts that any visit had, and those that all had.
-struct Visits {
-    any: Vec<u64>,
-    all: Vec<u64>,
-}
+impl Novelty {
+    /// How long its jobs wait for those of others.
+    pub(super) fn rank(self) -> u32 {
+        match self {
+            Self::First => 0,
+            Self::Fact { staleness, .. } => 1 + staleness,
+            Self::Sooner => 2,
+            Self::Mixture | Self::None => 4,
+        }
+    }
 
-#[derive(Default)]
-pub(super) struct Archive {
-    visits: Table<Visits>,
-    /// For a key and a situation, the least age of a visit.
-    ages: Table<u32>,
-    /// The highest value of `Variable::Progress`.
-    pub progress: u64,
+    /// Jobs with one tag share their effort.
+    pub(super) fn tag(self) -> u64 {
+        match self {
+            Self::First => 0,
+            Self::Fact { number, .. } => 2 + u64::from(number),
+            _ => 1,
+        }
+    }
 }
 
 /// Ticks by which a visit must be sooner. Less would go over the same ground for a rounding.
 const SOONER: u32 = 4;
 
+#[derive(Default)]
+pub(super) struct Archive {
+    /// For a key and a situation, the least age of a visit.
+    ages: Table<u32>,
+    /// For a key that has been visited with any fact, and for each 64 facts: those that any visit
+    /// had, and those that all had.
+    facts: Table<Box<[[u64; 2]]>>,
+    /// The highest value of `Variable::Progress`.
+    pub progress: u64,
+}
+
 impl Archive {
+    /// The situation without facts has the key 0.
     pub fn has(&self, key: u64) -> bool {
-        self.visits.contains_key(&key)
+        self.ages.contains_key(&key) || self.facts.contains_key(&key)
     }
 
-    /// By its facts one at a time.
-    pub fn novelty(&self, key: u64, situation: &Situation, situations: &Situations) -> Novelty {
-        let Some(visits) = self.visits.get(&key) else {
-            return Novelty::First;
-        };
-        let Some(own) = &situation.bits else {
-            return Novelty::Fact {
-                staleness: 0,
-                number: u32::MAX,
-            };
-        };
-        let word = |words: &[u64], index: usize| words.get(index).copied().unwrap_or(0);
-        let mut best = Novelty::None;
-        for index in 0..own.len().max(visits.all.len()) {
-            let gained = word(own, index) & !word(&visits.any, index);
-            let spared = word(&visits.all, index) & !word(own, index);
-            for bit in bits(gained | spared) {
-                let number = 64 * index + bit;
-                let (fact, earlier_values) = situations.facts[number];
-                let is_spared = spared >> bit & 1 == 1;
-                let staleness = match fact.variable {
-                    Variable::Progress if is_spared || fact.value < self.progress => continue,
-                    Variable::Progress => 0,
-                    _ => (1 + earlier_values / 2).ilog2() + u32::from(is_spared),
-                };
-                best = best.min(Novelty::Fact {
-                    staleness,
-                    number: number as u32,
-                });
-            }
-        }
-        best
+    /// Whether any visit had the fact with this number.
+    pub fn has_seen(&self, key: u64, number: usize) -> bool {
+        let words = self.facts.get(&key).and_then(|it| it.get(number / 64));
+        words.is_some_and(|[any, _]| any >> (number % 64) & 1 == 1)
     }
 
-    /// The facts of a situation that nothing has had at a key.
-    pub fn unseen<'a>(
-        &'a self,
-        key: u64,
-        situation: &'a Situation,
-        situations: &'a Situations,
-    ) -> impl Iterator<Item = Fact> + 'a {
-        let seen = self.visits.get(&key).map_or(&[][..], |visits| &visits.any);
-        situation.facts.iter().copied().filter(move |fact| {
-            let number = situations.numbers.get(&fact.key()).map(|&it| it as usize);
-            number.is_none_or(|it| {
-                seen.get(it / 64)
-                    .is_none_or(|word| word >> (it % 64) & 1 == 0)
-            })
-        })
-    }
-
-    /// By its facts one at a time, and then all together.
-    pub fn full_novelty(
+    pub fn novelty(
         &self,
         key: u64,
         situation: &Situation,
         situations: &Situations,
         age: u32,
     ) -> Novelty {
-        match self.novelty(key, situation, situations) {
-            Novelty::None => match self.ages.get(&(key ^ situation.key)) {
-                None => Novelty::Mixture,
-                Some(&least) if age + SOONER + least / 16 <= least => Novelty::Sooner,
-                Some(_) => Novelty::None,
+        let seen = match self.ages.get(&(key ^ situation.key)) {
+            Some(&least) if age + SOONER + least / 16 <= least => return Novelty::Sooner,
+            Some(_) => return Novelty::None,
+            None => match self.facts.get(&key) {
+                None if situation.key == 0 || !self.has(key) => return Novelty::First,
+                seen => seen.map_or(&[][..], |it| it),
             },
-            novel => novel,
+        };
+        let fact = |staleness, number| Novelty::Fact { staleness, number };
+        let Some(own) = &situation.bits else {
+            return fact(0, u32::MAX);
+        };
+        let mut best = Novelty::Mixture;
+        for index in 0..own.len().max(seen.len()) {
+            let own = own.get(index).copied().unwrap_or(0);
+            let [any, all] = seen.get(index).copied().unwrap_or_default();
+            for bit in bits(own & !any | all & !own) {
+                let number = 64 * index + bit;
+                let (Fact { variable, value }, earlier_values) = situations.facts[number];
+                let is_spared = own >> bit & 1 == 0;
+                let staleness = match variable {
+                    Variable::Progress if is_spared || value < self.progress => continue,
+                    Variable::Progress => 0,
+                    _ => (1 + earlier_values / 2).ilog2() + u32::from(is_spared),
+                };
+                best = best.min(fact(staleness, number as u32));
+            }
         }
+        best
     }
 
-    pub fn record(&mut self, key: u64, situation: &Situation) {
-        let own = situation.bits.as_deref().unwrap_or_default();
-        let visits = self.visits.entry(key).or_insert_with(|| Visits {
-            any: Vec::new(),
-            all: own.to_vec(),
-        });
-        visits.any.resize(visits.any.len().max(own.len()), 0);
-        visits.all.truncate(own.len());
-        for (any, own) in visits.any.iter_mut().zip(own) {
-            *any |= own;
+    pub fn record(&mut self, key: u64, situation: &Situation, age: u32) {
+        if let Some(least) = self.ages.get_mut(&(key ^ situation.key)) {
+            *least = age.min(*least);
+            return;
         }
-        for (all, own) in visits.all.iter_mut().zip(own) {
+        let own = situation.bits.as_deref().unwrap_or_default();
+        let is_first = !self.has(key);
+        self.ages.insert(key ^ situation.key, age);
+        self.progress = self.progress.max(situation.progress());
+        if is_first && own.is_empty() {
+            return;
+        }
+        let seen = self.facts.entry(key).or_default();
+        if seen.len() < own.len() {
+            let unseen = std::iter::repeat([0, if is_first { u64::MAX } else { 0 }]);
+            *seen = seen.iter().copied().chain(unseen).take(own.len()).collect();
+        }
+        for ([any, all], own) in seen.iter_mut().zip(own.iter().chain(std::iter::repeat(&0))) {
+            *any |= own;
             *all &= own;
         }
-    }
-
-    pub fn record_fully(&mut self, key: u64, situation: &Situation, age: u32) {
-        self.record(key, situation);
-        self.progress = self.progress.max(situation.progress());
-        let least = self.ages.entry(key ^ situation.key).or_insert(age);
-        *least = age.min(*least);
     }
 }

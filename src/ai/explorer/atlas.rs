@@ -53,8 +53,8 @@ impl Atlas {
         }
     }
 
-    pub(super) fn links(&self, section: u32) -> &[Link] {
-        let links = self.links.get(&Want::Section(section).key());
+    pub(super) fn links(&self, section: Option<u32>) -> &[Link] {
+        let links = section.and_then(|it| self.links.get(&it.into()));
         links.map_or(&[], Vec::as_slice)
     }
 
@@ -68,7 +68,7 @@ impl Atlas {
     }
 
     fn push(&mut self, section: u32, want: Want, strokes: Arc<[Stroke]>, first: usize) {
-        let links = self.links.entry(Want::Section(section).key()).or_default();
+        let links = self.links.entry(section.into()).or_default();
         links.push(Link {
             want,
             strokes,

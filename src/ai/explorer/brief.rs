@@ -3,11 +3,13 @@
 use crate::ai::facts::Fact;
 use crate::ai::guide::Guide;
 use crate::ai::table::Set;
-use crate::ai::windows::Rules;
+use crate::ai::target::Rules;
 use crate::sim::mix;
 
 /// Simulated ticks without a gain after which a search says no, at the usual effort.
 const PATIENCE: u64 = 450_000;
+/// What a second look has of that.
+const SECOND_LOOK: u64 = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::ai) enum Purpose {
@@ -32,8 +34,9 @@ pub(in crate::ai) struct Care {
     /// Whether windows are only estimated.
     pub is_quick: bool,
     /// Unless it is to try every way: the `Care::key` of each section that a known route stands on,
-    /// alone, with each fact that it has there, and mixed with its whole situation. Only those count as getting on.
-    pub route: Option<Set>,
+    /// alone, with each fact that it has there, and mixed with its whole situation. Only those
+    /// count as getting on.
+    pub landmarks: Option<Set>,
 }
 
 impl Care {
@@ -44,9 +47,8 @@ impl Care {
 
 pub(in crate::ai) struct Brief {
     pub purpose: Purpose,
+    pub rules: Rules,
     pub guide: Guide,
-    /// Zones.
-    pub avoided: Vec<u32>,
     pub care: Option<Care>,
     pub patience: u64,
     /// A search of nearly the same question has visited every cell, so this one need not.
@@ -58,11 +60,11 @@ pub(in crate::ai) struct Brief {
 }
 
 impl Brief {
-    pub fn new(purpose: Purpose, guide: Guide) -> Self {
+    pub fn new(purpose: Purpose, rules: Rules, guide: Guide) -> Self {
         Self {
             purpose,
+            rules,
             guide,
-            avoided: Vec::new(),
             care: None,
             patience: PATIENCE,
             is_second_look: false,
@@ -71,10 +73,8 @@ impl Brief {
         }
     }
 
-    pub(super) fn rules(&self) -> Rules<'_> {
-        Rules {
-            target: &self.guide.target,
-            avoided: &self.avoided,
-        }
+    pub fn take_second_look(&mut self) {
+        self.is_second_look = true;
+        self.patience /= SECOND_LOOK;
     }
 }

@@ -5,13 +5,14 @@ use super::brief::Care;
 use super::outcome::Sequel;
 use super::queue::Job;
 use super::rollout::Rollout;
+use super::state::Explorer;
 use super::tree::NodeId;
-use super::view::View;
-use crate::ai::facts::{Fact, Variables};
+use crate::ai::facts::Fact;
 use crate::ai::simulator::Simulator;
-use crate::ai::strokes::{RUN_UP, inputs_of};
-use crate::ai::variation::{Controls, Dice, make_room};
-use crate::ai::windows::{Arrival, Needs, Replay, SETTLING, Trial, Turn, coasting};
+use crate::ai::strokes::inputs_of;
+use crate::ai::target::Turn;
+use crate::ai::variation::{Controls, make_room};
+use crate::ai::windows::{Arrival, Replay, SETTLING, Trial, coasting};
 use crate::error::Error;
 use crate::sim::{Input, TickEvent, World};
 
@@ -39,35 +40,19 @@ struct Rating {
 }
 
 /// A flight must leave every fact as it was. Those that aren't needed are ignored by now.
-struct Kept<'a>(&'a Variables);
-
-impl Kept<'_> {
-    fn facts(&self, simulator: &Simulator, world: &World) -> Vec<Fact> {
-        let mut facts = Vec::new();
-        self.0.read(simulator, world, &mut facts);
-        facts
-    }
-}
-
-impl Needs for Kept<'_> {
-    fn are_met(
-        &mut self,
-        simulator: &mut Simulator,
-        (original, _): (&World, usize),
-        moved: &World,
-    ) -> Result<bool, Error> {
-        Ok(self.facts(simulator, original) == self.facts(simulator, moved))
-    }
+fn facts_of(search: &Explorer, simulator: &Simulator, world: &World) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    search.atlas.variables.read(simulator, world, &mut facts);
+    facts
 }
 
 /// From a place to stand to the next.
 struct Leg<'a> {
-    view: View<'a>,
+    search: &'a Explorer,
     care: &'a Care,
     /// The leg before, if this one begins where that lands. Moving its presses moves its landing.
     before: Replay,
     start: &'a World,
-    kept: Kept<'a>,
     /// What it is to come to.
     end: (Arrival, Vec<Fact>),
     /// px/s along the ground, if its speed is what it is for.
@@ -82,7 +67,7 @@ impl Leg<'_> {
         simulator: &mut Simulator,
         inputs: &[Input],
     ) -> Result<Option<Replay>, Error> {
-        let explorer = self.view.explorer;
+        let search = self.search;
         let world = &mut *self.world;
         world.clone_from(self.start);
         let mut replay = self.before.clone();
@@ -93,8 +78,8 @@ impl Leg<'_> {
             if input.buttons & !world.state.body.buttons != 0 {
                 last_press = Some(index);
             }
-            let log = replay.tick(simulator, &explorer.tree.packer, world, input)?;
-            let turn = explorer.brief.rules().turn(log);
+            let log = replay.tick(simulator, &search.tree.packer, world, input)?;
+            let turn = search.brief.rules.turn(log);
             let has_landed = log.events.iter().any(|it| matches!(it, TickEvent::Land(_)));
             let is_due = match last_press {
                 Some(press) => has_landed || (input.buttons == 0 && index + 1 >= press + settling),
@@ -103,8 +88,8 @@ impl Leg<'_> {
             if !is_due && turn == Turn::GoesOn {
                 continue;
             }
-            if let Some(arrival) = Arrival::of(simulator, self.view.surfaces, turn, world) {
-                let end = (arrival, self.kept.facts(simulator, world));
+            if let Some(arrival) = Arrival::of(simulator, &self.search.surfaces, turn, world) {
+                let end = (arrival, facts_of(search, simulator, world));
                 let is_right = arrival == Arrival::Goal
                     || (end == self.end && world.state.body.speed.abs() >= self.least_speed);
                 if is_right || last_press.is_some() || turn != Turn::GoesOn {
@@ -118,30 +103,20 @@ impl Leg<'_> {
     /// Drops each press that it can, each long wait, and then each change of the stick.
     fn tidy(&mut self, simulator: &mut Simulator, mut best: Replay) -> Result<Replay, Error> {
         let first = self.before.inputs.len();
-        for press in best
-            .presses()
-            .into_iter()
-            .rev()
-            .filter(|it| it.held.start >= first)
-        {
+        let presses = best.presses().into_iter().rev();
+        for press in presses.filter(|it| it.held.start >= first) {
             let mut inputs = best.inputs.clone();
-            for input in inputs
+            let held = inputs
                 .iter_mut()
                 .take(press.held.end)
-                .skip(press.held.start)
-            {
-                *input = input.with(press.button, false);
-            }
+                .skip(press.held.start);
+            held.for_each(|input| *input = input.with(press.button, false));
             best = self.play(simulator, &inputs[first..])?.unwrap_or(best);
         }
         let mut end = best.inputs.len();
         while end > first {
             let is_idle = |input: &&Input| **input == Input::default();
-            let idle = best.inputs[first..end]
-                .iter()
-                .rev()
-                .take_while(is_idle)
-                .count();
+            let idle = (best.inputs[first..end].iter().rev().take_while(is_idle)).count();
             // A shorter pause may be what gives a press its window.
             if idle > 2 * self.care.window as usize {
                 let inputs = [&best.inputs[first..end - idle], &best.inputs[end..]].concat();
@@ -153,10 +128,8 @@ impl Leg<'_> {
             let mut start = first;
             while start < best.inputs.len() {
                 let lean = best.inputs[start].stick[axis];
-                let run = best.inputs[start..]
-                    .iter()
-                    .take_while(|it| it.stick[axis] == lean);
-                let run = start..start + run.count();
+                let rest = best.inputs[start..].iter();
+                let run = start..start + rest.take_while(|it| it.stick[axis] == lean).count();
                 let plain = match axis {
                     0 => best.inputs[first.max(start.saturating_sub(1))].stick[0],
                     _ => 0,
@@ -182,7 +155,7 @@ impl Leg<'_> {
         first: usize,
         limit: f64,
     ) -> Result<Rating, Error> {
-        let explorer = self.view.explorer;
+        let search = self.search;
         let presses = replay.presses();
         let enough = self.care.window as usize;
         let mut rating = Rating {
@@ -190,17 +163,20 @@ impl Leg<'_> {
             tightest: 0,
             strain: STRAIN_OF_A_STROKE * replay.strokes.len() as f64,
         };
+        let trial = Trial {
+            rules: &search.brief.rules,
+            surfaces: &search.surfaces,
+            packer: &search.tree.packer,
+            replay,
+        };
+        let is_alike = |simulator: &mut Simulator, (was, _): (&World, usize), is: &World| {
+            Ok(facts_of(search, simulator, was) == facts_of(search, simulator, is))
+        };
         for index in (0..presses.len()).map(|index| (index + first) % presses.len()) {
-            let trial = Trial {
-                rules: explorer.brief.rules(),
-                surfaces: self.view.surfaces,
-                packer: &explorer.tree.packer,
-                replay,
-                press: &presses[index],
-            };
-            let (window, outcome) =
-                trial.window(simulator, &mut self.kept, enough, self.care.is_quick)?;
-            if self.care.all_presses || outcome.jump.is_some() {
+            let (press, is_quick) = (&presses[index], self.care.is_quick);
+            let (window, jump) =
+                trial.window(simulator, press, Some(enough), is_quick, is_alike)?;
+            if self.care.all_presses || jump.is_some() {
                 rating.strain += 1.0 / (window * window) as f64;
                 if window < rating.window {
                     (rating.window, rating.tightest) = (window, index);
@@ -216,11 +192,11 @@ impl Leg<'_> {
 
 impl Rollout<'_> {
     pub fn ease(&mut self, job: Job, care: &Care) -> Result<(), Error> {
-        let view = self.view;
-        let (tree, atlas) = (&view.explorer.tree, &view.explorer.atlas);
+        let search = self.search;
+        let (tree, atlas) = (&search.tree, &search.atlas);
         let node = &tree[job.node];
         let first_press = node.lineage.unrated.unwrap_or(node.lineage.ticks);
-        let earliest = first_press.saturating_sub(care.window.max(self.simulator.ticks(RUN_UP)));
+        let earliest = first_press.saturating_sub(care.window.max(search.run_up));
         // The leg before this one has been rated, and must stay as it is.
         let follows_a_press =
             |id: NodeId| tree[tree[id].parent].lineage.presses < tree[id].lineage.presses;
@@ -231,6 +207,7 @@ impl Rollout<'_> {
         let root = tree.ancestors(job.node).skip(1).find(is_root).unwrap_or(0);
 
         self.start_at(root);
+        let mut dice = self.dice(job);
         let simulator = &mut *self.simulator;
         let mut before = Replay::default();
         if follows_a_press(root) {
@@ -244,26 +221,20 @@ impl Rollout<'_> {
         let mut world = self.world.clone();
         let mut turn = Turn::GoesOn;
         for &input in &inputs {
-            turn = view
-                .explorer
-                .brief
-                .rules()
-                .turn(simulator.tick(&mut world, input)?);
+            turn = search.brief.rules.turn(simulator.tick(&mut world, input)?);
         }
-        let Some(arrival) = Arrival::of(simulator, view.surfaces, turn, &world) else {
+        let Some(arrival) = Arrival::of(simulator, &search.surfaces, turn, &world) else {
             return Ok(());
         };
-        let facts = Kept(&atlas.variables).facts(simulator, &world);
+        let facts = facts_of(search, simulator, &world);
+        let speed = world.state.body.speed.abs();
         let mut leg = Leg {
-            view,
+            search,
             care,
             before,
             start: &self.world,
-            kept: Kept(&atlas.variables),
             end: (arrival, facts),
-            least_speed: job
-                .want
-                .map_or(KEPT_SPEED * world.state.body.speed.abs(), |_| 0.0),
+            least_speed: job.want.map_or(KEPT_SPEED * speed, |_| 0.0),
             world,
         };
         let Some(mut best) = leg.play(simulator, &inputs)? else {
@@ -275,17 +246,14 @@ impl Rollout<'_> {
         let mut rating = leg.rate(simulator, &best, 0, f64::INFINITY)?;
         let first_window = if job.round == 0 { 0 } else { rating.window };
         let first_strain = rating.strain;
-        let mut dice = Dice::new([job.node, job.round, view.explorer.brief.seed]);
         let controls = Controls::read_by_scripts(atlas.reads);
         for attempt in TRIES * job.round..TRIES * (job.round + 1) {
             if rating.window >= care.window as usize {
                 break;
             }
             let mut inputs = best.inputs[first..].to_vec();
-            let press = best
-                .presses()
-                .get(rating.tightest)
-                .and_then(|it| it.held.start.checked_sub(first));
+            let press = best.presses().into_iter().nth(rating.tightest);
+            let press = press.and_then(|it| it.held.start.checked_sub(first));
             match (press, attempt < 2 || dice.chance(0.2)) {
                 (Some(press), true) => {
                     make_room(&mut inputs, press, care.window, attempt % 2 == 1, &mut dice)

@@ -26,11 +26,11 @@ pub(super) struct Keys {
 impl Keys {
     /// `lasting` has a bit for each script value that is part of the situation instead.
     pub fn of(simulator: &Simulator, world: &World, is_brink: bool, lasting: u64) -> Self {
-        let tuning = &simulator.character.tuning;
+        let tuning = simulator.tuning();
         let state = &world.state;
         let body = &state.body;
         let position = Vector::from(state.position());
-        let cell = simulator.cell();
+        let cell = simulator.cell;
         let coarsely = |at: Vector| {
             bucket(at.x, cell.x * COARSE) ^ bucket(at.y, cell.y * COARSE).rotate_left(32)
         };
@@ -52,7 +52,7 @@ impl Keys {
             u8::from(body.height + body.tuck < tuning.height * 0.99),
             body.claim.unwrap_or(u8::MAX),
             body.wall,
-            bucket(body.velocity.x, simulator.pace() / SPEEDS.x) as u8,
+            bucket(body.velocity.x, simulator.pace / SPEEDS.x) as u8,
             bucket(body.velocity.y, tuning.jump.arc.impulse / SPEEDS.y) as u8,
             0,
             0,
@@ -74,7 +74,7 @@ impl Keys {
         for (thing, at, heading) in simulator.neighbours(world) {
             neighbours = neighbours.wrapping_add(digest([thing.into(), coarsely(at), heading]));
         }
-        let is_rushing = body.velocity.x.abs() > simulator.pace() * 1.1;
+        let is_rushing = body.velocity.x.abs() > simulator.pace * 1.1;
         Self {
             is_rushing,
             cell: mix(place, u64::from(side as u8) << 1 | u64::from(is_brink)),

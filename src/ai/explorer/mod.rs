@@ -2,9 +2,10 @@
 //!
 //! | Part | Files |
 //! |---|---|
-//! | A **rollout** plays one job from one node, and changes nothing | `rollout`, with `moves`, `repeat`, `aim` and `ease`. It reads a `view`, and returns an `outcome` |
+//! | A **rollout** plays one job from one node, changes nothing, and returns an `outcome` | `rollout` |
 //! | The **archive** says whether a state is novel, and the tree keeps those that were | `archive`, `keys`, `tree`, `wants` |
 //! | The **queue** says which jobs are next | `queue`, `schedule` |
+//! | Each kind of **job** says when it is earned and what it plays | `moves`, `aim`, `repeat`, `care` with `ease` |
 //! | The **atlas** is what one search hands on to the next | `atlas`, `chart` |
 //!
 //! Start at `Explorer::advance` in `search`, which rolls out a batch of jobs, and `merge`, which
@@ -14,10 +15,12 @@ mod aim;
 mod archive;
 mod atlas;
 mod brief;
+mod care;
 mod chart;
 mod ease;
 mod keys;
 mod merge;
+mod misses;
 mod moves;
 mod outcome;
 mod queue;
@@ -27,7 +30,6 @@ mod schedule;
 mod search;
 mod state;
 mod tree;
-mod view;
 mod wants;
 
 pub(super) use archive::Novelty;
@@ -36,4 +38,4 @@ pub(super) use brief::{Brief, Care, Purpose};
 pub(super) use chart::Chart;
 pub(super) use search::Ending;
 pub(super) use state::Explorer;
-pub(super) use tree::NodeId;
+pub(super) use tree::{Node, NodeId};

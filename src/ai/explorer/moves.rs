@@ -3,7 +3,7 @@
 use super::archive::Novelty;
 use super::brief::Purpose;
 use super::outcome::{Fate, Sequel};
-use super::queue::{Job, Task};
+use super::queue::Job;
 use super::rollout::{LONGEST_FALL, Rollout, STEP};
 use super::tree::NodeId;
 use super::wants::Want;
@@ -29,16 +29,13 @@ const IMPROVISATIONS: u32 = 2;
 
 impl Rollout<'_> {
     pub fn travel(&mut self, job: Job) -> Result<(), Error> {
-        let view = self.view;
-        let node = &view.explorer.tree[job.node];
-        let links = node
-            .lineage
-            .section
-            .map_or(&[][..], |it| view.explorer.atlas.links(it));
+        let search = self.search;
+        let node = &search.tree[job.node];
+        let links = search.atlas.links(node.lineage.section);
         let (routes, links): (Vec<_>, Vec<_>) =
             links.iter().partition(|it| it.want == Want::Target);
         // A careful search walks first, so as not to jump where it needn't.
-        let is_careful = view.explorer.brief.care.is_some();
+        let is_careful = search.brief.care.is_some();
         for route in routes.iter().filter(|_| !is_careful) {
             self.start_at(job.node);
             self.follow(route.strokes(), route.want)?;
@@ -51,10 +48,10 @@ impl Rollout<'_> {
         }
         for link in routes.iter().filter(|_| is_careful).chain(&links) {
             self.start_at(job.node);
-            let is_there = view
+            let is_there = search
                 .miss(self.simulator, link.want, &self.world)
                 .is_finite();
-            if is_there && view.worth(link.want, &node.situation) != Novelty::None {
+            if is_there && search.worth(link.want, &node.situation) != Novelty::None {
                 self.follow(link.strokes(), link.want)?;
             }
         }
@@ -64,7 +61,7 @@ impl Rollout<'_> {
     fn walk(&mut self, node: NodeId, side: f64) -> Result<(), Error> {
         self.start_at(node);
         let input = Input::default().stick(side, 0.0);
-        let has_coyote_time = self.simulator.character.tuning.assists.coyote_ticks > 0;
+        let has_coyote_time = self.simulator.tuning().assists.coyote_ticks > 0;
         let mut brink = None;
         for ticks in 0..self.simulator.ticks(LONGEST_HOLD) {
             let before = self.position();
@@ -84,7 +81,7 @@ impl Rollout<'_> {
             self.fly(input, false)?;
         }
         if self.fate == Fate::Alive && self.world.state.grounded() && !self.is_stale() {
-            self.stop(false, Some(Sequel::Continue(Job::new(0, Task::Travel))))?;
+            self.stop(false, Some(Sequel::UnderWay))?;
         }
         // Without coyote time, the last moment at which to jump is known only once it has passed.
         if let Some(ticks) = brink {
@@ -101,7 +98,7 @@ impl Rollout<'_> {
     /// Whether it has gone far enough, or for long enough, through what is known.
     fn is_stale(&self) -> bool {
         let distance = (self.position() - self.novel_at.0).length();
-        let has_moved = distance > PATIENCE_IN_CELLS * self.simulator.cell().x;
+        let has_moved = distance > PATIENCE_IN_CELLS * self.simulator.cell.x;
         self.idleness() > if has_moved { PATIENCE } else { SLOW_PATIENCE }
     }
 
@@ -144,7 +141,7 @@ impl Rollout<'_> {
                 return Ok(());
             }
         }
-        let surfaces = self.view.surfaces;
+        let surfaces = &self.search.surfaces;
         let landing = follower
             .missed
             .and_then(|at| surfaces.at(self.simulator, at));
@@ -153,7 +150,7 @@ impl Rollout<'_> {
             landing.map(surface) == surfaces.under(self.simulator, &self.world).map(surface);
         match landing.map(Want::Section) {
             Some(_) if is_there && self.lineage.unrated.is_some() => Ok(()),
-            Some(want) if self.view.worth(want, &self.situation) != Novelty::None => {
+            Some(want) if self.search.worth(want, &self.situation) != Novelty::None => {
                 self.stop(false, Some(Sequel::Missed(want, 0.0)))
             }
             Some(_) => Ok(()),
@@ -165,10 +162,10 @@ impl Rollout<'_> {
     }
 
     pub fn explore(&mut self, job: Job) -> Result<(), Error> {
-        let explorer = self.view.explorer;
-        let node = &explorer.tree[job.node];
+        let search = self.search;
+        let node = &search.tree[job.node];
         let mut dice = self.dice(job);
-        let controls = Controls::read_by_scripts(explorer.atlas.reads);
+        let controls = Controls::read_by_scripts(search.atlas.reads);
         let mut improvisations = IMPROVISATIONS;
         self.start_at(job.node);
         let body = self.world.state.body;
@@ -183,7 +180,7 @@ impl Rollout<'_> {
             for button in Controls::read_by_scripts(node.reads).buttons() {
                 self.start_at(job.node);
                 self.press(Input::default(), button)?;
-                self.hold(Input::default(), self.simulator.ticks(STEP), false)?;
+                self.hold(Input::default(), self.step, false)?;
                 self.fly(Input::default(), true)?;
             }
             let is_one_way = |face| self.simulator.scene_of(&self.world).edge(face).one_way;
@@ -195,7 +192,7 @@ impl Rollout<'_> {
             improvisations -= 1;
         } else if job.round == 0
             && node.novelty == Novelty::First
-            && explorer.brief.purpose == Purpose::Survey
+            && search.brief.purpose == Purpose::Survey
         {
             self.fly(Input::default(), false)?;
             if self.fate == Fate::Alive && !self.world.state.grounded() {
@@ -206,7 +203,7 @@ impl Rollout<'_> {
             self.start_at(job.node);
             // What scripts were reading just now is the likeliest to do something.
             let local = Controls::read_by_scripts(
-                node.reads | explorer.atlas.reads & 1 << Field::MoveY as u32,
+                node.reads | search.atlas.reads & 1 << Field::MoveY as u32,
             );
             let controls = if dice.chance(0.75) { local } else { controls };
             self.improvise(job, controls, &mut dice)?;
@@ -232,11 +229,11 @@ impl Rollout<'_> {
 
     /// An input that steers to a want, allowing for the speed that it has.
     fn towards(&self, want: Want, input: Input) -> Input {
-        let mut x = self.view.nearest(self.simulator, want, &self.world).x;
-        let margin = self.simulator.character.tuning.width * 0.25;
+        let mut x = self.search.nearest(self.simulator, want, &self.world).x;
+        let margin = self.simulator.tuning().width * 0.25;
         if let Want::Section(section) = want {
             // Its very end is easily missed.
-            let section = &self.view.surfaces[section];
+            let section = &self.search.surfaces[section];
             let centre = section.centre()
                 + self
                     .simulator
@@ -255,12 +252,12 @@ impl Rollout<'_> {
     /// Steers to a want until it lands, or has passed it by.
     fn home_in(&mut self, want: Want, input: Input) -> Result<(), Error> {
         for _ in 0..(LONGEST_FALL / STEP) as u32 {
-            let miss = self.view.miss(self.simulator, want, &self.world);
-            self.hold(self.towards(want, input), self.simulator.ticks(STEP), true)?;
+            let miss = self.search.miss(self.simulator, want, &self.world);
+            self.hold(self.towards(want, input), self.step, true)?;
             let body = &self.world.state.body;
             let has_landed = body.ground.is_some() && body.crouch == 0;
             let has_passed =
-                !body.flight.rising && self.view.miss(self.simulator, want, &self.world) >= miss;
+                !body.flight.rising && self.search.miss(self.simulator, want, &self.world) >= miss;
             if self.fate != Fate::Alive || has_landed || (has_passed && self.is_stale()) {
                 break;
             }
@@ -270,7 +267,7 @@ impl Rollout<'_> {
 
     /// Changes one control at a time, a few times, and holds the last.
     fn improvise(&mut self, job: Job, controls: Controls, dice: &mut Dice) -> Result<(), Error> {
-        let node = &self.view.explorer.tree[job.node];
+        let node = &self.search.tree[job.node];
         let last = node.strokes.last().map(|stroke| stroke.input);
         let mut input = last.unwrap_or_default();
         if let Some(want) = job.want.filter(|_| dice.chance(0.4)) {
@@ -298,7 +295,7 @@ impl Rollout<'_> {
             self.hold(input, ticks, dice.chance(0.5))?;
             if is_charging {
                 input.buttons = 0;
-                self.hold(input, self.simulator.ticks(STEP), false)?;
+                self.hold(input, self.step, false)?;
             }
             if self.fate != Fate::Alive || self.is_safe || is_last {
                 return self.fly(input, true);

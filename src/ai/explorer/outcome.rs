@@ -1,7 +1,6 @@
 //! What a rollout hands back.
 
 use super::keys::Keys;
-use super::queue::Job;
 use super::tree::{Node, NodeId};
 use super::wants::Want;
 use crate::ai::facts::Variable;
@@ -36,15 +35,14 @@ pub(super) struct Visit {
     pub is_resting_place: bool,
     /// The longest round trip of what moves nearby, in ticks.
     pub period: u32,
-    /// A bit for each script value that is yet to be probed at this size, and their keys.
-    pub unprobed: (u64, Vec<u64>),
 }
 
 /// Why a stop is kept even if it is not novel.
 #[derive(Clone, Copy)]
 pub(super) enum Sequel {
-    /// The job goes on from there.
-    Continue(Job),
+    /// A walk, or else a repeat, goes on from there.
+    UnderWay,
+    Continue,
     /// It missed this want by so many px, which is nearer than before.
     Missed(Want, f64),
     /// It ends presses that have yet to be rated.
@@ -64,6 +62,8 @@ pub(super) struct Stop {
     pub node: Node,
     pub visit: Visit,
     pub sequel: Option<Sequel>,
+    /// A bit for each script value that is yet to be probed at this size, and their keys.
+    pub unprobed: (u64, Vec<u64>),
 }
 
 /// All that comes of one job.

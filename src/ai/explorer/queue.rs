@@ -4,7 +4,7 @@
 use super::tree::NodeId;
 use super::wants::Want;
 use crate::ai::facts::Variable;
-use crate::ai::table::rank;
+use crate::ai::table::Table;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -27,19 +27,11 @@ pub(super) enum Task {
     Probe(u64),
 }
 
-impl Task {
-    /// How much of a batch it takes up.
-    pub fn size(self) -> u64 {
-        match self {
-            Self::Ease => 8,
-            Self::Aim => 2,
-            _ => 1,
-        }
-    }
-}
-
+/// They are in the order of their urgency.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Job {
+    /// The bits of a positive float, which are in the order of its value.
+    priority: u64,
     pub node: NodeId,
     pub task: Task,
     /// What it is for. It is dropped, or put off, once that has been reached.
@@ -48,21 +40,36 @@ pub(super) struct Job {
     pub round: u32,
     /// How much effort like jobs had had when it got its priority.
     pub turn: u32,
+    pub lane: Lane,
 }
 
 impl Job {
     pub fn new(node: NodeId, task: Task) -> Self {
         Self {
+            priority: 0,
             node,
             task,
             want: None,
             round: 0,
             turn: 0,
+            lane: Lane::Travel,
         }
+    }
+
+    pub fn wanting(self, want: Option<Want>) -> Self {
+        Self { want, ..self }
+    }
+
+    pub fn in_round(self, round: u32) -> Self {
+        Self { round, ..self }
+    }
+
+    pub fn priority(self) -> f64 {
+        f64::from_bits(self.priority)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Lane {
     /// From ground on which nothing had stood.
     Travel,
@@ -100,20 +107,37 @@ const HANDICAP: u64 = 2_000;
 
 #[derive(Default)]
 pub(super) struct Queue {
-    lanes: [BinaryHeap<Reverse<(u64, Job)>>; LANES.len()],
+    lanes: [BinaryHeap<Reverse<Job>>; LANES.len()],
     /// Simulated ticks since the last gain.
     spent: [u64; LANES.len()],
+    /// How many jobs of each kind there have been.
+    turns: Table<u32>,
 }
 
 impl Queue {
     /// The least priority comes first.
-    pub fn push(&mut self, lane: Lane, priority: f64, job: Job) {
-        self.lanes[lane as usize].push(Reverse((rank(priority), job)));
+    pub fn push(&mut self, lane: Lane, priority: f64, mut job: Job) {
+        (job.lane, job.priority) = (lane, (priority.max(0.0) + 0.0).to_bits());
+        self.lanes[lane as usize].push(Reverse(job));
     }
 
-    pub fn pop(&mut self, lane: Lane) -> Option<(f64, Job)> {
-        let Reverse((priority, job)) = self.lanes[lane as usize].pop()?;
-        Some((f64::from_bits(priority), job))
+    pub fn pop(&mut self, lane: Lane) -> Option<Job> {
+        self.lanes[lane as usize].pop().map(|it| it.0)
+    }
+
+    pub fn clear(&mut self) {
+        self.lanes = Default::default();
+        self.renew_all();
+    }
+
+    pub fn turns(&mut self, kind: u64) -> &mut u32 {
+        self.turns.entry(kind).or_default()
+    }
+
+    /// Counts one more job of a kind, from 1.
+    pub fn take_turn(&mut self, kind: u64) -> u32 {
+        *self.turns(kind) += 1;
+        *self.turns(kind)
     }
 
     /// The one that is furthest behind its share, if any has work and patience left.

@@ -1,13 +1,16 @@
 //! Doing one thing for as long as it changes what lasts. That opens a door of forty hits, empties a
 //! gun, and outwaits a countdown. Standing still is the simplest such thing.
 
+use super::archive::Novelty;
 use super::brief::Purpose;
-use super::outcome::{Fate, Sequel};
-use super::queue::Job;
-use super::rollout::{Rollout, STEP};
+use super::outcome::{Fate, Sequel, Visit};
+use super::queue::{Job, Lane, Task};
+use super::rollout::Rollout;
+use super::state::Explorer;
 use super::tree::NodeId;
 use crate::ai::facts::{Fact, Variable, lasting_slots};
 use crate::ai::strokes::Follower;
+use crate::ai::table::digest;
 use crate::error::Error;
 use crate::sim::Input;
 
@@ -21,11 +24,69 @@ const LONGEST_ROUND: f64 = 64.0;
 const LONGEST_STAND: f64 = 900.0;
 const LONGEST_REPEAT: f64 = 300.0;
 /// How many repeats that work are seen through for each variable, however dry the search is.
-pub(super) const THOROUGH_REPEATS: u32 = 3;
+const THOROUGH_REPEATS: u32 = 3;
 /// Seconds in which things that start in the air come to rest.
 const DROP: f64 = 1.0;
 /// Seconds for which things that keep moving are watched at the start.
 const WATCH: f64 = 30.0;
+
+impl Explorer {
+    /// On new ground, it stands if anything may change there.
+    pub(super) fn schedule_standing(&mut self, id: NodeId, visit: &Visit, novelty: Novelty) {
+        if visit.period > 0 || self.tree[id].lineage.exact != 0 || visit.section.is_none() {
+            let facts = &self.atlas.situations.facts;
+            let kind = match novelty {
+                Novelty::Fact { number, .. } => facts[number as usize].0.variable.key(),
+                other => other.tag(),
+            };
+            let mut job = Job::new(id, Task::Stand(id));
+            job.turn = self.queue.take_turn(digest([kind]));
+            self.schedule_repeat(job, id);
+        }
+    }
+
+    /// For each count that a node has just changed, repeats what it did since that last changed.
+    pub(super) fn schedule_repeats(&mut self, id: NodeId) {
+        let (node, parent) = (&self.tree[id], self.tree[id].parent);
+        if node.novelty >= Novelty::Sooner || node.situation.key == self.tree[parent].situation.key
+        {
+            return;
+        }
+        let run_up = node.lineage.ticks.saturating_sub(self.run_up);
+        for &Fact { variable, .. } in &node.situation.clone().facts {
+            let tree = &self.tree;
+            let value = |node: NodeId| variable.value_in(&tree[node].situation.facts);
+            let has_changed = |&node: &NodeId| value(node) != value(tree[node].parent);
+            if matches!(variable, Variable::Slot(_) | Variable::ThingSlot(..)) && has_changed(&id) {
+                let recent = tree.ancestors(id).skip(1).take(32).find(has_changed);
+                let from = recent.unwrap_or_else(|| tree.ancestor_at(parent, run_up));
+                self.schedule_repeat(Job::new(id, Task::Repeat(from, id, variable)), id);
+            }
+        }
+    }
+
+    /// From a node. The first repeat of each kind may go on for long, and the later ones ever less.
+    pub(super) fn schedule_repeat(&mut self, mut job: Job, node: NodeId) {
+        job.node = node;
+        // Most cycles turn out to do nothing, so those that work are counted afresh.
+        if let (Task::Repeat(.., variable), 0 | 1) = (job.task, job.round) {
+            // Emptying a gun before anything has been switched is not the same as doing so after.
+            let mut facts = self.tree[node].situation.facts.iter();
+            let has_switched = facts.any(|it| matches!(it.variable, Variable::Switch(_)));
+            let kind = digest([variable.key(), has_switched.into(), job.round.into(), 0]);
+            job.turn = self.queue.take_turn(kind);
+        }
+        let is_thorough = job.turn <= THOROUGH_REPEATS * if job.round == 0 { 4 } else { 1 };
+        let turn = f64::from(job.turn);
+        let (lane, priority) = match job.task {
+            // Until it is known what is restless, that splits every situation.
+            Task::Stand(0) if !self.brief.guide.is_trusted => (Lane::Travel, 0.0),
+            Task::Repeat(..) if is_thorough => (Lane::Spread, self.urgency(node, 3)),
+            _ => (Lane::Wait, turn * turn * f64::from(1 << job.round.min(8))),
+        };
+        self.queue.push(lane, priority, job);
+    }
+}
 
 /// The rough values that each variable has gone through.
 #[derive(Default)]
@@ -40,14 +101,10 @@ impl History {
             return;
         };
         for &Fact { variable, .. } in last.iter().chain(facts) {
-            let value_in = |facts: &[Fact]| {
-                let own = facts.iter().find(|fact| fact.variable == variable);
-                own.map(|fact| fact.value)
-            };
             let values = self.values.entry(variable);
-            let values = values.or_insert_with(|| vec![value_in(&last)]);
-            if values.last() != Some(&value_in(facts)) {
-                values.push(value_in(facts));
+            let values = values.or_insert_with(|| vec![variable.value_in(&last)]);
+            if values.last() != Some(&variable.value_in(facts)) {
+                values.push(variable.value_in(facts));
             }
         }
     }
@@ -56,13 +113,7 @@ impl History {
     fn restless(&self) -> impl Iterator<Item = Variable> {
         let is_restless = |(variable, values): &(&Variable, &Vec<Option<u64>>)| match variable {
             Variable::Place(_) | Variable::ThingSlot(..) => values.len() > 1,
-            _ => {
-                values
-                    .iter()
-                    .filter(|&it| Some(it) == values.last())
-                    .count()
-                    > 2
-            }
+            _ => (values.iter().filter(|&it| Some(it) == values.last())).count() > 2,
         };
         self.values.iter().filter(is_restless).map(|(&it, _)| it)
     }
@@ -76,10 +127,10 @@ impl Rollout<'_> {
         to: NodeId,
         cycle: Option<(NodeId, Variable)>,
     ) -> Result<(), Error> {
-        let explorer = self.view.explorer;
+        let search = self.search;
         self.start_at(job.node);
         let mut length = CALM;
-        if explorer.brief.purpose != Purpose::Errand {
+        if search.brief.purpose != Purpose::Errand {
             length = LONGEST_ROUND.min(CALM * f64::from(1 << job.round.min(8)));
         }
         let end = self.lineage.ticks + self.simulator.ticks(length);
@@ -90,26 +141,21 @@ impl Rollout<'_> {
         if self.fate != Fate::Alive {
             return Ok(());
         }
-        let elapsed = self.lineage.ticks - explorer.tree[to].lineage.ticks;
-        let longest = if cycle.is_some() {
-            LONGEST_REPEAT
-        } else {
-            LONGEST_STAND
-        };
+        let elapsed = self.lineage.ticks - search.tree[to].lineage.ticks;
+        let longest = cycle.map_or(LONGEST_STAND, |_| LONGEST_REPEAT);
         if goes_on && elapsed < self.simulator.ticks(longest) {
-            let round = job.round + 1;
-            return self.stop(false, Some(Sequel::Continue(Job { round, ..job })));
+            return self.stop(false, Some(Sequel::Continue));
         }
-        let is_outwaited = goes_on && to == 0 && !explorer.atlas.is_handed_on;
+        let is_outwaited = goes_on && to == 0 && !search.atlas.is_handed_on;
         if is_outwaited {
-            let before = explorer.tree.world(job.node);
-            let slots = 0..explorer.atlas.variables.initial.len();
+            let before = search.tree.world(job.node);
+            let slots = 0..search.atlas.variables.initial.len();
             let running =
                 slots.filter(|&slot| before.state.slots[slot] != self.world.state.slots[slot]);
             let running = running.map(|slot| Variable::Slot(slot as u8));
             self.outcome.restless.extend(running);
         }
-        let has_changed = self.situation.key != explorer.tree[to].situation.key;
+        let has_changed = self.situation.key != search.tree[to].situation.key;
         let sequel = has_changed.then_some(Sequel::Suspect);
         let is_extreme =
             is_outwaited || (cycle.is_some() && job.round > 0 && job.turn <= THOROUGH_REPEATS);
@@ -118,9 +164,9 @@ impl Rollout<'_> {
 
     /// Returns whether there is more to wait for. It has stood since the node `first`.
     fn stand(&mut self, first: NodeId, end: u32) -> Result<bool, Error> {
-        let explorer = self.view.explorer;
-        let began = explorer.tree[first].lineage.ticks;
-        let is_watching = first == 0 && !explorer.atlas.is_handed_on;
+        let search = self.search;
+        let began = search.tree[first].lineage.ticks;
+        let is_watching = first == 0 && !search.atlas.is_handed_on;
         let mut period = self.simulator.period_near(&self.world);
         if is_watching && self.simulator.bodies(&self.world).next().is_some() {
             period = period.max(self.simulator.ticks(WATCH));
@@ -130,11 +176,8 @@ impl Rollout<'_> {
         let mut changed = self.lineage.ticks;
         while self.lineage.ticks < end && self.fate == Fate::Alive && !self.is_safe {
             let exact = self.lineage.exact;
-            let before = (
-                self.world.state.body,
-                self.simulator.slots(&self.world.state).to_vec(),
-            );
-            for _ in 0..self.simulator.ticks(STEP) {
+            let (body, slots) = (self.world.state.body, self.world.state.slots);
+            for _ in 0..self.step {
                 self.tick(Input::default())?;
             }
             if is_watching
@@ -144,8 +187,8 @@ impl Rollout<'_> {
                 history.note(&self.situation.facts);
             }
             let state = &self.world.state;
-            let is_running = exact != self.lineage.exact || before.1 != self.simulator.slots(state);
-            let is_frozen = before.0 == state.body;
+            let is_running = exact != self.lineage.exact || slots != state.slots;
+            let is_frozen = body == state.body;
             if is_running || (!is_frozen && self.idleness() == 0.0) {
                 changed = self.lineage.ticks;
             } else if self.lineage.ticks >= began + period
@@ -167,7 +210,7 @@ impl Rollout<'_> {
         count: Variable,
         end: u32,
     ) -> Result<bool, Error> {
-        let strokes = self.view.explorer.tree.strokes(from, to);
+        let strokes = self.search.tree.strokes(from, to);
         while self.lineage.ticks < end && self.fate == Fate::Alive && !self.is_safe {
             let before = count.count(self.simulator, &self.world);
             self.tick(Input::default())?;
@@ -187,12 +230,9 @@ impl Rollout<'_> {
 
     pub fn probe(&mut self, node: NodeId, slots: u64) -> Result<(), Error> {
         self.start_at(node);
-        let variables = &self.view.explorer.atlas.variables;
-        let slots = slots & !variables.lasting;
-        if slots != 0 {
-            let lasting = lasting_slots(self.simulator, &self.world, &variables.initial, slots)?;
-            self.outcome.lasting = lasting.unwrap_or(0);
-        }
+        let variables = &self.search.atlas.variables;
+        let (initial, slots) = (&variables.initial, slots & !variables.lasting);
+        self.outcome.lasting = lasting_slots(self.simulator, &self.world, initial, slots)?;
         Ok(())
     }
 }

@@ -2,19 +2,19 @@
 //! A rollout only reads the search, so any number can run at once.
 
 use super::archive::{Novelty, Situation};
-use super::brief::Purpose;
+use super::brief::{Brief, Purpose};
 use super::keys::Keys;
 use super::outcome::{Fate, Outcome, Sequel, Stop, Visit, WON};
 use super::queue::Job;
+use super::state::Explorer;
 use super::tree::{Lineage, Node, NodeId};
-use super::view::View;
-use super::wants::{Want, is_in_sight, range};
+use super::wants::Want;
 use crate::ai::facts::{Fact, roughly};
 use crate::ai::simulator::Simulator;
 use crate::ai::strokes::Stroke;
-use crate::ai::target::Target;
+use crate::ai::target::{Target, Turn};
 use crate::ai::variation::Dice;
-use crate::ai::windows::{SETTLING, Turn};
+use crate::ai::windows::SETTLING;
 use crate::error::Error;
 use crate::sim::{Input, TickEvent, World, mix};
 use crate::world::Vector;
@@ -23,15 +23,15 @@ use std::sync::Arc;
 
 /// Seconds between stops, unless something happens sooner.
 pub(super) const STEP: f64 = 0.1;
-/// A node remembers this many wants.
-const MOST_NEAR: usize = 3;
 /// Seconds for which it falls, with nothing held, to see where it dies or lands.
 pub(super) const LONGEST_FALL: f64 = 4.0;
 
 pub(super) struct Rollout<'a> {
-    pub view: View<'a>,
+    pub search: &'a Explorer,
     pub simulator: &'a mut Simulator,
     pub world: Box<World>,
+    /// `STEP` in ticks.
+    pub step: u32,
     pub outcome: Outcome,
     pub lineage: Lineage,
     pub situation: Arc<Situation>,
@@ -58,10 +58,16 @@ pub(super) struct Rollout<'a> {
 }
 
 impl<'a> Rollout<'a> {
-    pub fn new(view: View<'a>, simulator: &'a mut Simulator) -> Self {
-        Self {
-            world: view.explorer.tree.packer.start.clone(),
-            view,
+    /// Returns what came of some moves.
+    pub fn run(
+        search: &'a Explorer,
+        simulator: &'a mut Simulator,
+        moves: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<Outcome, Error> {
+        let mut rollout = Self {
+            world: simulator.borrow_world(&search.tree.packer.start),
+            step: simulator.ticks(STEP),
+            search,
             simulator,
             outcome: Outcome::default(),
             lineage: Lineage::default(),
@@ -79,12 +85,15 @@ impl<'a> Rollout<'a> {
             touched: None,
             last_stop: 0,
             facts: Vec::new(),
-        }
+        };
+        moves(&mut rollout)?;
+        rollout.simulator.spare_worlds.push(rollout.world);
+        Ok(rollout.outcome)
     }
 
     /// Begins another path.
     pub fn start_at(&mut self, id: NodeId) {
-        let tree = &self.view.explorer.tree;
+        let tree = &self.search.tree;
         let node = &tree[id];
         tree.packer.unpack(&node.packed, &mut self.world);
         self.lineage = node.lineage;
@@ -108,16 +117,16 @@ impl<'a> Rollout<'a> {
     }
 
     pub fn dice(&self, job: Job) -> Dice {
-        Dice::new([job.node, job.round, self.view.explorer.brief.seed])
+        Dice::new([job.node, job.round, self.search.brief.seed])
     }
 
     pub fn position(&self) -> Vector {
-        self.world.state.position().into()
+        self.world.position()
     }
 
     /// Seconds since it was last novel.
     pub fn idleness(&self) -> f64 {
-        f64::from(self.lineage.ticks - self.novel_at.1) / self.simulator.character.tuning.rate
+        f64::from(self.lineage.ticks - self.novel_at.1) / self.simulator.tuning().rate
     }
 
     /// Plays one tick, and returns whether there can be another.
@@ -129,22 +138,23 @@ impl<'a> Rollout<'a> {
         let Self { lineage, world, .. } = self;
         let body = &world.state.body;
         let is_brink = body.coyote == 1 && body.ground.is_none();
-        let has_settled = input.buttons == 0
-            && lineage.ticks >= lineage.last_press + self.simulator.ticks(SETTLING);
+        let settled = || lineage.last_press + self.simulator.ticks(SETTLING);
+        let is_idle = input.buttons == 0 && body.ground.is_some();
         let ends_presses = match self.fate {
-            Fate::Alive => has_landed || (has_settled && body.ground.is_some()),
+            _ if lineage.unrated.is_none() => false,
+            Fate::Alive => has_landed || (is_idle && lineage.ticks >= settled()),
             fate => fate != Fate::Over,
         };
         self.is_eventful |= is_brink;
-        let is_below = world.state.position()[1] < self.view.explorer.floor;
+        let is_below = world.state.position()[1] < self.search.floor;
         if self.is_quiet || self.fate == Fate::Over || is_below {
             // There is nothing to keep.
-        } else if ends_presses && lineage.unrated.is_some() {
+        } else if ends_presses {
             self.stop(false, Some(Sequel::Unrated))?;
             self.fate = Fate::Over;
         } else if self.is_eventful
             || self.fate != Fate::Alive
-            || lineage.ticks >= self.last_stop + self.simulator.ticks(STEP)
+            || lineage.ticks >= self.last_stop + self.step
         {
             self.stop(is_brink, None)?;
         }
@@ -153,7 +163,7 @@ impl<'a> Rollout<'a> {
 
     /// Returns whether it landed.
     fn play(&mut self, input: Input) -> Result<bool, Error> {
-        let brief = &self.view.explorer.brief;
+        let brief = &self.search.brief;
         let state = &self.world.state;
         let (from, was_grounded) = (self.position(), state.grounded());
         let lineage = &mut self.lineage;
@@ -189,13 +199,13 @@ impl<'a> Rollout<'a> {
             }
         }
         self.is_eventful |= has_touched;
-        let to = log.died_at.unwrap_or(self.world.state.position().into());
-        self.fate = match brief.rules().turn(log) {
+        let to = log.died_at.unwrap_or(self.world.position());
+        self.fate = match brief.rules.turn(log) {
             Turn::Trespasses => Fate::Over,
             Turn::Dies if brief.purpose == Purpose::Errand => Fate::Over,
             Turn::Dies => Fate::Died,
             Turn::Arrives => Fate::Arrived,
-            Turn::GoesOn if !self.view.explorer.limits.holds(to) => Fate::Over,
+            Turn::GoesOn if !self.search.limits.holds(to) => Fate::Over,
             Turn::GoesOn if self.is_on_the_spot()? => Fate::Arrived,
             Turn::GoesOn => Fate::Alive,
         };
@@ -210,8 +220,8 @@ impl<'a> Rollout<'a> {
     }
 
     fn is_on_the_spot(&mut self) -> Result<bool, Error> {
-        let guide = &self.view.explorer.brief.guide;
-        Ok(matches!(guide.target, Target::Spot { .. })
+        let Brief { guide, rules, .. } = &self.search.brief;
+        Ok(matches!(rules.target, Target::Spot { .. })
             && self.world.state.grounded()
             && guide.distance(self.simulator, &self.world) == 0.0
             && self.simulator.is_safe(&self.world)?)
@@ -219,9 +229,7 @@ impl<'a> Rollout<'a> {
 
     fn note_areas(&mut self, from: Vector, to: Vector) {
         let simulator = &*self.simulator;
-        let hull = simulator
-            .hull(&self.world.state)
-            .shifted(from - self.position());
+        let hull = (simulator.hull(&self.world.state)).shifted(from - self.position());
         simulator.areas_crossed(&self.world, hull, to - from, |area| {
             if !self.areas.contains(&area) {
                 self.areas.push(area);
@@ -232,8 +240,8 @@ impl<'a> Rollout<'a> {
 
     /// Looks at the state, and keeps it if it is novel or has a sequel.
     pub fn stop(&mut self, is_brink: bool, sequel: Option<Sequel>) -> Result<(), Error> {
-        let explorer = self.view.explorer;
-        let atlas = &explorer.atlas;
+        let search = self.search;
+        let atlas = &search.atlas;
         let exact = (atlas.variables).read(self.simulator, &self.world, &mut self.facts);
         self.situation = atlas.situations.find(&self.facts, &self.situation);
         let lineage = &mut self.lineage;
@@ -246,27 +254,24 @@ impl<'a> Rollout<'a> {
         }
         (lineage.exact, lineage.gauges) = (exact, gauges);
 
-        let keys = Keys::of(
-            self.simulator,
-            &self.world,
-            is_brink,
-            atlas.variables.lasting,
-        );
-        let section = self.view.surfaces.under(self.simulator, &self.world);
+        let lasting = atlas.variables.lasting;
+        let keys = Keys::of(self.simulator, &self.world, is_brink, lasting);
+        let section = self.search.surfaces.under(self.simulator, &self.world);
         self.cross(keys, sequel);
         let link = self.arrive_on(section);
         let position = self.position();
         self.note_areas(position, position);
         let unprobed = self.unprobed();
         let (own, age) = (&self.situation, self.lineage.age);
-        let novelty = (self.view).novelty(keys, section, &self.areas, own, age);
+        let is_novel = search.novelty(keys, section, own, age) != [Novelty::None; 3]
+            || search.is_untouched(&self.areas);
         let mark = mix(keys.cell ^ keys.manner, own.key);
-        let is_novel = novelty.iter().any(|&it| it != Novelty::None) && !self.seen.contains(&mark);
+        let is_novel = is_novel && !self.seen.contains(&mark);
         if is_novel {
             self.seen.push(mark);
             self.novel_at = (position, self.lineage.ticks);
         }
-        let has_arrived = self.fate == Fate::Arrived && explorer.arrival.is_none();
+        let has_arrived = self.fate == Fate::Arrived && search.arrival.is_none();
         let has_news = is_novel || has_arrived;
         let is_useful = match sequel {
             Some(Sequel::Unrated) => false,
@@ -284,9 +289,16 @@ impl<'a> Rollout<'a> {
                 link,
                 is_resting_place: section.is_some() && self.is_resting_place()?,
                 period: self.simulator.period_near(&self.world),
+            };
+            let stop = Stop {
+                node: self.node(),
+                visit,
+                sequel,
                 unprobed,
             };
-            self.keep(visit, sequel);
+            if let Some((_, stops)) = self.outcome.paths.last_mut() {
+                stops.push(stop);
+            }
         }
         self.areas.clear();
         Ok(())
@@ -294,7 +306,7 @@ impl<'a> Rollout<'a> {
 
     /// Notes a step for the chart.
     fn cross(&mut self, keys: Keys, sequel: Option<Sequel>) {
-        let Some(chart) = &self.view.explorer.atlas.chart else {
+        let Some(chart) = &self.search.atlas.chart else {
             return;
         };
         let is_station = self.world.state.grounded()
@@ -309,16 +321,17 @@ impl<'a> Rollout<'a> {
         if last != station && !chart.is_safe(last) {
             self.outcome.crossings.push((last, station));
         }
-        let is_escaping = self.view.explorer.brief.purpose == Purpose::Escape;
+        let is_escaping = self.search.brief.purpose == Purpose::Escape;
         self.is_safe |= is_escaping && chart.is_safe(station);
     }
 
     /// Returns the link that it has just made, if that is new.
     fn arrive_on(&mut self, section: Option<u32>) -> Option<(u32, Want)> {
-        let Self { view, lineage, .. } = self;
+        let (search, lineage) = (self.search, &mut self.lineage);
         let section = section?;
-        let guide = &view.explorer.brief.guide;
-        if let Some(estimate) = guide.on_ground(self.simulator, view.surfaces, section, &self.world)
+        let guide = &search.brief.guide;
+        if let Some(estimate) =
+            guide.on_ground(self.simulator, &search.surfaces, section, &self.world)
         {
             lineage.estimate = estimate as f32;
         }
@@ -326,20 +339,17 @@ impl<'a> Rollout<'a> {
         let touched = self.touched.take().map(Want::Area);
         let has_flown = lineage.take_off + 1 < lineage.ticks && self.fate == Fate::Alive;
         let is_new = |&want: &Want| {
-            let group = view.group(want);
-            let is_a_walk = group == view.group(Want::Section(from));
-            (!is_a_walk || !view.explorer.archive.has(want.key()))
-                && !view.explorer.atlas.has_link(from, group)
+            let group = search.group(want);
+            let is_a_walk = group == search.group(Want::Section(from));
+            (!is_a_walk || !search.archive.has(want.key())) && !search.atlas.has_link(from, group)
         };
-        let mut wants = [Some(Want::Section(section)), touched]
-            .into_iter()
-            .flatten();
+        let mut wants = std::iter::once(Want::Section(section)).chain(touched);
         let want = wants.find(is_new).filter(|_| has_flown)?;
         Some((from, want))
     }
 
     fn unprobed(&mut self) -> (u64, Vec<u64>) {
-        let atlas = &self.view.explorer.atlas;
+        let atlas = &self.search.atlas;
         let state = &self.world.state;
         let mut unprobed = (0, Vec::new());
         let values = state.slots.iter().zip(&atlas.variables.initial);
@@ -359,70 +369,26 @@ impl<'a> Rollout<'a> {
     }
 
     fn is_resting_place(&mut self) -> Result<bool, Error> {
-        let explorer = self.view.explorer;
-        Ok(explorer.brief.purpose == Purpose::Errand
-            && f64::from(self.lineage.estimate) < explorer.resting_place.0
+        let search = self.search;
+        Ok(search.brief.purpose == Purpose::Errand
+            && f64::from(self.lineage.estimate) < search.resting_place.0
             && self.simulator.is_safe(&self.world)?)
     }
 
-    fn keep(&mut self, visit: Visit, sequel: Option<Sequel>) {
-        let node = Node {
+    fn node(&mut self) -> Node {
+        let (search, world) = (self.search, &self.world);
+        Node {
             parent: 0,
-            strokes: self.strokes.as_slice().into(),
-            packed: self.view.explorer.tree.packer.pack(&self.world),
+            strokes: self.strokes.drain(..).collect(),
+            packed: search.tree.packer.pack(world),
             situation: self.situation.clone(),
             lineage: self.lineage,
-            position: self.position(),
-            distance: self
-                .view
-                .explorer
-                .brief
-                .guide
-                .distance(self.simulator, &self.world),
-            is_grounded: self.world.state.grounded(),
-            near: self.near(),
+            position: world.position(),
+            distance: search.brief.guide.distance(self.simulator, world),
+            is_grounded: world.state.grounded(),
+            near: search.wants_near(self.simulator, world, &self.situation),
             novelty: Novelty::None,
             reads: std::mem::take(&mut self.reads),
-        };
-        self.strokes.clear();
-        if let Some((_, stops)) = self.outcome.paths.last_mut() {
-            stops.push(Stop {
-                node,
-                visit,
-                sequel,
-            });
         }
-    }
-
-    /// The nearest wants that are in sight, one to a group. Those that nothing has reached come
-    /// before those that only this situation hasn't.
-    fn near(&self) -> Box<[(Want, f32)]> {
-        let Self { view, world, .. } = self;
-        let simulator = &*self.simulator;
-        let position = self.position();
-        let mut near = Vec::new();
-        view.wants_near(simulator, world, |want| {
-            let worth = view.worth(want, &self.situation);
-            if worth < Novelty::Sooner {
-                let miss = view.miss(simulator, want, world);
-                if miss <= range(simulator) || want == Want::Target {
-                    near.push((worth != Novelty::First, miss, want));
-                }
-            }
-        });
-        near.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
-        let mut groups = Vec::new();
-        let is_kept = |&(_, miss, want): &(bool, f64, Want)| {
-            let group = view.group(want);
-            if groups.contains(&group) || !miss.is_finite() || !view.exists(simulator, want, world)
-            {
-                return false;
-            }
-            groups.push(group);
-            miss > range(simulator)
-                || is_in_sight(simulator, position, view.nearest(simulator, want, world))
-        };
-        let kept = near.into_iter().filter(is_kept).take(MOST_NEAR);
-        kept.map(|(_, miss, want)| (want, miss as f32)).collect()
     }
 }

@@ -4,14 +4,16 @@ use super::archive::{Archive, Novelty};
 use super::atlas::Atlas;
 use super::brief::Brief;
 use super::outcome::{Outcome, Visit};
-use super::queue::{Job, Lane, Queue};
+use super::queue::{Job, Queue};
 use super::tree::{NodeId, Tree};
 use super::wants::Want;
+use crate::ai::surfaces::Surfaces;
 use crate::ai::table::{Set, Table};
 use crate::world::Bounds;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// What is put off until nothing else is left, the least bad first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +27,7 @@ pub(super) enum Resort {
 
 pub(in crate::ai) struct Explorer {
     pub brief: Brief,
+    pub surfaces: Arc<Surfaces>,
     pub tree: Tree,
     pub atlas: Atlas,
     pub(super) archive: Archive,
@@ -33,15 +36,18 @@ pub(in crate::ai) struct Explorer {
     /// The keys of the resorts, and the least miss of each flight that has been aimed at.
     pub(super) put_off: Set,
     pub(super) aimed: Table<f32>,
-    /// How many jobs each want or variable has had.
-    pub(super) turns: Table<u32>,
+    /// The jobs that are being rolled out, and what has come of them so far.
+    pub(super) batch: Vec<Job>,
+    pub(super) outcomes: Vec<Outcome>,
+
     /// Nothing outside this can come back to the level.
     pub(super) limits: Bounds,
-    /// px. See `wants::range`.
-    pub(super) range: f64,
     /// Below this y it only falls, until it dies.
     pub(super) floor: f64,
-    pub(super) batch: Batch,
+    /// px. A miss by more than this is not worth aiming at.
+    pub(super) range: f64,
+    /// `RUN_UP` in ticks.
+    pub(super) run_up: u32,
 
     /// The first node that got to the target.
     pub arrival: Option<NodeId>,
@@ -63,11 +69,4 @@ pub(in crate::ai) struct Explorer {
     pub has_flipped: bool,
     /// Simulated ticks, and the like of them in other work.
     pub spent: u64,
-}
-
-/// The jobs that are being rolled out, each with its priority.
-pub(super) struct Batch {
-    pub lane: Lane,
-    pub jobs: Vec<(f64, Job)>,
-    pub outcomes: Vec<Outcome>,
 }

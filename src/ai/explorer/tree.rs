@@ -57,7 +57,7 @@ pub(in crate::ai) struct Node {
 
 pub(in crate::ai) struct Tree {
     pub(super) packer: Packer,
-    nodes: Vec<Node>,
+    pub nodes: Vec<Node>,
     /// Roughly, with each node's share of the archive and the queue.
     pub(super) bytes: usize,
 }
@@ -83,10 +83,6 @@ impl Tree {
             nodes: Vec::new(),
             bytes: 0,
         }
-    }
-
-    pub fn nodes(&self) -> &[Node] {
-        &self.nodes
     }
 
     pub(super) fn add(&mut self, node: Node) -> NodeId {

@@ -6,11 +6,10 @@ use super::cache::{MindCache, Thinker, Workspace, region_round};
 use super::graph::Links;
 use super::pilot::{MOST_ROUNDS, Pilot, Situation};
 use super::places::spot_near;
-use super::simulator::{position_of, roamers_offsets};
-use super::target::Target;
+use crate::ai::simulator::roamers_offsets;
+use crate::ai::target::Target;
 use crate::error::Error;
-use crate::sim::World;
-use crate::sim::{Input, State};
+use crate::sim::{Input, State, World};
 use crate::world::tolerance::WORLD_LIMIT;
 use crate::world::{Bounds, Level, Moment, Vector};
 
@@ -121,15 +120,8 @@ impl Mind {
     pub fn spot(&self, cache: &MindCache, id: u64, tick: u64) -> Option<[f64; 2]> {
         let simulator = &cache.workspace_of(id)?.simulator;
         let target = self.errand.as_ref()?.target.as_ref()?;
-        match *target {
-            Target::Spot {
-                point, platform, ..
-            } if target.fits(&simulator.level) => {
-                let spot = point + simulator.offset(platform, tick);
-                Some([spot.x, spot.y])
-            }
-            _ => None,
-        }
+        let (point, platform) = target.spot().filter(|_| target.fits(&simulator.level))?;
+        Some((point + simulator.offset(platform, tick)).into())
     }
 
     /// The input for the tick that starts at `moment`. Call it once in every tick in which the AI
@@ -151,7 +143,7 @@ impl Mind {
         if !next.fits(moment.level) {
             next.restart();
         }
-        let origin = *next.origin.get_or_insert(position_of(state));
+        let origin = *next.origin.get_or_insert(state.body.level_position());
         let input = cache.with(thinker, origin, |workspace| {
             let driven = &roamers_offsets(moment);
             workspace.simulator.drive(driven);
@@ -194,7 +186,7 @@ impl Mind {
         let kept = cache
             .workspace_of(thinker.id)
             .map(|workspace| workspace.origin);
-        let origin = self.origin.or(kept).unwrap_or(position_of(state));
+        let origin = self.origin.or(kept).unwrap_or(state.body.level_position());
         cache.with(thinker, origin, |workspace| {
             Ok(workspace.build_graph(workspace.graph_rounds + MOST_ROUNDS)? == Some(Links::All))
         })

@@ -1,10 +1,9 @@
 //! Trial flights: fixed patterns of buttons, flown with the real tick to see where they land.
 
-use super::simulator::Simulator;
 use super::surface_graph::LinkKind;
+use crate::ai::simulator::Simulator;
 use crate::error::Error;
-use crate::sim::World;
-use crate::sim::{Input, TickEvent};
+use crate::sim::{Input, TickEvent, World};
 
 /// Seconds. A trial flight ends here.
 const LONGEST_FLIGHT: f64 = 4.0;
@@ -73,7 +72,7 @@ impl Trial {
     ) -> Result<Option<Landing>, Error> {
         let first_tick = at.tick;
         let last_take_off =
-            simulator.character.tuning.jump.anticipation_ticks + simulator.ticks(LONGEST_TAKE_OFF);
+            simulator.tuning().jump.anticipation_ticks + simulator.ticks(LONGEST_TAKE_OFF);
         let mut path = vec![at.state.position()];
         let mut past_apex = false;
         let mut just_turned = false;

@@ -5,16 +5,15 @@
 //! that is ahead answers as it would have then. That is also why the minds of one character can
 //! share a graph.
 
-use super::explorer::{Atlas, Brief, Ending, Explorer, Purpose};
 use super::graph::{Graph, Links};
-use super::guide::Guide;
-use super::simulator::Simulator;
-use super::surface_finder::SURFACE_RADIUS;
 use super::surface_graph::SurfaceGraph;
-use super::target::Target;
+use crate::ai::explorer::{Atlas, Brief, Ending, Explorer, Purpose};
+use crate::ai::guide::Guide;
+use crate::ai::simulator::Simulator;
+use crate::ai::surface_finder::SURFACE_RADIUS;
+use crate::ai::target::{Rules, Target};
 use crate::error::Error;
-use crate::sim::World;
-use crate::sim::{Character, State};
+use crate::sim::{Character, State, World};
 use crate::world::{Bounds, Level, Vector};
 
 use serde::{Deserialize, Serialize};
@@ -184,7 +183,7 @@ impl Workspace {
 
     /// Simulated ticks in this many rounds.
     fn ticks_in(&self, rounds: u32) -> u64 {
-        (f64::from(rounds) * ROUND_PER_SECOND / self.simulator.character.tuning.rate) as u64
+        (f64::from(rounds) * ROUND_PER_SECOND / self.simulator.tuning().rate) as u64
     }
 
     /// Which of the graph's links are known after this many rounds, if any.
@@ -223,9 +222,7 @@ impl Workspace {
             running.rounds += 1;
             while running.ending.is_none() && running.explorer.spent < self.ticks_in(running.rounds)
             {
-                running.ending = running
-                    .explorer
-                    .advance(&mut self.simulator, &self.graph.surfaces)?;
+                running.ending = running.explorer.advance(&mut self.simulator)?;
             }
         }
         let has_found =
@@ -254,17 +251,13 @@ impl Workspace {
     fn begin_search(&mut self, quest: &Arc<Quest>) -> Result<RunningSearch, Error> {
         let start = quest.start(&self.simulator);
         let surfaces = &self.graph.surfaces;
-        let guide = Guide::by_graph(
-            &self.simulator,
-            &self.graph,
-            quest.links,
-            quest.target.clone(),
-            start.tick,
-        );
+        let graph = (&self.graph, quest.links);
+        let guide = Guide::by_graph(&self.simulator, graph, &quest.target, start.tick);
         let section = surfaces.under(&self.simulator, &start);
         let baseline =
             section.and_then(|section| guide.on_ground(&self.simulator, surfaces, section, &start));
-        let mut brief = Brief::new(Purpose::Errand, guide);
+        let (target, avoided) = (quest.target.clone(), Vec::new());
+        let mut brief = Brief::new(Purpose::Errand, Rules { target, avoided }, guide);
         brief.patience = ERRAND_PATIENCE;
         let atlas = Atlas::new(&self.simulator, &start);
         let mut explorer = Explorer::new(&mut self.simulator, surfaces, &start, brief, atlas)?;

@@ -4,11 +4,10 @@ use super::activity::Activity;
 use super::graph::{Graph, Links};
 use super::pilot::Pilot;
 use super::places::{refuge, spot_near};
-use super::simulator::{Simulator, position_of};
-use super::target::Target;
 use super::waypoints::Waypoints;
-use crate::sim::State;
-use crate::sim::World;
+use crate::ai::simulator::Simulator;
+use crate::ai::target::Target;
+use crate::sim::{State, World};
 use crate::world::{Bounds, Level, Vector};
 use serde::{Deserialize, Serialize};
 
@@ -220,7 +219,7 @@ impl Turn<'_> {
 
     fn player_distance(&self) -> f64 {
         match self.tree.player {
-            Some(player) => (position_of(player) - self.bot.here.position()).length(),
+            Some(player) => (player.body.level_position() - self.bot.here.position()).length(),
             None => f64::INFINITY,
         }
     }
@@ -322,7 +321,7 @@ impl Turn<'_> {
         if player.grounded() {
             let platform = simulator.platform_under(player);
             memory.stops = vec![Target::Spot {
-                point: position_of(player) - simulator.offset(platform, tick),
+                point: player.body.level_position() - simulator.offset(platform, tick),
                 platform,
                 radius: CHASE_RADIUS,
             }];
@@ -330,7 +329,7 @@ impl Turn<'_> {
             memory.stops = vec![spot_near(
                 simulator,
                 self.bot.graph,
-                position_of(player),
+                player.body.level_position(),
                 tick,
             )];
         }
@@ -353,7 +352,7 @@ impl Turn<'_> {
                 bot.graph,
                 bot.links,
                 bot.here,
-                position_of(player),
+                player.body.level_position(),
             )
         {
             memory.stops = vec![refuge];
@@ -383,7 +382,7 @@ impl Turn<'_> {
             return Landmark::Waypoint(count % waypoints);
         }
         let simulator = self.bot.simulator;
-        let beat = Bounds::around(simulator.level.spawn).grown(simulator.pace());
+        let beat = Bounds::around(simulator.level.spawn).grown(simulator.pace);
         let x = if count.is_multiple_of(2) {
             beat.min.x
         } else {

@@ -2,14 +2,13 @@
 //! will have got to.
 
 use super::cache::{Quest, RunningSearch, Workspace};
-use super::explorer::Ending;
 use super::graph::Links;
 use super::plan::Plan;
-use super::simulator::Simulator;
-use super::target::Target;
+use crate::ai::explorer::Ending;
+use crate::ai::simulator::Simulator;
+use crate::ai::target::Target;
 use crate::error::Error;
-use crate::sim::World;
-use crate::sim::{Input, mix};
+use crate::sim::{Input, World, mix};
 use crate::world::tolerance::WORLD_LIMIT;
 use crate::world::{Level, Vector};
 
@@ -255,7 +254,7 @@ impl Pilot {
         quest: &Quest,
     ) -> Result<bool, Error> {
         let (estimate, resting_place) = finished.explorer.resting_place;
-        let worthwhile = finished.baseline - simulator.character.tuning.rate * WORTHWHILE_GAIN;
+        let worthwhile = finished.baseline - simulator.tuning().rate * WORTHWHILE_GAIN;
         self.progress = Progress::Undecided;
         let node = match finished.ending {
             Some(Ending::Found(node)) => {

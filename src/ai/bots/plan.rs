@@ -1,9 +1,8 @@
 //! The inputs that a mind has decided on, each with the state that it is meant for.
 
-use super::simulator::Simulator;
+use crate::ai::simulator::Simulator;
 use crate::error::Error;
-use crate::sim::World;
-use crate::sim::{Input, State};
+use crate::sim::{Input, State, World};
 use crate::world::{SwitchSet, Switches};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::sync::Arc;

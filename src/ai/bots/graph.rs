@@ -2,17 +2,18 @@
 //! seen to make. It guides the explorer for bots, who have no time to look everywhere. A link that
 //! is missing here is not impossible.
 
-use super::simulator::Simulator;
-use super::surface_finder::SurfaceFinder;
 use super::surface_graph::{Link, LinkKind, SurfaceGraph};
-use super::surfaces::{Section, Surfaces};
 use super::trial::{Landing, Trial};
+use crate::ai::simulator::Simulator;
+use crate::ai::surface_finder::SurfaceFinder;
+use crate::ai::surfaces::{Section, Surfaces};
 use crate::error::Error;
 use crate::world::{Bounds, Vector};
 use serde::{Deserialize, Serialize};
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 /// A moving platform is tried at this many points of its round trip.
 const PHASES: u64 = 6;
@@ -46,7 +47,7 @@ struct Launch {
 }
 
 pub(super) struct Graph {
-    pub surfaces: Surfaces,
+    pub surfaces: Arc<Surfaces>,
     pub links: Vec<Link>,
     /// For each section, the indexes of the links that leave it, and of those that arrive.
     departures: Vec<Vec<usize>>,
@@ -62,7 +63,7 @@ impl Graph {
     /// An empty graph of a region, to be filled in by `work`.
     pub fn new(simulator: &Simulator, region: Bounds) -> Self {
         Self {
-            surfaces: Surfaces::default(),
+            surfaces: Arc::default(),
             links: Vec::new(),
             departures: Vec::new(),
             arrivals: Vec::new(),
@@ -87,7 +88,7 @@ impl Graph {
             if let Some(places) = finder.next_edge(simulator) {
                 return Ok(places);
             }
-            self.surfaces = finder.finish(simulator);
+            self.surfaces = Arc::new(finder.finish(simulator));
             self.finder = None;
             self.begin_links(simulator);
         } else if let Some(launch) = self.launches.pop() {
@@ -171,7 +172,7 @@ impl Graph {
                 centre
             };
             let speed = if trial.has_run_up() {
-                simulator.pace()
+                simulator.pace
             } else {
                 0.0
             };
@@ -236,7 +237,7 @@ impl Graph {
         };
         let flight = (landing.end.tick - landing.first_tick) as f64;
         flight
-            + (wait(from) + wait(to)) * simulator.character.tuning.rate
+            + (wait(from) + wait(to)) * simulator.tuning().rate
             + walk(from, landing.path[0], landing.first_tick)
             + walk(to, landing.end.state.position(), landing.end.tick)
     }
@@ -250,8 +251,8 @@ impl Graph {
 /// The ticks at which to try flights from a section: once, or spread over the round trip of the
 /// slowest platform near.
 fn launch_ticks(simulator: &Simulator, section: &Section) -> Vec<u64> {
-    let tuning = &simulator.character.tuning;
-    let within_a_jump = simulator.pace() + tuning.jump.height;
+    let tuning = simulator.tuning();
+    let within_a_jump = simulator.pace + tuning.jump.height;
     let movers = simulator.nearest_movers(section.centre(), within_a_jump);
     let periods = movers.map(|thing| simulator.period(thing));
     let Some(seconds) = periods.reduce(f64::max) else {
