@@ -1,6 +1,6 @@
 //! Making a route tidy and easy, by searching again along it with care, and rating its presses.
 
-use super::explorer::{Atlas, Care, Ending, Purpose};
+use super::explorer::{Atlas, Care, Ending, Pass, Purpose};
 use super::facts::Fact;
 use super::inquiry::Shared;
 use super::needs::{Rest, ignore_spare};
@@ -10,151 +10,131 @@ use super::setting::Setting;
 use super::table::{Set, Table};
 use super::windows::Trial;
 use crate::error::Error;
-use crate::sim::mix;
 
-/// Seconds. Unasked, windows are widened as far as this,
+/// Seconds. Unasked, windows are widened as far as this, or two thirds of it in a level whose
+/// route took over so many simulated ticks to find. Half of that will do.
 const EASY_WINDOW: f64 = 0.2;
-/// with this much patience for one of a single tick, and this many simulated ticks in all and for
-/// each of the route's.
-const PATIENCE: u64 = 200_000;
-const BUDGET: u64 = 300_000;
-const BUDGET_PER_TICK: u64 = 100;
-/// A careful search only estimates windows, so it may have to be made again.
-const MOST_SEARCHES: u32 = 3;
+const CHEAP: u64 = 300_000;
+/// Seconds. Once the question has cost that much, this will do.
+const FAIR_WINDOW: f64 = 0.07;
+/// Simulated ticks: in a rough pass for each window of a single tick, and in a later one for all the
+/// tight presses together.
+const PATIENCE: u64 = 100_000;
+/// A pass ends after three times that, and this many for each tick of the route.
+const BUDGET_PER_TICK: u64 = 200;
+/// A rough pass can overrate a window, and easing one press can tighten the next.
+const MOST_PASSES: u32 = 4;
 /// Presses that are rated at once.
 const BATCH: usize = 16;
 
-pub(super) struct Easing<'a> {
+struct Easing<'a> {
     setting: &'a mut Setting,
     /// The easiest so far.
     route: &'a Shared<Route>,
     atlas: Atlas,
-    searches: u32,
-    /// The window that the last search believes its route to have.
-    promised: u64,
+    is_asked: bool,
+    /// The window that will do, in ticks.
+    enough: u64,
 }
 
-impl<'a> Easing<'a> {
-    pub fn new(setting: &'a mut Setting, route: &'a Shared<Route>, atlas: Atlas) -> Self {
-        Self {
-            setting,
-            route,
-            atlas,
-            searches: 0,
-            promised: u64::MAX,
-        }
+/// A route that `is_earlier` has been eased before, so it may do as it is.
+pub(super) async fn ease(
+    setting: &mut Setting,
+    route: &Shared<Route>,
+    mut atlas: Atlas,
+    (mut proof, is_earlier): (Proof, bool),
+) -> Result<(), Error> {
+    let (simulator, asked) = (&setting.simulator, setting.question.min_window);
+    let thirds = if simulator.simulated < CHEAP { 3 } else { 2 };
+    let easy = u64::from(simulator.ticks(EASY_WINDOW)) * thirds / 3;
+    ignore_spare(setting, &proof, &mut atlas.variables).await?;
+    let mut easing = Easing {
+        setting,
+        route,
+        atlas,
+        is_asked: asked > 0,
+        enough: if asked > 0 { asked } else { easy / 2 },
+    };
+    if !is_earlier {
+        let rough = Pass::Rough(easing.landmarks()?);
+        let window = if asked > 0 { asked } else { easy };
+        proof = easing.search(rough, window, 0).await?.unwrap_or(proof);
+        proof = proof.pruned(easing.setting).await?;
+    } else if let (Some(earlier), 0) = (&easing.setting.question.earlier, asked) {
+        // A route that is asked for again is not to change for little or no reason.
+        easing.enough = easing.enough.min(easing.ease_of(earlier) / 3 * 2);
     }
+    let rated = easing.rated(&proof).await?;
+    *route.lock() = rated;
+    easing.repair().await
+}
 
-    /// A route that `is_earlier` has been eased before, so it may do as it is.
-    pub async fn ease(&mut self, mut proof: Proof, is_earlier: bool) -> Result<(), Error> {
-        ignore_spare(self.setting, &proof, &mut self.atlas.variables).await?;
-        if !is_earlier {
-            proof = self.search(true).await?.unwrap_or(proof);
-            proof = proof.pruned(self.setting).await?;
-        }
-        *self.route.lock() = self.rated(&proof).await?;
-        while !self.will_do()
-            && let Some(proof) = self.search(false).await?
-        {
-            let proof = proof.pruned(self.setting).await?;
+impl Easing<'_> {
+    /// Searches again where the route is tight, until that will do or doesn't help.
+    async fn repair(&mut self) -> Result<(), Error> {
+        for pass in 1..MOST_PASSES {
+            let least = self.ease_of(&self.route.lock());
+            let is_cheap = self.setting.simulator.simulated < CHEAP;
+            let fair = self.setting.simulator.ticks(FAIR_WINDOW).into();
+            if least >= self.enough || (!self.is_asked && !is_cheap && least >= fair) {
+                break;
+            }
+            let exact = Pass::Exact(self.easy_presses());
+            let window = self.enough + u64::from(pass) - 1;
+            let Some(proof) = self.search(exact, window, pass).await? else {
+                break;
+            };
             let route = self.rated(&proof).await?;
-            if self.ease_of(&route) > self.ease_of(&self.route.lock()) {
+            if self.ease_of(&route) > least {
                 *self.route.lock() = route;
+            } else if self.is_asked || !is_cheap {
+                break;
             }
         }
         Ok(())
     }
 
-    fn is_asked(&self) -> bool {
-        self.setting.question.min_window > 0
-    }
-
-    /// In ticks.
-    fn wanted_window(&self) -> u64 {
-        match self.setting.question.min_window {
-            0 => self.setting.simulator.ticks(EASY_WINDOW).into(),
-            asked => asked,
-        }
-    }
-
     /// The least window of those that are being widened.
     fn ease_of(&self, route: &Route) -> u64 {
         let least = route.presses.iter().map(|press| press.window).min();
-        match self.is_asked() {
+        match self.is_asked {
             true => route.ease(),
             false => least.unwrap_or(u64::MAX),
         }
     }
 
-    /// Whether another search is not worth making.
-    fn will_do(&self) -> bool {
-        let (question, simulated) = (&self.setting.question, self.setting.simulator.simulated);
-        let mut hoped = self.wanted_window().min(self.promised);
-        if !self.is_asked() {
-            hoped = self.wanted_window() / if simulated < 2 * BUDGET { 2 } else { 3 };
-            // A route that is asked for again is not to change for little or no reason.
-            if let Some(earlier) = question.earlier.as_ref().filter(|it| it.arrives()) {
-                hoped = hoped.min(self.ease_of(earlier) / 3 * 2);
-            }
-        }
-        let is_spent = self.searches == MOST_SEARCHES || simulated >= question.budget;
-        is_spent || self.ease_of(&self.route.lock()) >= hoped
-    }
-
-    /// If it `must_tidy`, it goes on past its budget with no more care for windows.
-    async fn search(&mut self, must_tidy: bool) -> Result<Option<Proof>, Error> {
-        let Route {
-            way,
-            inputs,
-            deaths,
-            ..
-        } = self.route.lock().clone();
-        let (is_asked, is_first) = (self.is_asked(), self.searches == 0);
-        // Each estimate that proved too high asks for a little more the next time.
-        let window = self.wanted_window() / if is_asked || is_first { 1 } else { 2 };
-        let window = (window + u64::from(self.searches)).min(u16::MAX.into()) as u32;
-        self.searches += 1;
-        // A second try, or one that was asked for, may go another way.
-        let landmarks = (is_first && !is_asked).then(|| self.landmarks());
-        let landmarks = landmarks.transpose()?;
-
-        let setting = &mut *self.setting;
-        let mut brief = setting.brief(Purpose::Route, &way);
-        brief.seed = self.searches;
+    async fn search(&mut self, pass: Pass, window: u64, seed: u32) -> Result<Option<Proof>, Error> {
+        let (setting, route) = (&mut *self.setting, self.route.lock().clone());
+        let tight = route.presses.iter().filter(|it| it.window < window).count();
+        // A window that was asked for is worth looking everywhere.
+        let is_thorough = self.is_asked && matches!(pass, Pass::Exact(_));
+        let mut brief = setting.brief(Purpose::Route, &route.way);
+        brief.seed = 1 + seed;
         brief.care = Some(Care {
-            landmarks,
-            is_quick: is_first,
-            window,
-            all_presses: setting.question.all_presses || !is_asked,
+            window: window.min(u16::MAX.into()) as u32,
+            all_presses: setting.question.all_presses || !self.is_asked,
+            patience: (!is_thorough).then_some(PATIENCE / tight.max(1) as u64),
+            pass,
         });
+        if !is_thorough {
+            let budget = 3 * PATIENCE + BUDGET_PER_TICK * route.inputs.len() as u64;
+            brief.deadline = brief.deadline.min(setting.simulator.simulated + budget);
+        }
         if (setting.question).is_second_look(|earlier| earlier.status == RouteStatus::Tight) {
             brief.take_second_look();
         }
-        if !is_asked {
-            let budget = BUDGET + BUDGET_PER_TICK * inputs.len() as u64;
-            brief.patience = PATIENCE / if is_first { 1 } else { 2 };
-            brief.deadline = brief.deadline.min(setting.simulator.simulated + budget);
-        }
-        (self.atlas).add_route(&setting.simulator, &setting.surfaces, &way);
+        (self.atlas).add_route(&setting.simulator, &setting.surfaces, &route.way);
         let mut explorer = setting.explorer(brief, std::mem::take(&mut self.atlas))?;
-        let mut ending = setting.run(&mut explorer).await?;
-        if ending == Ending::OutOfBudget && must_tidy && explorer.window() > 1 {
-            explorer.hurry();
-            explorer.brief.deadline = setting.simulator.simulated + BUDGET;
-            ending = setting.run(&mut explorer).await?;
-        }
+        let ending = setting.run(&mut explorer).await?;
         self.atlas = explorer.take_atlas();
-        self.promised = 0;
         let Ending::Found(node) = ending else {
             return Ok(None);
         };
         let proof = Proof::of_node(setting, &explorer, node)?;
-        let proof = Some(proof).filter(|proof| proof.deaths <= deaths);
-        self.promised = proof.as_ref().map_or(0, |_| explorer.window().into());
-        Ok(proof)
+        Ok((proof.deaths <= route.deaths).then_some(proof))
     }
 
-    /// See `Care::landmarks`.
+    /// See `Pass::Rough`.
     fn landmarks(&mut self) -> Result<Set, Error> {
         let (simulator, surfaces) = (&mut self.setting.simulator, &self.setting.surfaces);
         let mut world = simulator.start.clone();
@@ -163,12 +143,27 @@ impl<'a> Easing<'a> {
             simulator.tick(&mut world, input)?;
             if let Some(section) = surfaces.under(simulator, &world) {
                 self.atlas.variables.read(simulator, &world, &mut facts);
-                landmarks.insert(mix(Fact::key_of(&facts), Care::key(section, None)));
-                let facts = facts.iter().copied().map(Some).chain([None]);
-                landmarks.extend(facts.map(|fact| Care::key(section, fact)));
+                let keys = facts
+                    .iter()
+                    .map(|it| it.key())
+                    .chain([0, Fact::key_of(&facts)]);
+                landmarks.extend(keys.map(|key| Care::landmark(section, key)));
             }
         }
         Ok(landmarks)
+    }
+
+    /// See `Pass::Exact`. A press may be tight because the next follows it too soon.
+    fn easy_presses(&self) -> Set {
+        let presses = &self.route.lock().presses;
+        let is_easy = |&index: &usize| {
+            let pair = &presses[index.saturating_sub(1)..=index];
+            pair.iter().all(|it| it.window >= self.enough)
+        };
+        let easy = (0..presses.len()).filter(is_easy).map(|it| presses[it]);
+        let simulator = &self.setting.simulator;
+        easy.map(|it| Care::press(simulator, it.position.into(), it.button.bit()))
+            .collect()
     }
 
     /// With each window measured in full.
@@ -190,6 +185,8 @@ impl<'a> Easing<'a> {
                 surfaces,
                 packer: &proof.packer,
                 replay: &proof.replay,
+                enough: u32::MAX,
+                is_quick: false,
             };
             let rated = simulator.share(&left[..left.len().min(BATCH)], |simulator, press| {
                 let mut rest = Rest {
@@ -198,12 +195,12 @@ impl<'a> Easing<'a> {
                     ignored: &self.atlas.variables.ignored,
                     known: Table::default(),
                 };
-                trial.window(simulator, press, None, false, |simulator, was, is| {
+                trial.window(simulator, press, |simulator, was, is| {
                     rest.does_with(simulator, was, is)
                 })
             })?;
             for (press, (window, jump)) in left.iter().zip(rated) {
-                let (before, window) = (proof.world(press.held.start), window as u64);
+                let (before, window) = (proof.world(press.held.start), window.into());
                 route.presses.push(RoutePress {
                     button: press.button,
                     tick: before.tick + 1,

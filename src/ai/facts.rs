@@ -84,12 +84,12 @@ impl Variable {
     }
 
     /// Its exact value, if it is a script's.
-    pub fn count(self, simulator: &Simulator, world: &World) -> Option<Slot> {
+    pub fn count(self, world: &World) -> Option<f64> {
         match self {
-            Self::Slot(slot) => Some(world.state.slots[usize::from(slot)]),
+            Self::Slot(slot) => Some(world.state.slots[usize::from(slot)].number()),
             Self::ThingSlot(thing, slot) => {
-                let (.., slots) = simulator.bodies(world).find(|&(own, ..)| own == thing)?;
-                Some(slots[usize::from(slot)])
+                let own = world.things().find(|it| it.thing == thing)?;
+                Some(own.values[usize::from(slot)].number())
             }
             _ => None,
         }
@@ -105,15 +105,19 @@ pub(super) struct Variables {
     /// Those that change for ever by themselves, as a patrol or a wobble does, and once there is a
     /// route those that it can do without.
     pub ignored: Set,
+    /// A bit for each script value of the first kind. Its phase is part of a manner.
+    pub restless: u64,
     /// Each thing's place and values at the start.
     things: Table<(Vector, Vec<Slot>)>,
 }
 
 impl Variables {
     pub fn new(simulator: &Simulator, start: &World) -> Self {
-        let things = simulator.bodies(start).map(|(thing, body, slots)| {
-            let key = Variable::Place(thing).key();
-            (key, (body.level_position(), slots.to_vec()))
+        let things = start.things().map(|it| {
+            (
+                it.thing.into(),
+                (it.body.level_position(), it.values.to_vec()),
+            )
         });
         Self {
             initial: simulator.slots(&start.state).to_vec(),
@@ -166,17 +170,18 @@ impl Variables {
                 note(variable, Some(stage), ticks.into());
             }
         }
-        for (thing, body, slots) in simulator.bodies(world) {
-            let start = self.things.get(&Variable::Place(thing).key());
+        for it in world.things() {
+            let (thing, body) = (it.thing, it.body);
+            let start = self.things.get(&thing.into());
             let at = body.level_position();
             if start.is_none_or(|&(start, _)| start != at) {
-                // Where something is in mid-flight will not last.
+                // Where something is in mid-flight will not last, only that it is on its way.
                 let is_settled = body.ground.is_some() || body.velocity == Vector::ZERO;
                 let bits = at.x.to_bits() ^ at.y.to_bits().rotate_left(32);
-                let value = is_settled.then(|| simulator.cell_of(at));
-                note(Variable::Place(thing), value, bits);
+                let value = if is_settled { simulator.cell_of(at) } else { 0 };
+                note(Variable::Place(thing), Some(value), bits);
             }
-            for (index, &value) in slots.iter().enumerate() {
+            for (index, &value) in it.values.iter().enumerate() {
                 let initial = start.map_or(Slot(0), |(_, slots)| slots[index]);
                 if value.number() != initial.number() {
                     let rough = is_whole(value.number()).then(|| roughly(value, initial));

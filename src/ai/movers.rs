@@ -1,7 +1,6 @@
 //! All that the planner knows of how things move. A driven thing is taken to stay where it is.
 
 use super::simulator::Simulator;
-use crate::script::Slot;
 use crate::sim::{Body, State, World};
 use crate::world::{Bounds, Path, Vector};
 
@@ -42,34 +41,19 @@ impl Simulator {
     }
 
     /// The shapes and zones whose paths come nearest to a position, if they come within `horizon`.
-    pub fn nearest_movers(
-        &self,
-        position: Vector,
-        horizon: f64,
-    ) -> impl Iterator<Item = u32> + use<> {
+    pub fn nearest_movers(&self, at: Vector, horizon: f64) -> impl Iterator<Item = u32> + use<> {
         // Distances and things, nearest first. The last place is for the newcomer.
         let mut nearest = [(f64::INFINITY, None); MOST_MOVERS + 1];
-        if self.has_movers() {
-            self.mover_grid
-                .near(Bounds::around([position]).grown(horizon), |index| {
-                    let (thing, territory) = self.movers[index as usize];
-                    // The grid may name one more than once.
-                    if nearest[..MOST_MOVERS]
-                        .iter()
-                        .all(|&(_, known)| known != Some(thing))
-                    {
-                        nearest[MOST_MOVERS] = (
-                            (territory.nearest(position) - position).length(),
-                            Some(thing),
-                        );
-                        nearest.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-                    }
-                });
-        }
-        nearest
-            .into_iter()
-            .take(MOST_MOVERS)
-            .filter_map(|(_, thing)| thing)
+        let around = Bounds::around([at]).grown(horizon);
+        self.mover_grid.near(around, |index| {
+            let (thing, territory) = self.movers[index as usize];
+            // The grid may name one more than once.
+            if nearest[..MOST_MOVERS].iter().all(|it| it.1 != Some(thing)) {
+                nearest[MOST_MOVERS] = ((territory.nearest(at) - at).length(), Some(thing));
+                nearest.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            }
+        });
+        nearest.into_iter().take(MOST_MOVERS).filter_map(|it| it.1)
     }
 
     /// How far a thing is from its place in the file.
@@ -84,54 +68,32 @@ impl Simulator {
         })
     }
 
-    /// Each thing that is a character and is on, with its script values.
-    pub fn bodies<'a>(
-        &self,
-        world: &'a World,
-    ) -> impl Iterator<Item = (u32, &'a Body, &'a [Slot])> + use<'a> {
-        world.things().map(|it| (it.thing, it.body, it.values))
-    }
-
     /// px. What moves further off than this has no bearing on a state.
     fn horizon(&self) -> f64 {
         0.6 * self.pace + self.character.tuning.jump.height
     }
 
-    /// What moves near the character: each thing, where it is, and a digest of its heading.
-    pub fn neighbours<'a>(
-        &'a self,
-        world: &'a World,
-    ) -> impl Iterator<Item = (u32, Vector, u64)> + 'a {
-        let position = world.position();
-        let heading =
-            |velocity: Vector| u64::from(velocity.x > 0.0) << 1 | u64::from(velocity.y > 0.0);
-        let on_paths = self
-            .nearest_movers(position, self.horizon())
-            .map(move |thing| {
-                let scene = self.scene_of(world);
-                (
-                    thing,
-                    scene.thing_offset(thing, 0.0),
-                    heading(scene.thing_velocity(thing)),
-                )
-            });
-        let bodies = self
-            .bodies(world)
-            .map(move |(thing, body, _)| (thing, body.level_position(), heading(body.velocity)));
-        on_paths.chain(bodies.filter(move |(_, at, _)| (*at - position).length() <= self.horizon()))
+    /// Calls `visit` with each thing that moves near the character, its place and its velocity.
+    pub fn neighbours(&self, world: &World, mut visit: impl FnMut(u32, Vector, Vector)) {
+        let (at, horizon) = (world.position(), self.horizon());
+        for thing in self.nearest_movers(at, horizon) {
+            let velocity = self.scene_of(world).thing_velocity(thing);
+            visit(thing, self.thing_offset(thing, world), velocity);
+        }
+        for it in world.things() {
+            if (it.body.level_position() - at).length() <= horizon {
+                visit(it.thing, it.body.level_position(), it.body.velocity);
+            }
+        }
     }
 
     /// The ticks in which everything that moves nearby comes round again.
     pub fn period_near(&self, world: &World) -> u32 {
-        let position = world.position();
-        let on_paths = self
-            .nearest_movers(position, self.horizon())
-            .map(|thing| self.period(thing));
-        let is_near =
-            |body: &Body| (body.level_position() - position).length() <= 2.0 * self.horizon();
-        let moving = self
-            .bodies(world)
-            .filter(|(_, body, _)| body.velocity != Vector::ZERO && is_near(body));
+        let (at, horizon) = (world.position(), self.horizon());
+        let on_paths = self.nearest_movers(at, horizon).map(|it| self.period(it));
+        let is_near = |body: &Body| (body.level_position() - at).length() <= 2.0 * horizon;
+        let moving =
+            (world.things()).filter(|it| it.body.velocity != Vector::ZERO && is_near(it.body));
         let longest = on_paths.chain(moving.map(|_| PATROL)).reduce(f64::max);
         longest.map_or(0, |seconds| self.ticks(seconds))
     }

@@ -2,14 +2,16 @@
 
 use crate::sim::World;
 
+use std::sync::Arc;
+
 pub(super) struct Packer {
     pub start: Box<World>,
     reference: Vec<u64>,
 }
 
 /// The count of a world's words, and then each 64 of them as a mask and those that differ.
-#[derive(Clone, Default, PartialEq)]
-pub(super) struct Packed(Box<[u64]>);
+#[derive(Clone)]
+pub(super) struct Packed(Arc<[u64]>);
 
 impl Packer {
     pub fn new(start: &World) -> Self {

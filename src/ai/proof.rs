@@ -5,8 +5,9 @@ use super::packing::Packer;
 use super::route::{Approach, Route, RouteStatus};
 use super::setting::Setting;
 use super::simulator::Simulator;
+use super::strokes::Stroke;
 use super::target::{Rules, Turn};
-use super::windows::{Press, Replay};
+use super::windows::Replay;
 use crate::error::Error;
 use crate::sim::{Input, World};
 
@@ -15,6 +16,7 @@ const LOOK_EVERY: usize = 16;
 
 pub(super) struct Proof {
     pub replay: Replay,
+    way: Vec<Stroke>,
     pub deaths: u32,
     pub packer: Packer,
     end: [f64; 2],
@@ -30,15 +32,19 @@ impl Proof {
         let mut world = setting.simulator.start.clone();
         let mut proof = Self {
             replay: Replay::default(),
+            way: Vec::new(),
             deaths: 0,
             packer: Packer::new(&world),
             end: [0.0; 2],
         };
         for &input in inputs {
-            let replay = &mut proof.replay;
-            let log = replay.tick(&mut setting.simulator, &proof.packer, &mut world, input)?;
+            let (from, was_grounded) = (world.position(), world.state.grounded());
+            let (replay, simulator) = (&mut proof.replay, &mut setting.simulator);
+            let log = replay.tick(simulator, &proof.packer, &mut world, input)?;
+            let turn = setting.rules.turn(log);
+            Stroke::of_tick(simulator, input, from, was_grounded, &world).add_to(&mut proof.way);
             proof.end = world.state.position();
-            match setting.rules.turn(log) {
+            match turn {
                 Turn::GoesOn => {}
                 Turn::Dies if proof.deaths < most_deaths => proof.deaths += 1,
                 Turn::Dies | Turn::Trespasses => break,
@@ -60,7 +66,7 @@ impl Proof {
     pub fn fill_in(&self, route: &mut Route) {
         route.status = RouteStatus::Found;
         route.inputs.clone_from(&self.replay.inputs);
-        route.way.clone_from(&self.replay.strokes);
+        route.way.clone_from(&self.way);
         route.deaths = self.deaths;
         route.reached.clear();
         route.closest = Approach {
@@ -103,16 +109,12 @@ impl Proof {
     /// Without its needless presses. They go last first, so that the worlds before each stay true.
     pub async fn pruned(self, setting: &mut Setting) -> Result<Self, Error> {
         let mut inputs = self.replay.inputs.clone();
-        for Press { button, held, .. } in self.replay.presses().into_iter().rev() {
-            let hold = |inputs: &mut [Input], is_held: bool| {
-                for input in &mut inputs[held.clone()] {
-                    *input = input.with(button, is_held);
-                }
-            };
-            hold(&mut inputs, false);
-            let (mut world, rest) = (self.world(held.start), (&inputs[..], held.start));
+        for press in self.replay.presses().into_iter().rev() {
+            press.move_in(&mut inputs, None);
+            let start = press.held.start;
+            let (mut world, rest) = (self.world(start), (&inputs[..], start));
             if !self.arrives(&mut setting.simulator, &setting.rules, &mut world, rest)? {
-                hold(&mut inputs, true);
+                press.move_in(&mut inputs, Some(start));
             }
             setting.pause(0).await;
         }

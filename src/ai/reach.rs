@@ -2,7 +2,7 @@
 //! it. Without a route, it finds what is in the way.
 
 use super::diagnosis::find_miss;
-use super::easing::Easing;
+use super::easing::ease;
 use super::explorer::{Atlas, Ending, Explorer, NodeId, Purpose};
 use super::inquiry::{Inquiry, Shared};
 use super::proof::Proof;
@@ -92,8 +92,7 @@ async fn reach(mut setting: Setting, route: Shared<Route>) -> Result<(), Error> 
             if is_earlier {
                 setting.find_surfaces(Bounds::EMPTY).await;
             }
-            let mut easing = Easing::new(&mut setting, &route, atlas);
-            easing.ease(proof, is_earlier).await?;
+            ease(&mut setting, &route, atlas, (proof, is_earlier)).await?;
         }
     }
     setting.pause(0).await;

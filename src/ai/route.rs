@@ -150,12 +150,13 @@ impl fmt::Display for Route {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let simulated = self.simulated_ticks;
         let distance = self.closest.distance;
-        let [x, y] = self.closest.position;
+        let at = self
+            .miss
+            .map_or(self.closest.position, |miss| miss.position);
+        // Adding zero turns -0 into 0.
+        let [x, y] = at.map(|part| (part * 10.0).round() / 10.0 + 0.0);
         let closest = match self.miss {
-            Some(Miss {
-                position: [x, y],
-                short,
-            }) => {
+            Some(Miss { short, .. }) => {
                 format!(
                     "The nearest try at what is in the way is {short:.1} px short, at {x:.1}, {y:.1}."
                 )

@@ -4,14 +4,10 @@ use super::table::{bucket, digest};
 use crate::character::Tuning;
 use crate::error::Error;
 use crate::script::Slot;
-use crate::sim::{
-    Bodies, Cast, Character, Input, Intervention, Log, Stage, State, TickEvent, Vm, World,
-};
-use crate::world::{
-    Bounds, Face, Grid, Hull, Level, Moment, Scene, Span, Switches, Vector, player_thing,
-};
+use crate::sim::{Cast, Character, Input, Intervention, Log, Stage, State, TickEvent, Vm, World};
+use crate::world::{Bounds, Grid, Hull, Level, Scene, Span, Switches, Vector};
+
 use rayon_core::ThreadPool;
-use std::sync::Arc;
 
 /// Seconds for which a character must stay standing, with nothing held, for its place to count as
 /// safe.
@@ -29,7 +25,7 @@ pub(super) struct Simulator {
     pub cell: Vector,
     /// The ticks run so far.
     pub simulated: u64,
-    vm: Vm,
+    pub vm: Vm,
     cast: Cast,
     /// Where a question starts. What has no path is taken to be where this has it, unless another
     /// world is at hand. Other players are left out, and all timed changes count as its own.
@@ -42,12 +38,6 @@ pub(super) struct Simulator {
     /// For `borrow_world`.
     #[allow(clippy::vec_box, reason = "they are lent without being moved")]
     pub spare_worlds: Vec<Box<World>>,
-}
-
-/// Where each driven thing, and each that is a character, is.
-pub(super) fn roamers_offsets(moment: Moment) -> Vec<Vector> {
-    let places = &moment.surroundings.places()[..moment.surroundings.first_player()];
-    places.iter().map(|place| place.offsets[0]).collect()
 }
 
 impl Simulator {
@@ -96,49 +86,12 @@ impl Simulator {
         copy
     }
 
-    /// A bot's, in which things that are characters stand still, as driven ones do. It plans only a
-    /// moment ahead, and they answer to other players too.
-    pub fn for_bot(character: &Character, level: &Level) -> Self {
-        let cast = &Cast::default();
-        let stage = Stage {
-            level,
-            character,
-            cast,
-        };
-        let world = World::new(
-            stage,
-            &State::blank(),
-            0,
-            Bodies::new(level, cast),
-            player_thing(0),
-        );
-        Self::new(stage, Box::new(world))
-    }
-
     pub fn stage(&self) -> Stage<'_> {
         Stage {
             level: &self.level,
             character: &self.character,
             cast: &self.cast,
         }
-    }
-
-    /// A bot's world, with the roamers where `drive` has put them.
-    pub fn world(&self, state: &State, tick: u64) -> World {
-        let mut world = World::clone(&self.start);
-        world.edit(|own| own.clone_from(state));
-        world.tick = tick;
-        world
-    }
-
-    /// Puts a bot's roamers at these offsets, and any that have none at their places in the file.
-    pub fn drive(&mut self, offsets: &[Vector]) {
-        let mut offsets = offsets.to_vec();
-        offsets.resize(
-            self.level.geometry.surroundings.first_player(),
-            Vector::ZERO,
-        );
-        self.start.pin(&offsets);
     }
 
     /// Makes the start the level's spawn, at tick 0, with the driven things where they are.
@@ -154,15 +107,6 @@ impl Simulator {
         Ok(())
     }
 
-    /// Whether it was made for this very character and level, whatever the spawn.
-    pub fn runs(&self, character: &Character, level: &Level) -> bool {
-        Arc::ptr_eq(&self.level.geometry, &level.geometry)
-            && self.level.bounds == level.bounds
-            && Arc::ptr_eq(&self.character.scripts, &character.scripts)
-            && self.character.running == character.running
-            && self.character.tuning == character.tuning
-    }
-
     #[inline]
     pub fn tick(&mut self, at: &mut World, input: Input) -> Result<&Log, Error> {
         let stage = Stage {
@@ -174,84 +118,15 @@ impl Simulator {
         at.tick(&mut self.vm, stage, input)
     }
 
-    /// Of the last tick.
-    pub fn log(&self) -> &Log {
-        self.vm.events().log
-    }
-
     /// Teleports the character, and stops it. False if there is no room.
     pub fn place(&mut self, world: &mut World, position: Vector) -> Result<bool, Error> {
         let mut state = Box::new(world.state);
         state.body.velocity = Vector::ZERO;
         let place = Intervention::Place(position);
-        let took = self.vm.intervene(
-            &self.character,
-            world.moment(&self.level),
-            &mut state,
-            place,
-        )?;
+        let (character, moment) = (&self.character, world.moment(&self.level));
+        let took = self.vm.intervene(character, moment, &mut state, place)?;
         world.edit(|own| own.clone_from(&state));
         Ok(took)
-    }
-
-    /// A new state, standing at a position with a speed along the ground.
-    /// `None` if there is no footing near there.
-    pub fn stand(
-        &mut self,
-        position: Vector,
-        upside_down: bool,
-        speed: f64,
-        tick: u64,
-    ) -> Option<World> {
-        let height = self.character.tuning.height;
-        let initial_slots = &self.character.scripts.initial_state;
-        let mut state = State::blank();
-        state.slots[..initial_slots.len()].copy_from_slice(initial_slots);
-        state.body.height = height;
-        state.body.facing = if speed < 0.0 { -1 } else { 1 };
-        state.body.upside_down = upside_down;
-        state.body.position = position;
-        // Turning a position over is its own inverse.
-        state.body.position = state.body.level_position();
-        state.body.speed = speed;
-        // Ground that starts off is there when it matters.
-        let things = &self.level.geometry.things;
-        let underfoot = self
-            .character
-            .tuning
-            .hull(position, height)
-            .bounds()
-            .grown(1.0);
-        self.level
-            .geometry
-            .platform_grid
-            .near(underfoot, |platform| {
-                let record = &things[things.platforms[platform as usize]];
-                let is_level = if upside_down {
-                    record.bounds.min.y >= position.y
-                } else {
-                    record.bounds.max.y <= position.y
-                };
-                if let Some(switch) = record.switch
-                    && record.definition.switch == Some(false)
-                    && is_level
-                {
-                    state.switches.flipped.set(switch, true);
-                }
-            });
-        // Any face will do: it tells `adopt` to look for the ground, as it does after a reload.
-        state.body.ground = Some(Face {
-            edge: 0,
-            normal: Vector::UP,
-        });
-        let from = (&self.character, &self.level);
-        let state = self
-            .vm
-            .adopt(&state, from, &self.character, self.level.at(tick))
-            .ok()?;
-        let is_near =
-            (state.body.level_position() - position).length() < self.character.tuning.height;
-        (state.grounded() && is_near).then(|| self.world(&state, tick))
     }
 
     /// Whether letting go of everything here leaves the character standing.
@@ -262,10 +137,8 @@ impl Simulator {
             if log.has(TickEvent::Die) || !at.state.grounded() {
                 return Ok(false);
             }
-            if at.state.body.speed == 0.0
-                && !self.has_movers()
-                && at.state.switches.timers().is_empty()
-            {
+            let is_still = at.state.body.speed == 0.0 && !self.has_movers();
+            if is_still && at.state.switches.timers().is_empty() {
                 break;
             }
         }
@@ -274,24 +147,15 @@ impl Simulator {
 
     /// With every switch as the level's file has it.
     pub fn scene(&self, tick: u64) -> Scene<'_> {
-        let moment = self
-            .level
-            .at(tick)
-            .within(self.start.moment(&self.level).surroundings);
+        let surroundings = self.start.moment(&self.level).surroundings;
+        let moment = self.level.at(tick).within(surroundings);
         Scene::new(moment, self.character.tuning.rate, &Switches::UNTOUCHED)
     }
 
     #[inline]
     pub fn scene_of<'a>(&'a self, world: &'a World) -> Scene<'a> {
-        Scene::new(
-            world.moment(&self.level),
-            self.character.tuning.rate,
-            &world.state.switches,
-        )
-    }
-
-    pub fn has_scripts(&self) -> bool {
-        !self.character.scripts.list.is_empty()
+        let moment = world.moment(&self.level);
+        Scene::new(moment, self.tuning().rate, &world.state.switches)
     }
 
     /// At least one.
@@ -326,32 +190,10 @@ impl Simulator {
     pub fn areas_near(&self, world: &World, bounds: Bounds, mut visit: impl FnMut(u32)) {
         let geometry = &self.level.geometry;
         geometry.zones.grid.near(bounds, &mut visit);
-        world
-            .moment(&self.level)
-            .surroundings
-            .near(bounds, |_, place| {
-                if let Some(record) = geometry.things.records.get(place.thing as usize) {
-                    record.areas.clone().for_each(|area| visit(area as u32));
-                }
-            });
-    }
-
-    /// Likewise with each that a box overlaps during a motion.
-    pub fn areas_crossed(
-        &self,
-        world: &World,
-        hull: Hull,
-        motion: Vector,
-        mut visit: impl FnMut(u32),
-    ) {
-        let swept = hull.bounds().union(hull.bounds().shifted(motion));
-        self.areas_near(world, swept, |index| {
-            let area = &self.level.geometry.zones.areas[index as usize];
-            if area
-                .entry(hull.shifted(-self.thing_offset(area.thing, world)), motion)
-                .is_some()
-            {
-                visit(index);
+        let surroundings = world.moment(&self.level).surroundings;
+        surroundings.near(bounds, |_, place| {
+            if let Some(record) = geometry.things.records.get(place.thing as usize) {
+                record.areas.clone().for_each(|area| visit(area as u32));
             }
         });
     }
@@ -368,16 +210,12 @@ impl Simulator {
     pub fn zones_at(&self, at: &World) -> Vec<u32> {
         let scene = self.scene_of(at);
         let mut zones = Vec::new();
-        scene.areas_crossed(
-            self.hull(&at.state),
-            Vector::ZERO,
-            Span::instant(0.0),
-            |area, _| {
-                if scene.is_on(area.thing) && !zones.contains(&area.zone) {
-                    zones.push(area.zone);
-                }
-            },
-        );
+        let (hull, now) = (self.hull(&at.state), Span::instant(0.0));
+        scene.areas_crossed(hull, Vector::ZERO, now, |area, _| {
+            if scene.is_on(area.thing) && !zones.contains(&area.zone) {
+                zones.push(area.zone);
+            }
+        });
         zones
     }
 

@@ -46,11 +46,8 @@ fn may_flip(character: &Character) -> bool {
             |rest: &str| !rest.starts_with(|next: char| next.is_alphanumeric() || next == '_');
         text.split(".up").skip(1).any(ends_word) || text.contains("[\"up\"]")
     };
-    let mut sources = character
-        .scripts
-        .list
-        .iter()
-        .flat_map(|attached| attached.script.sources.all());
+    let scripts = character.scripts.list.iter();
+    let mut sources = scripts.flat_map(|it| it.script.sources.all());
     sources.any(|source| names_up(&source.text))
 }
 
@@ -64,11 +61,7 @@ impl SurfaceFinder {
                 break;
             }
             let geometry = simulator.scene(0).turned(is_ceiling).geometry;
-            let area = if is_ceiling {
-                region.mirrored()
-            } else {
-                region
-            };
+            let area = [region, region.mirrored()][usize::from(is_ceiling)];
             let mut edges = geometry.edge_grid.list(area);
             let things = &geometry.things;
             let roamers = things.characters.iter().chain(&things.driven);
@@ -89,9 +82,8 @@ impl SurfaceFinder {
         let things = &simulator.level.geometry.things;
         let mut switches = Switches::UNTOUCHED;
         for (switch, &thing) in (0..).zip(&things.switchable) {
-            switches
-                .flipped
-                .set(switch, things[thing].definition.switch == Some(true));
+            let starts_on = things[thing].definition.switch == Some(true);
+            switches.flipped.set(switch, starts_on);
         }
         Self {
             waiting,
@@ -103,10 +95,8 @@ impl SurfaceFinder {
     }
 
     fn scene<'a>(&'a self, simulator: &'a Simulator, is_ceiling: bool) -> Scene<'a> {
-        simulator
-            .scene(0)
-            .with_switches(&self.switches)
-            .turned(is_ceiling)
+        let scene = simulator.scene(0).with_switches(&self.switches);
+        scene.turned(is_ceiling)
     }
 
     /// Looks at one more edge, and returns how many places it tried. `None` when there are no more.
@@ -122,15 +112,9 @@ impl SurfaceFinder {
         // The shares of the edge between which it is in the region.
         // A platform may bring any part of itself there.
         let share = |x: f64| ((x - left.x) / (right.x - left.x)).clamp(0.0, 1.0);
-        let from = if platform.is_some() {
-            0.0
-        } else {
-            share(self.region.min.x)
-        };
-        let to = if platform.is_some() {
-            1.0
-        } else {
-            share(self.region.max.x)
+        let (from, to) = match platform {
+            Some(_) => (0.0, 1.0),
+            None => (share(self.region.min.x), share(self.region.max.x)),
         };
         let length = (right - left).length() * (to - from);
         let samples = (length / self.spacing()).ceil().clamp(1.0, MOST_SAMPLES) as u64;
@@ -159,10 +143,8 @@ impl SurfaceFinder {
     /// Whether the box is clear of the solids, and of the hazards that stay where they are.
     fn has_room(&self, simulator: &Simulator, point: Vector, is_ceiling: bool) -> bool {
         let tuning = simulator.tuning();
-        if !self
-            .scene(simulator, is_ceiling)
-            .has_room(tuning.hull(point, tuning.height), 0.0)
-        {
+        let solids = self.scene(simulator, is_ceiling);
+        if !solids.has_room(tuning.hull(point, tuning.height), 0.0) {
             return false;
         }
         let things = &simulator.level.geometry.things;
@@ -205,28 +187,18 @@ impl SurfaceFinder {
         let tuning = simulator.tuning();
         let above = Vector::new(from.right.x, from.right.y.max(to.left.y));
         let hull = tuning.hull(above, tuning.height);
-        let hit = self.scene(simulator, from.is_ceiling).sweep(
-            hull,
-            Vector::RIGHT * gap.x,
-            Span::instant(0.0),
-        );
+        let scene = self.scene(simulator, from.is_ceiling);
+        let hit = scene.sweep(hull, Vector::RIGHT * gap.x, Span::instant(0.0));
         hit.is_none_or(|hit| hit.fraction >= 1.0 || hit.face.normal.y >= tuning.floor_normal)
     }
 
     /// Chains the pieces into surfaces, and cuts those into sections.
     pub fn finish(&mut self, simulator: &Simulator) -> Surfaces {
-        self.pieces.sort_by(|a, b| {
-            a.left
-                .x
-                .total_cmp(&b.left.x)
-                .then(a.left.y.total_cmp(&b.left.y))
-        });
+        let order = |a: Vector, b: Vector| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y));
+        self.pieces.sort_by(|a, b| order(a.left, b.left));
         let pieces = &self.pieces;
-        let starts: Vec<Bounds> = pieces
-            .iter()
-            .map(|piece| Bounds::around([piece.left]))
-            .collect();
-        let starts = Grid::new(&starts);
+        let starts = pieces.iter().map(|piece| Bounds::around([piece.left]));
+        let starts = Grid::new(&starts.collect::<Vec<_>>());
         let widest = self.widest_gap(simulator);
 
         let mut used = vec![false; pieces.len()];
@@ -290,12 +262,8 @@ fn cut(chain: &[&Piece], surface: u32, widest: f64) -> Vec<Section> {
         let covered = section_at(piece.left.x)..=section_at(piece.right.x);
         for index in covered {
             let section = &mut sections[index];
-            section
-                .points
-                .push(point_at(piece.left, piece.right, border(index)));
-            section
-                .points
-                .push(point_at(piece.left, piece.right, border(index + 1)));
+            let point = |index| point_at(piece.left, piece.right, border(index));
+            section.points.extend([index, index + 1].map(point));
             section.one_way |= piece.one_way;
         }
     }

@@ -13,6 +13,9 @@ const LONGEST_SHIFT: f64 = 0.2;
 const LONGEST_HOLD: f64 = 0.6;
 const LONGEST_DELAY: f64 = 3.0;
 
+/// How often a part of the inputs is put in again, at most.
+const MOST_REPEATS: u32 = 16;
+
 pub(super) struct Dice(u64);
 
 impl Dice {
@@ -60,6 +63,13 @@ impl Controls {
         Button::ALL.into_iter().skip(1).filter(is_read)
     }
 
+    /// Up and down, if scripts read them.
+    pub fn leans(self) -> impl Iterator<Item = f64> {
+        [-1.0, 1.0]
+            .into_iter()
+            .filter(move |_| self.has_up_and_down())
+    }
+
     fn has_up_and_down(self) -> bool {
         self.reads >> Field::MoveY as u32 & 1 == 1
     }
@@ -104,7 +114,8 @@ impl Controls {
                 // What helped once may help again, as a tap of a hover does.
                 let first = dice.below(changes.len() - 2);
                 let (start, end) = (changes[first], changes[first + 2]);
-                inputs.splice(end..end, inputs[start..end].to_vec());
+                let times = dice.duration(MOST_REPEATS);
+                inputs.splice(end..end, inputs[start..end].repeat(times as usize));
             } else if !changes.is_empty() && dice.chance(0.6) {
                 let ticks = dice.duration(simulator.ticks(LONGEST_SHIFT)) as usize;
                 shift(inputs, changes[dice.below(changes.len())], ticks, dice);

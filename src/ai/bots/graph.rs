@@ -3,7 +3,7 @@
 //! is missing here is not impossible.
 
 use super::surface_graph::{Link, LinkKind, SurfaceGraph};
-use super::trial::{Landing, Trial};
+use super::trial::Trial;
 use crate::ai::simulator::Simulator;
 use crate::ai::surface_finder::SurfaceFinder;
 use crate::ai::surfaces::{Section, Surfaces};
@@ -37,15 +37,10 @@ pub(super) enum Links {
     All,
 }
 
-/// Where and when a set of trial flights starts.
-#[derive(Clone, Copy)]
-struct Launch {
-    section: usize,
-    tick: u64,
-    /// -1 for left and 1 for right.
-    side: f64,
-}
+/// The section and the tick at which a set of trial flights starts, and its side: -1 or 1.
+type Launch = (usize, u64, f64);
 
+#[derive(Default)]
 pub(super) struct Graph {
     pub surfaces: Arc<Surfaces>,
     pub links: Vec<Link>,
@@ -63,12 +58,8 @@ impl Graph {
     /// An empty graph of a region, to be filled in by `work`.
     pub fn new(simulator: &Simulator, region: Bounds) -> Self {
         Self {
-            surfaces: Arc::default(),
-            links: Vec::new(),
-            departures: Vec::new(),
-            arrivals: Vec::new(),
             finder: Some(SurfaceFinder::new(simulator, region)),
-            launches: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -125,121 +116,75 @@ impl Graph {
                 self.push(walk(next, section));
             }
             for tick in launch_ticks(simulator, &self.surfaces.sections[section]) {
-                for side in [-1.0, 1.0] {
-                    self.launches.push(Launch {
-                        section,
-                        tick,
-                        side,
-                    });
-                }
+                self.launches
+                    .extend([-1.0, 1.0].map(|side| (section, tick, side)));
             }
         }
     }
 
     fn try_flights(&mut self, simulator: &mut Simulator, launch: Launch) -> Result<(), Error> {
-        let Launch {
-            section: index,
-            tick,
-            side,
-        } = launch;
-        let section = &self.surfaces.sections[index];
+        let (index, tick, side) = launch;
+        let surfaces = self.surfaces.clone();
+        let section = &surfaces.sections[index];
         let is_end = self.neighbour(index, side).is_none();
-        let mut trials = Vec::new();
-        if is_end {
-            trials.push(Trial::WalkOff);
-        }
-        // Dropping through has no side, so once is enough.
-        if section.one_way && side > 0.0 {
-            trials.push(Trial::DropThrough);
-        }
-        trials.extend(Trial::PLAIN);
-        if simulator.has_scripts() {
-            trials.extend(Trial::SCRIPTED);
-        }
-
-        let offset = simulator.offset(section.platform, tick);
-        let centre = section.centre() + offset;
-        let is_ceiling = section.is_ceiling;
-        let end = if side < 0.0 {
-            section.left()
-        } else {
-            section.right()
+        let end = [section.left(), section.right()][usize::from(side > 0.0)];
+        let applies = |trial: &Trial| match trial {
+            Trial::WalkOff => is_end,
+            // It has no side, so once is enough.
+            Trial::DropThrough => section.one_way && side > 0.0,
+            _ => !trial.needs_script() || !simulator.character.scripts.list.is_empty(),
         };
+        let trials: Vec<_> = Trial::ALL.into_iter().filter(applies).collect();
         for trial in trials {
-            let position = if is_end && trial.has_run_up() {
-                end + offset
-            } else {
-                centre
-            };
-            let speed = if trial.has_run_up() {
-                simulator.pace
-            } else {
-                0.0
-            };
-            if let Some(start) = simulator.stand(position, is_ceiling, side * speed, tick)
-                && let Some(landing) = trial.fly(simulator, start, side)?
+            let is_from_end = is_end && trial.has_run_up();
+            let at = if is_from_end { end } else { section.centre() };
+            let at = at + simulator.offset(section.platform, tick);
+            let speed = side * f64::from(trial.has_run_up()) * simulator.pace;
+            if let Some(start) = simulator.stand(at, section.is_ceiling, speed, tick)
+                && let Some((end, path)) = trial.fly(simulator, start, side)?
+                && let Some(to) = surfaces.under(simulator, &end).map(|to| to as usize)
             {
-                self.add_link(simulator, index, landing);
+                let ticks = (end.tick - tick) as f64
+                    + self.ticks_to_board(simulator, index, path[0].into(), tick)
+                    + self.ticks_to_board(simulator, to, end.position(), end.tick);
+                let (from, kind) = (index, trial.kind());
+                self.add_flight(
+                    simulator,
+                    Link {
+                        from,
+                        to,
+                        kind,
+                        ticks,
+                        path,
+                    },
+                );
             }
         }
         Ok(())
     }
 
-    fn add_link(&mut self, simulator: &Simulator, from: usize, landing: Landing) {
-        let to = self
-            .surfaces
-            .under(simulator, &landing.end)
-            .map(|to| to as usize);
-        let Some(to) = to.filter(|&to| to != from) else {
-            return;
-        };
-        let ticks = self.ticks_between_centres(simulator, from, to, &landing);
-        let is_one_surface =
-            self.surfaces.sections[to].surface == self.surfaces.sections[from].surface;
-        if is_one_surface && ticks >= self.ticks_on_foot(simulator, from, to) * WORTHWHILE_FLIGHT {
-            return;
-        }
-        let link = Link {
-            from,
-            to,
-            kind: landing.kind,
-            ticks,
-            path: landing.path,
-        };
+    fn add_flight(&mut self, simulator: &Simulator, link: Link) {
+        let Link { from, to, .. } = link;
+        let [here, there] = [from, to].map(|it| self.surfaces.sections[it].surface);
+        let on_foot = self.ticks_on_foot(simulator, from, to);
         let is_rival =
-            |&other: &usize| self.links[other].to == to && self.links[other].kind != LinkKind::Walk;
+            |&it: &usize| self.links[it].to == to && self.links[it].kind != LinkKind::Walk;
         match self.departures[from].iter().copied().find(is_rival) {
-            Some(known) if self.links[known].ticks > ticks => self.links[known] = link,
+            _ if here == there && link.ticks >= on_foot * WORTHWHILE_FLIGHT => {}
+            Some(known) if self.links[known].ticks > link.ticks => self.links[known] = link,
             Some(_) => {}
             None => self.push(link),
         }
     }
 
-    /// A flight's ticks, with the walk at each end and any wait for a platform.
-    fn ticks_between_centres(
-        &self,
-        simulator: &Simulator,
-        from: usize,
-        to: usize,
-        landing: &Landing,
-    ) -> f64 {
-        let walk = |section: usize, [x, y]: [f64; 2], tick: u64| {
-            let section = &self.surfaces.sections[section];
-            let centre = section.centre() + simulator.offset(section.platform, tick);
-            simulator.ticks_to_run((Vector::new(x, y) - centre).length())
-        };
-        let wait = |section: usize| match self.surfaces.sections[section].platform {
-            Some(platform) => {
-                let thing = simulator.level.geometry.things.platforms[platform as usize];
-                simulator.period(thing) * EXPECTED_WAIT
-            }
-            None => 0.0,
-        };
-        let flight = (landing.end.tick - landing.first_tick) as f64;
-        flight
-            + (wait(from) + wait(to)) * simulator.tuning().rate
-            + walk(from, landing.path[0], landing.first_tick)
-            + walk(to, landing.end.state.position(), landing.end.tick)
+    /// The walk between a section's centre and one end of a flight, and any wait for its platform.
+    fn ticks_to_board(&self, simulator: &Simulator, section: usize, at: Vector, tick: u64) -> f64 {
+        let section = &self.surfaces.sections[section];
+        let centre = section.centre() + simulator.offset(section.platform, tick);
+        let platforms = &simulator.level.geometry.things.platforms;
+        let period = (section.platform).map_or(0.0, |it| simulator.period(platforms[it as usize]));
+        let wait = period * EXPECTED_WAIT * simulator.tuning().rate;
+        wait + simulator.ticks_to_run((at - centre).length())
     }
 
     fn ticks_on_foot(&self, simulator: &Simulator, from: usize, to: usize) -> f64 {
@@ -294,20 +239,14 @@ impl Graph {
             if is_outdated {
                 continue;
             }
-            for &link in &exits[section] {
-                let Link {
-                    from,
-                    to,
-                    ticks,
-                    kind,
-                    ..
-                } = self.links[link];
-                if links == Links::Walks && kind != LinkKind::Walk {
-                    continue;
-                }
-                let next = if from == section { to } else { from };
-                let cost = costs[section] + ticks;
-                if cost < costs[next] {
+            for link in exits[section].iter().map(|&it| &self.links[it]) {
+                let next = if link.from == section {
+                    link.to
+                } else {
+                    link.from
+                };
+                let cost = costs[section] + link.ticks;
+                if cost < costs[next] && (links == Links::All || link.kind == LinkKind::Walk) {
                     costs[next] = cost;
                     waiting.push(Reverse((cost.to_bits(), next)));
                 }

@@ -6,6 +6,7 @@ mod behaviour;
 mod cache;
 mod estimate;
 mod graph;
+mod imagining;
 mod mind;
 mod pilot;
 mod places;

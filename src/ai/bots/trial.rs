@@ -31,29 +31,27 @@ pub(super) enum Trial {
     Special,
 }
 
-/// A trial that landed.
-pub(super) struct Landing {
-    pub first_tick: u64,
-    pub end: World,
-    pub path: Vec<[f64; 2]>,
-    pub kind: LinkKind,
-}
+/// The world at a landing, and points on the way there.
+type Landing = (World, Vec<[f64; 2]>);
 
 impl Trial {
-    /// The jumps that any character can make.
-    pub const PLAIN: [Self; 4] = [
+    pub const ALL: [Self; 10] = [
+        Self::WalkOff,
+        Self::DropThrough,
         Self::FullJump,
         Self::TappedJump,
         Self::SteerEarly,
         Self::SteerLate,
-    ];
-    /// Those that only a script can make anything of.
-    pub const SCRIPTED: [Self; 4] = [
         Self::RunningRejump,
         Self::StandingRejump,
         Self::Action,
         Self::Special,
     ];
+
+    /// Whether only a script can make anything of it.
+    pub fn needs_script(self) -> bool {
+        self as u8 >= Self::RunningRejump as u8
+    }
 
     /// Whether it starts at full speed, or else from a standstill.
     pub fn has_run_up(self) -> bool {
@@ -70,7 +68,6 @@ impl Trial {
         mut at: World,
         side: f64,
     ) -> Result<Option<Landing>, Error> {
-        let first_tick = at.tick;
         let last_take_off =
             simulator.tuning().jump.anticipation_ticks + simulator.ticks(LONGEST_TAKE_OFF);
         let mut path = vec![at.state.position()];
@@ -84,18 +81,11 @@ impl Trial {
             }
             if log.landing().is_some() {
                 path.push(at.state.position());
-                return Ok(Some(Landing {
-                    first_tick,
-                    end: at,
-                    path,
-                    kind: self.kind(),
-                }));
+                return Ok(Some((at, path)));
             }
             past_apex |= log.has(TickEvent::Apex);
-            just_turned = log
-                .events
-                .iter()
-                .any(|event| matches!(event, TickEvent::Apex | TickEvent::Wall(_)));
+            let is_turn = |event: &TickEvent| matches!(event, TickEvent::Apex | TickEvent::Wall(_));
+            just_turned = log.events.iter().any(is_turn);
             if at.state.grounded() && tick > last_take_off {
                 break;
             }
@@ -124,7 +114,7 @@ impl Trial {
         }
     }
 
-    fn kind(self) -> LinkKind {
+    pub fn kind(self) -> LinkKind {
         match self {
             Self::WalkOff | Self::DropThrough => LinkKind::Drop,
             _ => LinkKind::Jump,

@@ -4,15 +4,17 @@
 use super::archive::Novelty;
 use super::outcome::Sequel;
 use super::queue::{Job, Lane, Task};
-use super::rollout::{Rollout, STEP};
+use super::rollout::Rollout;
 use super::schedule::by_miss;
 use super::state::Explorer;
 use super::tree::NodeId;
 use super::wants::Want;
+use crate::ai::packing::Packed;
 use crate::ai::strokes::inputs_of;
 use crate::ai::table::digest;
 use crate::ai::target::Turn;
 use crate::ai::variation::Controls;
+use crate::ai::windows::shared_start;
 use crate::error::Error;
 use crate::sim::{Input, World};
 
@@ -22,6 +24,8 @@ const LONGEST_FLIGHT: f64 = 4.0;
 const OVERRUN: f64 = 1.0;
 /// In one job.
 const TRIES: u32 = 10;
+/// Ticks between the states of a flight that are kept.
+const MARK_EVERY: usize = 8;
 /// Getting nearer means by this share of the miss.
 const NEARER: f64 = 0.02;
 /// Jobs without getting nearer after which it gives up: for the widest miss, and a hair's breadth.
@@ -30,15 +34,17 @@ const MOST_ROUNDS: f64 = 24.0;
 
 /// Shifting a float by this leaves eight steps to each doubling.
 const NEARER_SHIFT: u32 = f64::MANTISSA_DIGITS - 4;
+/// Simulated ticks of patience for each such step nearer: about ten jobs.
+const ENCOURAGEMENT: u64 = 12_000;
 
 impl Explorer {
     pub(super) fn note_miss(&mut self, node: NodeId, want: Want, miss: f64) {
         let group = self.group(want);
         let least = self.misses.entry(group).or_insert((miss, node, want));
-        // A miss that keeps shrinking is worth staying with.
+        // A miss that keeps shrinking is worth staying with, unless a way is known already.
         let [now, before] = [miss, least.0].map(|it| (it + 1.0).to_bits() >> NEARER_SHIFT);
-        if now < before && !self.archive.has(want.key()) {
-            self.queue.renew(&[Lane::Aim]);
+        if now < before && self.brief.care.is_none() && !self.archive.has(want.key()) {
+            self.queue.refund(Lane::Aim, ENCOURAGEMENT);
         }
         if miss < least.0 || self.archive.has(least.2.key()) {
             *least = (miss, node, want);
@@ -76,12 +82,20 @@ impl Explorer {
     }
 }
 
+/// How near a flight has come: the least miss, the count of inputs that led there, and the latest.
+#[derive(Clone, Copy)]
+struct Nearness {
+    least: f64,
+    at: usize,
+    latest: f64,
+}
+
 struct Flight {
     /// Up to a little after its nearest point, for a change to act on.
     inputs: Vec<Input>,
-    /// How many lead to that point.
-    nearest: usize,
-    miss: f64,
+    /// After every `MARK_EVERY` of them. A try goes on from the last that it shares.
+    marks: Vec<(Packed, Nearness)>,
+    nearness: Nearness,
     has_gained: bool,
 }
 
@@ -100,44 +114,45 @@ impl Rollout<'_> {
         let inputs = fixed.split_off(fixed.len() - length as usize);
 
         self.start_at(root);
-        self.is_quiet = true;
-        for input in fixed {
-            self.tick(input)?;
-        }
-        self.is_quiet = false;
+        self.play_quietly(fixed)?;
         let mut world = self.simulator.borrow_world(&self.world);
         let mut dice = self.dice(job);
         let controls = Controls::read_by_scripts(search.atlas.reads);
-        let mut best = self.try_flight(&mut world, want, &inputs, f64::INFINITY)?;
+        let mut best = self.try_flight(&mut world, want, &inputs, None)?;
         // A node is only near the nearest point, so the first round always has something to tell.
-        let first_miss = if job.round == 0 { f64::MAX } else { best.miss };
+        let first_miss = if job.round == 0 {
+            f64::MAX
+        } else {
+            best.nearness.least
+        };
         for _ in 0..TRIES {
             if best.has_gained {
                 break;
             }
             let mut inputs = best.inputs.clone();
             controls.vary(self.simulator, &mut inputs, &mut dice);
-            let flight = self.try_flight(&mut world, want, &inputs, best.miss)?;
+            let flight = self.try_flight(&mut world, want, &inputs, Some(&best))?;
             // One that is only as good is taken too, since it may be a step towards a better one.
-            if flight.miss <= best.miss || flight.has_gained {
+            if flight.nearness.least <= best.nearness.least || flight.has_gained {
                 best = flight;
             }
         }
         self.simulator.spare_worlds.push(world);
 
-        if !best.has_gained && best.miss >= first_miss * (1.0 - NEARER) {
-            let nearness = (1.0 - best.miss / search.range).max(0.0);
+        let Nearness { least, at, .. } = best.nearness;
+        if !best.has_gained && least >= first_miss * (1.0 - NEARER) {
+            let nearness = (1.0 - least / search.range).max(0.0);
             let hope = nearness * nearness * nearness * nearness;
             let rounds = FEWEST_ROUNDS + (MOST_ROUNDS - FEWEST_ROUNDS) * hope;
             self.outcome.again = f64::from(job.round) < rounds;
             return Ok(());
         }
-        for &input in &best.inputs[..best.nearest] {
+        for &input in &best.inputs[..at] {
             self.tick(input)?;
         }
         match best.inputs.last() {
             Some(&last) if best.has_gained => self.fly(last, false),
-            _ => self.stop(false, Some(Sequel::Missed(want, best.miss))),
+            _ => self.stop(false, Some(Sequel::Missed(want, least))),
         }
     }
 
@@ -147,66 +162,71 @@ impl Rollout<'_> {
         world: &mut World,
         want: Want,
         inputs: &[Input],
-        record: f64,
+        best: Option<&Flight>,
     ) -> Result<Flight, Error> {
         let (search, simulator) = (self.search, &mut *self.simulator);
+        let (old_inputs, marks) = best.map_or((&[][..], &[][..]), |it| (&it.inputs, &it.marks));
+        let shared = shared_start(inputs, old_inputs) / MARK_EVERY;
+        let mut marks = marks[..shared.min(marks.len())].to_vec();
+        let mut near = Nearness {
+            least: f64::INFINITY,
+            at: 0,
+            latest: f64::INFINITY,
+        };
         world.clone_from(&self.world);
-        let last = inputs.last().copied().unwrap_or_default();
+        if let Some((packed, nearness)) = marks.last() {
+            search.tree.packer.unpack(packed, world);
+            near = *nearness;
+        }
         let overrun = simulator.ticks(OVERRUN) as usize;
         let longest = 2 * simulator.ticks(LONGEST_FLIGHT) as usize;
-        let hopeless = record + search.range * 0.25;
-        let mut flight = Flight {
-            inputs: Vec::new(),
-            nearest: 0,
-            miss: f64::INFINITY,
-            has_gained: false,
+        let hopeless = best.map_or(f64::INFINITY, |it| it.nearness.least + search.range * 0.25);
+        let last = inputs.last().copied().unwrap_or_default();
+        let held = || inputs.iter().copied().chain(std::iter::repeat(last));
+        let is_worth = |section: u32| {
+            let worth = search.worth(Want::Section(section), &self.situation);
+            let is_wanted = search.group(Want::Section(section)) == search.group(want);
+            worth == Novelty::First || (is_wanted && worth != Novelty::None)
         };
-        let mut last_miss = f64::INFINITY;
-        let held = inputs.iter().copied().chain(std::iter::repeat(last));
-        for input in held.take(longest) {
+        let (mut played, mut has_gained) = (marks.len() * MARK_EVERY, false);
+        for input in held().take(longest).skip(played) {
             let was_grounded = world.state.grounded();
             let turn = search.brief.rules.turn(simulator.tick(world, input)?);
-            flight.inputs.push(input);
-            let played = flight.inputs.len();
-            let has_arrived = turn == Turn::Arrives && search.arrival.is_none();
+            played += 1;
             if matches!(turn, Turn::Dies | Turn::Trespasses) {
                 break;
             }
             let miss = search.miss(simulator, want, world);
-            let is_worth = |section: u32| {
-                let worth = search.worth(Want::Section(section), &self.situation);
-                let is_wanted = search.group(Want::Section(section)) == search.group(want);
-                worth == Novelty::First || (is_wanted && worth != Novelty::None)
-            };
             let may_be_new = !was_grounded || miss < simulator.cell.x;
-            let is_there = match want {
-                Want::Area(_) => miss == 0.0 || (miss.is_infinite() && last_miss.is_finite()),
-                _ => false,
-            };
-            if has_arrived
-                || is_there
+            // A zone that goes when it is touched is suddenly out of reach.
+            let has_touched = miss == 0.0 || (miss.is_infinite() && near.latest.is_finite());
+            has_gained = (turn == Turn::Arrives && search.arrival.is_none())
+                || (has_touched && matches!(want, Want::Area(_)))
                 || (may_be_new
                     && search
                         .surfaces
                         .under(simulator, world)
-                        .is_some_and(is_worth))
+                        .is_some_and(is_worth));
+            if miss < near.least || has_gained {
+                (near.least, near.at) = (miss, played);
+            }
+            let is_leaving = miss >= near.latest && (world.state.grounded() || miss > hopeless);
+            if has_gained || (played >= inputs.len() && (is_leaving || played > near.at + overrun))
             {
-                flight.has_gained = true;
-                flight.nearest = played;
-                return Ok(flight);
-            }
-            if miss < flight.miss {
-                flight.miss = miss;
-                flight.nearest = played;
-            }
-            let is_leaving = miss >= last_miss && (world.state.grounded() || miss > hopeless);
-            if played >= inputs.len() && (is_leaving || played > flight.nearest + overrun) {
                 break;
             }
-            last_miss = miss;
+            near.latest = miss;
+            if played % MARK_EVERY == 0 {
+                marks.push((search.tree.packer.pack(world), near));
+            }
         }
-        let kept = flight.nearest + simulator.ticks(STEP) as usize;
-        flight.inputs.truncate(kept);
-        Ok(flight)
+        Ok(Flight {
+            inputs: held()
+                .take(played.min(near.at + self.step as usize))
+                .collect(),
+            marks,
+            nearness: near,
+            has_gained,
+        })
     }
 }

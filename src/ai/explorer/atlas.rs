@@ -12,6 +12,9 @@ use crate::sim::World;
 
 use std::sync::Arc;
 
+/// How often that is worth doing. The first move to make a value may do so by chance.
+pub(super) const PROBES: u32 = 3;
+
 /// Strokes that once led from a section to a want.
 #[derive(Clone)]
 pub(super) struct Link {
@@ -31,8 +34,8 @@ impl Link {
 pub(in crate::ai) struct Atlas {
     pub variables: Variables,
     pub(super) situations: Situations,
-    /// The script values that have been tried for whether they last.
-    pub(super) probed: Set,
+    /// How often each script value has been tried at each size, for whether it lasts or can grow.
+    pub(super) probed: Table<u32>,
     /// The fields of `c` that scripts have read. Input that nothing reads needn't be tried.
     pub(super) reads: u64,
     /// By the section that they leave.

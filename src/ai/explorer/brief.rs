@@ -1,13 +1,14 @@
 //! What a search is to do.
 
-use crate::ai::facts::Fact;
 use crate::ai::guide::Guide;
+use crate::ai::simulator::Simulator;
 use crate::ai::table::Set;
 use crate::ai::target::Rules;
 use crate::sim::mix;
+use crate::world::Vector;
 
 /// Simulated ticks without a gain after which a search says no, at the usual effort.
-const PATIENCE: u64 = 450_000;
+const PATIENCE: u64 = 420_000;
 /// What a second look has of that.
 const SECOND_LOOK: u64 = 6;
 
@@ -25,23 +26,33 @@ pub(in crate::ai) enum Purpose {
 
 /// Makes a search take only flights that are tidy and easy. When it runs out of those it lowers
 /// `window` to the easiest that it has left, which makes it a widest-path search.
-#[derive(Clone)]
 pub(in crate::ai) struct Care {
     /// Ticks.
     pub window: u32,
     /// Whether that holds for presses that make no jump too.
     pub all_presses: bool,
-    /// Whether windows are only estimated.
-    pub is_quick: bool,
-    /// Unless it is to try every way: the `Care::key` of each section that a known route stands on,
-    /// alone, with each fact that it has there, and mixed with its whole situation. Only those
-    /// count as getting on.
-    pub landmarks: Option<Set>,
+    /// What it has instead of the usual, while it could settle for a tight flight.
+    pub patience: Option<u64>,
+    pub pass: Pass,
+}
+
+pub(in crate::ai) enum Pass {
+    /// It keeps to a route, and only estimates windows. These are the `Care::landmark` of each
+    /// section that the route stands on: alone, with each fact that it has there, and with its whole
+    /// situation.
+    Rough(Set),
+    /// It may go any way. These are the `Care::press` of the route's presses that need no easing.
+    Exact(Set),
 }
 
 impl Care {
-    pub fn key(section: u32, fact: Option<Fact>) -> u64 {
-        mix(fact.map_or(0, Fact::key), section.into())
+    /// With the key of a fact or of a situation, or else 0.
+    pub fn landmark(section: u32, facts: u64) -> u64 {
+        mix(facts, section.into())
+    }
+
+    pub fn press(simulator: &Simulator, position: Vector, buttons: u8) -> u64 {
+        simulator.cell_of(position) ^ u64::from(buttons)
     }
 }
 

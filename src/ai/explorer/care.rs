@@ -2,7 +2,7 @@
 //! long as there is any other way on.
 
 use super::archive::Novelty;
-use super::brief::Care;
+use super::brief::{Care, Pass};
 use super::outcome::{Fate, Visit};
 use super::queue::{Job, Lane, Task};
 use super::schedule::{LEAST_MISS, by_miss};
@@ -11,7 +11,6 @@ use super::tree::NodeId;
 use super::wants::Want;
 use crate::ai::facts::Fact;
 use crate::ai::table::{Set, digest};
-use crate::sim::mix;
 
 use std::cmp::Reverse;
 
@@ -25,7 +24,10 @@ impl Explorer {
     }
 
     pub(super) fn landmarks(&self) -> Option<&Set> {
-        self.brief.care.as_ref()?.landmarks.as_ref()
+        match &self.brief.care.as_ref()?.pass {
+            Pass::Rough(landmarks) => Some(landmarks),
+            Pass::Exact(_) => None,
+        }
     }
 
     /// Whether a node is further along the route that is being eased, if there is one.
@@ -39,19 +41,27 @@ impl Explorer {
         let want = Want::Section(section);
         let brings = |&fact: &Fact| {
             let number = self.atlas.situations.number_of(fact);
-            landmarks.contains(&Care::key(section, Some(fact)))
+            landmarks.contains(&Care::landmark(section, fact.key()))
                 && number.is_none_or(|it| !self.archive.has_seen(want.key(), it))
         };
         match self.worth(want, situation) {
-            Novelty::First => landmarks.contains(&Care::key(section, None)),
+            Novelty::First => landmarks.contains(&Care::landmark(section, 0)),
             Novelty::None => false,
-            _ if landmarks.contains(&mix(situation.key, Care::key(section, None))) => true,
+            _ if landmarks.contains(&Care::landmark(section, situation.key)) => true,
             _ => situation.facts.iter().any(brings),
         }
     }
 
+    /// `Care::patience`, if it applies. In a rough pass, the tighter the way on that it has, the more
+    /// it is worth looking for another.
+    pub(super) fn patience_to_ease(&mut self) -> Option<u64> {
+        let patience = self.brief.care.as_ref()?.patience?;
+        let window = u64::from(self.widest_resort()?);
+        Some(patience / self.landmarks().map_or(1, |_| window * window))
+    }
+
     /// The window of the easiest tight flight that would still be progress.
-    pub(super) fn widest_resort(&mut self) -> Option<u32> {
+    fn widest_resort(&mut self) -> Option<u32> {
         loop {
             let (&Resort::Tight(Reverse(window)), nodes) = self.resorts.first_key_value()? else {
                 return None;
@@ -61,17 +71,6 @@ impl Explorer {
             }
             self.resorts.pop_first();
         }
-    }
-
-    /// Gives up taking care, apart from tidying.
-    pub fn hurry(&mut self) {
-        while matches!(self.resorts.first_key_value(), Some((Resort::Tight(_), _))) {
-            self.take_resort();
-        }
-        if let Some(care) = &mut self.brief.care {
-            care.window = 1;
-        }
-        self.queue.renew_all();
     }
 
     /// A flight that is yet to be rated is as urgent as the travel that it would lead to.
@@ -96,14 +95,18 @@ impl Explorer {
             }
             return;
         }
+        // A flight of few presses is likelier to be easy, so it is no rival of one of many.
+        let take_off = self.tree.ancestor_at(id, node.lineage.unrated.unwrap_or(0));
+        let presses = node.lineage.presses - self.tree[take_off].lineage.presses;
         let group = want.map_or(keys.cell, |want| self.group(want));
-        let rivals = self.queue.take_turn(digest([group, novelty.tag()]));
+        let rivals = (self.queue).take_turn(digest([group, novelty.tag(), presses.min(3).into()]));
         let urgency = self.urgency(id, novelty.rank() + rivals.ilog2());
         let (lane, priority) = match novelty {
+            _ if !is_progress && window == 0 && rivals <= RIVALS => (Lane::Spread, urgency),
             _ if !is_progress => (Lane::Mix, urgency),
             // Of those that are tight, the widest is the likeliest to become wide enough.
             _ if window > 0 => (Lane::Aim, 3.0 * LEAST_MISS / f64::from(window)),
-            _ if rivals > RIVALS => (Lane::Aim, by_miss(0.0, novelty)),
+            _ if rivals > RIVALS => (Lane::Aim, by_miss(0.0, novelty) * f64::from(presses) / 2.0),
             Novelty::Sooner => (Lane::Mix, urgency),
             _ => (Lane::Travel, urgency),
         };

@@ -1,6 +1,7 @@
 //! Taking in what came of a job. This is all that ever changes a search.
 
 use super::archive::{Novelty, Situation};
+use super::atlas::PROBES;
 use super::brief::Purpose;
 use super::keys::Keys;
 use super::outcome::{Fate, Outcome, Sequel, Stop, Visit};
@@ -8,6 +9,7 @@ use super::queue::{Job, Lane, Task};
 use super::state::{Explorer, Resort};
 use super::tree::NodeId;
 use super::wants::Want;
+use crate::ai::facts::{Variable, bits};
 use crate::sim::mix;
 
 use std::cmp::Reverse;
@@ -24,7 +26,12 @@ impl Explorer {
             }
         }
         let variables = &mut self.atlas.variables;
-        (variables.ignored).extend(outcome.restless.iter().map(|variable| variable.key()));
+        for variable in outcome.restless {
+            variables.ignored.insert(variable.key());
+            if let Variable::Slot(slot) = variable {
+                variables.restless |= 1 << slot;
+            }
+        }
         if outcome.lasting & !variables.lasting != 0 {
             variables.lasting |= outcome.lasting;
             // Whatever follows from the node has the new facts.
@@ -75,11 +82,20 @@ impl Explorer {
         }
         let (slots, keys) = stop.unprobed;
         let probed = &mut self.atlas.probed;
-        if keys.into_iter().filter(|&key| probed.insert(key)).count() > 0 {
+        let mut is_due = |key: u64| {
+            let count = probed.entry(key).or_default();
+            *count += 1;
+            *count <= PROBES
+        };
+        if keys.into_iter().filter(|&key| is_due(key)).count() > 0 {
             // With a guide, the way is mostly known already.
             let is_guided = self.brief.guide.is_trusted;
             let lane = if is_guided { Lane::Wait } else { Lane::Travel };
             self.queue.push(lane, 0.0, Job::new(id, Task::Probe(slots)));
+            for slot in bits(slots) {
+                let task = Task::Repeat(parent, id, Variable::Slot(slot as u8));
+                self.schedule_repeat(Job::new(id, task), id);
+            }
         }
 
         let is_last_resort = visit.fate == Fate::Died && self.brief.purpose == Purpose::Route;
@@ -108,7 +124,7 @@ impl Explorer {
                 resort = resort.or(Some(Resort::Tight(Reverse(window))));
             }
             Some(Sequel::Rated(_)) => {
-                self.tree[id].lineage.unrated = None;
+                self.tree[id].lineage.accept_presses();
                 visit.is_under_way = true;
             }
             Some(Sequel::Planted) => {

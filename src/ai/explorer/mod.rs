@@ -3,9 +3,9 @@
 //! | Part | Files |
 //! |---|---|
 //! | A **rollout** plays one job from one node, changes nothing, and returns an `outcome` | `rollout` |
-//! | The **archive** says whether a state is novel, and the tree keeps those that were | `archive`, `keys`, `tree`, `wants` |
+//! | The **archive** says whether a state is novel, and the tree keeps those that were | `archive`, `keys`, `tree`, `wants`, `misses` |
 //! | The **queue** says which jobs are next | `queue`, `schedule` |
-//! | Each kind of **job** says when it is earned and what it plays | `moves`, `aim`, `repeat`, `care` with `ease` |
+//! | Each kind of **job** says when it is earned and what it plays | `moves`, `aim`, `repeat`, and `ease` with `care` and `leg` |
 //! | The **atlas** is what one search hands on to the next | `atlas`, `chart` |
 //!
 //! Start at `Explorer::advance` in `search`, which rolls out a batch of jobs, and `merge`, which
@@ -19,6 +19,7 @@ mod care;
 mod chart;
 mod ease;
 mod keys;
+mod leg;
 mod merge;
 mod misses;
 mod moves;
@@ -34,7 +35,7 @@ mod wants;
 
 pub(super) use archive::Novelty;
 pub(super) use atlas::Atlas;
-pub(super) use brief::{Brief, Care, Purpose};
+pub(super) use brief::{Brief, Care, Pass, Purpose};
 pub(super) use chart::Chart;
 pub(super) use search::Ending;
 pub(super) use state::Explorer;

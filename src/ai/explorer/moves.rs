@@ -34,8 +34,8 @@ impl Rollout<'_> {
         let links = search.atlas.links(node.lineage.section);
         let (routes, links): (Vec<_>, Vec<_>) =
             links.iter().partition(|it| it.want == Want::Target);
-        // A careful search walks first, so as not to jump where it needn't.
-        let is_careful = search.brief.care.is_some();
+        // A first tidying walks first, so as not to jump where it needn't.
+        let is_careful = search.landmarks().is_some();
         for route in routes.iter().filter(|_| !is_careful) {
             self.start_at(job.node);
             self.follow(route.strokes(), route.want)?;
@@ -63,10 +63,16 @@ impl Rollout<'_> {
         let input = Input::default().stick(side, 0.0);
         let has_coyote_time = self.simulator.tuning().assists.coyote_ticks > 0;
         let mut brink = None;
+        // Ticks in which it has gained speed. A long run-up leads through what is known.
+        let mut gains = 0;
         for ticks in 0..self.simulator.ticks(LONGEST_HOLD) {
-            let before = self.position();
+            let (before, speed) = (self.position(), self.world.state.body.speed);
             if !self.tick(input)? {
                 break;
+            }
+            gains += u32::from(self.world.state.body.speed * side > (speed * side).max(0.0));
+            if gains > self.search.run_up && self.position() != before {
+                self.novel_at = (self.position(), self.lineage.ticks);
             }
             if self.has_fallen && ticks > 0 && !has_coyote_time {
                 brink.get_or_insert(ticks);
@@ -86,10 +92,7 @@ impl Rollout<'_> {
         // Without coyote time, the last moment at which to jump is known only once it has passed.
         if let Some(ticks) = brink {
             self.start_at(node);
-            self.is_quiet = true;
-            for _ in 0..ticks {
-                self.tick(input)?;
-            }
+            self.play_quietly(vec![input; ticks as usize])?;
             self.stop(true, None)?;
         }
         Ok(())
@@ -124,6 +127,7 @@ impl Rollout<'_> {
 
     /// Where strokes that once worked now fail, it has missed what they got to.
     fn follow(&mut self, strokes: &[Stroke], want: Want) -> Result<(), Error> {
+        self.is_following = want == Want::Target;
         let mut follower = Follower::new(self.simulator, strokes, &self.world);
         while let Some(input) = follower.next(self.simulator, &self.world) {
             if !self.tick(input)? {
@@ -182,6 +186,10 @@ impl Rollout<'_> {
                 self.press(Input::default(), button)?;
                 self.hold(Input::default(), self.step, false)?;
                 self.fly(Input::default(), true)?;
+            }
+            for lean in Controls::read_by_scripts(node.reads).leans() {
+                self.start_at(job.node);
+                self.hold(Input::default().stick(0.0, lean), self.search.run_up, false)?;
             }
             let is_one_way = |face| self.simulator.scene_of(&self.world).edge(face).one_way;
             if !body.upside_down && body.ground.is_some_and(is_one_way) {

@@ -78,10 +78,8 @@ pub(super) enum Lane {
     /// Travel that takes a fact to where it has not been.
     Carry,
     Aim,
-    /// Other manners of being in known cells, nearest to a want first.
+    /// Exploring known cells again, in other manners or with other facts, nearest to a want first.
     Widen,
-    /// Exploring known cells again with other facts, nearest to a want first.
-    Revisit,
     /// Standing, repeats and probes.
     Wait,
     /// Travel with a new mixture of old facts.
@@ -90,20 +88,19 @@ pub(super) enum Lane {
 
 /// Each lane's share of the effort, and whether it has an end of its own. One that hasn't is given
 /// up when it has had its share of the search's patience since the last gain.
-const LANES: [(Lane, u64, bool); 8] = [
+const LANES: [(Lane, u64, bool); 7] = [
     (Lane::Travel, 64, true),
     (Lane::Spread, 16, true),
     (Lane::Carry, 4, false),
     (Lane::Aim, 4, false),
-    (Lane::Widen, 2, false),
-    (Lane::Revisit, 2, false),
+    (Lane::Widen, 3, false),
     (Lane::Wait, 2, false),
     (Lane::Mix, 2, false),
 ];
 /// The shares of those without an end.
-const SHARES: u64 = 16;
+const SHARES: u64 = 15;
 /// Simulated ticks that each lane starts with, so that after a gain the larger shares go first.
-const HANDICAP: u64 = 2_000;
+const HANDICAP: u64 = 6_000;
 
 #[derive(Default)]
 pub(super) struct Queue {
@@ -168,6 +165,10 @@ impl Queue {
     /// Something has been reached for the first time.
     pub fn renew_all(&mut self) {
         self.spent.fill(0);
+    }
+
+    pub fn refund(&mut self, lane: Lane, ticks: u64) {
+        self.spent[lane as usize] = self.spent[lane as usize].saturating_sub(ticks);
     }
 
     /// There is a new fact, or a way to go on that had been put off.

@@ -33,7 +33,8 @@ const WATCH: f64 = 30.0;
 impl Explorer {
     /// On new ground, it stands if anything may change there.
     pub(super) fn schedule_standing(&mut self, id: NodeId, visit: &Visit, novelty: Novelty) {
-        if visit.period > 0 || self.tree[id].lineage.exact != 0 || visit.section.is_none() {
+        let has_values = self.tree[id].lineage.exact != 0 || self.atlas.variables.restless != 0;
+        if visit.period > 0 || has_values || visit.section.is_none() {
             let facts = &self.atlas.situations.facts;
             let kind = match novelty {
                 Novelty::Fact { number, .. } => facts[number as usize].0.variable.key(),
@@ -146,8 +147,8 @@ impl Rollout<'_> {
         if goes_on && elapsed < self.simulator.ticks(longest) {
             return self.stop(false, Some(Sequel::Continue));
         }
-        let is_outwaited = goes_on && to == 0 && !search.atlas.is_handed_on;
-        if is_outwaited {
+        let is_watching = to == 0 && !search.atlas.is_handed_on;
+        if is_watching && goes_on {
             let before = search.tree.world(job.node);
             let slots = 0..search.atlas.variables.initial.len();
             let running =
@@ -157,8 +158,8 @@ impl Rollout<'_> {
         }
         let has_changed = self.situation.key != search.tree[to].situation.key;
         let sequel = has_changed.then_some(Sequel::Suspect);
-        let is_extreme =
-            is_outwaited || (cycle.is_some() && job.round > 0 && job.turn <= THOROUGH_REPEATS);
+        let is_extreme = (is_watching && job.round > 0)
+            || (cycle.is_some() && job.round > 0 && job.turn <= THOROUGH_REPEATS);
         self.stop(false, is_extreme.then_some(Sequel::Extreme).or(sequel))
     }
 
@@ -168,7 +169,7 @@ impl Rollout<'_> {
         let began = search.tree[first].lineage.ticks;
         let is_watching = first == 0 && !search.atlas.is_handed_on;
         let mut period = self.simulator.period_near(&self.world);
-        if is_watching && self.simulator.bodies(&self.world).next().is_some() {
+        if is_watching && self.world.things().next().is_some() {
             period = period.max(self.simulator.ticks(WATCH));
         }
         let calm = self.simulator.ticks(CALM);
@@ -202,7 +203,7 @@ impl Rollout<'_> {
         Ok(true)
     }
 
-    /// Returns whether the last time round changed the count.
+    /// Returns whether the last time round changed the count, in the way that the first did.
     fn cycle(
         &mut self,
         from: NodeId,
@@ -210,10 +211,18 @@ impl Rollout<'_> {
         count: Variable,
         end: u32,
     ) -> Result<bool, Error> {
-        let strokes = self.search.tree.strokes(from, to);
+        let tree = &self.search.tree;
+        let strokes = tree.strokes(from, to);
+        let [first, second] = [from, to].map(|it| count.count(&tree.world(it)));
+        let trend = second.partial_cmp(&first);
+        let presses = tree[to].lineage.presses > tree[from].lineage.presses;
+        let holds = strokes.first().is_some_and(|it| it.input.buttons != 0);
         while self.lineage.ticks < end && self.fate == Fate::Alive && !self.is_safe {
-            let before = count.count(self.simulator, &self.world);
-            self.tick(Input::default())?;
+            let before = count.count(&self.world);
+            // A button must be let go to be pressed again.
+            if (presses && holds) || strokes.is_empty() {
+                self.tick(Input::default())?;
+            }
             let mut follower = Follower::new(self.simulator, &strokes, &self.world);
             while let Some(input) = follower.next(self.simulator, &self.world) {
                 if !self.tick(input)? {
@@ -221,7 +230,8 @@ impl Rollout<'_> {
                 }
             }
             self.stop(false, None)?;
-            if before == count.count(self.simulator, &self.world) {
+            let after = count.count(&self.world);
+            if after == before || after.partial_cmp(&before) != trend {
                 return Ok(false);
             }
         }

@@ -2,7 +2,8 @@
 //! A rollout only reads the search, so any number can run at once.
 
 use super::archive::{Novelty, Situation};
-use super::brief::{Brief, Purpose};
+use super::atlas::PROBES;
+use super::brief::{Brief, Care, Pass, Purpose};
 use super::keys::Keys;
 use super::outcome::{Fate, Outcome, Sequel, Stop, Visit, WON};
 use super::queue::Job;
@@ -12,6 +13,7 @@ use super::wants::Want;
 use crate::ai::facts::{Fact, roughly};
 use crate::ai::simulator::Simulator;
 use crate::ai::strokes::Stroke;
+use crate::ai::table::digest;
 use crate::ai::target::{Target, Turn};
 use crate::ai::variation::Dice;
 use crate::ai::windows::SETTLING;
@@ -43,8 +45,8 @@ pub(super) struct Rollout<'a> {
     pub is_safe: bool,
     /// Where and when it was last novel.
     pub novel_at: (Vector, u32),
-    /// It plays on without stopping.
-    pub is_quiet: bool,
+    /// It is on a known route.
+    pub is_following: bool,
     /// Since the last stop that was kept.
     strokes: Vec<Stroke>,
     areas: Vec<u32>,
@@ -77,7 +79,7 @@ impl<'a> Rollout<'a> {
             has_fallen: false,
             is_safe: false,
             novel_at: (Vector::ZERO, 0),
-            is_quiet: false,
+            is_following: false,
             strokes: Vec::new(),
             areas: Vec::new(),
             reads: 0,
@@ -101,7 +103,7 @@ impl<'a> Rollout<'a> {
         self.fate = Fate::Alive;
         self.novel_at = (node.position, node.lineage.ticks);
         self.last_stop = node.lineage.ticks;
-        self.is_quiet = false;
+        self.is_following = false;
         self.touched = None;
         self.strokes.clear();
         self.areas.clear();
@@ -147,7 +149,7 @@ impl<'a> Rollout<'a> {
         };
         self.is_eventful |= is_brink;
         let is_below = world.state.position()[1] < self.search.floor;
-        if self.is_quiet || self.fate == Fate::Over || is_below {
+        if self.fate == Fate::Over || is_below {
             // There is nothing to keep.
         } else if ends_presses {
             self.stop(false, Some(Sequel::Unrated))?;
@@ -161,6 +163,16 @@ impl<'a> Rollout<'a> {
         Ok(self.fate == Fate::Alive)
     }
 
+    /// Plays inputs without stopping.
+    pub fn play_quietly(&mut self, inputs: Vec<Input>) -> Result<(), Error> {
+        for input in inputs {
+            if self.fate == Fate::Alive && !self.is_safe {
+                self.play(input)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Returns whether it landed.
     fn play(&mut self, input: Input) -> Result<bool, Error> {
         let brief = &self.search.brief;
@@ -170,7 +182,12 @@ impl<'a> Rollout<'a> {
         if input.buttons & !state.body.buttons != 0 {
             lineage.presses += 1;
             lineage.last_press = lineage.ticks;
-            if brief.care.is_some() {
+            let press = Care::press(self.simulator, from, input.buttons & !state.body.buttons);
+            let needs_easing = |care: &Care| match &care.pass {
+                Pass::Exact(easy) if self.is_following => !easy.contains(&press),
+                _ => true,
+            };
+            if brief.care.as_ref().is_some_and(needs_easing) {
                 lineage.unrated.get_or_insert(lineage.ticks);
             }
         }
@@ -230,8 +247,11 @@ impl<'a> Rollout<'a> {
     fn note_areas(&mut self, from: Vector, to: Vector) {
         let simulator = &*self.simulator;
         let hull = (simulator.hull(&self.world.state)).shifted(from - self.position());
-        simulator.areas_crossed(&self.world, hull, to - from, |area| {
-            if !self.areas.contains(&area) {
+        let swept = hull.bounds().union(hull.bounds().shifted(to - from));
+        simulator.areas_near(&self.world, swept, |area| {
+            let outline = &simulator.level.geometry.zones.areas[area as usize];
+            let hull = hull.shifted(-simulator.thing_offset(outline.thing, &self.world));
+            if outline.entry(hull, to - from).is_some() && !self.areas.contains(&area) {
                 self.areas.push(area);
                 self.touched = Some(area).filter(|_| from != to).or(self.touched);
             }
@@ -254,8 +274,7 @@ impl<'a> Rollout<'a> {
         }
         (lineage.exact, lineage.gauges) = (exact, gauges);
 
-        let lasting = atlas.variables.lasting;
-        let keys = Keys::of(self.simulator, &self.world, is_brink, lasting);
+        let keys = Keys::of(self.simulator, &self.world, is_brink, &atlas.variables);
         let section = self.search.surfaces.under(self.simulator, &self.world);
         self.cross(keys, sequel);
         let link = self.arrive_on(section);
@@ -358,8 +377,9 @@ impl<'a> Rollout<'a> {
                 continue;
             }
             let size = roughly(value, initial);
-            let key = mix(size, 2 * index as u64 + u64::from(state.grounded()));
-            if !atlas.probed.contains(&key) && !self.seen.contains(&key) {
+            let is_still = state.body.velocity == Vector::ZERO;
+            let key = digest([size, index as u64, state.grounded().into(), is_still.into()]);
+            if atlas.probed.get(&key).is_none_or(|&it| it < PROBES) && !self.seen.contains(&key) {
                 self.seen.push(key);
                 unprobed.0 |= 1 << index;
                 unprobed.1.push(key);

@@ -9,7 +9,7 @@ use super::queue::{Job, Lane, Task};
 use super::state::Explorer;
 use super::tree::NodeId;
 use super::wants::Want;
-use crate::ai::table::digest;
+use crate::ai::table::{bucket, digest};
 use crate::world::tolerance::MOST_SWITCHES;
 
 /// With a guide to trust: the ticks by which each rank of job waits for the one before it, what a
@@ -105,6 +105,11 @@ impl Explorer {
         job.want = want.map(|it| it.0);
         let is_near = want.is_some_and(|(_, miss, _)| miss <= self.range);
         let rank = 1 + u32::from(!node.is_grounded) + 2 * u32::from(!is_near);
+        // Empty air is most of a level, so it is tried more coarsely.
+        let [x, y] = [node.position.x, node.position.y].map(|it| bucket(it, self.range / 3.0));
+        if !node.is_grounded && !is_near && self.queue.take_turn(digest([x, y])) > 1 {
+            return self.schedule_exploring(job);
+        }
         (self.queue).push(Lane::Spread, self.urgency(job.node, rank), job);
     }
 
@@ -114,11 +119,11 @@ impl Explorer {
         let weighed = |(_, miss, worth)| miss * if worth == Novelty::First { 1.0 } else { 2.0 };
         let miss = want.map_or(AIMLESS, weighed).min(AIMLESS);
         let novelty = self.tree[job.node].novelty;
-        let lane = match novelty {
-            Novelty::First => Lane::Widen,
-            _ => Lane::Revisit,
-        };
-        (self.queue).push(lane, by_miss(miss, novelty) * f64::from(1 + job.round), job);
+        (self.queue).push(
+            Lane::Widen,
+            by_miss(miss, novelty) * f64::from(1 + job.round),
+            job,
+        );
     }
 
     /// Of a node's wants that are still worth having, with its miss and its worth.
@@ -139,7 +144,9 @@ impl Explorer {
     pub(super) fn schedule_again(&mut self, job: Job) {
         let job = job.in_round(job.round + 1);
         let priority = match (job.task, job.lane) {
-            (Task::Explore, _) if job.round < MOST_ROUNDS => return self.schedule_exploring(job),
+            (Task::Explore, _) if job.round < MOST_ROUNDS => {
+                return self.schedule_exploring(job);
+            }
             (Task::Explore, _) => return,
             (Task::Ease, Lane::Aim) => job.priority() * FAIRNESS,
             (_, Lane::Aim) => job.priority(),

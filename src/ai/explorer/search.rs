@@ -166,24 +166,17 @@ impl Explorer {
 
     /// False if no lane has work and patience left.
     fn take_batch(&mut self) -> bool {
-        let mut patience = self.brief.patience;
-        if self.landmarks().is_some() {
-            // The tighter the way on that it has, the more it is worth looking for another.
-            let window = u64::from(self.widest_resort().unwrap_or(1));
-            patience /= (window * window).min(patience);
-            if self.queue.drought() > patience {
-                return false;
-            }
-        } else {
-            patience += PATIENCE_PER_SECTION * self.sections_stood_on as u64;
-        }
+        let to_ease = self.patience_to_ease();
+        let usual = self.brief.patience + PATIENCE_PER_SECTION * self.sections_stood_on as u64;
+        let patience = to_ease.unwrap_or(usual);
+        let is_brief = self.brief.is_second_look || to_ease.is_some();
         let size = match self.brief.purpose {
             Purpose::Errand => 1,
             _ if self.brief.guide.is_trusted => BATCH.min(2 + self.queue.drought() / TICKS_PER_JOB),
             _ => BATCH,
         };
         while self.batch.is_empty()
-            && let Some(lane) = self.queue.next_lane(patience, self.brief.is_second_look)
+            && let Some(lane) = self.queue.next_lane(patience, is_brief)
         {
             let mut taken = 0;
             while (taken < size || self.batch.len() < 2 && size > 1)
@@ -206,13 +199,13 @@ impl Explorer {
     }
 
     /// Takes up what was put off, if anything was.
-    pub(super) fn take_resort(&mut self) -> bool {
+    fn take_resort(&mut self) -> bool {
         let Some((resort, nodes)) = self.resorts.pop_first() else {
             return false;
         };
         let known = self.footholds.len();
         for (node, visit) in nodes {
-            self.tree[node].lineage.unrated = None;
+            self.tree[node].lineage.accept_presses();
             if resort == Resort::AfterWinning {
                 (self.queue).push(Lane::Carry, 0.0, Job::new(node, Task::Travel));
             }

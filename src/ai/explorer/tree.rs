@@ -20,6 +20,8 @@ pub(in crate::ai) struct Lineage {
     pub take_off: u32,
     /// When it made the first press whose window is yet to be judged, in a search that takes care.
     pub unrated: Option<u32>,
+    /// When the presses before that were.
+    pub rated: u32,
     pub last_press: u32,
     pub presses: u32,
     /// The last section that it stood on, and the guide's estimate there.
@@ -35,6 +37,12 @@ pub(in crate::ai) struct Lineage {
     pub gauges: u64,
     /// It has touched a goal, so it can't be trapped.
     pub has_won: bool,
+}
+
+impl Lineage {
+    pub(super) fn accept_presses(&mut self) {
+        (self.unrated, self.rated) = (None, self.ticks);
+    }
 }
 
 pub(in crate::ai) struct Node {

@@ -7,7 +7,7 @@ use crate::error::{Error, shorten, suggest};
 use crate::load::ThingWarning;
 use crate::sim::{Character, Input, Vm};
 use crate::world::{
-    Blueprint, Bounds, Definition, Level, Movement, Outline, Prop, ThingKind, Vector,
+    Blueprint, Bounds, Definition, Level, Movement, Outline, Prop, ThingKind, Things, Vector,
 };
 use std::collections::BTreeSet;
 
@@ -58,7 +58,7 @@ pub(super) fn failures<'a>(
     let switchable: BTreeSet<&str> = switchable.collect();
     let warning_for = |(place, &thing): (usize, &&'a Definition)| {
         if let Some(error) = trial.touch(&row, place) {
-            return Some(failure(thing, &error));
+            return (!comes_of_standing_still(present, &error)).then(|| failure(thing, &error));
         }
         absent_names(thing).next()?;
         let error = trial.touch(&row_with_decoys, place)?;
@@ -77,6 +77,13 @@ pub(super) fn failures<'a>(
     };
     let warnings = things.iter().enumerate().filter_map(warning_for);
     warnings.take(MOST_WARNINGS).collect()
+}
+
+/// In a trial's row nothing is a character, so what the level can launch, the row can't.
+fn comes_of_standing_still(things: &Things, error: &Error) -> bool {
+    let characters = things.characters.iter();
+    let mut names = characters.filter_map(|&thing| things[thing].definition.name.as_deref());
+    names.any(|name| (error.message()).contains(&format!("`{}` has no `character`", shorten(name))))
 }
 
 fn failure<'a>(thing: &'a Definition, error: &Error) -> ThingWarning<'a> {
