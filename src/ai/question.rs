@@ -124,7 +124,7 @@ impl Question {
     }
 
     /// Has a hasty search give up as soon as one that mends a failure does, whatever it mends.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     #[must_use]
     pub(crate) fn second_look(mut self) -> Self {
         self.is_second_look = true;

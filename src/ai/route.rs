@@ -98,7 +98,7 @@ pub struct Route {
     pub(super) way: Vec<Stroke>,
     pub(super) leads: Vec<Vec<Stroke>>,
     /// The one to `miss`.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    #[cfg_attr(not(feature = "workbench"), allow(dead_code))]
     pub(super) miss_inputs: Vec<Input>,
     /// Whether the question was about every press.
     pub(super) all_presses: bool,
@@ -112,7 +112,7 @@ impl Route {
     }
 
     /// The inputs to the goal, or else to the miss.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(crate) fn shown_inputs(&self) -> &[Input] {
         self.miss.map_or(&self.inputs, |_| &self.miss_inputs)
     }
