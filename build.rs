@@ -14,6 +14,12 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={folder}");
         gather(folder, &mut files)?;
     }
+    // A page brings the files that its game uses. Its module adds only the moves, which its editor may come to name.
+    if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm")
+        && env::var_os("CARGO_FEATURE_PANEL").is_some()
+    {
+        files.retain(|file| file.starts_with("scripts/") && !file.ends_with(".d.lua"));
+    }
     files.sort();
     let mut code = String::from("&[\n");
     for file in files {

@@ -86,7 +86,7 @@ impl Error {
     }
 
     /// Forgets the place, for text that was written inside another file.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(crate) fn unplaced(mut self) -> Self {
         self.0.file = None;
         self.0.line = None;

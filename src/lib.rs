@@ -25,21 +25,30 @@
 //! The default features add the `pronk` command and its window.
 //! A game needs neither, and `watch` alone makes reloading cheap.
 
+#![cfg_attr(
+    all(feature = "workbench", not(feature = "cli")),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the page uses a part of the workbench, and the linker drops the rest"
+    )
+)]
+
 mod ai;
 mod anim;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod app;
 mod character;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod draw;
 mod error;
 mod game;
 mod load;
 mod script;
 mod sim;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod tools;
 mod units;
 mod world;
@@ -62,9 +71,11 @@ pub use world::{
     ThingKind,
 };
 
-/// For this package's own binary and benchmark. It is not part of the API.
+/// For this package's own binary, page and benchmark. It is not part of the API.
 #[doc(hidden)]
 pub mod unstable {
+    #[cfg(feature = "panel")]
+    pub use crate::app::Page;
     #[cfg(feature = "cli")]
     pub use crate::app::busiest_frame;
     #[cfg(feature = "cli")]

@@ -101,7 +101,7 @@ impl Quantity {
 }
 
 /// The number at the start of a quantity, and its unit as it is written, with any space before it.
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 pub(crate) fn split_number(typed: &str) -> Option<(f64, &str)> {
     let typed = typed.trim();
     let (number, unit) = typed.split_at(number_length(typed));

@@ -6,6 +6,7 @@
 //! of them to the game.
 
 use super::layout::Layout;
+use super::panel_cache::PanelCache;
 use super::session::{Mode, Session};
 use super::theme;
 use crate::Error;
@@ -18,6 +19,8 @@ use std::time::Instant;
 const PANEL_WIDTH: f32 = 372.0;
 /// In a narrow window all is drawn smaller, by the first of these that leaves the game half of it.
 const SHRINKINGS: [f32; 4] = [1.0, 0.9, 0.8, 0.7];
+/// A window that is too narrow even so, and upright, has the panel in this share of its height.
+const STACKED_SHARE: f32 = 0.55;
 /// The font of boxes and labels is this share of the window's height, between these sizes in
 /// points.
 const FONT_SHARE: f32 = 0.018;
@@ -34,6 +37,8 @@ pub(super) struct Compositor {
     canvas: Canvas,
     /// The whole window, while it has more than the canvas.
     frame: Canvas,
+    has_frame: bool,
+    panel: PanelCache,
     /// Of the last frame.
     layout: Option<Layout>,
     context: egui::Context,
@@ -51,6 +56,7 @@ pub(super) struct Compositor {
 impl Compositor {
     pub fn new() -> Self {
         let context = egui::Context::default();
+        context.set_fonts(theme::fonts());
         context.all_styles_mut(theme::apply);
         Self {
             density: 1.0,
@@ -58,6 +64,8 @@ impl Compositor {
             new_textures: Default::default(),
             canvas: Canvas::default(),
             frame: Canvas::default(),
+            has_frame: false,
+            panel: PanelCache::default(),
             layout: None,
             context,
             renderer: EguiSoftwareRender::new(ColorFieldOrder::Rgba).with_caching(false),
@@ -76,7 +84,8 @@ impl Compositor {
     fn layout_under_pointer(&self) -> Option<Layout> {
         let layout = self.layout?;
         let is_in_menu = layout.has_panel() && egui::Popup::is_any_open(&self.context);
-        (self.pointer[0] < layout.panel_left as f64 && !is_in_menu).then_some(layout)
+        let is_over_game = (0..2).all(|axis| self.pointer[axis] < layout.room[axis] as f64);
+        (is_over_game && !is_in_menu).then_some(layout)
     }
 
     pub fn move_pointer(&mut self, position: [f64; 2]) {
@@ -88,9 +97,10 @@ impl Compositor {
             .push(Event::PointerMoved(self.pointer_in_points()));
     }
 
-    /// The pointer has left the window.
+    /// The pointer has left the window, or a finger has been lifted. A drag goes on outside.
     pub fn lose_pointer(&mut self) {
-        if !self.context.input(|input| input.pointer.any_down()) {
+        let is_down = self.context.input(|input| input.pointer.any_down());
+        if !is_down || self.events.iter().any(is_release) {
             self.events.push(Event::PointerGone);
         }
     }
@@ -132,18 +142,7 @@ impl Compositor {
         session: &mut Session<dyn Mode>,
         window: [usize; 2],
     ) -> Result<(&Canvas, Layout), Error> {
-        for shrinking in SHRINKINGS {
-            self.pixels_per_point = self.density * shrinking;
-            if 2.0 * PANEL_WIDTH * self.pixels_per_point <= window[0] as f32 {
-                break;
-            }
-        }
-        let panel_width = if session.mode.shows_panel() {
-            PANEL_WIDTH * self.pixels_per_point
-        } else {
-            0.0
-        };
-        let layout = Layout::new(window, panel_width as usize);
+        let layout = self.lay_out(window, session.mode.shows_panel());
         self.layout = Some(layout);
         resize(&mut self.canvas, layout.canvas);
 
@@ -152,8 +151,9 @@ impl Compositor {
         let output = self.context.run_ui(input, |ui| {
             // The panel goes first, so that a drag shows in this very frame.
             if layout.has_panel() {
+                let [left, top] = layout.panel_corner();
                 let mut area = ui.max_rect();
-                area.min.x = layout.panel_left as f32 / ui.pixels_per_point();
+                area.min = pos2(left as f32, top as f32) / ui.pixels_per_point();
                 let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(area));
                 ui.set_clip_rect(area);
                 session.mode.panel(&mut session.live, &mut ui);
@@ -163,22 +163,65 @@ impl Compositor {
         drawn?;
         self.new_textures.append(output.textures_delta);
         // Plain play leaves the enlarging to the renderer, which may have a GPU for it.
-        if output.shapes.is_empty() {
+        self.has_frame = !output.shapes.is_empty();
+        if !self.has_frame {
             return Ok((&self.canvas, layout));
         }
 
-        resize(&mut self.frame, window);
+        self.fill_frame(layout);
+        let mut paint = |frame: &mut Canvas, shapes| {
+            let shapes = self.context.tessellate(shapes, output.pixels_per_point);
+            let mut buffer = BufferMutRef::new(&mut frame.pixels, window[0], window[1]);
+            let textures = std::mem::take(&mut self.new_textures);
+            self.renderer
+                .render(&mut buffer, &shapes, &textures, output.pixels_per_point);
+        };
+        let mut shapes = output.shapes;
+        if layout.has_panel() {
+            let scale = output.pixels_per_point;
+            self.panel
+                .paint(&mut self.frame, layout, scale, &mut shapes, &mut paint);
+        }
+        paint(&mut self.frame, shapes);
+        Ok((&self.frame, Layout::filling(window)))
+    }
+
+    /// As `draw`, for a shell that can't enlarge.
+    pub fn draw_whole(
+        &mut self,
+        session: &mut Session<dyn Mode>,
+        window: [usize; 2],
+    ) -> Result<&Canvas, Error> {
+        let (_, layout) = self.draw(session, window)?;
+        if !self.has_frame {
+            self.fill_frame(layout);
+        }
+        Ok(&self.frame)
+    }
+
+    fn fill_frame(&mut self, layout: Layout) {
+        resize(&mut self.frame, layout.window);
         let [red, green, blue] = theme::GROUND;
         layout.fill_around(&mut self.frame.pixels, [red, green, blue, u8::MAX]);
         layout.enlarge(&self.canvas.pixels, &mut self.frame.pixels, |pixel| pixel);
-        let shapes = self
-            .context
-            .tessellate(output.shapes, output.pixels_per_point);
-        let mut buffer = BufferMutRef::new(&mut self.frame.pixels, window[0], window[1]);
-        let textures = std::mem::take(&mut self.new_textures);
-        self.renderer
-            .render(&mut buffer, &shapes, &textures, output.pixels_per_point);
-        Ok((&self.frame, Layout::filling(window)))
+    }
+
+    fn lay_out(&mut self, window: [usize; 2], has_panel: bool) -> Layout {
+        let [width, height] = window.map(|length| length as f32);
+        let mut scales = SHRINKINGS.iter().map(|shrinking| self.density * shrinking);
+        let fitting = scales
+            .clone()
+            .find(|scale| 2.0 * PANEL_WIDTH * scale <= width);
+        let smallest = scales.next_back().unwrap_or(self.density);
+        let panel = if fitting.is_none() && height > width {
+            self.pixels_per_point = (width / PANEL_WIDTH).clamp(smallest, self.density);
+            [0.0, height * STACKED_SHARE]
+        } else {
+            self.pixels_per_point = fitting.unwrap_or(smallest);
+            [(PANEL_WIDTH * self.pixels_per_point).min(width / 2.0), 0.0]
+        };
+        let panel = panel.map(|length| length as usize * usize::from(has_panel));
+        Layout::new(window, panel, self.density)
     }
 
     fn take_input(&mut self, [width, height]: [usize; 2]) -> egui::RawInput {

@@ -2,9 +2,11 @@
 
 use crate::load::{Bindings, Command, Loader};
 use crate::{Error, Input, Project};
+use serde::Deserialize;
+use serde::de::value::{self, StrDeserializer};
 use std::collections::{BTreeMap, BTreeSet};
 
-const PLAYED: [Command; 9] = [
+pub(super) const PLAYED: [Command; 9] = [
     Command::Left,
     Command::Right,
     Command::Up,
@@ -21,11 +23,15 @@ const PLAYED: [Command; 9] = [
 pub(crate) enum Device {
     Keyboard,
     Gamepad,
+    /// A page's own buttons, each of which is named after its command.
+    Screen,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Controls {
     pub bindings: Bindings,
+    /// Tells the commands that no key sets off, as a page has no use for some.
+    pub withholds: Option<fn(Command) -> bool>,
     /// What the keyboard's layout has on a key, by that key's name.
     legends: BTreeMap<String, String>,
     down: BTreeSet<(Device, String)>,
@@ -47,11 +53,25 @@ pub(super) fn load_bindings(project: &Project) -> Result<Bindings, Error> {
 }
 
 impl Controls {
-    fn bound(&self, device: Device) -> &BTreeMap<Command, Vec<String>> {
-        match device {
-            Device::Keyboard => &self.bindings.keyboard,
-            Device::Gamepad => &self.bindings.gamepad,
-        }
+    pub fn offers(&self, command: Command) -> bool {
+        !self.withholds.is_some_and(|withholds| withholds(command))
+    }
+
+    /// What a key or a button does.
+    pub fn commands(&self, device: Device, name: &str) -> Vec<Command> {
+        let bound = |bound: &BTreeMap<Command, Vec<String>>| {
+            let has_it = |command: &Command| bound[command].iter().any(|other| other == name);
+            bound.keys().copied().filter(has_it).collect()
+        };
+        let mut commands: Vec<Command> = match device {
+            Device::Keyboard => bound(&self.bindings.keyboard),
+            Device::Gamepad => bound(&self.bindings.gamepad),
+            Device::Screen => Vec::from_iter(Command::deserialize(
+                StrDeserializer::<value::Error>::new(name),
+            )),
+        };
+        commands.retain(|&command| self.offers(command));
+        commands
     }
 
     /// A key or button has changed. Returns the commands that it sets off.
@@ -61,11 +81,7 @@ impl Controls {
         if !down {
             self.down.remove(&key);
         } else if self.down.insert(key) {
-            for (command, names) in self.bound(device) {
-                if names.iter().any(|other| other == name) {
-                    commands.push(*command);
-                }
-            }
+            commands = self.commands(device, name);
         }
         self.note_changes();
         commands
@@ -73,7 +89,7 @@ impl Controls {
 
     /// The left stick's axis (0 or 1) has moved.
     /// Travel past the dead zone is stretched to the whole range.
-    #[cfg(any(feature = "gamepad", test))]
+    #[cfg(any(feature = "panel", test))]
     pub fn move_stick(&mut self, axis: usize, value: f64) {
         let dead_zone = self.bindings.dead_zone;
         let travel = (value.abs() - dead_zone) / (1.0 - dead_zone);
@@ -81,7 +97,7 @@ impl Controls {
     }
 
     /// For a lost focus or an unplugged pad, whose releases will never come.
-    #[cfg(any(feature = "window", test))]
+    #[cfg(any(feature = "panel", test))]
     pub fn release_all(&mut self) {
         self.down.clear();
         self.stick = [0.0; 2];
@@ -89,10 +105,8 @@ impl Controls {
     }
 
     pub fn holds(&self, command: Command) -> bool {
-        self.down.iter().any(|(device, name)| {
-            let names = self.bound(*device).get(&command);
-            names.is_some_and(|names| names.contains(name))
-        })
+        let mut down = self.down.iter();
+        down.any(|(device, name)| self.commands(*device, name).contains(&command))
     }
 
     fn note_changes(&mut self) {
@@ -138,7 +152,7 @@ impl Controls {
 
     /// Notes what a key types without modifiers. A digit, and a letter of another alphabet, leave the
     /// key its US name, which such keyboards print on it too.
-    #[cfg(any(feature = "window", test))]
+    #[cfg(any(feature = "panel", test))]
     pub fn set_legend(&mut self, name: &str, typed: char) {
         let is_latin = matches!(typed, '!'..='~' | '\u{a1}'..='\u{ff}');
         if is_latin && name.parse::<u8>().is_err() {
@@ -170,5 +184,39 @@ impl Controls {
             "Escape" => "Esc",
             name => name,
         }
+    }
+}
+
+/// From a key's code, as winit and browsers both have it. `KeyA` is `A`, `Digit1` is `1` and
+/// `ArrowLeft` is `Left`.
+#[cfg(feature = "panel")]
+pub(super) fn key_name(code: &str) -> &str {
+    let mut prefixes = ["Key", "Digit", "Arrow"].iter();
+    prefixes
+        .find_map(|prefix| code.strip_prefix(prefix))
+        .unwrap_or(code)
+}
+
+/// Whether it is the Z of Ctrl+Z. That goes by the letter, wherever the layout puts it, and by the
+/// place in a layout of another alphabet.
+#[cfg(feature = "panel")]
+pub(super) fn is_z(name: &str, typed: Option<char>) -> bool {
+    match typed {
+        Some(letter) if letter.is_ascii() => letter.eq_ignore_ascii_case(&'z'),
+        _ => name == "Z",
+    }
+}
+
+#[cfg(all(test, feature = "panel"))]
+mod tests {
+    use super::is_z;
+
+    #[test]
+    fn undo_is_on_the_z_of_any_layout() {
+        assert!(is_z("Z", Some('Z')), "Caps Lock");
+        assert!(is_z("Z", Some('\u{44f}')), "Russian");
+        assert!(is_z("Y", Some('z')), "German");
+        assert!(!is_z("Z", Some('y')), "German");
+        assert!(!is_z("X", Some('\u{447}')), "Russian");
     }
 }

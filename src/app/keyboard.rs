@@ -2,14 +2,8 @@
 
 use winit::keyboard::{Key, KeyCode};
 
-/// `KeyA` is `A`, `Digit1` is `1` and `ArrowLeft` is `Left`.
 pub(super) fn key_name(code: KeyCode) -> String {
-    let name = format!("{code:?}");
-    ["Key", "Digit", "Arrow"]
-        .iter()
-        .find_map(|prefix| name.strip_prefix(prefix))
-        .unwrap_or(&name)
-        .to_owned()
+    super::controls::key_name(&format!("{code:?}")).to_owned()
 }
 
 pub(super) fn typed(key: &Key) -> Option<char> {
@@ -17,15 +11,6 @@ pub(super) fn typed(key: &Key) -> Option<char> {
         Key::Character(text) => text.chars().next(),
         Key::Dead(accent) => *accent,
         _ => None,
-    }
-}
-
-/// Whether it is the Z of Ctrl+Z. That goes by the letter, wherever the layout puts it, and by the
-/// place in a layout of another alphabet.
-pub(super) fn is_z(code: KeyCode, typed: Option<char>) -> bool {
-    match typed {
-        Some(letter) if letter.is_ascii() => letter.eq_ignore_ascii_case(&'z'),
-        _ => code == KeyCode::KeyZ,
     }
 }
 
@@ -62,18 +47,4 @@ pub(super) fn layout() -> Option<Vec<(KeyCode, char)>> {
         Some((code, typed))
     };
     Some((0..).zip(keys).filter_map(legend).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn undo_is_on_the_z_of_any_layout() {
-        assert!(is_z(KeyCode::KeyZ, Some('Z')), "Caps Lock");
-        assert!(is_z(KeyCode::KeyZ, Some('\u{44f}')), "Russian");
-        assert!(is_z(KeyCode::KeyY, Some('z')), "German");
-        assert!(!is_z(KeyCode::KeyZ, Some('y')), "German");
-        assert!(!is_z(KeyCode::KeyX, Some('\u{447}')), "Russian");
-    }
 }

@@ -8,23 +8,28 @@ pub(super) struct Layout {
     pub window: [usize; 2],
     pub canvas: [usize; 2],
     pub scale: usize,
-    /// The panel's left edge, which is the window's right edge without one.
-    pub panel_left: usize,
+    /// The size of what the panel leaves, which is the whole window without one.
+    pub room: [usize; 2],
 }
 
 impl Layout {
-    /// The window must have an area. The panel gets at most half of it.
-    pub fn new(window: [usize; 2], panel_width: usize) -> Self {
-        let scale = (window[0] / CANVAS[0]).min(window[1] / CANVAS[1]).max(1);
-        let mut panel_left = window[0] - panel_width.min(window[0] / 2);
-        if panel_left < window[0] {
-            panel_left -= panel_left % scale;
-        }
+    /// The window must have an area. `panel` is what the panel takes from its right and from its
+    /// bottom, and `density` is the pixels to a point. A pixel of the canvas is no smaller than that.
+    pub fn new(window: [usize; 2], panel: [usize; 2], density: f32) -> Self {
+        // A window that is just short of a scale gets it, as a page is under its bar.
+        let [across, down] = [0, 1].map(|axis| (window[axis] + CANVAS[axis] / 4) / CANVAS[axis]);
+        let fitting = across.min(down);
+        let largest = (window[0].min(window[1]) / 4).max(1);
+        let scale = fitting.max(density.round() as usize).clamp(1, largest);
+        let room = [0, 1].map(|axis| match panel[axis] {
+            0 => window[axis],
+            taken => (window[axis] - taken) / scale * scale,
+        });
         Self {
             window,
-            canvas: [panel_left / scale, window[1] / scale],
+            canvas: room.map(|length| length / scale),
             scale,
-            panel_left,
+            room,
         }
     }
 
@@ -34,12 +39,17 @@ impl Layout {
             window,
             canvas: window,
             scale: 1,
-            panel_left: window[0],
+            room: window,
         }
     }
 
     pub fn has_panel(self) -> bool {
-        self.panel_left < self.window[0]
+        self.room != self.window
+    }
+
+    /// The panel's top left corner. It reaches to the window's bottom right.
+    pub fn panel_corner(self) -> [usize; 2] {
+        [0, 1].map(|axis| self.room[axis] % self.window[axis])
     }
 
     /// Fills all of a window's pixels that the canvas doesn't cover.
@@ -62,8 +72,7 @@ impl Layout {
 
     /// The pixels to the left of the canvas, or above it.
     pub fn border(self, axis: usize) -> usize {
-        let room = [self.panel_left, self.window[1]];
-        (room[axis] - self.canvas[axis] * self.scale) / 2
+        (self.room[axis] - self.canvas[axis] * self.scale) / 2
     }
 
     pub fn to_canvas(self, position: [f64; 2]) -> [f64; 2] {

@@ -3,19 +3,25 @@
 
 mod benchmark;
 mod camera;
-#[cfg(feature = "window")]
+#[cfg(feature = "panel")]
 mod compositor;
 mod controls;
 #[cfg(feature = "gamepad")]
 mod gamepad;
+#[cfg(feature = "cli")]
 mod headless;
+#[cfg(feature = "cli")]
 mod interrupt;
 #[cfg(feature = "window")]
 mod keyboard;
-#[cfg(feature = "window")]
+#[cfg(feature = "panel")]
 mod layout;
 mod live;
 mod note;
+#[cfg(feature = "panel")]
+mod page;
+#[cfg(feature = "panel")]
+mod panel_cache;
 mod play;
 #[cfg(feature = "window")]
 mod presenter;
@@ -24,7 +30,7 @@ mod session;
 mod setup;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "window")]
+#[cfg(feature = "panel")]
 mod theme;
 mod timeline;
 
@@ -32,13 +38,17 @@ mod timeline;
 mod window;
 
 pub use benchmark::busiest_frame;
+#[cfg(feature = "cli")]
 pub(crate) use headless::run_headless;
+#[cfg(feature = "cli")]
 pub(crate) use interrupt::{interruptible, is_requested as is_interrupted};
 pub(crate) use note::note;
+#[cfg(feature = "panel")]
+pub use page::Page;
 pub(crate) use play::{Outputs, Play, Shown};
 pub(crate) use runner::{Runner, cross};
 pub(crate) use session::CANVAS;
-pub(crate) use setup::Setup;
+pub(crate) use setup::{DEFAULT_LEVEL, DEFAULT_TICK_RATE, Setup};
 #[cfg(feature = "window")]
 pub(crate) use window::run_window;
 

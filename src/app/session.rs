@@ -7,7 +7,7 @@ use crate::draw::Canvas;
 use crate::load::{Bindings, Command};
 use crate::{Error, Snapshot};
 
-/// Pixels. The canvas is at least this large, if the window is.
+/// Pixels. The canvas is about this large, or larger.
 pub(crate) const CANVAS: [usize; 2] = [480, 270];
 /// Seconds. After a longer stall the game loses the time, rather than racing to catch up.
 pub(super) const LONGEST_CATCH_UP: f64 = 0.25;
@@ -28,13 +28,13 @@ pub(crate) trait Mode {
     /// The same, with a modifier key held.
     fn modified_click(&mut self, _live: &mut Live, _position: [f64; 2]) {}
 
-    #[cfg(feature = "window")]
+    #[cfg(feature = "panel")]
     fn shows_panel(&self) -> bool {
         false
     }
 
     /// Lays the panel out beside the game, and acts on what is done to it.
-    #[cfg(feature = "window")]
+    #[cfg(feature = "panel")]
     fn panel(&mut self, _live: &mut Live, _ui: &mut egui::Ui) {}
 
     /// A save has been taken up, and `before` is the game as it was.
@@ -136,7 +136,7 @@ impl<M: Mode + ?Sized> Session<M> {
 
     /// A key or button has gone down or come up.
     #[cfg_attr(
-        not(feature = "window"),
+        not(feature = "panel"),
         allow(dead_code, reason = "only a window has input")
     )]
     pub(super) fn button(&mut self, device: Device, name: &str, down: bool) -> Result<(), Error> {
@@ -152,7 +152,7 @@ impl<M: Mode + ?Sized> Session<M> {
 
     /// A click at this place on the last canvas drawn.
     #[cfg_attr(
-        not(feature = "window"),
+        not(feature = "panel"),
         allow(dead_code, reason = "only a window has input")
     )]
     pub(super) fn click(&mut self, position: [f64; 2], is_modified: bool) {

@@ -1,8 +1,12 @@
 //! What to load, and how to start.
 
 use super::note::{note, note_warnings};
+use crate::load::Loader;
 use crate::tools::{Conditions, lint};
 use crate::{ActorId, Error, Game, Project};
+
+pub(crate) const DEFAULT_LEVEL: &str = "playground";
+pub(crate) const DEFAULT_TICK_RATE: u32 = 60;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Setup {
@@ -19,6 +23,29 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
+    /// With the default for whatever the conditions leave out.
+    pub fn new(project: Project, conditions: Conditions) -> Result<Self, Error> {
+        let level = conditions
+            .level
+            .as_deref()
+            .unwrap_or(DEFAULT_LEVEL)
+            .to_owned();
+        let character = match &conditions.character {
+            Some(character) => character.clone(),
+            None => Loader::new(&project).character_of_level(&level)?,
+        };
+        Ok(Self {
+            project: conditions.applied_to(project, &character),
+            character,
+            level,
+            tick_rate: conditions.tick_rate.unwrap_or(DEFAULT_TICK_RATE),
+            spawn: conditions.spawn,
+            velocity: conditions.velocity.unwrap_or_default(),
+            without: conditions.without,
+            bots: conditions.bots,
+        })
+    }
+
     /// The lines that make a tape play with this setup.
     pub fn tape_heading(&self) -> String {
         let conditions = Conditions {
@@ -70,7 +97,7 @@ impl Setup {
     }
 
     /// Adds the player, whose id it returns, and the bots.
-    pub(super) fn add_everyone(&self, game: &mut Game) -> Result<ActorId, Error> {
+    pub fn add_everyone(&self, game: &mut Game) -> Result<ActorId, Error> {
         let player = self.add_player(game)?;
         game.add_level_bots()?;
         for bot in &self.bots {

@@ -2,7 +2,10 @@
 
 use crate::draw::{Colour, palette};
 use egui::style::HandleShape;
-use egui::{Color32, FontId, Shadow, Stroke, Style, TextStyle, Visuals, vec2};
+use egui::{
+    Color32, FontData, FontDefinitions, FontFamily, FontId, Shadow, Stroke, Style, TextStyle,
+    Visuals, vec2,
+};
 
 pub(super) const GROUND: Colour = [24, 20, 42];
 pub(super) const RAISED: Color32 = Color32::from_rgb(44, 37, 74);
@@ -16,6 +19,27 @@ pub(super) const HANDLE_ASPECT: f32 = 0.4;
 
 pub(super) fn colour([red, green, blue]: Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
+}
+
+/// egui's own. A page has only the two for text, as those for emoji would make it a sixth larger.
+pub(super) fn fonts() -> FontDefinitions {
+    use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
+    let mut fonts = FontDefinitions::default();
+    if fonts.font_data.is_empty() {
+        for (name, bytes) in [("Hack", HACK_REGULAR), ("Ubuntu", UBUNTU_LIGHT)] {
+            let data = FontData::from_static(bytes).into();
+            fonts.font_data.insert(name.into(), data);
+        }
+        for (family, names) in [
+            (FontFamily::Monospace, ["Hack", "Ubuntu"]),
+            (FontFamily::Proportional, ["Ubuntu", "Hack"]),
+        ] {
+            fonts
+                .families
+                .insert(family, names.map(String::from).into());
+        }
+    }
+    fonts
 }
 
 pub(super) fn apply(style: &mut Style) {

@@ -12,6 +12,14 @@ pub(super) struct Record {
 }
 
 impl Record {
+    /// The trace's, which is that of the first actor.
+    pub fn hash(&self) -> u64 {
+        self.snapshot
+            .actors()
+            .next()
+            .map_or(0, |player| player.hash())
+    }
+
     pub fn tick(&self) -> u64 {
         self.snapshot.tick_count()
     }

@@ -1,7 +1,7 @@
 //! The window: it turns winit's events into a session's, and paces the frames.
 
 use super::compositor::{Compositor, WHEEL_NOTCH};
-use super::controls::Device;
+use super::controls::{Device, is_z};
 use super::interrupt;
 use super::keyboard::{self, key_name};
 use super::presenter::{Presenter, catching};
@@ -163,7 +163,7 @@ impl Shell<'_> {
                 .set_legend(&key_name(code), typed);
         }
         let is_shortcut = self.modifiers.control_key() || self.modifiers.super_key();
-        let is_undo = is_shortcut && !self.modifiers.shift_key() && keyboard::is_z(code, typed);
+        let is_undo = is_shortcut && !self.modifiers.shift_key() && is_z(&key_name(code), typed);
         if down && is_undo && self.session.mode.shows_panel() {
             return self
                 .session

@@ -13,7 +13,7 @@ pub(crate) enum Integrator {
 }
 
 impl Integrator {
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn name(self) -> &'static str {
         ["exact", "move_first", "gravity_first"][self as usize]
     }

@@ -1,6 +1,6 @@
 //! The flags that commands share, and the files that they look through.
 
-use crate::app::{Setup, note};
+use crate::app::{DEFAULT_TICK_RATE, Setup, note};
 use crate::error::Error;
 use crate::load::{Conditions, LoadedCharacter, LoadedLevel, Loader, Override, Project, Recording};
 use crate::sim::{LONGEST_TAPE, Tape};
@@ -10,8 +10,7 @@ use clap::{Args, value_parser};
 
 use std::path::{Path, PathBuf};
 
-pub(super) const DEFAULT_LEVEL: &str = "playground";
-const DEFAULT_TICK_RATE: u32 = 60;
+pub(super) use crate::app::DEFAULT_LEVEL;
 
 #[derive(Args)]
 pub(super) struct ProjectFlags {
@@ -30,7 +29,7 @@ pub(super) struct Common {
     pub character: Option<String>,
     /// A level's name, or a path to a YAML, Tiled or LDtk file [default: playground]
     #[arg(short, long)]
-    level: Option<String>,
+    pub level: Vec<String>,
     #[command(flatten)]
     pub shared: ProjectFlags,
     #[command(flatten)]
@@ -57,8 +56,11 @@ pub(super) struct Inputs {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     input: Option<String>,
     /// The same, from a file. A recorded one brings its own flags, for those that you leave out
-    #[arg(long, value_name = "FILE", conflicts_with = "input")]
-    tape: Option<String>,
+    #[arg(long, value_name = "FILE", conflicts_with = "input", num_args = 1..)]
+    pub tape: Vec<String>,
+    /// Of a tape with several runs, take this one, counted from 1 [default: the last]
+    #[arg(long, value_name = "N", requires = "tape", value_parser = value_parser!(u32).range(1..))]
+    run: Option<u32>,
     /// Run exactly this many ticks, padding or cutting the input
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=LONGEST_TAPE))]
     pub ticks: Option<u64>,
@@ -110,8 +112,9 @@ impl Common {
     /// The setup for an input, and the input as it was given, if any was.
     pub fn setup_for(&self, inputs: &Inputs) -> Result<(Setup, Option<Recording>), Error> {
         let project = self.shared.project()?;
-        let given = match (&inputs.input, &inputs.tape) {
+        let given = match (&inputs.input, only(&inputs.tape, "--tape", "render")?) {
             (Some(text), _) => Some(Tape::parse("--input", text)?.into()),
+            (None, Some(path)) if inputs.run.is_some() => inputs.runs_of(&project, path)?.pop(),
             (None, Some(path)) => Some(Loader::new(&project).tape(path)?),
             (None, None) => None,
         };
@@ -123,32 +126,35 @@ impl Common {
     }
 
     /// Each flag takes the place of what a tape has recorded.
-    fn setup_over(&self, project: Project, recorded: Conditions) -> Result<Setup, Error> {
-        let level = self.level.clone().or(recorded.level);
+    pub fn setup_over(&self, project: Project, recorded: Conditions) -> Result<Setup, Error> {
+        let level = only(&self.level, "--level", "export")?.cloned();
+        let conditions = self.conditions_over(&project, level, recorded)?;
+        Setup::new(project, conditions)
+    }
+
+    /// The same for one of several levels, with no default filled in but the level.
+    pub fn conditions_over(
+        &self,
+        project: &Project,
+        level: Option<String>,
+        recorded: Conditions,
+    ) -> Result<Conditions, Error> {
+        let level = level.or(recorded.level);
         let level = level.unwrap_or_else(|| DEFAULT_LEVEL.to_owned());
-        let character = match self.character.clone().or(recorded.character) {
-            Some(character) => character,
-            None => Loader::new(&project).character_of_level(&level)?,
-        };
         let mut overrides = recorded.overrides;
         overrides.retain(|old| self.set.set.iter().all(|new| new.key != old.key));
         overrides.extend(self.set.set.clone());
-        let project = project.overridden(&character, overrides);
 
         let tile = || Ok(project.level(&level)?.tile());
         let resolved = |flag: Option<Pair>| flag.map(|pair| pair.resolve(tile)).transpose();
-        let spawn = resolved(self.spawn)?.or(recorded.spawn);
-        let velocity = resolved(self.velocity)?.or(recorded.velocity);
-        let tick_rate = self.shared.tick_rate.or(recorded.tick_rate);
-        Ok(Setup {
-            project,
-            character,
-            level,
-            tick_rate: tick_rate.unwrap_or(DEFAULT_TICK_RATE),
-            spawn,
-            velocity: velocity.unwrap_or_default(),
-            without: recorded.without,
-            bots: recorded.bots,
+        Ok(Conditions {
+            character: self.character.clone().or(recorded.character),
+            tick_rate: self.shared.tick_rate.or(recorded.tick_rate),
+            spawn: resolved(self.spawn)?.or(recorded.spawn),
+            velocity: resolved(self.velocity)?.or(recorded.velocity),
+            level: Some(level),
+            overrides,
+            ..recorded
         })
     }
 }
@@ -174,7 +180,30 @@ impl Loaded {
     }
 }
 
+/// The one value of a flag that only `command` takes several of.
+fn only<'a>(values: &'a [String], flag: &str, command: &str) -> Result<Option<&'a String>, Error> {
+    if values.len() > 1 {
+        let error = Error::new(format!("this command takes one `{flag}`"));
+        return Err(error.help(format!("only `pronk {command}` takes several")));
+    }
+    Ok(values.first())
+}
+
 impl Inputs {
+    /// All the runs of a tape, or the one that was asked for.
+    pub fn runs_of(&self, project: &Project, path: &str) -> Result<Vec<Recording>, Error> {
+        let runs = Loader::new(project).runs(path)?;
+        let Some(number) = self.run else {
+            return Ok(runs);
+        };
+        match runs.get(number as usize - 1) {
+            Some(run) => Ok(vec![run.clone()]),
+            None => Err(Error::new(format!("there is no run {number}"))
+                .help(format!("the last is run {}", runs.len()))
+                .in_file(path)),
+        }
+    }
+
     /// The input that was given, at the length asked for.
     pub fn fitted(&self, given: Option<Recording>) -> Result<Recording, Error> {
         if given.is_none() && self.ticks.is_none() {

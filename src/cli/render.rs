@@ -1,6 +1,7 @@
 //! `pronk render` draws a run.
 
 use super::arguments::{Common, Inputs};
+use super::overview::overview;
 use super::{Answer, Outcome};
 use crate::app::{CANVAS, Outputs, Play, Setup, Shown, note};
 use crate::draw::{Animation, Canvas, GIF_FRAME_SECONDS, run_picture, write_png};
@@ -15,10 +16,10 @@ const LONGEST_GIF: u64 = 120;
 /// Pixels in a picture after `--scale`.
 const MOST_PIXELS: usize = 64 << 20;
 
-/// Draw a run as a PNG or a GIF, without a display
+/// Draw a run as a PNG or a GIF, or many runs in one picture, without a display
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  pronk render --input '30 right jump; 40 right' --out jump.png\n  pronk render --tape run.tape --arcs --scale 2 --out run.gif"
+    after_help = "Examples:\n  pronk render --input '30 right jump; 40 right' --out jump.png\n  pronk render --tape run.tape --arcs --scale 2 --out run.gif\n  pronk render --tape runs/*.tape --out playtest.png"
 )]
 pub(super) struct Render {
     #[command(flatten)]
@@ -37,12 +38,13 @@ pub(super) struct Render {
     /// Show the overlay in a GIF
     #[arg(long)]
     overlay: bool,
+    /// Draw all the runs of a tape over the whole level, with their deaths, as for several tapes
+    #[arg(long, requires = "tape")]
+    overview: bool,
 }
 
 impl Render {
     pub fn run(self) -> Outcome {
-        let (setup, given) = self.common.setup_for(&self.inputs)?;
-        let recording = self.inputs.fitted(given)?;
         let extension = self
             .out
             .extension()
@@ -56,13 +58,18 @@ impl Render {
             ));
             return Err(error.help("end its name with .png or .gif").into());
         }
-        let longest = if is_gif { LONGEST_GIF } else { LONGEST_STILL };
-        if recording.tape.ticks() > longest * u64::from(setup.tick_rate) {
-            let error = Error::new(format!(
-                "the run is longer than {longest} s, which is too long to draw"
-            ));
-            return Err(error.help("cut it with `--ticks`").into());
+        if self.overview || self.inputs.tape.len() > 1 {
+            if is_gif {
+                let error = Error::new("a GIF shows one run");
+                return Err(error.help("for many runs, end the name with .png").into());
+            }
+            let fit = |run, rate| self.fitted(Some(run), rate, LONGEST_STILL);
+            self.save_scaled(&overview(&self.common, &self.inputs, &self.out, fit)?)?;
+            return Ok(Answer::Yes);
         }
+        let (setup, given) = self.common.setup_for(&self.inputs)?;
+        let longest = if is_gif { LONGEST_GIF } else { LONGEST_STILL };
+        let recording = self.fitted(given, setup.tick_rate, longest)?;
         if is_gif {
             self.write_gif(setup, recording)?;
         } else {
@@ -71,8 +78,24 @@ impl Render {
         Ok(Answer::Yes)
     }
 
+    /// `longest` is in seconds.
+    fn fitted(
+        &self,
+        given: Option<Recording>,
+        tick_rate: u32,
+        longest: u64,
+    ) -> Result<Recording, Error> {
+        let recording = self.inputs.fitted(given)?;
+        if recording.tape.ticks() > longest * u64::from(tick_rate) {
+            let error = Error::new(format!(
+                "the run is longer than {longest} s, which is too long to draw"
+            ));
+            return Err(error.help("cut it with `--ticks`"));
+        }
+        Ok(recording)
+    }
+
     fn write_still(&self, setup: &Setup, recording: Recording) -> Result<(), Error> {
-        let scale = usize::from(self.scale);
         let (mut game, player) = setup.open_alone()?;
         guard(
             &[(Some(&self.out), Format::Png)],
@@ -88,7 +111,11 @@ impl Render {
                 }
             })?;
         }
-        let canvas = run_picture(&mut game, player, tape.inputs())?;
+        self.save_scaled(&run_picture(&mut game, player, tape.inputs())?)
+    }
+
+    fn save_scaled(&self, canvas: &Canvas) -> Result<(), Error> {
+        let scale = usize::from(self.scale);
         if canvas.pixels.len() * scale * scale > MOST_PIXELS {
             return Err(
                 Error::new("the picture would be too large").help("use a smaller `--scale`")

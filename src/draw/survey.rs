@@ -15,7 +15,7 @@ const LONGEST_SIDE: f64 = 4096.0;
 const SMALL_SIDE: i32 = 1000;
 /// Pixels. The least width, which the heading needs, and the heading's height.
 const LEAST_WIDTH: f64 = 560.0;
-const HEADING: i32 = 48;
+pub(super) const HEADING: i32 = 48;
 /// px of sky round the level.
 const MARGIN: f64 = 40.0;
 /// Pixels: the thickness of a stretch's line, and of the glow beside it.
@@ -38,7 +38,26 @@ pub(crate) fn survey_picture(
     title: &str,
 ) -> Result<Canvas, Error> {
     let actor = game.actor(id)?;
-    let area = Bounds::from(actor.level().bounds()).grown(MARGIN);
+    let (mut canvas, view) = whole_level(game);
+    findings(&mut canvas, view, game, survey);
+    Figure::new(
+        actor.sprite(),
+        actor.pose(),
+        actor.state().position().into(),
+        &[],
+    )
+    .draw(&mut canvas, view);
+    heading(&mut canvas, survey, title);
+    Ok(if canvas.size().iter().all(|&side| side <= SMALL_SIDE) {
+        canvas.enlarged(2)
+    } else {
+        canvas
+    })
+}
+
+/// The level, dimmed, with room for a heading above it.
+pub(super) fn whole_level(game: &Game) -> (Canvas, View) {
+    let area = Bounds::from(game.level().bounds()).grown(MARGIN);
     let extent = area.size();
     let zoom = (LONGEST_SIDE / extent.x.max(extent.y)).min(1.0);
     let width = (extent.x * zoom).max(LEAST_WIDTH).ceil() as i32;
@@ -60,20 +79,7 @@ pub(crate) fn survey_picture(
     );
     Cast::default().draw(&mut canvas, view, game, time);
     canvas.fill([0, 0], [width, height], palette::PANEL, DIMMING);
-    findings(&mut canvas, view, game, survey);
-    Figure::new(
-        actor.sprite(),
-        actor.pose(),
-        actor.state().position().into(),
-        &[],
-    )
-    .draw(&mut canvas, view);
-    heading(&mut canvas, survey, title);
-    Ok(if width.max(height) <= SMALL_SIDE {
-        canvas.enlarged(2)
-    } else {
-        canvas
-    })
+    (canvas, view)
 }
 
 /// Over a level: the ground that was reached and not, the zones that were never touched, and the

@@ -26,8 +26,8 @@ mod tick;
 
 pub use actor::Actor;
 pub use ignored_press::IgnoredPress;
-#[cfg(feature = "cli")]
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
+#[cfg(feature = "workbench")]
 pub(crate) use ignored_press::PressWatcher;
 pub use member::ActorId;
 pub use moving_thing::MovingThing;

@@ -62,7 +62,7 @@ impl Game {
 
     /// Switches some of an actor's scripts off until the next reload, to play a route that was
     /// found without them.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(crate) fn leave_out(&mut self, id: ActorId, scripts: &[String]) -> Result<(), Error> {
         let index = self.now.index_of(id)?;
         let role = std::sync::Arc::make_mut(&mut self.now.members[index].role);

@@ -79,7 +79,7 @@ impl Game {
     }
 
     /// As `set_project`, with a changed clone of the game's own, so that the same files stay watched.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(crate) fn set_project_in_place(&mut self, project: Project) -> Result<(), Error> {
         let mut files = self.files.read_again(project.with_own_reads())?;
         files.project = project;
@@ -158,7 +158,7 @@ impl Game {
     }
 
     /// As `set_overrides`, for the things that are this character.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(crate) fn set_cast_overrides(
         &mut self,
         character: &str,

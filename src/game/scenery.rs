@@ -43,7 +43,7 @@ impl Game {
     }
 
     /// The name or path that loads a thing's character, unless that is written in the level.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(crate) fn character_of(&self, thing: u32) -> Option<&str> {
         let slot = self.level().geometry.things[thing].actor?;
         let cast = &self.now.cast;

@@ -71,7 +71,7 @@ impl<'a> Loader<'a> {
         self.open_text(origin, text)
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(super) fn yaml_bytes(&self, origin: &Origin) -> Result<Vec<u8>, Error> {
         Ok(self.project.read(origin, LARGEST_YAML)?.into_owned())
     }

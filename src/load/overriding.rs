@@ -24,7 +24,7 @@ impl Override {
     }
 
     /// From `KEY=VALUE`.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn parse(text: &str, label: &'static str) -> Option<Self> {
         let (key, value) = text.split_once('=')?;
         Some(Self {

@@ -19,7 +19,7 @@ pub(crate) enum Folder {
     Bots,
     Scripts,
     Assets,
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     Configs,
 }
 
@@ -32,7 +32,7 @@ impl Folder {
             Self::Bots => ("configs/bots", &["yaml", "yml"], "bot"),
             Self::Scripts => ("scripts", &["lua"], "script"),
             Self::Assets => ("assets", &["json"], "sprite sheet"),
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "workbench")]
             Self::Configs => ("configs", &["yaml", "yml"], "file"),
         }
     }
@@ -76,7 +76,7 @@ impl Origin {
             .to_lowercase()
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn is_on_disk(&self) -> bool {
         matches!(self, Self::Disk(_))
     }
@@ -100,16 +100,19 @@ pub(super) type Reads = BTreeMap<PathBuf, Option<u64>>;
 /// A name with a file extension is a path, from the current folder or else from the project's.
 #[derive(Clone, Debug)]
 pub struct Project {
-    root: Option<PathBuf>,
+    pub(super) root: Option<PathBuf>,
     /// The current folder when the project was opened.
     /// A folder swapped by `git checkout` is found again by this name.
-    base: PathBuf,
-    given: BTreeMap<PathBuf, Vec<u8>>,
+    pub(super) base: PathBuf,
+    pub(super) given: BTreeMap<PathBuf, Arc<[u8]>>,
     /// Whether a folder that holds no project is a mistake.
     must_hold_files: bool,
     /// By the name or path that loads the character.
     overrides: BTreeMap<String, Vec<Override>>,
     reads: Arc<Mutex<Reads>>,
+    /// Each file that any copy has read, in order. It is kept only for making a page, and in one.
+    #[cfg(feature = "workbench")]
+    pub(super) journal: Option<Arc<Mutex<Vec<Origin>>>>,
 }
 
 impl Project {
@@ -127,7 +130,7 @@ impl Project {
     }
 
     /// As `open`, but the folder may be any, since the command is also for trying the shipped files.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(crate) fn open_or_embedded(folder: impl Into<PathBuf>) -> Self {
         Self {
             must_hold_files: false,
@@ -144,6 +147,8 @@ impl Project {
             must_hold_files: false,
             overrides: BTreeMap::new(),
             reads: Arc::default(),
+            #[cfg(feature = "workbench")]
+            journal: None,
         }
     }
 
@@ -157,7 +162,7 @@ impl Project {
     /// The same for a file that need not be text, such as a sprite's image.
     #[must_use]
     pub fn with_bytes(mut self, path: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) -> Self {
-        self.given.insert(tidy(path.as_ref()), bytes.into());
+        self.given.insert(tidy(path.as_ref()), bytes.into().into());
         self
     }
 
@@ -198,7 +203,7 @@ impl Project {
         all.filter(|it| it.is_for_things()).cloned().collect()
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(crate) fn without_thing_overrides(mut self) -> Self {
         for overrides in self.overrides.values_mut() {
             overrides.retain(|it| !it.is_for_things());
@@ -207,7 +212,7 @@ impl Project {
     }
 
     /// All that a run of this character depends on: its own, and those that change the level.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(crate) fn overrides_around(&self, character: &str) -> Vec<Override> {
         let mut all = self.overrides_of(character).to_vec();
         all.retain(|it| !it.is_for_things());
@@ -220,7 +225,7 @@ impl Project {
     }
 
     /// Where a file is, or where one would take the place of a file that is not on disk.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(super) fn path_on_disk(&self, origin: &Origin) -> PathBuf {
         match (origin, &self.root) {
             (Origin::Memory(path), Some(root)) => self.base.join(root).join(path),
@@ -272,7 +277,7 @@ impl Project {
     }
 
     /// The files on disk that loads have read.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(crate) fn files_read(&self) -> Vec<PathBuf> {
         let reads = self.reads();
         let found = reads.iter().filter(|(_, digest)| digest.is_some());
@@ -415,14 +420,24 @@ impl Project {
         }
     }
 
-    fn in_memory(&self, path: &Path) -> Option<&[u8]> {
+    pub(super) fn in_memory(&self, path: &Path) -> Option<&[u8]> {
         match self.given.get(path) {
             Some(bytes) => Some(bytes),
+            // As in `build.rs`, so that trying a page's project anywhere shows what it lacks.
+            #[cfg(feature = "workbench")]
+            None if self.is_in_page() && !path.starts_with("scripts") => None,
             None => embedded_file(path),
         }
     }
 
     pub(super) fn read(&self, origin: &Origin, limit: u64) -> Result<Cow<'_, [u8]>, Error> {
+        #[cfg(feature = "workbench")]
+        if let Some(journal) = &self.journal {
+            let mut journal = journal.lock().unwrap_or_else(PoisonError::into_inner);
+            if !journal.contains(origin) {
+                journal.push(origin.clone());
+            }
+        }
         let bytes = match origin {
             Origin::Memory(path) => Ok(Cow::Borrowed(self.in_memory(path).unwrap_or_default())),
             Origin::Disk(path) => {
@@ -544,7 +559,7 @@ fn missing(name: &str, named_by: Option<&Origin>) -> Error {
 }
 
 /// Without `.` and `..`.
-fn tidy(path: &Path) -> PathBuf {
+pub(super) fn tidy(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for part in path.components().filter(|part| *part != Component::CurDir) {
         if part != Component::ParentDir || tidy.ends_with("..") || !tidy.pop() {

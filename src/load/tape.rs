@@ -13,6 +13,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 const PREFIX: &str = "#pronk ";
+/// The first of the comments that hold a run which a restart or another level has ended.
+pub(crate) const EARLIER_RUN: &str = "An earlier run";
 const KEYS: [&str; 9] = [
     "character",
     "level",
@@ -75,15 +77,34 @@ impl Loader<'_> {
     }
 
     pub(super) fn tape_at(&self, origin: &Origin) -> Result<Recording, Error> {
-        let file = origin.label();
-        let text = self.text(origin, LARGEST_FILE)?;
-        let mut recording = Recording::from(Tape::parse(&file, &text)?);
-        for (number, line) in (1..).zip(text.lines()) {
-            if let Some(entry) = line.trim_start().strip_prefix(PREFIX) {
-                let read = recording.read_entry(entry.trim());
-                read.map_err(|error| error.at(&file, &text, number))?;
+        self.run_in(origin, &self.text(origin, LARGEST_FILE)?)
+    }
+
+    /// Each run of a tape, in the order of playing: those in its comments, and then its own.
+    pub fn runs(&self, path: &str) -> Result<Vec<Recording>, Error> {
+        let origin = self.project.find_path(path, None)?;
+        let text = self.text(&origin, LARGEST_FILE)?;
+        let lines: Vec<&str> = text.lines().collect();
+        let mut runs = Vec::new();
+        for (index, line) in lines.iter().enumerate() {
+            if line.strip_prefix("# ").map(str::trim_end) == Some(EARLIER_RUN) {
+                // The blank lines give a mistake its line in the file.
+                let mut run = "\n".repeat(index + 1);
+                for line in lines[index + 1..]
+                    .iter()
+                    .map_while(|it| it.strip_prefix('#'))
+                {
+                    run.extend([line, "\n"]);
+                }
+                runs.push(self.run_in(&origin, &run)?);
             }
         }
+        runs.push(self.run_in(&origin, &text)?);
+        Ok(runs)
+    }
+
+    fn run_in(&self, origin: &Origin, text: &str) -> Result<Recording, Error> {
+        let mut recording = Recording::parse(&origin.label(), text)?;
         let Conditions {
             character,
             level,
@@ -95,8 +116,6 @@ impl Loader<'_> {
                 *name = found.label();
             }
         }
-        recording.replay.trail.positions.sort_by_key(|at| at.0);
-        recording.replay.file = file;
         recording.path = Some(origin.path().to_owned());
         Ok(recording)
     }
@@ -122,6 +141,19 @@ impl From<Tape> for Recording {
 }
 
 impl Recording {
+    pub(super) fn parse(file: &str, text: &str) -> Result<Self, Error> {
+        let mut recording = Self::from(Tape::parse(file, text)?);
+        for (number, line) in (1..).zip(text.lines()) {
+            if let Some(entry) = line.trim_start().strip_prefix(PREFIX) {
+                let read = recording.read_entry(entry.trim());
+                read.map_err(|error| error.at(file, text, number))?;
+            }
+        }
+        recording.replay.trail.positions.sort_by_key(|at| at.0);
+        recording.replay.file = file.to_owned();
+        Ok(recording)
+    }
+
     /// Whether a line of a tape says something of its conditions or its trail.
     pub fn is_entry(line: &str) -> bool {
         line.trim_start().starts_with(PREFIX)
@@ -200,6 +232,11 @@ fn unquoted(text: &str) -> Option<String> {
 }
 
 impl Conditions {
+    /// The project, with these overrides for a character.
+    pub fn applied_to(&self, project: Project, character: &str) -> Project {
+        project.overridden(character, self.overrides.clone())
+    }
+
     /// A character, with the overrides that the project has for it.
     pub fn of_character(project: &Project, character: &str) -> Self {
         Self {

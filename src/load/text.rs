@@ -43,7 +43,7 @@ pub(crate) fn decode(file: &str, bytes: &[u8]) -> Result<String, Error> {
 
 /// Changes the text in `bytes`, and keeps its encoding and its BOM.
 /// `change` sees the line endings as they are.
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 pub(super) fn edit(bytes: &[u8], change: impl FnOnce(&str) -> Option<String>) -> Option<Vec<u8>> {
     use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
     let (encoding, bom_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));

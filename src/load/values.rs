@@ -70,7 +70,7 @@ impl<'de, const DIMENSION: usize> de::Deserialize<'de> for Typed<DIMENSION> {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 impl<const DIMENSION: usize> schemars::JsonSchema for Typed<DIMENSION> {
     fn schema_name() -> std::borrow::Cow<'static, str> {
         format!("{:?}", DIMENSIONS[DIMENSION]).into()
@@ -107,7 +107,7 @@ impl<'de> de::Deserialize<'de> for Names {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 impl schemars::JsonSchema for Names {
     fn schema_name() -> std::borrow::Cow<'static, str> {
         "Names".into()

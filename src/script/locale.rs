@@ -69,3 +69,18 @@ impl PlainLocale {
         }
     }
 }
+
+/// WebAssembly's C library has no other locale.
+#[cfg(target_os = "wasi")]
+pub(super) struct PlainLocale;
+
+#[cfg(target_os = "wasi")]
+impl PlainLocale {
+    pub fn new() -> Option<Self> {
+        Some(Self)
+    }
+
+    pub fn during<T>(&self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}

@@ -126,7 +126,7 @@ impl Program {
     }
 
     /// For each hook, a line that says how often it has been called and has needed Lua.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn describe_hooks(&self, scripts: &Scripts) -> Vec<String> {
         let slots = scripts.list.iter().flat_map(Attached::slots);
         let names: Vec<&str> = slots.map(|(name, _)| name).collect();

@@ -63,7 +63,7 @@ impl Sources {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 impl Source {
     /// The comment at the top of the file, as one line.
     pub fn opening_comment(&self) -> String {

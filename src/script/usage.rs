@@ -1,7 +1,7 @@
 //! How often a hook has needed Lua, and why, for `pronk check --hooks`.
 
 use super::request::Request;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 use super::source::{SourceLine, Sources};
 
 #[derive(Clone, Copy, Default)]
@@ -28,7 +28,7 @@ impl Usage {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 impl Usage {
     /// As "900 calls, 700 in Lua, often for a new `s.age`". `names` are those of the slots.
     pub fn describe(&self, sources: &Sources, names: &[&str]) -> String {

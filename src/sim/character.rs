@@ -1,5 +1,6 @@
 //! A character: its tuning and its scripts.
 
+use super::input::Button;
 use crate::character::Tuning;
 use crate::script::{Hook, Scripts};
 use std::sync::Arc;
@@ -78,6 +79,21 @@ impl Character {
     /// Its `jump_buffer`, in ticks.
     pub fn buffer_ticks(&self) -> u32 {
         self.tuning.assists.buffer_ticks
+    }
+
+    /// The names of its scripts that mention a button, for a game that shows only the controls
+    /// which do something.
+    pub fn scripts_using(&self, button: Button) -> impl Iterator<Item = &str> {
+        let scripts = self.scripts.list.iter();
+        let using = scripts.filter(move |attached| {
+            let has = |text: &str| attached.strings.iter().any(|other| other == text);
+            let name = button.name();
+            // A script may put the field's name together, as in `c[p.button .. "_held"]`.
+            ["_pressed", "_held", "_released"]
+                .iter()
+                .any(|ending| has(&format!("{name}{ending}")) || (has(name) && has(ending)))
+        });
+        using.map(|attached| attached.script.name.as_str())
     }
 
     /// The same character with every assist off, and a jump that is still as high.

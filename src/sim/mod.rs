@@ -21,7 +21,7 @@ mod queries;
 mod random;
 mod spawn;
 mod state;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod tape;
 mod tick;
 mod vm;
@@ -36,13 +36,13 @@ pub use events::{Event, Events};
 pub(crate) use events::{Log, TickEvent};
 pub use input::{Button, Input};
 pub(crate) use intervention::{Act, Intervention};
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 pub(crate) use mailbox::BUILT_IN_EVENTS;
 pub(crate) use mailbox::{Letter, Mailbox};
 pub(crate) use packed::is_sound;
 pub(crate) use random::{mix, next_random};
 pub use state::{ScriptValue, State};
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 pub(crate) use tape::{LONGEST_TAPE, Tape};
 pub use vm::Vm;
 pub(crate) use world::{Stage, World};

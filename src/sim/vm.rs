@@ -232,7 +232,7 @@ impl Vm {
     }
 
     /// For each of a character's hooks, a line on how often this `Vm` has needed Lua for it.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(crate) fn describe_hooks(&mut self, character: &Character) -> Result<Vec<String>, Error> {
         let program = program_for(&mut self.programs, character, self.manner)?;
         Ok(program.map_or(Vec::new(), |program| {

@@ -148,7 +148,7 @@ impl World {
 
     /// The player's.
     #[inline]
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn state(&self) -> &State {
         &self.state
     }
@@ -168,7 +168,7 @@ impl World {
         self.bodies.iter()
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn bodies(&self) -> &Bodies {
         &self.bodies
     }

@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 
 /// Bytes from the start of a file that tell its kind.
 const SAMPLE: u64 = 64 << 10;
+/// How `bindings/web/page/index.html` begins.
+const PAGE_START: &str = "<!doctype html>\n<!-- Made with Pronk";
 
 /// A kind of file that commands write. A newer one may take the place of an older.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +20,7 @@ pub(crate) enum Format {
     Gif,
     Tape,
     Trace,
+    Page,
 }
 
 impl Format {
@@ -28,6 +31,7 @@ impl Format {
             Self::Gif => ("a GIF", "gif"),
             Self::Tape => ("a tape", "tape"),
             Self::Trace => ("a trace", "jsonl"),
+            Self::Page => ("a web page", "html"),
         }
     }
 
@@ -42,6 +46,7 @@ impl Format {
             Self::Gif => start.starts_with(b"GIF8"),
             Self::Trace => start.starts_with(b"{\"tick\":"),
             Self::Tape => starts_a_tape(&start),
+            Self::Page => start.starts_with(PAGE_START.as_bytes()),
         };
         Ok(is_like || start.is_empty() || named.eq_ignore_ascii_case(extension))
     }

@@ -20,10 +20,10 @@ mod tuner_tests;
 #[cfg(test)]
 mod world_tests;
 
-#[cfg(feature = "window")]
-pub(crate) use crate::load::Dial;
+#[cfg(feature = "panel")]
+pub(crate) use crate::load::{Bundle, Dial};
 pub(crate) use crate::load::{
-    Conditions, Control, DEFAULT_CHARACTER, Home, Recording, Replay, Trail, Tunable,
+    Conditions, Control, DEFAULT_CHARACTER, EARLIER_RUN, Home, Recording, Replay, Trail, Tunable,
 };
 pub(crate) use animated::Animated;
 pub(crate) use check::Checker;

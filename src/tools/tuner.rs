@@ -103,7 +103,7 @@ impl Tuner {
         self.trial.is_some()
     }
 
-    #[cfg(feature = "window")]
+    #[cfg(feature = "panel")]
     pub fn can_undo(&self) -> bool {
         !self.history.is_empty()
     }
@@ -204,7 +204,7 @@ impl Tuner {
                 },
                 after: written.before.bytes.clone(),
             };
-            if let Err(error) = reverse.save() {
+            if let Err(error) = reverse.save(game) {
                 // The editor's own undo may yet bring the file back to where this step applies.
                 self.history.push(step);
                 return Err(error);
@@ -254,7 +254,7 @@ impl Tuner {
             after: after?,
         };
         if *bytes != written.after {
-            written.save()?;
+            written.save(game)?;
         }
         Ok(written)
     }
@@ -274,6 +274,7 @@ impl Tuner {
 
     /// Has the game take up a save, with these overrides. A level's file is read again in the same
     /// step, or else a thing would be back in its old place, or twice as far, until the next reload.
+    /// So is a page's file, which nothing watches.
     fn adopt(
         &self,
         game: &mut Game,
@@ -281,11 +282,12 @@ impl Tuner {
         saved: Option<&Written>,
         home: Home,
     ) -> Result<(), Error> {
-        let Some(Written { before, after }) = saved.filter(|_| home == Home::Level) else {
+        let is_read_now = |it: &&Written| home == Home::Level || it.before.is_in_page;
+        let Some(Written { before, after }) = saved.filter(is_read_now) else {
             return self.set_overrides(game, overrides);
         };
         let mut project = game.project().clone().without_thing_overrides();
-        if before.is_built_in {
+        if !before.is_on_disk() {
             project = project.with_bytes(&before.label, after.clone());
         }
         game.set_project_in_place(project.with_overrides(&self.character, overrides.clone()))
@@ -301,17 +303,24 @@ impl Tuner {
 }
 
 impl Written {
-    /// Replaces the file only if it still holds what it did, and isn't built in.
-    fn save(&self) -> Result<(), Error> {
+    /// Replaces the file only if it still holds what it did. One that is not on disk is left to
+    /// `adopt`.
+    fn save(&self, game: &Game) -> Result<(), Error> {
         let TunedFile { path, label, .. } = &self.before;
         if self.before.is_built_in {
             return Ok(());
         }
-        let present = fs::read(path).map_err(|error| cannot_write(path, &error))?;
+        let present = match self.before.is_in_page {
+            true => game.project().page_file(label).to_owned(),
+            false => fs::read(path).map_err(|error| cannot_write(path, &error))?,
+        };
         if present != self.before.bytes {
             return Err(changed_meanwhile(label));
         }
-        save(path, &self.after)
+        if self.before.is_on_disk() {
+            save(path, &self.after)?;
+        }
+        Ok(())
     }
 }
 

@@ -1,15 +1,10 @@
-//! Sweeping each of the panel's values on another thread, one after another.
+//! Sweeping each of the panel's values, one after another, while play goes on.
 //!
-//! As with the verdict, a band comes only down the channel of the sweep that is open, and any change
-//! closes that.
+//! As with the verdict, a band comes only from the sweep that is open, and any change closes that.
 
+use super::job::{Job, Pace, SLICE};
 use crate::tools::Tunable;
 use crate::tools::sweep::{Axis, Band, Sweep};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread::{self, JoinHandle};
-
-/// Simulated ticks between two looks at whether the band is still wanted: a few milliseconds.
-const SLICE: u64 = 10_000;
 
 #[derive(Default)]
 pub(crate) struct Bands {
@@ -17,9 +12,9 @@ pub(crate) struct Bands {
     fresh: Vec<Band>,
     /// That of the value which is being changed, since a band doesn't depend on its own value.
     held: Option<Band>,
-    /// The value that is being swept, and its news. Dropping that stops the thread.
-    open: Option<(Tunable, Receiver<Option<Band>>)>,
-    thread: Option<JoinHandle<()>>,
+    /// The value that the job sweeps.
+    swept: Option<Tunable>,
+    job: Job<Option<Band>>,
 }
 
 impl Bands {
@@ -38,7 +33,7 @@ impl Bands {
     /// The files have changed.
     pub fn forget(&mut self) {
         self.fresh.clear();
-        self.open = None;
+        self.job.stop();
     }
 
     /// Keeps a band on show until it is held no longer, or has been made again.
@@ -49,42 +44,28 @@ impl Bands {
     /// Stops the sweep of any other value, and gives this one's axis if it is time to `start` on it.
     pub fn turn_to(&mut self, wanted: Option<&Tunable>) -> Option<Axis> {
         let is_wanted = |open: &Tunable| wanted.is_some_and(|it| it.is_for_same(open));
-        self.open.take_if(|(open, _)| !is_wanted(open));
-        // The last thread must be gone first, so that they can't pile up.
-        let is_idle = self.thread.as_ref().is_none_or(JoinHandle::is_finished);
-        Axis::of_slider(wanted.filter(|_| is_idle && self.open.is_none())?)
+        if !self.swept.as_ref().is_some_and(is_wanted) {
+            self.job.stop();
+        }
+        Axis::of_slider(wanted.filter(|_| self.job.can_start())?)
     }
 
     /// The sweep is of one axis.
-    pub fn start(&mut self, mut sweep: Sweep) {
-        let value = sweep.bands().remove(0).axis.value;
-        let (sender, receiver) = mpsc::channel();
-        let work = move || {
-            while !sweep.is_done() {
-                let news = sweep.work(SLICE).then(|| sweep.bands().remove(0));
-                if sender.send(news).is_err() {
-                    return;
-                }
-            }
-        };
-        self.thread = thread::Builder::new().spawn(work).ok();
-        self.open = Some((value, receiver));
+    pub fn start(&mut self, pace: Pace, mut sweep: Sweep) {
+        self.swept = Some(sweep.bands().remove(0).axis.value);
+        let slice =
+            move || (!sweep.is_done()).then(|| sweep.work(SLICE).then(|| sweep.bands().remove(0)));
+        self.job.start(pace, std::iter::from_fn(slice));
     }
 
-    /// Takes in what the thread has found.
-    pub fn listen(&mut self) {
-        while let Some((_, news)) = &self.open {
-            match news.try_recv() {
-                Ok(Some(band)) => {
-                    let is_same = |old: &Band| old.axis.value.is_for_same(&band.axis.value);
-                    self.held.take_if(|held| band.is_whole && is_same(held));
-                    self.fresh.retain(|old| !is_same(old));
-                    self.fresh.push(band);
-                }
-                Ok(None) => {}
-                Err(TryRecvError::Empty) => return,
-                Err(TryRecvError::Disconnected) => self.open = None,
-            }
+    /// Takes in what has been found.
+    pub fn listen(&mut self, pace: Pace) {
+        while let Some(news) = self.job.news(pace) {
+            let Some(band) = news else { continue };
+            let is_same = |old: &Band| old.axis.value.is_for_same(&band.axis.value);
+            self.held.take_if(|held| band.is_whole && is_same(held));
+            self.fresh.retain(|old| !is_same(old));
+            self.fresh.push(band);
         }
     }
 }

@@ -1,6 +1,5 @@
 //! The text over play: bars, notices, errors, the help and the overlay.
 
-use super::switching::title;
 use super::{Notice, Play};
 use crate::app::live::Live;
 use crate::draw::palette::{COOL, FAINT, GOLD, GOOD, TEXT, WARM};
@@ -8,7 +7,7 @@ use crate::draw::panels::{self, BAR_HEIGHT, TextBox, UNDER_BAR};
 use crate::draw::{Canvas, Colour, Font};
 use crate::load::Command;
 use crate::sim::Tape;
-use crate::{Actor, Game, ScriptValue};
+use crate::{Actor, Button, Game, ScriptValue};
 
 /// A timer's gauge has a mark for each tick, up to this many.
 const LONGEST_GAUGE: u32 = 12;
@@ -85,15 +84,51 @@ impl Play {
             return;
         }
         self.draw_top_bar(live, canvas);
-        if live.paused {
+        if live.paused && live.controls.offers(Command::Rewind) {
             draw_rewind_bar(live, canvas);
-        } else {
-            draw_key_bar(live, canvas);
+        } else if !self.shown.hides_keys {
+            self.draw_key_bar(live, canvas);
         }
     }
 
+    /// As many keys as there is room for, from the most needed.
+    fn draw_key_bar(&self, live: &Live, canvas: &mut Canvas) {
+        let key = |command| live.controls.key(command);
+        let mut keys = match key(Command::Left) {
+            "Left" => "Arrows move".to_owned(),
+            left => format!("{left}/{} move", key(Command::Right)),
+        };
+        let mut help = String::new();
+        if live.controls.offers(Command::Help) {
+            help = format!("{} all keys", key(Command::Help));
+        }
+        let others = [
+            (Command::Panel, "tune"),
+            (Command::Respawn, "respawn"),
+            (Command::NextCharacter, "character"),
+            (Command::NextLevel, "level"),
+            (Command::Pause, "pause"),
+        ];
+        let buttons = buttons(live)
+            .into_iter()
+            .map(|(_, command, what)| (command, what));
+        for (command, what) in buttons.chain(others.map(|(it, what)| (it, what.to_owned()))) {
+            let is_useful = command != Command::NextLevel || self.course.levels.len() != 1;
+            let longer = format!("{keys}   {} {what}", key(command));
+            if is_useful
+                && live.controls.offers(command)
+                && panels::fits_bar(canvas, &longer, &help)
+            {
+                keys = longer;
+            }
+        }
+        let top = canvas.size()[1] - BAR_HEIGHT;
+        let colour = if help.is_empty() { TEXT } else { FAINT };
+        panels::bar(canvas, top, (&keys, colour), (&help, TEXT));
+    }
+
     fn draw_top_bar(&self, live: &Live, canvas: &mut Canvas) {
-        let mut heading = title(live);
+        let mut heading = self.title(live);
         let mut colour = TEXT;
         for (is_on, name) in [
             (live.paused, "PAUSED"),
@@ -140,7 +175,10 @@ fn help(live: &Live) -> Vec<(String, Colour)> {
     let (left, right) = HELP.split_at(HELP.len() / 2);
     let mut lines = Vec::new();
     for ((left, does), (right, also)) in left.iter().zip(right) {
-        let line = format!("{:>5} {does:<18}{:>4} {also}", keys(left), keys(right));
+        let mut line = format!("{:>5} {does:<18}", keys(left));
+        if live.controls.offers(right[0]) {
+            line += &format!("{:>4} {also}", keys(right));
+        }
         lines.push((line, TEXT));
     }
     lines.push((POINTER_HELP.to_owned(), FAINT));
@@ -170,28 +208,23 @@ fn draw_rewind_bar(live: &Live, canvas: &mut Canvas) {
     canvas.fill([0, top - 2], [head, top], GOLD, 1.0);
 }
 
-fn draw_key_bar(live: &Live, canvas: &mut Canvas) {
-    let key = |command| live.controls.key(command);
-    let mut keys = match key(Command::Left) {
-        "Left" => "Arrows move".to_owned(),
-        left => format!("{left}/{} move", key(Command::Right)),
-    };
-    let help = format!("{} all keys", key(Command::Help));
-    for (command, what) in [
-        (Command::Jump, "jump"),
-        (Command::Panel, "tune"),
-        (Command::Respawn, "respawn"),
-        (Command::NextCharacter, "character"),
-        (Command::NextLevel, "level"),
-        (Command::Pause, "pause"),
+/// The buttons that the player's character uses. One that has a single script is called after it.
+pub(in crate::app) fn buttons(live: &Live) -> Vec<(Button, Command, String)> {
+    let mut buttons = vec![(Button::Jump, Command::Jump, "jump".to_owned())];
+    for (button, command) in [
+        (Button::Action, Command::Action),
+        (Button::Special, Command::Special),
+        (Button::Attack, Command::Attack),
+        (Button::Grab, Command::Grab),
     ] {
-        let longer = format!("{keys}   {} {what}", key(command));
-        if panels::fits_bar(canvas, &longer, &help) {
-            keys = longer;
+        let scripts: Vec<&str> = live.player().character().scripts_using(button).collect();
+        match scripts[..] {
+            [] => {}
+            [script] => buttons.push((button, command, script.replace('_', " "))),
+            _ => buttons.push((button, command, button.name().to_owned())),
         }
     }
-    let top = canvas.size()[1] - BAR_HEIGHT;
-    panels::bar(canvas, top, (&keys, FAINT), (&help, TEXT));
+    buttons
 }
 
 /// A thing's name or kind, and its number, which tells it from others of that name.

@@ -1,17 +1,14 @@
-//! Asking the planner about the files that are running, on another thread.
+//! Asking the planner about the files that are running, while play goes on.
 //!
-//! An answer comes only down the channel of the question that is open, and any change closes that.
+//! An answer comes only from the question that is open, and any change closes that.
 //! So what is known here is always about the present.
 
 use super::bands::Bands;
+use super::job::{Job, Pace, SLICE};
 use crate::app::live::Live;
 use crate::tools::cores;
 use crate::{Error, Inquiry, Question, Route, Stretch, Survey, ThingKind};
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
-use std::thread::{self, JoinHandle};
 
-/// Simulated ticks between two looks at whether the answer is still wanted: a few milliseconds.
-const SLICE: u64 = 3_000;
 /// px. Ground is compared at points this far apart, and this near is the same place.
 const GRAIN: f64 = 4.0;
 const MOST_SAMPLES: f64 = 4096.0;
@@ -42,20 +39,17 @@ impl<Answer> Finding<Answer> {
     }
 }
 
-/// One question at a time, and the thread that works on it.
+/// One question at a time, and the work on it.
 struct Worker<Answer> {
     finding: Finding<Answer>,
-    /// Dropping it stops the thread.
-    news: Option<Receiver<News<Answer>>>,
-    thread: Option<JoinHandle<()>>,
+    job: Job<News<Answer>>,
 }
 
 impl<Answer> Default for Worker<Answer> {
     fn default() -> Self {
         Self {
             finding: Finding::Unasked,
-            news: None,
-            thread: None,
+            job: Job::default(),
         }
     }
 }
@@ -63,78 +57,71 @@ impl<Answer> Default for Worker<Answer> {
 impl<Answer: Send + 'static> Worker<Answer> {
     fn forget(&mut self) {
         self.finding = Finding::Unasked;
-        self.news = None;
+        self.job.stop();
     }
 
-    /// The last thread must be gone first, so that a drag can't pile them up.
     fn is_ready(&self) -> bool {
-        let is_idle = self.thread.as_ref().is_none_or(JoinHandle::is_finished);
-        is_idle && matches!(self.finding, Finding::Unasked)
+        self.job.can_start() && matches!(self.finding, Finding::Unasked)
     }
 
-    fn start(&mut self, inquiry: Result<Inquiry<Answer>, Error>, wants_draft: bool) {
-        match inquiry {
+    fn start(&mut self, pace: Pace, inquiry: Result<Inquiry<Answer>, Error>, wants_draft: bool) {
+        self.finding = match inquiry {
             Ok(inquiry) => {
-                let (sender, receiver) = mpsc::channel();
-                self.thread = thread::Builder::new()
-                    .spawn(move || work(inquiry, &sender, wants_draft))
-                    .ok();
-                self.news = Some(receiver);
-                self.finding = Finding::Pending { explored: 0.0 };
+                self.job.start(pace, slices(inquiry, wants_draft));
+                Finding::Pending { explored: 0.0 }
             }
-            Err(error) => self.finding = Finding::Failed(error),
-        }
+            Err(error) => Finding::Failed(error),
+        };
     }
 
-    /// Takes in what the thread has found, and says whether that was an answer.
-    fn listen(&mut self) -> bool {
-        let Some(news) = &self.news else { return false };
-        self.finding = loop {
-            match news.try_recv() {
-                Ok(News::Explored(_)) if !self.finding.is_awaited() => {}
-                Ok(News::Explored(explored)) => self.finding = Finding::Pending { explored },
-                Ok(News::Draft(answer)) => {
+    /// Takes in what has been found, and says whether that was an answer.
+    fn listen(&mut self, pace: Pace) -> bool {
+        while let Some(news) = self.job.news(pace) {
+            match news {
+                News::Explored(_) if !self.finding.is_awaited() => {}
+                News::Explored(explored) => self.finding = Finding::Pending { explored },
+                News::Draft(answer) => {
                     self.finding = Finding::Known(answer);
                     return true;
                 }
-                Ok(News::Answer(Ok(answer))) => break Finding::Known(answer),
-                Ok(News::Answer(Err(error))) => break Finding::Failed(error),
-                Err(TryRecvError::Empty) => return false,
-                Err(TryRecvError::Disconnected) => {
-                    break Finding::Failed(Error::new("the search stopped without an answer"));
+                News::Answer(answer) => {
+                    self.finding = answer.map_or_else(Finding::Failed, Finding::Known);
+                    self.job.stop();
+                    return true;
                 }
             }
-        };
-        self.news = None;
-        true
+        }
+        if !self.job.is_open() && matches!(self.finding, Finding::Pending { .. }) {
+            self.finding = Finding::Failed(Error::new("the search stopped without an answer"));
+        }
+        false
     }
 }
 
-fn work<Answer>(
-    mut inquiry: Inquiry<Answer>,
-    sender: &Sender<News<Answer>>,
+/// The last of them gives the answer.
+fn slices<Answer>(
+    inquiry: Inquiry<Answer>,
     mut wants_draft: bool,
-) {
-    let answer = loop {
-        match inquiry.work(SLICE) {
-            Ok(true) => break Ok(inquiry.answer()),
-            Err(error) => break Err(error),
-            Ok(false) => {}
-        }
-        let progress = inquiry.progress();
-        let news = match progress.distance == 0.0 && std::mem::take(&mut wants_draft) {
-            true => News::Draft(inquiry.answer()),
-            false => News::Explored(progress.explored),
+) -> impl Iterator<Item = News<Answer>> {
+    let mut unanswered = Some(inquiry);
+    std::iter::from_fn(move || {
+        let inquiry = unanswered.as_mut()?;
+        let news = match inquiry.work(SLICE) {
+            Ok(true) => News::Answer(Ok(inquiry.answer())),
+            Err(error) => News::Answer(Err(error)),
+            Ok(false) if inquiry.progress().distance == 0.0 && std::mem::take(&mut wants_draft) => {
+                News::Draft(inquiry.answer())
+            }
+            Ok(false) => News::Explored(inquiry.progress().explored),
         };
-        if sender.send(news).is_err() {
-            return;
-        }
-    };
-    _ = sender.send(News::Answer(answer));
+        unanswered.take_if(|_| matches!(news, News::Answer(_)));
+        Some(news)
+    })
 }
 
 #[derive(Default)]
 pub(crate) struct Judge {
+    pub pace: Pace,
     route: Worker<Route>,
     survey: Worker<Survey>,
     cores: Option<usize>,
@@ -157,7 +144,7 @@ impl Judge {
 
     /// Whether there is a route, and an easier one may yet take its place.
     pub fn is_easing(&self) -> bool {
-        self.way().is_some() && self.route.news.is_some()
+        self.way().is_some() && self.route.job.is_open()
     }
 
     /// The route, if it arrives.
@@ -197,7 +184,7 @@ impl Judge {
         self.earlier_survey = None;
     }
 
-    /// Call it once a frame. It never waits.
+    /// Call it once a frame. It never waits for a thread.
     pub fn attend(&mut self, live: &Live, wants_survey: bool) {
         // The game keeps a core.
         let question = Question::default()
@@ -211,9 +198,9 @@ impl Judge {
             let inquiry = live.game.start_route_search(live.player, &question);
             let is_goal = |thing: crate::Thing| thing.kind() == ThingKind::Goal;
             self.lacks_goal = inquiry.is_err() && !live.game.things().any(is_goal);
-            self.route.start(inquiry, true);
+            self.route.start(self.pace, inquiry, true);
         }
-        if self.route.listen()
+        if self.route.listen(self.pace)
             && let Some(way) = self.way()
         {
             self.last_route = Some(way.clone());
@@ -222,10 +209,13 @@ impl Judge {
         // The verdict comes first.
         let is_settled = !self.route().is_awaited() && !self.is_easing();
         if wants_survey && is_settled && self.survey.is_ready() {
-            self.survey
-                .start(live.game.start_survey(live.player, &question), false);
+            self.survey.start(
+                self.pace,
+                live.game.start_survey(live.player, &question),
+                false,
+            );
         }
-        if self.survey.listen()
+        if self.survey.listen(self.pace)
             && let (Finding::Known(now), Some(then)) = (&self.survey.finding, &self.earlier_survey)
             && [now, then]
                 .iter()

@@ -1,12 +1,14 @@
 //! `pronk play`: a level, with the tools for tuning a character in it.
 
 mod bands;
+mod course;
 mod hud;
+mod job;
 mod judge;
 mod output;
-#[cfg(feature = "window")]
+#[cfg(feature = "panel")]
 mod panel;
-#[cfg(feature = "window")]
+#[cfg(feature = "panel")]
 mod panel_bands;
 mod preview;
 mod scenery;
@@ -17,6 +19,8 @@ mod tuning;
 mod verdict;
 
 pub(crate) use output::Outputs;
+#[cfg(feature = "panel")]
+pub(super) use {hud::buttons, job::Pace};
 
 use super::live::Live;
 use super::note::note;
@@ -51,6 +55,8 @@ pub(crate) struct Shown {
     pub verdict: bool,
     /// The bars and the notices, which a GIF leaves out.
     pub bars: bool,
+    /// Fingers do the playing, so the keys are not named.
+    pub hides_keys: bool,
 }
 
 struct Notice {
@@ -91,6 +97,7 @@ pub(crate) struct Play {
     pub ticks_left: u64,
     pub shown: Shown,
     pub(super) setup: Setup,
+    pub(super) course: course::Course,
     pub(super) preview: Preview,
     pub(super) workbench: tuning::Workbench,
     pub(super) judge: Judge,
@@ -113,6 +120,14 @@ pub(crate) struct Play {
 }
 
 impl Play {
+    /// Hides all that is meant for the designer.
+    #[cfg(feature = "panel")]
+    pub(super) fn begin_playtest(&mut self) {
+        self.course.is_playtest = true;
+        self.shown.hides_guesses = true;
+        self.notice = None;
+    }
+
     /// With `strict`, a script's fault ends the session.
     pub fn start(setup: Setup, mut outputs: Outputs, strict: bool) -> Result<Session<Self>, Error> {
         let mut game = setup.open_level()?;
@@ -131,6 +146,7 @@ impl Play {
             },
             heading: setup.tape_heading(),
             setup,
+            course: Default::default(),
             preview: Preview::new(),
             workbench: Default::default(),
             judge: Judge::default(),
@@ -153,6 +169,25 @@ impl Play {
         let mut tape = self.inputs.clone();
         tape.resize(live.timeline.now().tick());
         tape
+    }
+
+    /// Every run so far, as a tape.
+    #[cfg(feature = "panel")]
+    pub(super) fn recording(&self, live: &Live) -> String {
+        let hash = live.timeline.now().hash();
+        self.outputs
+            .recording(&self.heading, &self.played(live), hash)
+    }
+
+    /// Takes in what the planner has found, and puts the next question.
+    pub(super) fn attend(&mut self, live: &Live) {
+        if self.shown.verdict {
+            // With the panel open the survey is kept up, so that a change has one to be compared
+            // with. Only the chosen value's band comes before that.
+            let keeps_survey = self.workbench.is_open && !self.awaits_chosen_band();
+            self.judge.attend(live, self.shown.survey || keeps_survey);
+            self.attend_bands(live);
+        }
     }
 
     /// A tape holds only inputs, so the recording says where something else changed.
@@ -268,10 +303,12 @@ impl Mode for Play {
             }
         } else if let Some(reason) = player.ignored_press()
             && self.route.is_none()
+            && !self.course.is_playtest
         {
             self.no_jump_reason = Some(Notice::new(format!("No jump: {reason}"), palette::WARM));
         }
 
+        self.course.watch(player);
         self.write_row(live)?;
         // A session that is killed loses at most a second of its recording.
         if (tick + 1).is_multiple_of(u64::from(self.setup.tick_rate)) {
@@ -329,12 +366,12 @@ impl Mode for Play {
         }
     }
 
-    #[cfg(feature = "window")]
+    #[cfg(feature = "panel")]
     fn shows_panel(&self) -> bool {
         self.workbench.is_open
     }
 
-    #[cfg(feature = "window")]
+    #[cfg(feature = "panel")]
     fn panel(&mut self, live: &mut Live, ui: &mut egui::Ui) {
         self.show_panel(live, ui);
     }
@@ -375,13 +412,8 @@ impl Mode for Play {
     fn end_frame(&mut self, live: &mut Live, seconds: f64) -> Result<(), Error> {
         self.keep_scrubbing(live, seconds)?;
         self.follow_keys(live, seconds);
-        if self.shown.verdict {
-            // With the panel open the survey is kept up, so that a change has one to be compared
-            // with. Only the chosen value's band comes before that.
-            let keeps_survey = self.workbench.is_open && !self.awaits_chosen_band();
-            self.judge.attend(live, self.shown.survey || keeps_survey);
-            self.attend_bands(live);
-        }
+        self.follow_course(live)?;
+        self.attend(live);
         if self.wants_route && !self.judge.route().is_awaited() {
             self.wants_route = false;
             self.play_route(live)?;
@@ -414,5 +446,20 @@ impl Mode for Play {
     fn finish(&mut self, live: &Live) -> Result<(), Error> {
         let played = self.played(live);
         self.outputs.finish(&self.heading, &played)
+    }
+}
+
+#[cfg(any(feature = "panel", test))]
+impl Session<Play> {
+    /// As if these files had been saved, in a project that has them from no disk.
+    pub(super) fn write_files<'a>(&mut self, files: impl IntoIterator<Item = (&'a str, &'a str)>) {
+        let mut project = self.mode.setup.project.clone();
+        for (path, text) in files {
+            project = project.with_file(path, text);
+        }
+        self.mode.setup.project = project.clone();
+        let outcome = super::controls::load_bindings(&project)
+            .and_then(|bindings| self.live.game.set_project(project).map(|()| bindings));
+        self.saved(outcome);
     }
 }

@@ -3,8 +3,8 @@
 use crate::app::note::note;
 use crate::sim::Tape;
 use crate::tools::save::{existing_text, open_live, regular_file, save};
-use crate::tools::{Recording, Replay, Row, Trail, write_row};
-use crate::{Actor, Error};
+use crate::tools::{EARLIER_RUN, Recording, Replay, Row, Trail, write_row};
+use crate::{Actor, Error, Input};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -39,6 +39,28 @@ impl Outputs {
             replay: played.map(|it| it.replay.clone()).unwrap_or_default(),
             closed: false,
         })
+    }
+
+    /// A recording that goes to no file, for [`recording`](Self::recording) to give.
+    #[cfg(feature = "panel")]
+    pub fn in_memory() -> Self {
+        Self {
+            recorder: Some(Recorder::default()),
+            ..Self::default()
+        }
+    }
+
+    /// The tape of all runs so far. Its own run is the latest in which anything was pressed.
+    #[cfg(feature = "panel")]
+    pub(super) fn recording(&self, heading: &str, tape: &Tape, hash: u64) -> String {
+        let Some(recorder) = &self.recorder else {
+            return String::new();
+        };
+        let present = recorder.run(heading, tape, hash);
+        let all = recorder.earlier_runs.iter().chain([&present]);
+        let mut runs: Vec<&Run> = all.filter(|run| !run.is_idle).collect();
+        let own = runs.pop().unwrap_or(&present);
+        own.text.clone() + &as_comments(runs)
     }
 
     /// `notices` are the runtime's own events.
@@ -87,12 +109,12 @@ impl Outputs {
     }
 
     /// Keeps a run that a restart is ending.
-    pub(super) fn keep_run(&mut self, heading: &str, tape: &Tape) {
+    pub(super) fn keep_run(&mut self, heading: &str, tape: &Tape, hash: u64) {
         if let Some(recorder) = &mut self.recorder
             && tape.ticks() > 0
         {
-            let run = commented(&format!("An earlier run\n{heading}\n{tape}"));
-            recorder.earlier_runs += &format!("\n{run}");
+            let run = recorder.run(heading, tape, hash);
+            recorder.earlier_runs.push(run);
         }
     }
 
@@ -100,7 +122,7 @@ impl Outputs {
     /// A pipe can't take text back, so it waits for the end.
     pub(super) fn checkpoint(&mut self, heading: &str, tape: &Tape) -> Result<(), Error> {
         match &mut self.recorder {
-            Some(recorder) if regular_file(&recorder.path).is_some() => {
+            Some(recorder) if recorder.path.as_deref().and_then(regular_file).is_some() => {
                 recorder.save(heading, tape)
             }
             _ => Ok(()),
@@ -135,15 +157,22 @@ impl Trace {
     }
 }
 
+#[derive(Default)]
 struct Recorder {
-    path: PathBuf,
+    path: Option<PathBuf>,
     /// What the file held, if it is also the tape being played.
     original: Option<Original>,
     trail: Trail,
     /// Runs that a restart ended. A tape can only hold one, so these are kept as comments.
-    earlier_runs: String,
+    earlier_runs: Vec<Run>,
     /// The file is from before this session, and nothing has been saved over it yet.
     holds_older_run: bool,
+}
+
+struct Run {
+    text: String,
+    #[cfg_attr(not(feature = "panel"), allow(dead_code, reason = "only a page asks"))]
+    is_idle: bool,
 }
 
 struct Original {
@@ -161,10 +190,10 @@ impl Recorder {
         }
         let holds_older_run = regular_file(path).is_some_and(|file| file.exists());
         Ok(Self {
-            path: path.to_owned(),
+            path: Some(path.to_owned()),
             original,
             trail: Trail::default(),
-            earlier_runs: String::new(),
+            earlier_runs: Vec::new(),
             holds_older_run,
         })
     }
@@ -175,8 +204,18 @@ impl Recorder {
             return Ok(());
         }
         self.holds_older_run = false;
-        let text = self.current_run(heading, played) + &self.earlier_runs;
-        save(&self.path, text.as_bytes())
+        let text = self.current_run(heading, played) + &as_comments(&self.earlier_runs);
+        let path = self.path.as_ref();
+        path.map_or(Ok(()), |path| save(path, text.as_bytes()))
+    }
+
+    /// `hash` is the trace's, after the last tick.
+    fn run(&self, heading: &str, tape: &Tape, hash: u64) -> Run {
+        let trail = self.trail.lines(tape.ticks());
+        Run {
+            text: format!("{heading}\n{tape:#}\n{trail}# It ends with the hash {hash:016x}.\n"),
+            is_idle: tape.inputs().all(|input| input == Input::default()),
+        }
     }
 
     fn current_run(&self, heading: &str, played: &Tape) -> String {
@@ -201,6 +240,11 @@ impl Recorder {
             format!("{fresh}\n# The tape that this run departed from\n{old}")
         }
     }
+}
+
+fn as_comments<'a>(runs: impl IntoIterator<Item = &'a Run>) -> String {
+    let comment = |run: &Run| format!("\n# {EARLIER_RUN}\n{}", commented(&run.text));
+    runs.into_iter().map(comment).collect()
 }
 
 fn commented(text: &str) -> String {

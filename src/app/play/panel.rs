@@ -45,10 +45,10 @@ impl Play {
             .show_inside(ui, |ui| self.foot(live, ui, &mut act));
         ScrollArea::vertical()
             .auto_shrink(false)
-            .scroll_source(
-                egui::scroll_area::ScrollSource::SCROLL_BAR
-                    | egui::scroll_area::ScrollSource::MOUSE_WHEEL,
-            )
+            .scroll_source(egui::scroll_area::ScrollSource {
+                drag: self.shown.hides_keys,
+                ..egui::scroll_area::ScrollSource::ALL
+            })
             .show(ui, |ui| {
                 if self.is_locked(live) {
                     ui.disable();
@@ -96,18 +96,22 @@ impl Play {
         });
         ui.add_space(2.0);
         ui.horizontal(|ui| {
-            let caption = |what: &str, command| format!("{what}  ({})", live.controls.key(command));
-            let survey = Button::new(caption("Survey", Command::Survey)).selected(self.shown.survey);
+            let caption = |what: &str, key: &str| match self.shown.hides_keys {
+                true => what.to_owned(),
+                false => format!("{what}  ({key})"),
+            };
+            let key = |command| live.controls.key(command);
+            let survey = Button::new(caption("Survey", key(Command::Survey))).selected(self.shown.survey);
             let help = "Colours the level: what is reached, traps, and what the last change gained or lost.";
             if ui.add(survey).on_hover_text(help).clicked() {
                 *act = Some(Act::ToggleSurvey);
             }
-            let route = Button::new(caption("Play the route", Command::Route));
+            let route = Button::new(caption("Play the route", key(Command::Route)));
             if ui.add(route.selected(self.route.is_some())).clicked() {
                 *act = Some(Act::PlayRoute);
             }
-            let can_undo = self.tuner().is_some_and(|tuner| tuner.can_undo());
-            if ui.add_enabled(can_undo, Button::new("Undo  (Ctrl+Z)")).clicked() {
+            let can_undo = !self.is_locked(live) && self.tuner().is_some_and(|tuner| tuner.can_undo());
+            if ui.add_enabled(can_undo, Button::new(caption("Undo", "Ctrl+Z"))).clicked() {
                 *act = Some(Act::Undo);
             }
         });
@@ -160,6 +164,9 @@ impl Play {
                     ui.add(faint("It is built in, so nothing is saved yet.".into()).truncate());
                 });
             }
+        }
+        if self.shown.hides_keys {
+            return;
         }
         let key = |command| live.controls.key(command);
         let keys = format!(

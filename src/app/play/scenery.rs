@@ -24,7 +24,8 @@ impl Play {
     pub(super) fn draw_scenery(&mut self, live: &mut Live, canvas: &mut Canvas) {
         let velocity = live.player().state().velocity().into();
         let limits = live.game.level().bounds().into();
-        live.camera.hidden_below = panels::BAR_HEIGHT * i32::from(self.shown.bars);
+        live.camera.hidden_below =
+            panels::BAR_HEIGHT * i32::from(self.shown.bars && !self.shown.hides_keys);
         let view = live.draw_level(canvas, velocity, Some(limits));
         if self.shown.overlay
             && let Some(level_art) = live.game.level().art()

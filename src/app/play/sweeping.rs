@@ -16,7 +16,7 @@ impl Play {
             && !matches!(self.judge.route(), Finding::Failed(_))
     }
 
-    #[cfg(feature = "window")]
+    #[cfg(feature = "panel")]
     pub(in crate::app) fn band_of(&self, live: &Live, value: &Tunable) -> Option<&sweep::Band> {
         self.judge.bands.of(value).filter(|_| self.has_bands(live))
     }
@@ -37,7 +37,7 @@ impl Play {
 
     /// The verdict and a survey under way come first, so that the game keeps a core.
     pub(super) fn attend_bands(&mut self, live: &Live) {
-        self.judge.bands.listen();
+        self.judge.bands.listen(self.judge.pace);
         let is_surveying = matches!(self.judge.survey(), Finding::Pending { .. });
         let is_free = !self.is_judging() && !is_surveying && self.workbench.attempt.is_none();
         let is_wanted = is_free && self.workbench.is_open && self.has_bands(live);
@@ -63,14 +63,14 @@ impl Play {
         if let Finding::Known(present) = self.judge.route() {
             let criterion = Criterion::Reach(matchup.into(), question.into());
             let sweep = Sweep::quick(criterion, axis, present);
-            self.judge.bands.start(sweep);
+            self.judge.bands.start(self.judge.pace, sweep);
         }
     }
 
     /// Without a route: values that each give one, with the text for each. The smallest change comes
     /// first, but an easy route before a tight one.
     #[cfg_attr(
-        not(feature = "window"),
+        not(feature = "panel"),
         allow(dead_code, reason = "they are only buttons")
     )]
     pub(in crate::app) fn mends(&self, live: &Live) -> Option<Vec<(&Tunable, String)>> {
@@ -91,7 +91,7 @@ impl Play {
     }
 
     /// Whether every band is whole.
-    #[cfg(feature = "window")]
+    #[cfg(feature = "panel")]
     pub(in crate::app) fn has_swept_all(&self) -> bool {
         self.next_to_sweep().is_none()
     }

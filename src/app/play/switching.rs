@@ -23,7 +23,9 @@ impl Play {
     /// The game is at tick 0 again, and the timeline still holds the run that has ended.
     fn begin_run(&mut self, live: &mut Live) -> Result<(), Error> {
         let played = self.played(live);
-        self.outputs.keep_run(&self.heading, &played);
+        let hash = live.timeline.now().hash();
+        self.outputs.keep_run(&self.heading, &played, hash);
+        self.course.ticks_since_goal = None;
         live.game_restarted();
         self.inputs = Tape::default();
         self.preview.forget(live);
@@ -64,7 +66,10 @@ impl Play {
     /// Starts the next level, with the character that it is made for.
     pub(super) fn next_level(&mut self, live: &mut Live) -> Result<(), Error> {
         self.keep_value(live);
-        let names = self.setup.project.level_names();
+        let mut names = self.course.level_names();
+        if names.is_empty() {
+            names = self.setup.project.level_names();
+        }
         let current = self.setup.level.clone();
         if self.cycle(live, names, &current, Self::switch_level) {
             self.begin_run(live)?;
@@ -100,11 +105,11 @@ impl Play {
             self.setup.note_things(&live.game, live.player),
         ) {
             (Some(error), _) => self.refuse(error),
-            (None, Some(warning)) => {
-                let text = format!("{}, but {}", title(live), warning.message());
+            (None, Some(warning)) if !self.course.is_playtest => {
+                let text = format!("{}, but {}", self.title(live), warning.message());
                 self.announce(text, palette::WARM);
             }
-            (None, None) => self.announce(title(live), palette::TEXT),
+            (None, _) => self.announce(self.title(live), palette::TEXT),
         }
         has_switched
     }
@@ -132,16 +137,21 @@ impl Play {
     }
 
     fn switch_level(&mut self, live: &mut Live, name: String) -> Result<(), Error> {
-        let mut setup = Setup {
-            project: for_another_level(&self.setup.project),
-            level: name,
-            spawn: None,
-            velocity: [0.0; 2],
-            without: Vec::new(),
-            ..self.setup.clone()
+        let project = for_another_level(&self.setup.project);
+        let stage = self.course.position(&name);
+        let mut setup = match stage {
+            Some(index) => Setup::new(project, self.course.levels[index].clone())?,
+            None => Setup {
+                project,
+                level: name,
+                spawn: None,
+                velocity: [0.0; 2],
+                without: Vec::new(),
+                ..self.setup.clone()
+            },
         };
         let mut game = setup.open_level()?;
-        if let Some(intended) = game.intended_character() {
+        if let Some(intended) = game.intended_character().filter(|_| stage.is_none()) {
             setup.character = intended.to_owned();
         }
         game.tolerate_script_errors(true);
@@ -163,8 +173,4 @@ fn is_playable(game: &Game, name: &str) -> bool {
         let is_it = |thing: Thing| game.character_of(thing.id()) == Some(name);
         name == game.intended_character().unwrap_or(DEFAULT_CHARACTER) || !game.things().any(is_it)
     })
-}
-
-pub(super) fn title(live: &Live) -> String {
-    format!("{} in {}", live.player().name(), live.game.level_name())
 }

@@ -288,7 +288,9 @@ impl Play {
     pub(super) fn undo(&mut self, live: &mut Live) {
         self.keep_value(live);
         self.workbench.refusal = None;
-        let Some(tuner) = self.tuner_mut() else {
+        // The game has the last good files, and going back from those would lose the broken edit.
+        let is_locked = self.is_locked(live);
+        let Some(tuner) = self.tuner_mut().filter(|_| !is_locked) else {
             return;
         };
         let old_bytes = tuner.tunables().saved_bytes();
@@ -309,7 +311,7 @@ impl Play {
     }
 
     #[cfg_attr(
-        not(feature = "window"),
+        not(feature = "panel"),
         allow(dead_code, reason = "it has only a button")
     )]
     pub(super) fn save_copy(&mut self, live: &mut Live) {

@@ -79,3 +79,53 @@ fn a_click_on_a_mend_saves_a_value_that_wins() {
     assert!((40.0..48.0).contains(&desk.height()));
     assert_eq!(desk.verdict(), "Beatable");
 }
+
+#[test]
+fn without_threads_the_same_is_found_and_only_in_the_time_given() {
+    use crate::app::play::Pace;
+    use std::time::{Duration, Instant};
+    let first_win = |desk: &Desk| {
+        let ranges = &band(desk, "jump.height").unwrap().ranges;
+        ranges.iter().find(|it| it.status().arrives()).unwrap().from
+    };
+    let [mut threaded, mut sliced] = [(); 2].map(|()| Desk::new(MINE, STEP));
+    threaded.tap("Tab");
+    sweep(&mut threaded, 1);
+
+    sliced.session.mode.judge.pace = Pace::Until(Instant::now());
+    sliced.session.mode.shown.verdict = true;
+    sliced.tap("Tab");
+    sliced.session.frames(100);
+    assert_eq!(sliced.headline(), "Checking...");
+    sliced.session.mode.judge.pace = Pace::Until(Instant::now() + Duration::from_secs(3600));
+    sweep(&mut sliced, 1);
+    assert_eq!(sliced.headline(), threaded.headline());
+    assert_eq!(first_win(&sliced), first_win(&threaded));
+}
+
+#[test]
+fn a_panel_that_is_painted_in_parts_looks_as_one_painted_whole() {
+    let mut desk = Desk::new(MINE, STEP);
+    desk.tap("Tab");
+    for key in ["PageDown", "Equal", "PageDown", "PageDown", "Minus", "U"] {
+        desk.draw();
+        desk.tap(key);
+    }
+    // egui takes some frames to settle on the sizes of things.
+    for _ in 0..4 {
+        desk.draw();
+    }
+    let in_parts = desk.draw();
+    let wider = [WINDOW[0] + 2, WINDOW[1]];
+    desk.compositor.draw(&mut desk.session, wider).unwrap();
+    let whole = desk.draw();
+    let rows = in_parts
+        .pixels
+        .chunks(WINDOW[0])
+        .zip(whole.pixels.chunks(WINDOW[0]));
+    assert_eq!(
+        rows.filter(|(one, other)| one[600..] != other[600..])
+            .count(),
+        0
+    );
+}

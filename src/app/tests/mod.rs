@@ -16,7 +16,7 @@ mod things;
 #[cfg(feature = "window")]
 mod views;
 
-use super::controls::{Device, load_bindings};
+use super::controls::Device;
 use super::session::Session;
 use super::{CANVAS, Outputs, Play, Runner, Setup};
 use crate::draw::Canvas;
@@ -89,11 +89,7 @@ impl Session<Play> {
 
     /// As if a file had been saved.
     fn write(&mut self, path: &str, text: &str) {
-        let project = self.mode.setup.project.clone().with_file(path, text);
-        self.mode.setup.project = project.clone();
-        let bindings = load_bindings(&project).unwrap();
-        let outcome = self.live.game.set_project(project);
-        self.saved(outcome.map(|()| bindings));
+        self.write_files([(path, text)]);
     }
 
     /// Draws a frame, and checks that it covers every pixel.

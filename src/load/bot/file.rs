@@ -21,7 +21,7 @@ file_type! {
 }
 
 #[derive(Clone, Debug, serde::Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "workbench", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(in crate::load) enum NodeFile {
     /// Runs its children in turn, until one fails. Conditions before the running child are asked again at every tick.
@@ -51,7 +51,11 @@ pub(in crate::load) enum NodeFile {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
+#[cfg_attr(
+    feature = "workbench",
+    derive(schemars::JsonSchema),
+    schemars(untagged)
+)]
 pub(in crate::load) enum LandmarkFile {
     Name(String),
     Point([Length; 2]),

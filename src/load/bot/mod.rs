@@ -25,7 +25,7 @@ pub(crate) struct BotPlan {
 
 impl Loader<'_> {
     /// The level's own bots, and then those named.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn bots(
         &mut self,
         loaded_level: &LoadedLevel,

@@ -96,7 +96,8 @@ impl Loader<'_> {
         let file = TunedFile {
             path: self.project.path_on_disk(origin),
             label: origin.label(),
-            is_built_in: !origin.is_on_disk(),
+            is_built_in: !origin.is_on_disk() && !self.project.is_in_page(),
+            is_in_page: self.project.is_in_page(),
             bytes,
         };
         Ok((file, self.open_text(origin.clone(), text)?))

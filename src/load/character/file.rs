@@ -20,11 +20,11 @@ file_type! {
         jump: Option<At<JumpFile>>,
         fall: Option<FallFile>,
         assists: Option<AssistsFile>,
-        #[cfg_attr(feature = "cli", schemars(with = "Option<OrOff<MomentumFile>>"))]
+        #[cfg_attr(feature = "workbench", schemars(with = "Option<OrOff<MomentumFile>>"))]
         momentum: Option<MomentumFile>,
         sprite: Option<SpriteFile>,
         /// Lua behaviours, run in this order: `hover`, or `hover: {time: 1 s}`.
-        #[cfg_attr(feature = "cli", schemars(with = "Option<Vec<ScriptEntry>>"))]
+        #[cfg_attr(feature = "workbench", schemars(with = "Option<Vec<ScriptEntry>>"))]
         scripts: Option<IgnoredAny>,
     }
 
@@ -205,7 +205,11 @@ impl HoldMode {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
+#[cfg_attr(
+    feature = "workbench",
+    derive(schemars::JsonSchema),
+    schemars(untagged)
+)]
 pub(in crate::load) enum ClipFile {
     Tag(String),
     Settings(ClipSettings),
@@ -233,7 +237,7 @@ impl<'de> de::Deserialize<'de> for ClipFile {
 }
 
 /// These describe to editors what the loader reads by hand.
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 #[allow(dead_code)]
 mod schema_only {
     use std::collections::BTreeMap;
@@ -254,5 +258,5 @@ mod schema_only {
         Word(String),
     }
 }
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 use schema_only::{OrOff, ScriptEntry};

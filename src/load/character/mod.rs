@@ -1,23 +1,23 @@
 //! From a character file to a character.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod catalogue;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod dial;
 mod extends;
 pub(super) mod file;
 mod hold;
 mod jump;
 mod overrides;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod rewrite;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod script_values;
 mod scripts;
 mod slips;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod thing_values;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod tunable;
 mod tuning;
 
@@ -30,13 +30,13 @@ use crate::load::yaml::Node;
 use crate::sim::Character;
 use crate::world::Level;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 pub(crate) use dial::Dial;
 use file::CharacterFile;
 use overrides::Child;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 pub(crate) use tunable::{Control, Home, Tunable, Tunables, TunedFile};
 
 /// Who plays where nobody is named.
@@ -94,7 +94,7 @@ impl Loader<'_> {
     }
 
     /// Its `playable`, if it has or inherits one. A broken file has none.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn playable(&mut self, name: &str) -> Option<bool> {
         let origin = self.project.find(Folder::Characters, name, None).ok()?;
         let node = self.open(origin).ok()?;
@@ -105,7 +105,7 @@ impl Loader<'_> {
 
     /// The text of a file that gives this character from any folder: its own, or else one that
     /// extends it.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn portable_character(&mut self, name: &str) -> Result<String, Error> {
         self.located(|loader| {
             let origin = loader.project.find(Folder::Characters, name, None)?;

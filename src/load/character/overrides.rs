@@ -31,7 +31,7 @@ pub(in crate::load) struct Child {
 
 impl Child {
     /// Adds a map of dotted keys to their values.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn set_all(&mut self, map: &Node) -> Loaded<()> {
         if !map.is_map() {
             return Err(map.location.mistake(
@@ -46,7 +46,7 @@ impl Child {
     }
 
     /// Lays `later` over this child. Its parameters are only for the scripts and things that there are.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn add_shared(&mut self, later: Self) {
         for (script, _) in &later.parameters {
             if self.parameters.iter().all(|(own, _)| own != script) {
@@ -140,7 +140,7 @@ impl Child {
     }
 
     /// Changes the parameters of the scripts that a level lists.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(super) fn apply_to_level(&self, level: &mut Node) {
         for (script, parameters) in &self.parameters {
             // The rest are the character's.
@@ -149,7 +149,7 @@ impl Child {
     }
 
     /// What a character's own file must hold for it to load as `changed`, which `apply` made.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(super) fn fold_into(&self, own: &mut Node, changed: &Node) {
         if let Some(keys) = &self.keys {
             own.merge(keys.clone());
@@ -242,7 +242,7 @@ fn set_parameters(
 }
 
 /// A new pair of quantities, or a new hold mode, takes the place of other keys.
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 fn drop_keys_not_in(own: &mut Node, changed: &Node) {
     let Value::Map(entries) = &mut own.value else {
         return;

@@ -73,7 +73,7 @@ impl Loader<'_> {
     }
 
     /// Whether a script in `scripts` requires this file, and loads with it.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(in crate::load) fn is_module(&self, file: &Origin) -> bool {
         let requires_it = |name: &String| {
             let origin = self.project.find(Folder::Scripts, name, None).ok()?;
@@ -90,7 +90,7 @@ impl Loader<'_> {
     }
 
     /// The name and the text of each file in `scripts`, the embedded ones among them.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn script_sources(&self) -> Vec<(String, Source)> {
         let with_source = |name: String| {
             let origin = self.project.find(Folder::Scripts, &name, None).ok()?;

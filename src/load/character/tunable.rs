@@ -25,6 +25,8 @@ pub(crate) struct TunedFile {
     /// What messages call it.
     pub label: String,
     pub is_built_in: bool,
+    /// It is saved to the game's own project, as a page has no disk.
+    pub is_in_page: bool,
     /// What it held when the values were read.
     pub bytes: Vec<u8>,
 }
@@ -79,6 +81,12 @@ pub(crate) struct Choice {
     pub(super) needs: Vec<(String, String)>,
 }
 
+impl TunedFile {
+    pub fn is_on_disk(&self) -> bool {
+        !self.is_built_in && !self.is_in_page
+    }
+}
+
 impl Tunables {
     pub fn file_of(&self, value: &Tunable) -> &TunedFile {
         let level = self.level.as_ref().filter(|_| value.home == Home::Level);
@@ -88,7 +96,7 @@ impl Tunables {
     /// What the files on disk held, by which a save is told from no change.
     pub fn saved_bytes(&self) -> Vec<Vec<u8>> {
         let files = std::iter::once(&self.own).chain(&self.level);
-        let on_disk = files.filter(|file| !file.is_built_in);
+        let on_disk = files.filter(|file| file.is_on_disk());
         on_disk.map(|file| file.bytes.clone()).collect()
     }
 

@@ -12,6 +12,9 @@ const KEYS: &str = "Left Right Up Down Space Enter Escape Tab Backspace Delete I
     ControlRight AltLeft AltRight Comma Period Slash Semicolon Quote Backquote BracketLeft BracketRight Backslash Minus Equal";
 const GAMEPAD_BUTTONS: &str = "South East North West DPadLeft DPadRight DPadUp DPadDown LeftTrigger LeftTrigger2 RightTrigger RightTrigger2 Select Start Mode LeftThumb RightThumb";
 
+/// What a project's own file is laid over.
+const USUAL: &str = include_str!("../../../configs/controls.yaml");
+
 const DEAD_ZONES: Range = Range::between(0.0, 0.9);
 
 /// The keys, or the buttons, of each command.
@@ -92,9 +95,9 @@ impl Loader<'_> {
 
     pub(super) fn bindings_at(&mut self, origin: Origin) -> Loaded<Bindings> {
         let mut bindings = Bindings::default();
-        for origin in [Origin::Memory("configs/controls.yaml".into()), origin] {
-            bindings.add(&self.open(origin)?)?;
-        }
+        let usual = Origin::Memory("configs/controls.yaml".into());
+        bindings.add(&self.open_text(usual, USUAL.to_owned())?)?;
+        bindings.add(&self.open(origin)?)?;
         Ok(bindings)
     }
 }

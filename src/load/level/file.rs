@@ -6,9 +6,9 @@ use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
 
 /// For the schema of what is read from the tree by hand.
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 type AnyMap = Option<BTreeMap<String, serde_json::Value>>;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 type AnyList = Option<Vec<serde_json::Value>>;
 
 /// Declares kinds of entry that make a thing, each with the keys that any thing has after its own.
@@ -21,13 +21,13 @@ macro_rules! thing_type {
                 /// For scripts and games. Things may share one.
                 name: Option<String>,
                 /// For drawing, in quotes: "#c84" or "#cc8844", with an alpha or without.
-                #[cfg_attr(feature = "cli", schemars(with = "Option<String>"))]
+                #[cfg_attr(feature = "workbench", schemars(with = "Option<String>"))]
                 color: Option<IgnoredAny>,
                 /// Values for scripts: quantities, numbers, booleans, strings, or lists of those.
-                #[cfg_attr(feature = "cli", schemars(with = "AnyMap"))]
+                #[cfg_attr(feature = "workbench", schemars(with = "AnyMap"))]
                 props: Option<BTreeMap<String, IgnoredAny>>,
                 /// `on` or `off` at the start. Scripts and games can then switch it.
-                #[cfg_attr(feature = "cli", schemars(schema_with = "switch_schema"), serde(default))]
+                #[cfg_attr(feature = "workbench", schemars(schema_with = "switch_schema"), serde(default))]
                 switch: Option<bool>,
                 /// Offsets that it moves through and back.
                 path: Option<At<Vec<[Length; 2]>>>,
@@ -37,7 +37,7 @@ macro_rules! thing_type {
                 #[serde(rename = "loop")]
                 loops: Option<At<bool>>,
                 /// The character whose tick moves it: a name, a path, or one written in place.
-                #[cfg_attr(feature = "cli", schemars(with = "Option<serde_json::Value>"))]
+                #[cfg_attr(feature = "workbench", schemars(with = "Option<serde_json::Value>"))]
                 character: Option<IgnoredAny>,
                 /// With a `character` and `switch: off`: that many of it, for `c:launch`.
                 count: Option<At<u64>>,
@@ -70,7 +70,7 @@ pub(super) struct CommonKeys<'a> {
 }
 
 /// Editors read `on` and `off` as strings.
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 fn switch_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
     schemars::json_schema!({ "enum": ["on", "off", true, false] })
 }
@@ -121,7 +121,7 @@ file_type! {
         zones: Option<Vec<At<ZoneFile>>>,
         import: Option<At<ImportFile>>,
         /// Scripts that run for every character, after its own.
-        #[cfg_attr(feature = "cli", schemars(with = "AnyList"))]
+        #[cfg_attr(feature = "workbench", schemars(with = "AnyList"))]
         scripts: Option<IgnoredAny>,
         /// The character that the level is made for. It plays unless another is named.
         character: Option<At<String>>,
@@ -166,7 +166,7 @@ file_type! {
         /// What has no role, whatever else names it. Its art is still drawn.
         ignore: Option<At<Names>>,
         /// `off` draws the collision shapes in place of the tile art.
-        #[cfg_attr(feature = "cli", schemars(schema_with = "switch_schema"), serde(default))]
+        #[cfg_attr(feature = "workbench", schemars(schema_with = "switch_schema"), serde(default))]
         art: Option<bool>,
     }
 

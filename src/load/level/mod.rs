@@ -1,6 +1,6 @@
 //! From a level file to a level.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod blame;
 mod cast;
 pub(super) mod file;
@@ -19,7 +19,7 @@ use crate::load::values::{DEFAULT_TILE, Range, Scale};
 use crate::load::yaml::{At, Node};
 use crate::sim::Character;
 use crate::world::{Blueprint, Level, Vector};
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 pub(crate) use blame::ThingWarning;
 pub(crate) use cast::LoadedCast;
 use file::{ImportFile, LetterKindFile, LevelFile, ZoneKindFile};
@@ -100,7 +100,7 @@ impl LoadedLevel {
     }
 
     /// A warning if an imported map's tiles are far larger than this character.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn scale_warning(&self, character: &Character) -> Option<Error> {
         let (cell, warning) = self.unscaled.as_ref()?;
         let [width, height] = character.size();
@@ -157,7 +157,7 @@ impl Loader<'_> {
     }
 
     /// Who plays a level where nobody is named: its own `character`, or else the default.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn character_of_level(&mut self, name: &str) -> Result<String, Error> {
         self.located(|loader| {
             let root = loader.level_root(name)?;
@@ -171,7 +171,7 @@ impl Loader<'_> {
     }
 
     /// A level's YAML. An editor's map has none.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub(super) fn level_root(&mut self, name: &str) -> Loaded<Option<Node>> {
         let origin = self.project.find(Folder::Levels, name, None)?;
         if is_editor_map(&origin) {
@@ -297,7 +297,12 @@ impl Loader<'_> {
     /// What finds the same character later.
     /// A path in the file is relative to the file, so it is given in full.
     fn character_name(&self, name: &At<String>) -> Loaded<String> {
-        let origin = self.find(Folder::Characters, name)?;
+        let origin = match self.find(Folder::Characters, name) {
+            // A page that was exported for another character doesn't hold this one.
+            #[cfg(feature = "workbench")]
+            Err(_) if self.project.is_in_page() => return Ok(name.value.clone()),
+            found => found?,
+        };
         let is_path = std::path::Path::new(&name.value).extension().is_some();
         Ok(if is_path {
             origin.label()

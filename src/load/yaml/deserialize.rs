@@ -46,7 +46,7 @@ impl<'de, T: de::Deserialize<'de>> de::Deserialize<'de> for At<T> {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 impl<T: schemars::JsonSchema> schemars::JsonSchema for At<T> {
     fn inline_schema() -> bool {
         true

@@ -6,16 +6,16 @@
 //! its number in the order of visiting, and [`line_of`] parses again and fails there.
 
 mod deserialize;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod edit;
 mod guard;
 mod node;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod outline;
 mod parse;
 
 pub(super) use deserialize::{At, location_of};
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 pub(super) use edit::{edited, inline, word};
 pub(super) use node::{Location, Mistake, Node, Value};
 pub(super) use parse::{line_of, parse};

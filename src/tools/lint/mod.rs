@@ -27,8 +27,8 @@ pub(crate) fn lint(
     level: &Level,
     character: &Character,
 ) -> Vec<Error> {
-    // What is read here is not what a game runs on, so it must not count for a reload.
-    let project = project.with_own_reads();
+    // What is read here is not what a game runs on, so it must not count for a reload or a page.
+    let project = project.with_own_reads().with_own_journal();
     let mut loader = Loader::new(&project);
     let things = different_things(level);
     let mut found = props::misspelt_props(character, &things);

@@ -8,13 +8,13 @@
 mod account;
 mod art;
 mod collector;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod draft;
 mod guess;
 mod labels;
 mod ldtk;
 mod marks;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workbench")]
 mod naming;
 mod properties;
 mod roles;

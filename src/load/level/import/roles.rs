@@ -47,7 +47,7 @@ impl Roles {
     }
 
     /// Takes back the name that was added last.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "workbench")]
     pub fn take_back(&mut self, name: &str) {
         self.count -= 1;
         for (_, key) in readings(name) {
