@@ -7,10 +7,14 @@ use super::session::{LONGEST_CATCH_UP, Mode, Session};
 use super::setup::Setup;
 use crate::load::Command;
 use crate::tools::Bundle;
-use crate::{Error, Project};
+use crate::{Error, Input, Project};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
+
+/// Seconds without input before the bands are worked on. Each of their values is loaded in one go,
+/// which takes longer than a frame, and a jump that is being tried must not stutter.
+const REST: f64 = 1.0;
 
 /// Texts, by their paths.
 type Files = BTreeMap<String, String>;
@@ -74,6 +78,8 @@ pub struct Page {
     compositor: Compositor,
     /// The editor's files, as the browser has them.
     known: BTreeMap<String, Vec<u8>>,
+    /// Seconds since the player last held anything.
+    rested: f64,
 }
 
 impl Page {
@@ -149,6 +155,7 @@ impl Page {
             session,
             compositor: Compositor::new(),
             known: BTreeMap::new(),
+            rested: REST,
         };
         Ok((page, description))
     }
@@ -170,11 +177,19 @@ impl Page {
             } => {
                 session.mode.shown.hides_keys = is_touched;
                 session.advance(seconds.clamp(0.0, LONGEST_CATCH_UP))?;
+                let is_playing =
+                    session.live.player().input() != Input::default() && !session.live.paused;
+                self.rested = if is_playing {
+                    0.0
+                } else {
+                    self.rested + seconds
+                };
                 compositor.density = density;
                 let frame = compositor.draw_whole(session, size.map(|length| length.max(1)))?;
                 let pixels = frame.pixels.as_ptr().expose_provenance();
                 return Ok(self.status(pixels));
             }
+            Request::Think(_) if self.rested < REST && !session.mode.is_judging() => {}
             Request::Think(seconds) => {
                 let deadline = Instant::now() + Duration::from_secs_f64(seconds);
                 session.mode.judge.pace = Pace::Until(deadline);

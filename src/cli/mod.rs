@@ -2,9 +2,11 @@
 
 mod arguments;
 mod check;
+mod export;
 mod import;
 mod measure;
 mod new;
+mod overview;
 mod play;
 mod reach;
 mod render;
@@ -38,6 +40,7 @@ const EXAMPLES: &str = "Examples:
   pronk new my-game                      Write a project folder to edit
   pronk measure -c like_celeste          How high and how far does it jump?
   pronk reach -c racer -l skatepark      Can it finish that level?
+  pronk export game.html                 One file that plays in a browser
   pronk sim --input '20 right jump; 30'  Print the trace of a run
 
 Exit status: 0 success, 1 the answer is no, 2 bad input.";
@@ -51,6 +54,7 @@ enum Command {
     Sim(sim::Sim),
     Measure(measure::Measure),
     Render(render::Render),
+    Export(export::Export),
     Solve(solve::Solve),
     Reach(reach::Reach),
     Survey(survey::Survey),
@@ -138,6 +142,7 @@ fn run(command: Command, out: &mut impl Write) -> Outcome {
         Command::Sim(command) => return command.run(out),
         Command::Measure(command) => return command.run(out),
         Command::Render(command) => return command.run(),
+        Command::Export(command) => return command.run(out),
         Command::Solve(command) => return command.run(out),
         Command::Reach(command) => return command.run(out),
         Command::Survey(command) => return command.run(out),

@@ -23,6 +23,7 @@ mod lint;
 mod memo;
 mod mutation;
 mod overrides;
+mod pages;
 mod pairs;
 mod planner;
 mod projects;
