@@ -7,23 +7,24 @@ use super::needs::{Rest, ignore_spare};
 use super::proof::Proof;
 use super::route::{Route, RouteJump, RoutePress, RouteStatus};
 use super::setting::Setting;
+use super::simulator::Simulator;
 use super::table::{Set, Table};
 use super::windows::Trial;
 use crate::error::Error;
 
-/// Seconds. Unasked, windows are widened as far as this, or two thirds of it in a level whose
-/// route took over so many simulated ticks to find. Half of that will do.
+/// Seconds. Unasked, windows are widened as far as this, and half of it will do. Once a question is
+/// no longer cheap, it is two thirds and a third.
 const EASY_WINDOW: f64 = 0.2;
-const CHEAP: u64 = 300_000;
-/// Seconds. Once the question has cost that much, this will do.
-const FAIR_WINDOW: f64 = 0.07;
+/// About half a second's work, in simulated ticks times two more than the character's scripts.
+const CHEAP: u64 = 1_500_000;
 /// Simulated ticks: in a rough pass for each window of a single tick, and in a later one for all the
 /// tight presses together.
 const PATIENCE: u64 = 100_000;
 /// A pass ends after three times that, and this many for each tick of the route.
 const BUDGET_PER_TICK: u64 = 200;
 /// A rough pass can overrate a window, and easing one press can tighten the next.
-const MOST_PASSES: u32 = 4;
+/// A question that is not cheap gets half as many.
+const MOST_PASSES: u32 = 8;
 /// Presses that are rated at once.
 const BATCH: usize = 16;
 
@@ -45,7 +46,7 @@ pub(super) async fn ease(
     (mut proof, is_earlier): (Proof, bool),
 ) -> Result<(), Error> {
     let (simulator, asked) = (&setting.simulator, setting.question.min_window);
-    let thirds = if simulator.simulated < CHEAP { 3 } else { 2 };
+    let thirds = if is_cheap(simulator) { 3 } else { 2 };
     let easy = u64::from(simulator.ticks(EASY_WINDOW)) * thirds / 3;
     ignore_spare(setting, &proof, &mut atlas.variables).await?;
     let mut easing = Easing {
@@ -56,51 +57,70 @@ pub(super) async fn ease(
         enough: if asked > 0 { asked } else { easy / 2 },
     };
     if !is_earlier {
+        let (setting, way) = (&easing.setting, route.lock().way.clone());
+        (easing.atlas).add_route(&setting.simulator, &setting.surfaces, &way);
         let rough = Pass::Rough(easing.landmarks()?);
         let window = if asked > 0 { asked } else { easy };
         proof = easing.search(rough, window, 0).await?.unwrap_or(proof);
         proof = proof.pruned(easing.setting).await?;
     } else if let (Some(earlier), 0) = (&easing.setting.question.earlier, asked) {
         // A route that is asked for again is not to change for little or no reason.
-        easing.enough = easing.enough.min(easing.ease_of(earlier) / 3 * 2);
+        easing.enough = easing.enough.min(easing.windows(earlier)[0] / 3 * 2);
     }
     let rated = easing.rated(&proof).await?;
-    *route.lock() = rated;
+    easing.take_up(rated);
     easing.repair().await
 }
 
+fn is_cheap(simulator: &Simulator) -> bool {
+    simulator.simulated < CHEAP / (2 + simulator.character.scripts.list.len() as u64)
+}
+
 impl Easing<'_> {
-    /// Searches again where the route is tight, until that will do or doesn't help.
+    /// Searches again where the route is tight, until that will do.
     async fn repair(&mut self) -> Result<(), Error> {
         for pass in 1..MOST_PASSES {
-            let least = self.ease_of(&self.route.lock());
-            let is_cheap = self.setting.simulator.simulated < CHEAP;
-            let fair = self.setting.simulator.ticks(FAIR_WINDOW).into();
-            if least >= self.enough || (!self.is_asked && !is_cheap && least >= fair) {
+            let (simulator, windows) = (&self.setting.simulator, self.windows(&self.route.lock()));
+            let is_fair = windows[0] >= simulator.ticks(EASY_WINDOW / 3.0).into() && !self.is_asked;
+            let is_spent = !is_cheap(simulator) && (is_fair || pass >= MOST_PASSES / 2);
+            if windows[0] >= self.enough || is_spent {
                 break;
             }
             let exact = Pass::Exact(self.easy_presses());
-            let window = self.enough + u64::from(pass) - 1;
-            let Some(proof) = self.search(exact, window, pass).await? else {
-                break;
-            };
-            let route = self.rated(&proof).await?;
-            if self.ease_of(&route) > least {
-                *self.route.lock() = route;
-            } else if self.is_asked || !is_cheap {
-                break;
+            // Each estimate that proved too high asks for a little more the next time.
+            let window = self.enough + u64::from(pass.min(3)) - 1;
+            let mut route = None;
+            if let Some(proof) = self.search(exact, window, pass).await? {
+                route = Some(self.rated(&proof).await?);
+            }
+            match route.filter(|route| self.windows(route) > windows) {
+                Some(easier) => self.take_up(easier),
+                // It has looked everywhere.
+                None if self.is_asked => break,
+                // The same moves would lead to the same states, which would crowd out any other.
+                None => self.atlas.forget_links(),
             }
         }
         Ok(())
     }
 
-    /// The least window of those that are being widened.
-    fn ease_of(&self, route: &Route) -> u64 {
-        let least = route.presses.iter().map(|press| press.window).min();
-        match self.is_asked {
-            true => route.ease(),
-            false => least.unwrap_or(u64::MAX),
-        }
+    fn take_up(&mut self, route: Route) {
+        let setting = &self.setting;
+        (self.atlas).add_route(&setting.simulator, &setting.surfaces, &route.way);
+        *self.route.lock() = route;
+    }
+
+    /// Those that are being widened, the least first, and then an endless one.
+    fn windows(&self, route: &Route) -> Vec<u64> {
+        let presses = if self.is_asked {
+            &route.timed()
+        } else {
+            &route.presses
+        };
+        let mut windows: Vec<_> = presses.iter().map(|it| it.window).collect();
+        windows.sort_unstable();
+        windows.push(u64::MAX);
+        windows
     }
 
     async fn search(&mut self, pass: Pass, window: u64, seed: u32) -> Result<Option<Proof>, Error> {
@@ -123,7 +143,6 @@ impl Easing<'_> {
         if (setting.question).is_second_look(|earlier| earlier.status == RouteStatus::Tight) {
             brief.take_second_look();
         }
-        (self.atlas).add_route(&setting.simulator, &setting.surfaces, &route.way);
         let mut explorer = setting.explorer(brief, std::mem::take(&mut self.atlas))?;
         let ending = setting.run(&mut explorer).await?;
         self.atlas = explorer.take_atlas();

@@ -5,16 +5,16 @@
 //! how. A **situation** is all the facts of one world. Which variables count is found by trying:
 //! see `lasting_slots` here, and `Explorer`'s repeats.
 
-use super::simulator::Simulator;
+use super::simulator::{LONGEST_FALL, Simulator};
 use super::table::{Set, Table};
 use crate::error::Error;
 use crate::script::Slot;
 use crate::sim::{Input, TickEvent, World, mix};
 use crate::world::Vector;
 
-/// Seconds of standing after which a cooldown is over, and the longest fall that comes before that.
+/// Seconds of standing after which a cooldown is over.
 const REST: f64 = 1.0;
-const LONGEST_FALL: f64 = 4.0;
+/// Smaller changes of a value are not told apart.
 const LEAST_CHANGE: f64 = 0.125;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -11,7 +11,9 @@ use rayon_core::ThreadPool;
 
 /// Seconds for which a character must stay standing, with nothing held, for its place to count as
 /// safe.
-pub(super) const SAFE_WAIT: f64 = 0.5;
+const SAFE_WAIT: f64 = 0.5;
+/// Seconds for which a flight is followed, to see where it lands or dies.
+pub(super) const LONGEST_FALL: f64 = 4.0;
 /// A cell is as wide as the character, or as this many seconds of its run if that is more.
 const CELL_TIME: f64 = 0.08;
 

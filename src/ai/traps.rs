@@ -6,11 +6,11 @@
 
 use super::explorer::{Ending, Explorer, Node, NodeId, Novelty, Purpose};
 use super::setting::Setting;
-use super::simulator::{SAFE_WAIT, Simulator};
+use super::simulator::{LONGEST_FALL, Simulator};
 use super::strokes::Stroke;
 use super::table::Set;
 use crate::error::Error;
-use crate::sim::{Input, World};
+use crate::sim::{Input, TickEvent, World};
 use crate::world::Bounds;
 
 use std::cmp::Reverse;
@@ -131,12 +131,17 @@ impl DeadEnd {
             known.extent = known.extent.union(self.extent);
             return Ok(());
         }
-        if simulator.is_safe(&self.world)? {
-            for _ in 0..simulator.ticks(SAFE_WAIT) {
-                if self.world.state.body.speed != 0.0 {
-                    simulator.tick(&mut self.world, Input::default())?;
-                    self.inputs.push(Input::default());
+        let (mut rested, mut inputs) = (self.world.clone(), self.inputs.clone());
+        for _ in 0..simulator.ticks(LONGEST_FALL) {
+            if rested.state.grounded() && rested.state.body.speed == 0.0 {
+                if simulator.is_safe(&rested)? {
+                    (self.world, self.inputs) = (rested, inputs);
                 }
+                break;
+            }
+            inputs.push(Input::default());
+            if (simulator.tick(&mut rested, Input::default())?).has(TickEvent::Die) {
+                break;
             }
         }
         found.push(self);

@@ -1,12 +1,10 @@
 //! Trial flights: fixed patterns of buttons, flown with the real tick to see where they land.
 
 use super::surface_graph::LinkKind;
-use crate::ai::simulator::Simulator;
+use crate::ai::simulator::{LONGEST_FALL, Simulator};
 use crate::error::Error;
 use crate::sim::{Input, TickEvent, World};
 
-/// Seconds. A trial flight ends here.
-const LONGEST_FLIGHT: f64 = 4.0;
 /// Seconds, beyond the jump's anticipation, after which a trial that is still on the ground has
 /// failed.
 const LONGEST_TAKE_OFF: f64 = 0.2;
@@ -73,7 +71,7 @@ impl Trial {
         let mut path = vec![at.state.position()];
         let mut past_apex = false;
         let mut just_turned = false;
-        for tick in 0..simulator.ticks(LONGEST_FLIGHT) {
+        for tick in 0..simulator.ticks(LONGEST_FALL) {
             let input = self.input(side, tick == 0, past_apex, just_turned);
             let log = simulator.tick(&mut at, input)?;
             if log.has(TickEvent::Die) {

@@ -10,6 +10,7 @@ use super::state::Explorer;
 use super::tree::NodeId;
 use super::wants::Want;
 use crate::ai::packing::Packed;
+use crate::ai::simulator::LONGEST_FALL;
 use crate::ai::strokes::inputs_of;
 use crate::ai::table::digest;
 use crate::ai::target::Turn;
@@ -18,8 +19,6 @@ use crate::ai::windows::shared_start;
 use crate::error::Error;
 use crate::sim::{Input, World};
 
-/// Seconds. Of a longer flight, only the end is changed.
-const LONGEST_FLIGHT: f64 = 4.0;
 /// Seconds for which a try goes on after its nearest point.
 const OVERRUN: f64 = 1.0;
 /// In one job.
@@ -106,9 +105,10 @@ impl Rollout<'_> {
         let lineage = tree[job.node].lineage;
         let run_up = search.run_up;
         let strokes = tree.flight(job.node, run_up);
+        // Of a long flight, only the end is changed.
         let length = (strokes.iter().map(|stroke| stroke.ticks).sum::<u32>())
             .min(lineage.ticks - lineage.take_off + run_up)
-            .min(self.simulator.ticks(LONGEST_FLIGHT));
+            .min(self.simulator.ticks(LONGEST_FALL));
         let root = tree.ancestor_at(job.node, lineage.ticks - length);
         let mut fixed = inputs_of(&tree.strokes(root, job.node));
         let inputs = fixed.split_off(fixed.len() - length as usize);
@@ -179,7 +179,7 @@ impl Rollout<'_> {
             near = *nearness;
         }
         let overrun = simulator.ticks(OVERRUN) as usize;
-        let longest = 2 * simulator.ticks(LONGEST_FLIGHT) as usize;
+        let longest = 2 * simulator.ticks(LONGEST_FALL) as usize;
         let hopeless = best.map_or(f64::INFINITY, |it| it.nearness.least + search.range * 0.25);
         let last = inputs.last().copied().unwrap_or_default();
         let held = || inputs.iter().copied().chain(std::iter::repeat(last));

@@ -70,6 +70,11 @@ impl Atlas {
         self.push(section, want, strokes.into(), 0);
     }
 
+    pub fn forget_links(&mut self) {
+        self.links.clear();
+        self.linked.clear();
+    }
+
     fn push(&mut self, section: u32, want: Want, strokes: Arc<[Stroke]>, first: usize) {
         let links = self.links.entry(section.into()).or_default();
         links.push(Link {

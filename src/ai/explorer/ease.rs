@@ -21,7 +21,7 @@ const JOB_TICKS: u64 = 3_000;
 const MOST_ROUNDS: u32 = 6;
 /// Getting easier means down to this share of the strain.
 const EASIER: f64 = 0.9;
-/// Seconds. A leg that is at most this far on from the last is rated together with that.
+/// Seconds. After a rough pass, a leg takes in this much of the way to its first press.
 const LONGEST_WALK: f64 = 3.0;
 
 impl Rollout<'_> {
@@ -89,9 +89,8 @@ impl Rollout<'_> {
         let first_press = lineage.unrated.unwrap_or(lineage.ticks);
         let longest = self.simulator.ticks(LONGEST_WALK);
         let longest = search.landmarks().map_or(longest, |_| search.run_up);
-        let is_close = first_press - lineage.rated <= longest;
-        let earliest = first_press.saturating_sub(care.window.max(search.run_up));
-        let start = if is_close { lineage.rated } else { earliest };
+        let earliest = first_press.saturating_sub(care.window.max(longest));
+        let (start, is_close) = (earliest.max(lineage.rated), earliest <= lineage.rated);
         let root = tree.ancestor_at(tree[job.node].parent, start);
         self.start_at(root);
         let inputs = inputs_of(&tree.strokes(root, job.node));

@@ -110,10 +110,10 @@ impl<'a> Leg<'a> {
     }
 
     /// Keeps a change to its inputs if it comes to the same.
-    fn try_out(&mut self, change: impl FnOnce(&mut Vec<Input>)) -> Result<(), Error> {
+    fn try_out(&mut self, change: impl FnOnce(&mut Vec<Input>)) -> Result<bool, Error> {
         let mut inputs = self.replay.inputs.clone();
         change(&mut inputs);
-        self.change_to(&inputs[self.first..]).map(drop)
+        Ok(self.change_to(&inputs[self.first..])?.is_some())
     }
 
     /// Drops each press that it can, each long wait, and then each change of the stick.
@@ -145,10 +145,24 @@ impl<'a> Leg<'a> {
                             .count();
                 let last = self.replay.inputs[first.max(start.saturating_sub(1))];
                 let plain = if axis == 0 { last.stick[0] } else { 0 };
-                start = run.end;
-                if lean != plain {
-                    self.try_out(|all| all[run].iter_mut().for_each(|it| it.stick[axis] = plain))?;
-                }
+                // Going back costs as long again to make up for.
+                let detour = start..start + run.len() * (1 + usize::from(lean != 0));
+                let straighten = |all: &mut Vec<Input>| {
+                    all[run.clone()]
+                        .iter_mut()
+                        .for_each(|it| it.stick[axis] = plain);
+                };
+                let is_detour = axis == 0 && detour.len() < inputs.len() && plain != 0;
+                let length = self.replay.inputs.len();
+                let is_cut = lean != plain
+                    && !self.try_out(straighten)?
+                    && is_detour
+                    && self.try_out(|all| drop(all.drain(detour)))?;
+                start = if is_cut && self.replay.inputs.len() < length {
+                    start
+                } else {
+                    run.end
+                };
             }
         }
         Ok(())

@@ -25,8 +25,6 @@ use std::sync::Arc;
 
 /// Seconds between stops, unless something happens sooner.
 pub(super) const STEP: f64 = 0.1;
-/// Seconds for which it falls, with nothing held, to see where it dies or lands.
-pub(super) const LONGEST_FALL: f64 = 4.0;
 
 pub(super) struct Rollout<'a> {
     pub search: &'a Explorer,
@@ -138,6 +136,10 @@ impl<'a> Rollout<'a> {
         }
         let has_landed = self.play(input)?;
         let Self { lineage, world, .. } = self;
+        if has_landed && lineage.unrated.is_none() && lineage.last_press >= lineage.rated {
+            // Those were known to be easy.
+            lineage.accept_presses();
+        }
         let body = &world.state.body;
         let is_brink = body.coyote == 1 && body.ground.is_none();
         let settled = || lineage.last_press + self.simulator.ticks(SETTLING);
