@@ -131,7 +131,7 @@ impl Easing<'_> {
         let mut brief = setting.brief(Purpose::Route, &route.way);
         brief.seed = 1 + seed;
         brief.care = Some(Care {
-            window: window.min(u16::MAX.into()) as u32,
+            window: window.clamp(1, u16::MAX.into()) as u32,
             all_presses: setting.question.all_presses || !self.is_asked,
             patience: (!is_thorough).then_some(PATIENCE / tight.max(1) as u64),
             pass,

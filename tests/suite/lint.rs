@@ -135,3 +135,16 @@ fn play_and_the_planner_say_so_too() {
         assert_mentions(&errors, &["stage.yaml:6", "`pickup`"]);
     }
 }
+
+#[test]
+fn a_script_may_launch_what_is_a_character_in_the_level() {
+    let trigger = "{name: trigger}";
+    let script = r#"return { on_touch = function(c) c:launch("shot", c.x, 40, 0, 0) end }"#;
+    let with_shot = |shot: &str| {
+        let folder = folder("launcher.lua", trigger, shot);
+        folder.write("launcher.lua", script);
+        warnings(&folder)
+    };
+    assert_eq!(with_shot("{name: shot, switch: off, character: shot}"), "");
+    assert_mentions(&with_shot("{name: shot, switch: off}"), &["no `character`"]);
+}

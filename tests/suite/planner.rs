@@ -57,6 +57,22 @@ fn a_jumps_window_is_the_slack_in_its_distance() {
 }
 
 #[test]
+fn a_jump_into_the_goal_may_land_first_when_it_is_moved() {
+    // A late jump flies into the goal, and an early one runs on into it. The jump covers 96 px and
+    // the body is 12 wide, so a pit of 20 leaves 88 px, or 44 to 45 ticks.
+    let level = "spawn: [-200, 0]
+shapes: [{rect: [-300, -99, 300, 99]}, {rect: [20, -99, 200, 99]}]
+zones: [{kind: goal, rect: [70, 0, 8, 99]}]";
+    let folder = Folder::with(&format!("{PLAIN}scripts: [run.lua]\n"), level);
+    folder.write(
+        "run.lua",
+        "return { on_tick = function(c) c.move_x = 1 end }",
+    );
+    let jumps = route(&folder)["jumps"].take();
+    assert_near(jumps[0]["window"].as_f64().unwrap(), 44.5, 0.5);
+}
+
+#[test]
 fn a_route_has_no_needless_jump() {
     assert_eq!(
         route(&Folder::with("extends: hero", &gap(4.0, 0.0)))["jumps"],
